@@ -1,0 +1,11 @@
+//! The benchmark's inputs and contenders, shared by its two programs.
+//!
+//! `sksl-bench` measures time and prints the report. It leaves heap sizes to `sksl-bench-heap`,
+//! because an allocator that counts slows down most whoever allocates most.
+
+mod cases;
+mod compilers;
+mod generated;
+
+pub use cases::{Case, Stage, cases};
+pub use compilers::Compiler;

@@ -1,0 +1,110 @@
+//! Development tasks, run as `cargo xtask TASK`.
+//!
+//! Each task installs the system packages that it lacks and then drives cargo. Nothing here
+//! depends on the compiler, so the tasks start at once on a fresh checkout.
+
+mod install_check;
+mod packages;
+mod vulkan;
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+const HELP: &str = "\
+Usage: cargo xtask TASK
+
+Tasks:
+  test [ARGS...]           Run every test; ARGS go to `cargo test`. Installs SPIRV-Tools, the
+                           Vulkan loader and Mesa's software driver if they are missing. Set
+                           VK_DRIVER_FILES to test on another driver.
+  bless                    Rewrite the expected diagnostics of the UI tests.
+  bench                    Compare time and memory with naga and glslang, in a release build.
+                           Installs glslang and GNU time if they are missing.
+  install-check [--debug]  Install skslc from the last commit and from packaged crates, and
+                           compile a shader with each. --debug builds without optimisation.
+";
+
+fn main() -> ExitCode {
+    let args: Vec<String> = env::args().skip(1).collect();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    let result = match args[..] {
+        [] | ["help" | "--help" | "-h"] => {
+            print!("{HELP}");
+            Ok(())
+        }
+        ["test", ref rest @ ..] => test(rest),
+        ["bless"] => bless(),
+        ["bench"] => bench(),
+        ["install-check"] => install_check::run(false),
+        ["install-check", "--debug"] => install_check::run(true),
+        _ => {
+            eprint!("error: `{}` is not a task\n\n{HELP}", args.join(" "));
+            return ExitCode::from(2);
+        }
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn test(args: &[&str]) -> Result<()> {
+    let sh = shell()?;
+    packages::ensure(&[packages::SPIRV_TOOLS, packages::VULKAN_LOADER, packages::VULKAN_DRIVER])?;
+    let workspace = (!selects_packages(args)).then_some("--workspace");
+    Ok(cmd!(sh, "cargo test {workspace...} {args...}").envs(vulkan::environment()).run()?)
+}
+
+/// Whether arguments for `cargo test` choose packages, a choice that `--workspace` would override.
+fn selects_packages(args: &[&str]) -> bool {
+    let mut for_cargo = args.iter().take_while(|&&arg| arg != "--");
+    for_cargo.any(|arg| ["-p", "--package", "--workspace"].iter().any(|flag| arg.starts_with(flag)))
+}
+
+fn bless() -> Result<()> {
+    let sh = shell()?;
+    Ok(cmd!(sh, "cargo test -p sksl-tests --test ui").env("SKSL_BLESS", "1").run()?)
+}
+
+fn bench() -> Result<()> {
+    let sh = shell()?;
+    packages::ensure(&[packages::GLSLANG, packages::GNU_TIME])?;
+    // Built together, skslc's dependencies would gain the features that naga turns on.
+    cmd!(sh, "cargo build --release -p skslc").run()?;
+    cmd!(sh, "cargo build --release -p sksl-bench").run()?;
+    let bench = target_dir()?.join("release").join("sksl-bench");
+    Ok(cmd!(sh, "{bench}").quiet().run()?)
+}
+
+/// A shell in the root of the checkout.
+fn shell() -> Result<Shell> {
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is not in a workspace")?);
+    Ok(sh)
+}
+
+/// Cargo's output folder, wherever it is configured to be: this program is `debug/xtask` in it.
+fn target_dir() -> Result<PathBuf> {
+    let program = env::current_exe()?;
+    Ok(program.ancestors().nth(2).context("xtask was not started by cargo")?.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::selects_packages;
+
+    #[test]
+    fn only_cargos_own_arguments_select_packages() {
+        assert!(selects_packages(&["--release", "-p", "sksl"]));
+        assert!(selects_packages(&["--package=sksl"]));
+        assert!(!selects_packages(&["--profile", "dev", "swizzle"]));
+        assert!(!selects_packages(&["--", "-p"]));
+    }
+}
