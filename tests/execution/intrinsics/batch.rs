@@ -1,0 +1,177 @@
+//! Turns a table of calls into one compute shader, runs it, and compares the results.
+//!
+//! Floating values travel in `float` buffers and all others in `int` buffers, so the shader needs no
+//! built-in function besides those under test.
+
+use anyhow::{Result, ensure};
+use sksl_tests::compile::Source;
+use sksl_tests::gpu::{Resources, Results};
+
+use super::case::{Case, Scalar, Value};
+use crate::support::Runner;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Arguments come from buffers, and `half` has full precision.
+    RunTime,
+    /// The same with RelaxedPrecision, as the compiler emits by default.
+    Relaxed,
+    /// Arguments are literals. A call that must fold initializes a `const`, which proves that it does.
+    Constant,
+}
+
+impl Mode {
+    /// The error allowed in a result of up to 1; it grows in proportion beyond that.
+    fn tolerance(self, case: &Case, scalar: Scalar) -> f64 {
+        match self {
+            _ if !scalar.is_real() => 0.0,
+            Self::Constant if case.must_fold() => 1e-5,
+            Self::Relaxed if scalar == Scalar::Half => 2e-2,
+            // Vulkan allows 2^-11 in `sin` and `cos`, and `tan` divides one by the other.
+            _ => 2e-3,
+        }
+    }
+}
+
+const HEADER: &str = "\
+layout(local_size_x=1) in;
+layout(binding=0) readonly buffer FloatsIn { float floatsIn[]; };
+layout(binding=1) readonly buffer IntsIn { int intsIn[]; };
+layout(binding=2) writeonly buffer FloatsOut { float floatsOut[]; };
+layout(binding=3) writeonly buffer IntsOut { int intsOut[]; };
+";
+
+/// A word that no case expects, so that a missing store is noticed.
+const UNWRITTEN: u32 = 0xDEAD_BEEF;
+
+/// The contents of a `float` buffer and an `int` buffer.
+struct Buffers {
+    floats: Vec<u32>,
+    ints: Vec<u32>,
+}
+
+impl Buffers {
+    /// Each starts with a spare word, because Vulkan has no empty buffers.
+    fn new() -> Self {
+        Self { floats: vec![0], ints: vec![0] }
+    }
+
+    /// Appends a word to the buffer for `scalar`, and returns its index there.
+    fn push(&mut self, scalar: Scalar, word: u32) -> usize {
+        let buffer = if scalar.is_real() { &mut self.floats } else { &mut self.ints };
+        buffer.push(word);
+        buffer.len() - 1
+    }
+}
+
+/// A value that the shader writes out, from index `start` of its buffer.
+struct Output<'a> {
+    case: &'a Case,
+    expected: &'a Value,
+    start: usize,
+}
+
+struct Batch<'a> {
+    mode: Mode,
+    body: String,
+    inputs: Buffers,
+    blank_outputs: Buffers,
+    outputs: Vec<Output<'a>>,
+}
+
+impl<'a> Batch<'a> {
+    fn add(&mut self, case: &'a Case) {
+        let mut arguments: Vec<_> = case.arguments.iter().map(|value| self.argument(value)).collect();
+        self.body += "    {\n";
+        if let Some(stored) = &case.stored {
+            self.body += &format!("        {} stored;\n", stored.type_name());
+            arguments.push("stored".into());
+        }
+        let modifier = if self.mode == Mode::Constant && case.must_fold() { "const " } else { "" };
+        let (ty, function, arguments) = (case.result.type_name(), &case.function, arguments.join(", "));
+        self.body += &format!("        {modifier}{ty} result = {function}({arguments});\n");
+        self.write_out("result", case, &case.result);
+        if let Some(stored) = &case.stored {
+            self.write_out("stored", case, stored);
+        }
+        self.body += "    }\n";
+    }
+
+    fn argument(&mut self, value: &Value) -> String {
+        let scalar = value.scalar;
+        match self.mode {
+            Mode::Constant => value.to_string(),
+            _ if scalar.is_real() => value.constructor(|slot| {
+                format!("floatsIn[{}]", self.inputs.push(scalar, (slot as f32).to_bits()))
+            }),
+            _ => {
+                value.constructor(|slot| format!("intsIn[{}]", self.inputs.push(scalar, slot as i64 as u32)))
+            }
+        }
+    }
+
+    fn write_out(&mut self, variable: &str, case: &'a Case, expected: &'a Value) {
+        for slot in 0..expected.slots.len() {
+            let index = self.blank_outputs.push(expected.scalar, UNWRITTEN);
+            let component = format!("{variable}{}", expected.subscript(slot));
+            let store = match expected.scalar {
+                Scalar::Float | Scalar::Half => format!("floatsOut[{index}] = {component}"),
+                // Halves keep a known `uint` within the range of `int`, as a cast requires.
+                Scalar::Uint => {
+                    format!("intsOut[{index}] = int({component} / 65536) << 16 | int({component} % 65536)")
+                }
+                _ => format!("intsOut[{index}] = int({component})"),
+            };
+            self.body += &format!("        {store};\n");
+            if slot == 0 {
+                self.outputs.push(Output { case, expected, start: index });
+            }
+        }
+    }
+
+    fn mismatch(&self, &Output { case, expected, start }: &Output, results: &Results) -> Option<String> {
+        let words =
+            &results.buffer(if expected.scalar.is_real() { 2 } else { 3 })[start..][..expected.slots.len()];
+        let decode = |&word: &u32| match expected.scalar {
+            Scalar::Float | Scalar::Half => f64::from(f32::from_bits(word)),
+            Scalar::Uint => f64::from(word),
+            _ => f64::from(word as i32),
+        };
+        let actual: Vec<_> = words.iter().map(decode).collect();
+        let tolerance = self.mode.tolerance(case, expected.scalar);
+        let close =
+            actual.iter().zip(&expected.slots).all(|(a, e)| (a - e).abs() <= tolerance * e.abs().max(1.0));
+        (!close).then(|| format!("{case} gives {actual:?}, not {expected}"))
+    }
+}
+
+pub fn check(cases: &[Case], mode: Mode) -> Result<()> {
+    let mut batch = Batch {
+        mode,
+        body: String::new(),
+        inputs: Buffers::new(),
+        blank_outputs: Buffers::new(),
+        outputs: Vec::new(),
+    };
+    cases.iter().for_each(|case| batch.add(case));
+
+    let shader = Source::new("batch.compute", format!("{HEADER}void main() {{\n{}}}\n", batch.body));
+    let resources = Resources::new()
+        .storage_buffer(0, batch.inputs.floats.clone())
+        .storage_buffer(1, batch.inputs.ints.clone())
+        .storage_buffer(2, batch.blank_outputs.floats.clone())
+        .storage_buffer(3, batch.blank_outputs.ints.clone());
+    let runner = if mode == Mode::Relaxed { Runner::new(resources) } else { Runner::precise(resources) };
+    runner.dispatch(&shader, [1; 3], |results| {
+        let wrong: Vec<_> =
+            batch.outputs.iter().filter_map(|output| batch.mismatch(output, results)).collect();
+        ensure!(
+            wrong.is_empty(),
+            "{} of {} results are wrong:\n{}",
+            wrong.len(),
+            batch.outputs.len(),
+            wrong.join("\n")
+        );
+        Ok(())
+    })
+}

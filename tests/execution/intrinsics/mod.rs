@@ -1,0 +1,44 @@
+//! Every built-in function of numbers, against a value computed in Rust.
+//!
+//! A table of calls becomes one compute shader, in each of three [`Mode`]s. The functions that need
+//! a stage or a resource are tested with the pipelines, textures, compute programs and effects.
+
+mod batch;
+mod blend;
+mod case;
+mod componentwise;
+mod linear_algebra;
+mod packing;
+
+use libtest_mimic::Trial;
+
+use self::batch::Mode;
+use self::case::Case;
+use crate::support::trial;
+
+type Table = fn() -> Vec<Case>;
+
+pub fn trials() -> Vec<Trial> {
+    let tables: [(&str, Table); 13] = [
+        ("trigonometry", componentwise::trigonometry),
+        ("exponentials", componentwise::exponentials),
+        ("rounding", componentwise::rounding),
+        ("bounds", componentwise::bounds),
+        ("interpolation", componentwise::interpolation),
+        ("relations", componentwise::relations),
+        ("bits", componentwise::bits),
+        ("vectors", linear_algebra::vectors),
+        ("matrices", linear_algebra::matrices),
+        ("packing", packing::cases),
+        ("porter_duff", blend::porter_duff),
+        ("separable_blends", blend::separable),
+        ("non_separable_blends", blend::non_separable),
+    ];
+    let modes = [("run_time", Mode::RunTime), ("relaxed", Mode::Relaxed), ("constant", Mode::Constant)];
+    let in_each_mode = |(name, table): (&str, Table)| {
+        modes.map(|(suffix, mode)| {
+            trial(format!("intrinsics::{name}::{suffix}"), move || batch::check(&table(), mode))
+        })
+    };
+    tables.into_iter().flat_map(in_each_mode).collect()
+}

@@ -1,0 +1,117 @@
+//! SkSL to validated SPIR-V.
+//!
+//! Invariant: every module that leaves this file has passed `spirv-val` for its target environment.
+
+use std::io::Write;
+use std::process::Command;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use sksl::{OptLevel, Options, TargetEnv};
+
+use crate::SETUP_HINT;
+
+/// The text of a shader.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// The file name in diagnostics. Its suffix may decide the kind of program.
+    pub name: String,
+    /// The SkSL.
+    pub text: String,
+}
+
+impl Source {
+    /// A source that the caller has in memory.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+}
+
+/// The compiler settings that tests vary. The default is the compiler's own.
+#[derive(Clone, Copy, Debug)]
+pub struct Config {
+    /// `--target-env`, for both the compiler and the validator.
+    pub target_env: TargetEnv,
+    /// `-g`.
+    pub debug_info: bool,
+    /// `--strip`.
+    pub strip: bool,
+    /// `--rt-flip`.
+    pub rt_flip: bool,
+    /// `--high-precision`.
+    pub high_precision: bool,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            target_env: TargetEnv::Vulkan1_0,
+            debug_info: false,
+            strip: false,
+            rt_flip: false,
+            high_precision: false,
+        }
+    }
+}
+
+impl Config {
+    /// Calls `check` with the modules of `sources`: once at `-O0`, and once at `-O1`.
+    ///
+    /// Both levels run even if the first fails, so that the error tells which are affected.
+    pub fn at_each_level<const N: usize>(
+        self,
+        sources: [&Source; N],
+        check: impl Fn([&[u32]; N]) -> Result<()>,
+    ) -> Result<()> {
+        let at_level = |level| {
+            let modules = sources.iter().map(|s| self.compile(s, level)).collect::<Result<Vec<_>>>()?;
+            check(std::array::from_fn(|i| modules[i].as_slice()))
+        };
+        let failures: Vec<_> = [(OptLevel::O0, "-O0"), (OptLevel::O1, "-O1")]
+            .into_iter()
+            .filter_map(|(level, flag)| at_level(level).err().map(|error| format!("at {flag}: {error:#}")))
+            .collect();
+        ensure!(failures.is_empty(), "{}", failures.join("\n"));
+        Ok(())
+    }
+
+    /// Compiles and validates one module.
+    pub fn compile(self, source: &Source, level: OptLevel) -> Result<Vec<u32>> {
+        let options = Options::new()
+            .file_name(&source.name)
+            .opt_level(level)
+            .target_env(self.target_env)
+            .debug_info(self.debug_info)
+            .strip(self.strip)
+            .rt_flip(self.rt_flip)
+            .high_precision(self.high_precision);
+        let output = sksl::compile(&source.text, &options)
+            .map_err(|error| anyhow!("{} does not compile:\n{error}", source.name))?;
+        validate(&output.to_bytes(), self.target_env)
+            .with_context(|| format!("validating {}", source.name))?;
+        Ok(output.words().to_vec())
+    }
+}
+
+/// Runs `spirv-val` on a module.
+pub fn validate(module: &[u8], target_env: TargetEnv) -> Result<()> {
+    let target_env = match target_env {
+        TargetEnv::Vulkan1_1 => "vulkan1.1",
+        TargetEnv::Vulkan1_2 => "vulkan1.2",
+        TargetEnv::Vulkan1_3 => "vulkan1.3",
+        _ => "vulkan1.0",
+    };
+    let mut file = tempfile::NamedTempFile::new()?;
+    file.write_all(module)?;
+    let output = Command::new("spirv-val")
+        .args(["--target-env", target_env])
+        .arg(file.path())
+        .output()
+        .with_context(|| format!("cannot start `spirv-val`; {SETUP_HINT}"))?;
+    ensure!(
+        output.status.success(),
+        "the module is invalid for {target_env}:\n{}{}",
+        String::from_utf8_lossy(&output.stdout),
+        String::from_utf8_lossy(&output.stderr),
+    );
+    Ok(())
+}

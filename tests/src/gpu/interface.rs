@@ -1,0 +1,113 @@
+//! A module's interface, checked against what the caller supplies.
+//!
+//! A driver does not diagnose a missing or mistyped descriptor: it crashes, and takes every other
+//! test with it. So the mismatch is found here, by a reflector that shares no code with the compiler.
+
+use anyhow::{Context, Result, bail, ensure};
+use spirq::ReflectConfig;
+use spirq::ty::{DescriptorType, ScalarType, Type};
+use spirq::var::Variable;
+use vk_graph::driver::ash::vk;
+use vk_graph::driver::shader::{SamplerInfo, Shader, ShaderBuilder};
+
+use super::resources::{Resource, Resources, Slot};
+
+pub(super) struct Interface<'a> {
+    words: &'a [u32],
+    variables: Vec<Variable>,
+}
+
+impl<'a> Interface<'a> {
+    /// Reflects the entry point `main`, and checks that `resources` has all that it declares.
+    pub fn check(words: &'a [u32], resources: &Resources) -> Result<Self> {
+        let entry_points = ReflectConfig::new().ref_all_rscs(true).spv(words).reflect();
+        let main = entry_points.context("reflecting the module")?.into_iter().find(|e| e.name == "main");
+        let variables = main.context("the module has no entry point named `main`")?.vars;
+        for variable in &variables {
+            match variable {
+                Variable::Descriptor { desc_bind, desc_ty, ty, .. } => {
+                    let slot = Slot::from(desc_bind.into_inner());
+                    check_descriptor(resources.slots.get(&slot), desc_ty, ty)
+                        .with_context(|| format!("the module declares a {desc_ty:?} at {slot}"))?;
+                }
+                Variable::PushConstant { ty, .. } => {
+                    check_size(&resources.push_constants, ty)
+                        .context("the module declares push constants")?;
+                }
+                _ => {}
+            }
+        }
+        Ok(Self { words, variables })
+    }
+
+    /// The slots of the declared descriptors.
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        self.variables.iter().filter_map(|variable| match variable {
+            Variable::Descriptor { desc_bind, .. } => Some(desc_bind.into_inner().into()),
+            _ => None,
+        })
+    }
+
+    /// The location, format and size in bytes of each input of a vertex shader.
+    pub fn vertex_inputs(&self) -> Result<Vec<(u32, vk::Format, u32)>> {
+        let mut inputs = Vec::new();
+        for variable in &self.variables {
+            if let Variable::Input { location, ty, .. } = variable {
+                let (scalar, count) = match ty {
+                    Type::Scalar(scalar) => (scalar, 1),
+                    Type::Vector(vector) => (&vector.scalar_ty, vector.nscalar),
+                    _ => bail!("the vertex input at location {} is not a scalar or vector", location.loc()),
+                };
+                inputs.push((location.loc(), vertex_format(scalar, count), 4 * count));
+            }
+        }
+        Ok(inputs)
+    }
+
+    /// The module as a pipeline stage, which also sets up the samplers at `sampler_slots`.
+    pub fn stage(
+        &self,
+        stage: vk::ShaderStageFlags,
+        sampler_slots: impl Iterator<Item = Slot>,
+    ) -> ShaderBuilder {
+        let sampler = SamplerInfo::NEAREST
+            .address_mode_u(vk::SamplerAddressMode::CLAMP_TO_EDGE)
+            .address_mode_v(vk::SamplerAddressMode::CLAMP_TO_EDGE)
+            .max_lod(vk::LOD_CLAMP_NONE)
+            .build();
+        sampler_slots.fold(Shader::new(stage, self.words), |shader, slot| {
+            shader.image_sampler((slot.set, slot.binding), sampler)
+        })
+    }
+}
+
+fn check_descriptor(supplied: Option<&Resource>, descriptor: &DescriptorType, ty: &Type) -> Result<()> {
+    match (supplied.context("nothing is supplied there")?, descriptor) {
+        (Resource::UniformBuffer(words), DescriptorType::UniformBuffer())
+        | (Resource::StorageBuffer(words), DescriptorType::StorageBuffer(_)) => check_size(words, ty),
+        (Resource::CombinedSampler(_), DescriptorType::CombinedImageSampler())
+        | (Resource::Texture(_), DescriptorType::SampledImage())
+        | (Resource::Sampler, DescriptorType::Sampler())
+        | (Resource::StorageImage(..), DescriptorType::StorageImage(_))
+        | (Resource::SubpassInput, DescriptorType::InputAttachment(_)) => Ok(()),
+        _ => bail!("another type of resource is supplied there"),
+    }
+}
+
+fn check_size(words: &[u32], block: &Type) -> Result<()> {
+    let (supplied, needed) = (size_of_val(words), block.nbyte().unwrap_or(0));
+    ensure!(supplied >= needed, "it takes {needed} bytes, but {supplied} are supplied");
+    Ok(())
+}
+
+fn vertex_format(scalar: &ScalarType, count: u32) -> vk::Format {
+    use vk::Format as F;
+    let formats = match scalar {
+        ScalarType::Integer { is_signed: true, .. } => {
+            [F::R32_SINT, F::R32G32_SINT, F::R32G32B32_SINT, F::R32G32B32A32_SINT]
+        }
+        ScalarType::Integer { .. } => [F::R32_UINT, F::R32G32_UINT, F::R32G32B32_UINT, F::R32G32B32A32_UINT],
+        _ => [F::R32_SFLOAT, F::R32G32_SFLOAT, F::R32G32B32_SFLOAT, F::R32G32B32A32_SFLOAT],
+    };
+    formats[count as usize - 1]
+}

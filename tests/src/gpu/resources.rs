@@ -1,0 +1,130 @@
+//! What a shader is given, and what it leaves behind.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::{Format, Image};
+
+/// Where a resource is bound. Converts from `binding`, in set 0, and from `(set, binding)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot {
+    pub(super) set: u32,
+    pub(super) binding: u32,
+}
+
+impl From<u32> for Slot {
+    fn from(binding: u32) -> Self {
+        Self { set: 0, binding }
+    }
+}
+
+impl From<(u32, u32)> for Slot {
+    fn from((set, binding): (u32, u32)) -> Self {
+        Self { set, binding }
+    }
+}
+
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "set {}, binding {}", self.set, self.binding)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Resource {
+    UniformBuffer(Vec<u32>),
+    StorageBuffer(Vec<u32>),
+    CombinedSampler(Vec<Image>),
+    Texture(Vec<Image>),
+    Sampler,
+    StorageImage(Format, Image),
+    SubpassInput,
+}
+
+/// The descriptors and push constants of a draw or dispatch.
+///
+/// Each descriptor that a module declares must be here, with the right type. Others are ignored.
+/// Every sampler takes the nearest texel of the nearest level, and clamps to the edge.
+#[derive(Clone, Debug, Default)]
+pub struct Resources {
+    pub(super) slots: BTreeMap<Slot, Resource>,
+    pub(super) push_constants: Vec<u32>,
+}
+
+impl Resources {
+    /// No resources.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a uniform buffer.
+    pub fn uniform_buffer(self, slot: impl Into<Slot>, words: impl Into<Vec<u32>>) -> Self {
+        self.with(slot, Resource::UniformBuffer(words.into()))
+    }
+
+    /// Adds a storage buffer, to be read back with [`Results::buffer`].
+    pub fn storage_buffer(self, slot: impl Into<Slot>, words: impl Into<Vec<u32>>) -> Self {
+        self.with(slot, Resource::StorageBuffer(words.into()))
+    }
+
+    /// Adds a texture and its sampler in one descriptor. `levels` is the mipmap, largest first.
+    pub fn combined_sampler(self, slot: impl Into<Slot>, levels: impl Into<Vec<Image>>) -> Self {
+        self.with(slot, Resource::CombinedSampler(levels.into()))
+    }
+
+    /// Adds a sampled texture without a sampler. `levels` is the mipmap, largest first.
+    pub fn texture(self, slot: impl Into<Slot>, levels: impl Into<Vec<Image>>) -> Self {
+        self.with(slot, Resource::Texture(levels.into()))
+    }
+
+    /// Adds a sampler without a texture.
+    pub fn sampler(self, slot: impl Into<Slot>) -> Self {
+        self.with(slot, Resource::Sampler)
+    }
+
+    /// Adds a storage image, to be read back with [`Results::image`].
+    pub fn storage_image(self, slot: impl Into<Slot>, format: Format, image: Image) -> Self {
+        self.with(slot, Resource::StorageImage(format, image))
+    }
+
+    /// Adds a subpass input. Input attachment *i* holds what target *i* held before the draw.
+    pub fn subpass_input(self, slot: impl Into<Slot>) -> Self {
+        self.with(slot, Resource::SubpassInput)
+    }
+
+    /// Sets the push constants, from offset 0.
+    pub fn push_constants(mut self, words: impl Into<Vec<u32>>) -> Self {
+        self.push_constants = words.into();
+        self
+    }
+
+    fn with(mut self, slot: impl Into<Slot>, resource: Resource) -> Self {
+        self.slots.insert(slot.into(), resource);
+        self
+    }
+}
+
+/// Everything that a shader can write, after it has run.
+#[derive(Clone, Debug, Default)]
+pub struct Results {
+    pub(super) buffers: BTreeMap<Slot, Vec<u32>>,
+    pub(super) images: BTreeMap<Slot, Image>,
+    pub(super) targets: Vec<Image>,
+}
+
+impl Results {
+    /// The words of a storage buffer. Panics if none was supplied at `slot`.
+    pub fn buffer(&self, slot: impl Into<Slot>) -> &[u32] {
+        &self.buffers[&slot.into()]
+    }
+
+    /// The pixels of a storage image. Panics if none was supplied at `slot`.
+    pub fn image(&self, slot: impl Into<Slot>) -> &Image {
+        &self.images[&slot.into()]
+    }
+
+    /// The pixels of a colour output. Panics if the draw had no target at `location`.
+    pub fn target(&self, location: usize) -> &Image {
+        &self.targets[location]
+    }
+}
