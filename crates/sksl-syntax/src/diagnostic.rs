@@ -1,0 +1,265 @@
+//! Errors and warnings as data, and the sink that collects them.
+//!
+//! Invariant: a [`Reported`] exists only after an error has reached a sink.
+
+use crate::{Code, Lint, Span};
+
+/// The most errors, and the most warnings, that one source keeps.
+const MAX_KEPT: usize = 1000;
+
+/// Proof that an error was reported. Code that holds one stays silent about what follows from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reported(());
+
+/// Whether a diagnostic stops the compile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// It does.
+    Error,
+    /// It does not.
+    Warning,
+}
+
+/// The rule that a diagnostic is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// A rule of the language or the target.
+    Code(Code),
+    /// A lint.
+    Lint(Lint),
+}
+
+/// A place that a diagnostic points at.
+#[derive(Clone, Debug)]
+pub struct Label {
+    /// Whether the fault lies here.
+    pub primary: bool,
+    /// The place.
+    pub span: Span,
+    /// What is to be seen there.
+    pub message: String,
+}
+
+/// One replacement of text.
+#[derive(Clone, Debug)]
+pub struct Edit {
+    /// What to replace; empty to insert.
+    pub span: Span,
+    /// The new text.
+    pub text: String,
+}
+
+/// A change that removes a diagnostic.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    /// What the change does.
+    pub message: String,
+    /// Whether it keeps the meaning that the code had in its own dialect.
+    pub safe: bool,
+    /// The replacements, which do not overlap.
+    pub edits: Vec<Edit>,
+}
+
+/// An error or a warning.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    /// Whether it stops the compile.
+    pub severity: Severity,
+    /// What it is about.
+    pub rule: Rule,
+    /// The headline.
+    pub message: String,
+    /// The places involved.
+    pub labels: Vec<Label>,
+    /// Background and advice, each with its prefix, `note: ` or `help: `.
+    pub notes: Vec<String>,
+    /// Changes that remove it.
+    pub fixes: Vec<Fix>,
+    /// Whether another kind of program might not have it.
+    pub depends_on_kind: bool,
+}
+
+impl Diagnostic {
+    fn new(severity: Severity, rule: Rule, message: String) -> Self {
+        Self { severity, rule, message, labels: vec![], notes: vec![], fixes: vec![], depends_on_kind: false }
+    }
+
+    /// An error.
+    pub fn error(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, Rule::Code(code), message.into())
+    }
+
+    /// Sets the headline of a lint.
+    pub fn message(mut self, message: impl Into<String>) -> Self {
+        self.message = message.into();
+        self
+    }
+
+    /// Marks where the fault lies.
+    pub fn primary(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.labels.push(Label { primary: true, span, message: message.into() });
+        self
+    }
+
+    /// Marks another place that is involved.
+    pub fn secondary(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.labels.push(Label { primary: false, span, message: message.into() });
+        self
+    }
+
+    /// Adds background.
+    pub fn note(mut self, text: impl AsRef<str>) -> Self {
+        self.notes.push(format!("note: {}", text.as_ref()));
+        self
+    }
+
+    /// Adds advice.
+    pub fn help(mut self, text: impl AsRef<str>) -> Self {
+        self.notes.push(format!("help: {}", text.as_ref()));
+        self
+    }
+
+    /// Adds a change that is sure to keep the intended meaning.
+    pub fn safe_fix(
+        self,
+        message: impl Into<String>,
+        edits: impl IntoIterator<Item = (Span, String)>,
+    ) -> Self {
+        self.with_fix(message.into(), true, edits)
+    }
+
+    /// Adds a change that the user should look at.
+    pub fn suggest(
+        self,
+        message: impl Into<String>,
+        edits: impl IntoIterator<Item = (Span, String)>,
+    ) -> Self {
+        self.with_fix(message.into(), false, edits)
+    }
+
+    fn with_fix(
+        mut self,
+        message: String,
+        safe: bool,
+        edits: impl IntoIterator<Item = (Span, String)>,
+    ) -> Self {
+        let edits = edits.into_iter().map(|(span, text)| Edit { span, text }).collect();
+        self.fixes.push(Fix { message, safe, edits });
+        self
+    }
+
+    /// Says that the kind of program decides this, so that an inferred kind gets explained.
+    pub fn kind_dependent(mut self) -> Self {
+        self.depends_on_kind = true;
+        self
+    }
+
+    /// The span of the first primary label.
+    pub fn span(&self) -> Option<Span> {
+        self.labels.iter().find(|label| label.primary).map(|label| label.span)
+    }
+}
+
+/// What becomes of a lint.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Level {
+    /// Nothing is said.
+    Allow,
+    /// A warning.
+    #[default]
+    Warn,
+    /// An error.
+    Deny,
+}
+
+/// The level of every lint.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LintLevels([Level; Lint::ALL.len()]);
+
+impl LintLevels {
+    /// Sets one lint's level.
+    pub fn set(&mut self, lint: Lint, level: Level) {
+        self.0[lint as usize] = level;
+    }
+}
+
+/// Collects the diagnostics of one source.
+#[derive(Debug, Default)]
+pub struct Diagnostics {
+    levels: LintLevels,
+    kept: Vec<Diagnostic>,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Diagnostics {
+    /// An empty sink.
+    pub fn new(levels: LintLevels) -> Self {
+        Self { levels, ..Self::default() }
+    }
+
+    /// An empty sink with the same lint levels.
+    pub fn fresh(&self) -> Self {
+        Self::new(self.levels)
+    }
+
+    /// Reports an error.
+    #[cold]
+    pub fn error(&mut self, error: Diagnostic) -> Reported {
+        self.errors += 1;
+        if self.errors <= MAX_KEPT {
+            self.kept.push(error);
+        }
+        Reported(())
+    }
+
+    /// Reports a lint at its level. `describe` runs only if the lint is not allowed.
+    pub fn lint(&mut self, lint: Lint, describe: impl FnOnce(Diagnostic) -> Diagnostic) {
+        let severity = match self.levels.0[lint as usize] {
+            Level::Allow => return,
+            Level::Warn => Severity::Warning,
+            Level::Deny => Severity::Error,
+        };
+        self.push(describe(Diagnostic::new(severity, Rule::Lint(lint), String::new())));
+    }
+
+    #[cold]
+    fn push(&mut self, diagnostic: Diagnostic) {
+        if diagnostic.severity == Severity::Error {
+            self.error(diagnostic);
+        } else if self.warnings < MAX_KEPT {
+            self.warnings += 1;
+            self.kept.push(diagnostic);
+        }
+    }
+
+    /// Takes over all that `other` has collected.
+    pub fn absorb(&mut self, other: Self) {
+        other.kept.into_iter().for_each(|diagnostic| self.push(diagnostic));
+    }
+
+    /// Proof of an error, if there has been one.
+    pub fn failure(&self) -> Option<Reported> {
+        (self.errors > 0).then_some(Reported(()))
+    }
+
+    /// Whether further errors are dropped, so that costly advice is wasted.
+    pub fn is_full(&self) -> bool {
+        self.errors >= MAX_KEPT
+    }
+
+    /// Whether nothing has been reported.
+    pub fn is_empty(&self) -> bool {
+        self.kept.is_empty()
+    }
+
+    /// The diagnostics in source order. Where there are too many, errors are kept before warnings.
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        if self.kept.len() > MAX_KEPT {
+            self.kept.sort_by_key(|diagnostic| diagnostic.severity == Severity::Warning);
+            self.kept.truncate(MAX_KEPT);
+        }
+        self.kept.sort_by_key(|diagnostic| diagnostic.span().map_or(u32::MAX, |span| span.start));
+        self.kept
+    }
+}

@@ -1,0 +1,262 @@
+//! Text to tokens.
+//!
+//! Invariant: brackets and `?` never nest deeper than `MAX_OPEN` in the tokens handed on, which
+//! bounds the grammar's recursion inside expressions. What is no token is reported and dropped.
+
+mod comment;
+pub(crate) mod number;
+pub(crate) mod token;
+mod words;
+
+use crate::{BinaryOp, Code, Diagnostic, Diagnostics, Names, Reported, Span, UnaryOp};
+use token::{Token, Value, class};
+
+/// Above any nesting that Skia's parse depth allows, which the parser checks exactly.
+const MAX_OPEN: u32 = 60;
+
+pub(crate) struct Tokens<'a> {
+    /// One byte for each token: the grammar's input.
+    pub classes: String,
+    /// The tokens, and one more for the end of the text.
+    pub tokens: Vec<Token>,
+    pub names: Names<'a>,
+    pub comments: Vec<Span>,
+    /// Rising numbers of the tokens at which an error has been reported.
+    pub faults: Vec<(usize, Reported)>,
+    /// Set if the tokens stop before the text does.
+    pub cut_short: Option<Reported>,
+}
+
+struct Lexer<'a, 'd> {
+    source: &'a str,
+    out: Tokens<'a>,
+    diagnostics: &'d mut Diagnostics,
+    /// The open brackets and `?` of this statement: a stack of bits under a leading 1, set for `?`.
+    open: u64,
+}
+
+const IS_WORD: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        byte += 1;
+    }
+    table
+};
+
+fn word_end(bytes: &[u8], mut at: usize) -> usize {
+    while at < bytes.len() && IS_WORD[usize::from(bytes[at])] {
+        at += 1;
+    }
+    at
+}
+
+pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<'a> {
+    let expected = source.len() / 3 + 8;
+    let out = Tokens {
+        classes: String::with_capacity(expected),
+        tokens: Vec::with_capacity(expected),
+        names: Names::with_capacity((expected / 8).clamp(28, 1024)),
+        comments: Vec::new(),
+        faults: Vec::new(),
+        cut_short: None,
+    };
+    let mut lexer = Lexer { source, out, diagnostics, open: 1 };
+    lexer.run();
+    let end = lexer.out.tokens.last().map_or(Span::new(source.len(), source.len()), |last| last.span.after());
+    lexer.out.tokens.push(Token { value: Value::None, span: end });
+    lexer.out
+}
+
+impl Lexer<'_, '_> {
+    fn run(&mut self) {
+        let bytes = self.source.as_bytes();
+        let mut at = if self.source.starts_with('\u{feff}') { 3 } else { 0 };
+        while let Some(&byte) = bytes.get(at) {
+            if matches!(byte, b' ' | b'\t' | b'\r' | b'\n') {
+                at += 1;
+                continue;
+            }
+            let next = || bytes.get(at + 1).copied().unwrap_or(0);
+            let (class, value, end) = match byte {
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => self.word(at),
+                b'0'..=b'9' => {
+                    let (value, end) = number::read(self.source, at, self.diagnostics);
+                    (class::LITERAL, value, end)
+                }
+                b'.' if next().is_ascii_digit() => {
+                    (class::DOT_NUMBER, Value::DotNumber, number::token_end(bytes, at))
+                }
+                b'.' => (byte, Value::None, at + 1),
+                b',' => (byte, Value::Binary(BinaryOp::Comma), at + 1),
+                b'(' | b'[' | b'?' | b')' | b']' | b':' | b';' | b'{' | b'}' => {
+                    if !self.nest(byte) {
+                        let error = crate::parser::too_deep(Span::new(at, at + 1));
+                        self.out.cut_short = Some(self.fault(error));
+                        return;
+                    }
+                    (byte, Value::None, at + 1)
+                }
+                b'/' if matches!(next(), b'/' | b'*') => {
+                    let find_end = if next() == b'/' { comment::line_end } else { comment::block_end };
+                    let end = find_end(self.source, at, self.diagnostics);
+                    self.out.comments.push(Span::new(at, end));
+                    at = end;
+                    continue;
+                }
+                b'#' if matches!(&bytes[at + 1..word_end(bytes, at + 1)], b"version" | b"extension") => {
+                    (class::DIRECTIVE, Value::None, word_end(bytes, at + 1))
+                }
+                _ => match operator(&bytes[at..]) {
+                    Some((class, value, length)) => (class, value, at + length),
+                    None => {
+                        at = if byte == b'#' {
+                            self.unknown_directive(at)
+                        } else {
+                            self.invalid_characters(at)
+                        };
+                        continue;
+                    }
+                },
+            };
+            self.out.classes.push(char::from(class & 0x7f));
+            self.out.tokens.push(Token { value, span: Span::new(at, end) });
+            at = end;
+        }
+    }
+
+    fn word(&mut self, start: usize) -> (u8, Value, usize) {
+        let end = word_end(self.source.as_bytes(), start + 1);
+        let (word, span) = (&self.source[start..end], Span::new(start, end));
+        if let Some((class, value)) = words::keyword(word) {
+            return (class, value, end);
+        }
+        let (name, is_new) = self.out.names.intern(word, span);
+        if (is_new || self.out.names.excuse(name).is_some()) && words::is_reserved(word) {
+            let reported = self.fault(words::reserved_word(word, span));
+            self.out.names.set_excuse(name, reported);
+        }
+        (class::NAME, Value::Name(name), end)
+    }
+
+    /// Tracks what is open; false if that is too much. No expression spans `;` or a brace.
+    fn nest(&mut self, byte: u8) -> bool {
+        match byte {
+            b'(' | b'[' => self.open <<= 1,
+            b'?' => self.open = self.open << 1 | 1,
+            b':' => self.open = (self.open >> (self.open & 1)).max(1),
+            b')' | b']' => self.open = (self.open >> self.open.trailing_ones() >> 1).max(1),
+            _ => self.open = 1,
+        }
+        self.open >> MAX_OPEN == 0
+    }
+
+    fn fault(&mut self, error: Diagnostic) -> Reported {
+        let reported = self.diagnostics.error(error);
+        self.out.faults.push((self.out.tokens.len(), reported));
+        reported
+    }
+
+    /// Reports a run of characters that start no token, or a quoted string, and says where it ends.
+    #[cold]
+    fn invalid_characters(&mut self, start: usize) -> usize {
+        let rest = &self.source[start..];
+        let first = rest.chars().next().unwrap_or('\0');
+        let is_valid = |c: char| c.is_ascii_graphic() && !"\"'`@\\".contains(c) || " \t\r\n".contains(c);
+        let closing_quote = || rest[1..].find([first, '\n']).filter(|&at| rest[1 + at..].starts_with(first));
+        let length = match (first == '"' || first == '\'').then(closing_quote).flatten() {
+            Some(inside) => inside + 2,
+            None => rest.find(is_valid).unwrap_or(rest.len()),
+        };
+        let shown = match first {
+            '`' => "a backtick".to_owned(),
+            _ if first.is_ascii_graphic() => format!("`{first}`"),
+            _ => format!("the character U+{:04X}", u32::from(first)),
+        };
+        let span = Span::new(start, start + length);
+        let error = Diagnostic::error(Code::InvalidCharacter, format!("{shown} can stand only in a comment"))
+            .primary(span, "not part of SkSL");
+        self.fault(match first {
+            '@' if rest[1..].starts_with("if") || rest[1..].starts_with("switch") => error.safe_fix(
+                "remove `@`: a branch on a known value is always resolved early",
+                [(span, String::new())],
+            ),
+            '"' | '\'' => error.note("SkSL has no strings"),
+            '\u{fffd}' => error.note("this may be text that is not UTF-8"),
+            _ if first.is_whitespace() => error.safe_fix("use a plain space", [(span, " ".to_owned())]),
+            _ => error,
+        });
+        start + length
+    }
+
+    /// Reports a preprocessor line, and says where it ends. Uses of a macro get no error of their own.
+    #[cold]
+    fn unknown_directive(&mut self, start: usize) -> usize {
+        let rest = &self.source[start..];
+        let is_continued = |at: usize| rest[..at].trim_end_matches('\r').ends_with('\\');
+        let length =
+            rest.match_indices('\n').map(|(at, _)| at).find(|&at| !is_continued(at)).unwrap_or(rest.len());
+        let bytes = &self.source.as_bytes()[..start + length];
+        let next_word = |from: usize| {
+            let word_start =
+                from + bytes[from..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+            Span::new(word_start, word_end(bytes, word_start))
+        };
+        let word = next_word(start + 1);
+        let directive = &self.source[word.range()];
+        let span = Span::new(start, word.end as usize);
+        let error =
+            Diagnostic::error(Code::Directive, format!("unknown directive `{}`", &self.source[span.range()]))
+                .primary(span, "SkSL has no preprocessor");
+        let reported = self.diagnostics.error(match directive {
+            "define" => error.help("declare a `const` or a function instead"),
+            "version" | "extension" => error.help("remove the space after `#`"),
+            _ => error.note("the only directives are `#version` and `#extension`"),
+        });
+        if directive == "define" {
+            let defined = next_word(word.end as usize);
+            let (name, _) = self.out.names.intern(&self.source[defined.range()], defined);
+            self.out.names.set_excuse(name, reported);
+        }
+        start + length
+    }
+}
+
+/// The class, value and length of the operator that starts `bytes`.
+fn operator(bytes: &[u8]) -> Option<(u8, Value, usize)> {
+    use BinaryOp::*;
+    let plain = |op, length| Some((class::OPERATOR, Value::Binary(op), length));
+    let (op, length) = match bytes {
+        [b'=', b'=', ..] => return plain(Equal, 2),
+        [b'=', ..] => return Some((b'=', Value::Assign(None), 1)),
+        [b'!', b'=', ..] => return plain(NotEqual, 2),
+        [b'!', ..] => return Some((class::NEGATION, Value::Prefix(UnaryOp::Not), 1)),
+        [b'~', ..] => return Some((class::NEGATION, Value::Prefix(UnaryOp::Complement), 1)),
+        [b'+', b'+', ..] => return Some((class::INCREMENT, Value::Prefix(UnaryOp::PreIncrement), 2)),
+        [b'-', b'-', ..] => return Some((class::INCREMENT, Value::Prefix(UnaryOp::PreDecrement), 2)),
+        [b'<', b'<', ..] => (Shl, 2),
+        [b'>', b'>', ..] => (Shr, 2),
+        [b'<', b'=', ..] => return plain(LessEqual, 2),
+        [b'>', b'=', ..] => return plain(GreaterEqual, 2),
+        [b'<', ..] => return plain(Less, 1),
+        [b'>', ..] => return plain(Greater, 1),
+        [b'&', b'&', ..] => return plain(And, 2),
+        [b'|', b'|', ..] => return plain(Or, 2),
+        [b'^', b'^', ..] => return plain(Xor, 2),
+        [b'+', ..] => (Add, 1),
+        [b'-', ..] => (Sub, 1),
+        [b'*', ..] => (Mul, 1),
+        [b'/', ..] => (Div, 1),
+        [b'%', ..] => (Rem, 1),
+        [b'&', ..] => (BitAnd, 1),
+        [b'|', ..] => (BitOr, 1),
+        [b'^', ..] => (BitXor, 1),
+        _ => return None,
+    };
+    match op {
+        _ if bytes.get(length) == Some(&b'=') => Some((class::OPERATOR, Value::Assign(Some(op)), length + 1)),
+        Add | Sub => Some((class::SIGN, Value::Binary(op), length)),
+        _ => plain(op, length),
+    }
+}

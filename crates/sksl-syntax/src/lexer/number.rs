@@ -1,0 +1,103 @@
+//! Integer and floating-point literals.
+
+use super::token::Value;
+use super::word_end;
+use crate::{Code, Diagnostic, Diagnostics, Span};
+
+fn skip(bytes: &[u8], mut at: usize, accept: impl Fn(&u8) -> bool) -> usize {
+    while bytes.get(at).is_some_and(&accept) {
+        at += 1;
+    }
+    at
+}
+
+/// Where the literal at `start` ends, and whether it is floating.
+fn literal_end(bytes: &[u8], start: usize) -> (usize, bool) {
+    let with_suffix = |end: usize| end + usize::from(matches!(bytes.get(end), Some(b'u' | b'U')));
+    if let [b'0', b'x' | b'X', digit, ..] = bytes[start..]
+        && digit.is_ascii_hexdigit()
+    {
+        return (with_suffix(skip(bytes, start + 2, u8::is_ascii_hexdigit)), false);
+    }
+    let whole = skip(bytes, start, u8::is_ascii_digit);
+    let mut end =
+        if bytes.get(whole) == Some(&b'.') { skip(bytes, whole + 1, u8::is_ascii_digit) } else { whole };
+    match bytes[end..] {
+        [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => {
+            end = skip(bytes, end + 2, u8::is_ascii_digit);
+        }
+        _ => {}
+    }
+    if end == whole { (with_suffix(end), false) } else { (end, true) }
+}
+
+/// Where the token at `start` ends. A name that touches a number is part of its token.
+pub(super) fn token_end(bytes: &[u8], start: usize) -> usize {
+    word_end(bytes, literal_end(bytes, start).0)
+}
+
+/// Reads the number at `start`, and says where its token ends.
+pub(crate) fn read(source: &str, start: usize, diagnostics: &mut Diagnostics) -> (Value, usize) {
+    let (end, is_float) = literal_end(source.as_bytes(), start);
+    let token_end = word_end(source.as_bytes(), end);
+    let (text, span) = (&source[start..end], Span::new(start, end));
+    let value = if token_end > end {
+        Err(invalid_suffix(text, &source[end..token_end], Span::new(end, token_end)))
+    } else if is_float {
+        float(text, span)
+    } else {
+        integer(text, span)
+    };
+    (value.unwrap_or_else(|error| Value::Invalid(diagnostics.error(*error))), token_end)
+}
+
+fn float(text: &str, span: Span) -> Result<Value, Box<Diagnostic>> {
+    match text.parse::<f32>() {
+        Ok(value) if value.is_finite() => Ok(Value::Float(value)),
+        _ => Err(too_large(span, "the largest `float` is about 3.4e38")),
+    }
+}
+
+fn integer(text: &str, span: Span) -> Result<Value, Box<Diagnostic>> {
+    let (digits, radix) = match text.as_bytes() {
+        [b'0', b'x' | b'X', digits @ ..] => (digits, 16),
+        digits @ [b'0', ..] => (digits, 8),
+        digits => (digits, 10),
+    };
+    let mut value = 0u32;
+    for digit in digits.iter().map_while(|&digit| char::from(digit).to_digit(16)) {
+        if digit >= radix {
+            return Err(bad_octal(text, span));
+        }
+        let next = value.checked_mul(radix).and_then(|value| value.checked_add(digit));
+        value = next.ok_or_else(|| too_large(span, "the largest integer is 4294967295"))?;
+    }
+    Ok(Value::Int(value))
+}
+
+#[cold]
+fn too_large(span: Span, limit: &str) -> Box<Diagnostic> {
+    Diagnostic::error(Code::InvalidNumber, "this number is too large").primary(span, limit).into()
+}
+
+#[cold]
+fn bad_octal(text: &str, span: Span) -> Box<Diagnostic> {
+    Diagnostic::error(Code::InvalidNumber, format!("`{text}` is not an octal number"))
+        .primary(span, "a leading 0 makes a number octal, with the digits 0 to 7")
+        .suggest("remove the leading zero", [(span, text.trim_start_matches('0').to_owned())])
+        .into()
+}
+
+#[cold]
+fn invalid_suffix(number: &str, suffix: &str, span: Span) -> Box<Diagnostic> {
+    let error =
+        Diagnostic::error(Code::InvalidNumber, format!("invalid suffix `{suffix}` on the number `{number}`"))
+            .primary(span, "only integers take a suffix, `u`");
+    Box::new(match suffix {
+        "f" | "F" if number.contains(['.', 'e', 'E']) => {
+            error.safe_fix("remove the suffix", [(span, String::new())])
+        }
+        "f" | "F" => error.safe_fix(format!("write `{number}.0`"), [(span, ".0".to_owned())]),
+        _ => error,
+    })
+}

@@ -1,0 +1,30 @@
+//! SkSL text to syntax tree, and the diagnostics that every later stage shares.
+//!
+//! This crate is internal to the `sksl` compiler and has no stable interface; use `sksl`.
+//!
+//! Invariant: any text yields a tree, whose depth is bounded. Comments survive beside it.
+
+// Without its `std` feature, pest generates code that names `alloc`.
+extern crate alloc;
+
+pub mod ast;
+mod code;
+mod diagnostic;
+mod lexer;
+mod lines;
+mod modifiers;
+mod names;
+mod operator;
+mod parser;
+mod span;
+
+pub use code::{Code, Lint};
+pub use diagnostic::{
+    Diagnostic, Diagnostics, Edit, Fix, Label, Level, LintLevels, Reported, Rule, Severity,
+};
+pub use lines::LineIndex;
+pub use modifiers::{Flags, Qualifier};
+pub use names::{Name, Names};
+pub use operator::{BinaryOp, UnaryOp};
+pub use parser::parse;
+pub use span::Span;

@@ -1,0 +1,169 @@
+//! Variables, functions, structs and interface blocks.
+
+use bumpalo::collections::Vec as ArenaVec;
+
+use super::{Builder, Parsed, Rule};
+use crate::ast::{Declarator, Dimension, Function, Item, Modifiers, Parameter, Record, TypeName, Variables};
+use crate::lexer::token::class;
+use crate::{Code, Diagnostic, Reported};
+
+/// A construct, unless a syntax error has left nothing of it.
+type Recovered<T> = Parsed<Result<T, Reported>>;
+
+impl<'a> Builder<'a, '_> {
+    /// The top-level declaration that the grammar has just parsed.
+    pub(super) fn item(&mut self) -> Parsed<Option<Item<'a>>> {
+        self.begin_unit();
+        if self.enter(Rule::directive) {
+            return Ok(self.directive());
+        }
+        let (arena, modifiers) = (self.arena, self.modifiers());
+        let item = if self.peek() == Some(Rule::variables) {
+            self.variables(modifiers)?.map(|variables| Item::Variables(arena.alloc(variables)))
+        } else if self.enter(Rule::function) {
+            self.whole(|this| this.function(modifiers))?.map(|function| Item::Function(arena.alloc(function)))
+        } else if self.enter(Rule::structure) {
+            self.bump();
+            self.whole(|this| this.record(modifiers, true))?.map(|record| Item::Struct(arena.alloc(record)))
+        } else if self.enter(Rule::interface_block) {
+            self.whole(|this| this.record(modifiers, false))?.map(|record| Item::Block(arena.alloc(record)))
+        } else if self.enter(Rule::only_modifiers) {
+            let is_bare = modifiers.span.range().is_empty();
+            let stray = is_bare.then(|| self.report(Self::stray_semicolon));
+            self.leave();
+            return Ok(stray.is_none().then_some(Item::Modifiers(modifiers)));
+        } else {
+            Err(self.report_marker())
+        };
+        self.incomplete = self.incomplete.or(item.err());
+        Ok(item.ok())
+    }
+
+    fn stray_semicolon(&self) -> Diagnostic {
+        let span = self.token().span;
+        Diagnostic::error(Code::Syntax, "a `;` cannot stand alone between declarations")
+            .primary(span, "expected a declaration")
+            .safe_fix("remove it", [(span, String::new())])
+    }
+
+    /// Builds the pair that was entered last, and leaves it.
+    fn whole<T>(&mut self, build: impl FnOnce(&mut Self) -> Recovered<T>) -> Recovered<T> {
+        let built = build(self)?;
+        self.leave();
+        Ok(built)
+    }
+
+    fn dimensions(&mut self) -> Parsed<&'a [Dimension<'a>]> {
+        let mut dimensions = ArenaVec::new_in(self.arena);
+        while self.enter(Rule::dimension) {
+            let (open, size) = (self.token().span, self.bracketed()?);
+            dimensions.push(Dimension { size, span: self.since(open) });
+        }
+        Ok(dimensions.into_bump_slice())
+    }
+
+    fn type_name(&mut self) -> Recovered<TypeName<'a>> {
+        Ok(match self.ident() {
+            Ok(name) => Ok(TypeName { name, dimensions: self.dimensions()? }),
+            Err(reported) => Err(reported),
+        })
+    }
+
+    fn declarators(&mut self) -> Parsed<&'a [Declarator<'a>]> {
+        let mut declarators = ArenaVec::new_in(self.arena);
+        loop {
+            if let Ok(name) = self.ident() {
+                let dimensions = self.dimensions()?;
+                let value = if self.eat(b'=') { Some(self.assignment()?) } else { None };
+                declarators.push(Declarator { name, dimensions, value });
+            }
+            if !self.eat(b',') {
+                return Ok(declarators.into_bump_slice());
+            }
+        }
+    }
+
+    /// The `variables` at the cursor, or the marker in their place.
+    pub(super) fn variables(&mut self, modifiers: Modifiers<'a>) -> Recovered<Variables<'a>> {
+        if !self.enter(Rule::variables) {
+            return Ok(Err(self.report_marker()));
+        }
+        self.whole(|this| {
+            let (ty, declarators) = (this.type_name()?, this.declarators()?);
+            this.semicolon();
+            Ok(ty.map(|ty| Variables { modifiers, ty, declarators, broken: this.recovery.error }))
+        })
+    }
+
+    fn function(&mut self, modifiers: Modifiers<'a>) -> Recovered<Function<'a>> {
+        let (first, returns, name) = (self.token().span, self.type_name()?, self.ident());
+        self.bump();
+        let mut parameters = ArenaVec::new_in(self.arena);
+        if !self.eat(b')') {
+            while self.enter(Rule::parameter) {
+                if parameters.is_empty() && self.source[self.token().span.range()] == *"void" {
+                    self.no_parameters();
+                } else {
+                    parameters.extend(self.parameter()?);
+                }
+                self.leave();
+                self.eat(b',');
+            }
+            let _ = self.expect(b')');
+        }
+        let header = self.since(first);
+        let has_body = self.enter(Rule::block);
+        if !has_body && let Err(reported) = self.expect(b';') {
+            self.incomplete = Some(reported);
+        }
+        let broken = self.recovery.error;
+        let body = if has_body { Some(self.block()?) } else { None };
+        let parameters = parameters.into_bump_slice();
+        Ok(returns.and_then(|returns| {
+            Ok(Function { modifiers, returns, name: name?, parameters, header, body, broken })
+        }))
+    }
+
+    /// `(void)`, in which nothing may follow the `void`.
+    fn no_parameters(&mut self) {
+        self.bump();
+        if self.class() != b')' {
+            self.report(|this| this.expected("`)`").note("`(void)` declares that there are no parameters"));
+        }
+    }
+
+    fn parameter(&mut self) -> Recovered<Parameter<'a>> {
+        let (first, modifiers, ty) = (self.token().span, self.modifiers(), self.type_name()?);
+        let name = if ty.is_ok() && self.class() == class::NAME { self.ident().ok() } else { None };
+        let dimensions = self.dimensions()?;
+        Ok(ty.map(|ty| Parameter { modifiers, ty, name, dimensions, span: self.since(first) }))
+    }
+
+    fn record(&mut self, modifiers: Modifiers<'a>, is_struct: bool) -> Recovered<Record<'a>> {
+        let name = self.ident();
+        let mut record = (&[][..], &[][..]);
+        if self.expect(b'{').is_ok() {
+            record.0 = if is_struct { self.nested(Self::fields)? } else { self.fields()? };
+            if self.class() == class::NAME && self.peek().is_none() {
+                record.1 = self.declarators()?;
+            }
+            self.semicolon();
+        }
+        let (fields, declarators) = record;
+        Ok(name.map(|name| Record { modifiers, name, fields, declarators, broken: self.recovery.error }))
+    }
+
+    /// The fields and the closing brace. An error that loses a field casts doubt on the whole record.
+    fn fields(&mut self) -> Parsed<&'a [Variables<'a>]> {
+        let (mut fields, mut broken) = (ArenaVec::new_in(self.arena), self.recovery.error);
+        while self.peek().is_some_and(|rule| rule != Rule::missing_close_brace) {
+            self.begin_unit();
+            let modifiers = self.modifiers();
+            fields.extend(self.variables(modifiers)?);
+            broken = broken.or(self.recovery.error);
+        }
+        self.close_brace();
+        self.recovery.error = broken.or(self.recovery.error);
+        Ok(fields.into_bump_slice())
+    }
+}

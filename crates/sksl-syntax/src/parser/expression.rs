@@ -1,0 +1,227 @@
+//! Expressions: precedence climbing over the grammar's flat operands and operators.
+//!
+//! Invariant: `depth` moves exactly as in Skia's parser, since its limit decides verdicts.
+
+use super::{Builder, Parsed, Rule, TooDeep};
+use crate::ast::{Expr, ExprKind, Ident};
+use crate::lexer::number;
+use crate::lexer::token::{Token, Value, class};
+use crate::{BinaryOp, Code, Diagnostic, Span, UnaryOp};
+
+/// The limit on the height of a tree. Skia's depth misses left operands, which later passes recurse into.
+const MAX_HEIGHT: u32 = 256;
+
+type Built<'a> = Parsed<&'a Expr<'a>>;
+
+impl<'a> Builder<'a, '_> {
+    fn leaf(&mut self, kind: ExprKind<'a>, span: Span) -> &'a Expr<'a> {
+        self.height = 0;
+        self.arena.alloc(Expr { kind, span })
+    }
+
+    /// A node from `first` to the cursor, above the last expression and others of height `others`.
+    fn node(&mut self, kind: ExprKind<'a>, first: Span, others: u32) -> Built<'a> {
+        self.height = self.height.max(others) + 1;
+        if self.height > MAX_HEIGHT {
+            return Err(self.too_tall());
+        }
+        Ok(self.arena.alloc(Expr { kind, span: self.since(first) }))
+    }
+
+    #[cold]
+    fn too_tall(&mut self) -> TooDeep {
+        let error = Diagnostic::error(Code::TooDeep, "this expression is too deep")
+            .primary(
+                self.previous_span(),
+                format!("more than {MAX_HEIGHT} operations are applied one after another"),
+            )
+            .help("move a part into a variable");
+        TooDeep(self.diagnostics.error(error))
+    }
+
+    /// A whole expression. If it has a syntax error, nothing in it is checked further.
+    pub(super) fn full_expression(&mut self) -> Built<'a> {
+        let expr = self.expression()?;
+        Ok(self.unless_broken(expr))
+    }
+
+    pub(super) fn unless_broken(&mut self, expr: &'a Expr<'a>) -> &'a Expr<'a> {
+        match self.recovery.error {
+            Some(reported) => self.leaf(ExprKind::Error(reported), expr.span),
+            None => expr,
+        }
+    }
+
+    /// Reports the marker that stands where an expression should.
+    pub(super) fn missing_expression(&mut self) -> &'a Expr<'a> {
+        let (span, reported) = (self.token().span, self.report_marker());
+        self.leaf(ExprKind::Error(reported), span)
+    }
+
+    pub(super) fn expression(&mut self) -> Built<'a> {
+        let outer = self.depth;
+        let mut left = self.assignment()?;
+        while self.eat(b',') {
+            self.deepen()?;
+            let height = self.height;
+            let right = self.assignment()?;
+            left = self.node(ExprKind::Binary(BinaryOp::Comma, left, right), left.span, height)?;
+        }
+        self.depth = outer;
+        Ok(left)
+    }
+
+    pub(super) fn assignment(&mut self) -> Built<'a> {
+        let left = self.binary(1)?;
+        let height = self.height;
+        if let Value::Assign(op) = self.token().value
+            && self.eat(self.class())
+        {
+            let value = self.nested(Self::assignment)?;
+            return self.node(ExprKind::Assign(op, left, value), left.span, height);
+        }
+        if !self.enter(Rule::ternary) {
+            return Ok(left);
+        }
+        self.bump();
+        self.nested(|this| {
+            let then = this.expression()?;
+            let height = height.max(this.height);
+            let _ = this.expect(b':');
+            this.leave();
+            let otherwise = this.assignment()?;
+            this.node(ExprKind::Ternary(this.arena.alloc([left, then, otherwise])), left.span, height)
+        })
+    }
+
+    fn binary(&mut self, loosest: u8) -> Built<'a> {
+        let mut left = self.operand()?;
+        let (outer, mut chain) = (self.depth, u8::MAX);
+        while let Value::Binary(op) = self.token().value
+            && op.precedence() >= loosest
+            && self.eat(self.class())
+        {
+            if op.precedence() < chain {
+                (self.depth, chain) = (outer, op.precedence());
+            }
+            self.deepen()?;
+            let height = self.height;
+            let right = self.binary(chain + 1)?;
+            left = self.node(ExprKind::Binary(op, left, right), left.span, height)?;
+        }
+        self.depth = outer;
+        Ok(left)
+    }
+
+    fn operand(&mut self) -> Built<'a> {
+        let Token { value, span } = self.token();
+        if !self.eat(self.class()) {
+            return if self.enter(Rule::group) { self.group() } else { Ok(self.missing_expression()) };
+        }
+        let op = match value {
+            Value::Prefix(op) => op,
+            Value::Binary(BinaryOp::Add) => UnaryOp::Plus,
+            Value::Binary(BinaryOp::Sub) => UnaryOp::Negate,
+            _ => {
+                let term = self.term(value, span);
+                return self.suffixes(term);
+            }
+        };
+        let operand = self.nested(Self::operand)?;
+        self.node(ExprKind::Unary(op, operand), span, 0)
+    }
+
+    fn term(&mut self, mut value: Value, span: Span) -> &'a Expr<'a> {
+        if let Value::DotNumber = value {
+            value = number::read(self.source, span.start as usize, self.diagnostics).0;
+        }
+        let kind = match value {
+            Value::Name(name) => ExprKind::Name(name),
+            Value::Int(value) => ExprKind::Int(value),
+            Value::Float(value) => ExprKind::Float(value),
+            Value::Bool(value) => ExprKind::Bool(value),
+            Value::Invalid(reported) => ExprKind::Error(reported),
+            _ => ExprKind::Error(self.report(|this| this.expected("an expression"))),
+        };
+        self.leaf(kind, span)
+    }
+
+    fn group(&mut self) -> Built<'a> {
+        let open = self.bump().span;
+        let inner = self.nested(Self::expression)?;
+        let _ = self.expect(b')');
+        self.leave();
+        let group = self.arena.alloc(Expr { kind: inner.kind, span: self.since(open) });
+        self.suffixes(group)
+    }
+
+    fn suffixes(&mut self, mut base: &'a Expr<'a>) -> Built<'a> {
+        let outer = self.depth;
+        loop {
+            let (Token { value, span }, class, height) = (self.token(), self.class(), self.height);
+            let starts_suffix = match class {
+                b'(' => self.enter(Rule::call),
+                b'[' => self.enter(Rule::index),
+                b'.' | class::DOT_NUMBER | class::INCREMENT => self.eat(class),
+                _ => false,
+            };
+            if !starts_suffix {
+                self.depth = outer;
+                return Ok(base);
+            }
+            self.deepen()?;
+            let kind = self.nested(|this| {
+                Ok(match (class, value) {
+                    (b'(', _) => ExprKind::Call(base, this.arguments()?),
+                    (b'[', _) => ExprKind::Index(base, this.bracketed()?),
+                    (b'.', _) => {
+                        this.ident().map_or_else(ExprKind::Error, |name| ExprKind::Member(base, name))
+                    }
+                    (_, Value::Prefix(UnaryOp::PreIncrement)) => {
+                        ExprKind::Unary(UnaryOp::PostIncrement, base)
+                    }
+                    (_, Value::Prefix(_)) => ExprKind::Unary(UnaryOp::PostDecrement, base),
+                    _ => {
+                        let span = Span { start: span.start + 1, ..span };
+                        let (name, _) = this.names.intern(&this.source[span.range()], span);
+                        ExprKind::Member(base, Ident { name, span })
+                    }
+                })
+            })?;
+            base = self.node(kind, base.span, height)?;
+        }
+    }
+
+    fn arguments(&mut self) -> Parsed<&'a [&'a Expr<'a>]> {
+        self.bump();
+        let (first, mut height) = (self.arguments.len(), 0);
+        if !self.eat(b')') {
+            loop {
+                let argument = self.assignment()?;
+                self.arguments.push(argument);
+                height = height.max(self.height);
+                if !self.eat(b',') {
+                    break;
+                }
+            }
+            let _ = self.expect(b')');
+        }
+        self.leave();
+        self.height = height;
+        let arguments = self.arena.alloc_slice_copy(&self.arguments[first..]);
+        self.arguments.truncate(first);
+        Ok(arguments)
+    }
+
+    /// The inside of an `index` or `dimension` that has been entered.
+    pub(super) fn bracketed(&mut self) -> Parsed<Option<&'a Expr<'a>>> {
+        self.bump();
+        let mut inside = None;
+        if !self.eat(b']') {
+            inside = Some(self.expression()?);
+            let _ = self.expect(b']');
+        }
+        self.leave();
+        Ok(inside)
+    }
+}

@@ -1,0 +1,208 @@
+//! Runs the pest grammar over the tokens, and builds the tree from its pairs.
+//!
+//! Invariant: the builder follows the pairs, and reads the tokens between them directly. Leaving a
+//! pair always moves to its end, so the builder cannot lose its place, whatever the text.
+
+mod declaration;
+mod directive;
+mod expression;
+mod modifiers;
+mod recovery;
+mod statement;
+
+use bumpalo::Bump;
+use pest::Parser;
+
+use crate::ast::{Ast, Expr, Ident, Stmt};
+use crate::lexer::token::{Token, Value};
+use crate::lexer::{self, Tokens};
+use crate::{Code, Diagnostic, Diagnostics, Names, Reported, Span};
+use grammar::{Grammar, Rule};
+pub(crate) use recovery::too_deep;
+
+mod grammar {
+    #[derive(pest_derive::Parser)]
+    #[grammar = "sksl.pest"]
+    pub struct Grammar;
+}
+
+/// Skia's limit on the length of a source.
+const MAX_SOURCE_BYTES: usize = 8_388_606;
+/// Skia's limit on the constructs that are open at one point.
+const MAX_DEPTH: u32 = 50;
+
+/// Parses `source`. Syntax errors go to `diagnostics`, and the tree holds all that could be read.
+pub fn parse<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics) -> Ast<'a> {
+    if source.len() > MAX_SOURCE_BYTES {
+        let message = format!("the source is longer than {MAX_SOURCE_BYTES} bytes");
+        let error = Diagnostic::error(Code::SourceTooLong, message).primary(Span::default(), "");
+        let incomplete = Some(diagnostics.error(error));
+        return Ast { source, items: vec![], names: Names::default(), comments: vec![], incomplete };
+    }
+    let Tokens { classes, tokens, names, comments, faults, cut_short } = lexer::lex(source, diagnostics);
+    let mut builder = Builder {
+        source,
+        arena,
+        diagnostics,
+        names,
+        classes: classes.as_bytes(),
+        tokens: &tokens,
+        faults: &faults,
+        events: Vec::new(),
+        next_event: 0,
+        cursor: 0,
+        depth: 0,
+        height: 0,
+        recovery: recovery::State::default(),
+        incomplete: cut_short,
+        arguments: Vec::new(),
+        statements: Vec::new(),
+    };
+    let mut items = Vec::new();
+    while builder.cursor < classes.len() {
+        builder.run_grammar(&classes);
+        match builder.item() {
+            Ok(item) => items.extend(item),
+            Err(TooDeep(reported)) => {
+                builder.incomplete = Some(reported);
+                break;
+            }
+        }
+    }
+    Ast { source, items, names: builder.names, comments, incomplete: builder.incomplete }
+}
+
+/// The one error that ends parsing.
+struct TooDeep(Reported);
+type Parsed<T> = Result<T, TooDeep>;
+
+/// The start of a pair, with its rule, or the end of one, at a token's number.
+#[derive(Clone, Copy)]
+struct Event {
+    start_of: Option<Rule>,
+    at: u32,
+}
+
+struct Builder<'a, 'b> {
+    source: &'a str,
+    arena: &'a Bump,
+    diagnostics: &'b mut Diagnostics,
+    names: Names<'a>,
+    classes: &'b [u8],
+    tokens: &'b [Token],
+    faults: &'b [(usize, Reported)],
+    /// The pairs of the current declaration.
+    events: Vec<Event>,
+    next_event: usize,
+    /// The number of the next token.
+    cursor: usize,
+    /// Skia's parse depth.
+    depth: u32,
+    /// The height of the expression that was built last.
+    height: u32,
+    recovery: recovery::State,
+    incomplete: Option<Reported>,
+    /// Stacks on which lists grow before they move to the arena.
+    arguments: Vec<&'a Expr<'a>>,
+    statements: Vec<Stmt<'a>>,
+}
+
+impl Builder<'_, '_> {
+    /// Parses one declaration at the cursor. One at a time keeps pest's queue small.
+    fn run_grammar(&mut self, classes: &str) {
+        let base = self.cursor;
+        let pairs = Grammar::parse(Rule::declaration, &classes[base..]);
+        self.events.clear();
+        self.next_event = 0;
+        self.events.extend(pairs.expect("`stray_global` matches anything").tokens().map(
+            |token| match token {
+                pest::Token::Start { rule, pos } => {
+                    Event { start_of: Some(rule), at: (base + pos.pos()) as u32 }
+                }
+                pest::Token::End { pos, .. } => Event { start_of: None, at: (base + pos.pos()) as u32 },
+            },
+        ));
+    }
+
+    /// The rule of the pair that starts at the cursor.
+    fn peek(&self) -> Option<Rule> {
+        self.events.get(self.next_event).filter(|event| event.at as usize == self.cursor)?.start_of
+    }
+
+    /// Enters the pair at the cursor, if it is a `rule`.
+    fn enter(&mut self, rule: Rule) -> bool {
+        let found = self.peek() == Some(rule);
+        self.next_event += usize::from(found);
+        found
+    }
+
+    /// Moves past the end of the pair that was entered last.
+    fn leave(&mut self) {
+        let mut open = 1;
+        while let Some(event) = self.events.get(self.next_event).filter(|_| open > 0) {
+            open += if event.start_of.is_some() { 1 } else { -1 };
+            self.cursor = event.at as usize;
+            self.next_event += 1;
+        }
+    }
+
+    fn token(&self) -> Token {
+        self.tokens[self.cursor]
+    }
+
+    /// The class of the next token; 0 at the end of the text.
+    fn class(&self) -> u8 {
+        self.classes.get(self.cursor).copied().unwrap_or(0)
+    }
+
+    fn bump(&mut self) -> Token {
+        let token = self.token();
+        self.cursor = self.classes.len().min(self.cursor + 1);
+        token
+    }
+
+    /// Takes the next token if it has this class and no pair starts or ends before it.
+    fn eat(&mut self, class: u8) -> bool {
+        let is_loose = self.events.get(self.next_event).is_some_and(|event| event.at as usize > self.cursor);
+        let found = is_loose && self.class() == class;
+        self.cursor += usize::from(found);
+        found
+    }
+
+    /// Takes the token that the grammar requires here, or reports the marker that took its place.
+    fn expect(&mut self, class: u8) -> Result<(), Reported> {
+        if self.eat(class) { Ok(()) } else { Err(self.report_marker()) }
+    }
+
+    fn ident(&mut self) -> Result<Ident, Reported> {
+        match self.token() {
+            Token { value: Value::Name(name), span } if self.eat(lexer::token::class::NAME) => {
+                Ok(Ident { name, span })
+            }
+            _ => Err(self.report_marker()),
+        }
+    }
+
+    fn previous_span(&self) -> Span {
+        self.tokens[self.cursor.saturating_sub(1)].span
+    }
+
+    /// From the start of `first` to the end of the last token taken.
+    fn since(&self, first: Span) -> Span {
+        Span { start: first.start, end: self.previous_span().end.max(first.start) }
+    }
+
+    /// Opens one more construct, as Skia counts them.
+    fn deepen(&mut self) -> Parsed<()> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH { Err(self.too_deep()) } else { Ok(()) }
+    }
+
+    /// Builds a construct that counts towards the parse depth.
+    fn nested<T>(&mut self, build: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.deepen()?;
+        let built = build(self)?;
+        self.depth -= 1;
+        Ok(built)
+    }
+}

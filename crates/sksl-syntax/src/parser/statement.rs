@@ -1,0 +1,178 @@
+//! Statements.
+
+use super::{Builder, Parsed, Rule};
+use crate::Span;
+use crate::ast::{Case, Expr, For, Jump, Stmt, StmtKind};
+use crate::lexer::token::{Value, class};
+
+impl<'a> Builder<'a, '_> {
+    /// The statements of a `block` that has been entered, and its closing brace.
+    pub(super) fn block(&mut self) -> Parsed<(&'a [Stmt<'a>], Span)> {
+        self.bump();
+        let statements = self.nested(Self::statements)?;
+        self.close_brace();
+        self.leave();
+        Ok((statements, self.previous_span()))
+    }
+
+    pub(super) fn close_brace(&mut self) {
+        self.begin_unit();
+        if let Err(reported) = self.expect(b'}') {
+            self.incomplete = Some(reported);
+        }
+    }
+
+    fn statements(&mut self) -> Parsed<&'a [Stmt<'a>]> {
+        let first = self.statements.len();
+        while self.peek().is_some_and(|rule| rule != Rule::missing_close_brace) {
+            let statement = self.statement()?;
+            self.statements.push(statement);
+        }
+        let statements = self.arena.alloc_slice_copy(&self.statements[first..]);
+        self.statements.truncate(first);
+        Ok(statements)
+    }
+
+    fn statement(&mut self) -> Parsed<Stmt<'a>> {
+        self.begin_unit();
+        self.nested(Self::clause)
+    }
+
+    /// A statement, or the first clause of a `for`, which does not count towards the depth.
+    fn clause(&mut self) -> Parsed<Stmt<'a>> {
+        let first = self.token().span;
+        let kind = match self.peek() {
+            Some(Rule::modifiers | Rule::variables) => {
+                let modifiers = self.modifiers();
+                self.variables(modifiers)?
+                    .map_or_else(StmtKind::Error, |it| StmtKind::Variables(self.arena.alloc(it)))
+            }
+            Some(Rule::block) if self.enter(Rule::block) => StmtKind::Block(self.block()?.0),
+            Some(Rule::too_deep) => return Err(self.too_deep()),
+            Some(Rule::expression_statement) => self.pair(|this| this.terminated().map(StmtKind::Expr))?,
+            Some(Rule::empty_statement) => self.pair(|_| Ok(StmtKind::Empty))?,
+            Some(Rule::return_statement) => self.pair(Self::return_statement)?,
+            Some(Rule::jump_statement) => self.pair(Self::jump_statement)?,
+            Some(Rule::if_statement) => self.pair(Self::if_statement)?,
+            Some(Rule::for_statement) => self.pair(Self::for_statement)?,
+            Some(Rule::while_statement) => self.pair(Self::while_statement)?,
+            Some(Rule::do_statement) => self.pair(Self::do_statement)?,
+            Some(Rule::switch_statement) => self.pair(Self::switch_statement)?,
+            _ => StmtKind::Error(self.report_marker()),
+        };
+        Ok(Stmt { kind, span: self.since(first) })
+    }
+
+    /// Builds the inside of the pair at the cursor.
+    fn pair<T>(&mut self, build: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.next_event += 1;
+        let built = build(self)?;
+        self.leave();
+        Ok(built)
+    }
+
+    fn body(&mut self) -> Parsed<&'a Stmt<'a>> {
+        let body = self.statement()?;
+        Ok(self.arena.alloc(body))
+    }
+
+    /// An expression and its `;`.
+    fn terminated(&mut self) -> Parsed<&'a Expr<'a>> {
+        let expr = self.expression()?;
+        self.semicolon();
+        Ok(self.unless_broken(expr))
+    }
+
+    fn condition(&mut self) -> Parsed<&'a Expr<'a>> {
+        if !self.eat(b'(') {
+            return Ok(self.missing_expression());
+        }
+        let test = self.expression()?;
+        let _ = self.expect(b')');
+        Ok(self.unless_broken(test))
+    }
+
+    fn return_statement(&mut self) -> Parsed<StmtKind<'a>> {
+        self.bump();
+        if matches!(self.class(), b';' | b'}') {
+            self.semicolon();
+            return Ok(StmtKind::Return(None));
+        }
+        Ok(StmtKind::Return(Some(self.terminated()?)))
+    }
+
+    fn jump_statement(&mut self) -> Parsed<StmtKind<'a>> {
+        let keyword = self.bump().value;
+        self.semicolon();
+        Ok(StmtKind::Jump(if let Value::Jump(jump) = keyword { jump } else { Jump::Break }))
+    }
+
+    fn if_statement(&mut self) -> Parsed<StmtKind<'a>> {
+        self.bump();
+        let (test, then) = (self.condition()?, self.body()?);
+        let otherwise = if self.eat(class::ELSE) { Some(self.body()?) } else { None };
+        Ok(StmtKind::If(test, then, otherwise))
+    }
+
+    fn while_statement(&mut self) -> Parsed<StmtKind<'a>> {
+        self.bump();
+        Ok(StmtKind::While(self.condition()?, self.body()?))
+    }
+
+    fn do_statement(&mut self) -> Parsed<StmtKind<'a>> {
+        self.bump();
+        let body = self.body()?;
+        self.begin_unit();
+        if !self.eat(class::WHILE) {
+            return Ok(StmtKind::Do(body, self.missing_expression()));
+        }
+        let test = self.condition()?;
+        self.semicolon();
+        Ok(StmtKind::Do(body, test))
+    }
+
+    fn for_statement(&mut self) -> Parsed<StmtKind<'a>> {
+        let keyword = self.bump().span;
+        if let Err(reported) = self.expect(b'(') {
+            return Ok(StmtKind::Error(reported));
+        }
+        let init = self.clause()?;
+        let (test, step) = (self.optional_clause(b';')?, self.optional_clause(b')')?);
+        let (header, broken) = (self.since(keyword), self.recovery.error);
+        let body = self.statement()?;
+        Ok(match broken {
+            Some(reported) => StmtKind::Error(reported),
+            None => StmtKind::For(self.arena.alloc(For { init, test, step, header, body })),
+        })
+    }
+
+    fn optional_clause(&mut self, end: u8) -> Parsed<Option<&'a Expr<'a>>> {
+        if self.eat(end) {
+            return Ok(None);
+        }
+        let clause = self.expression()?;
+        let _ = self.expect(end);
+        Ok(Some(clause))
+    }
+
+    fn switch_statement(&mut self) -> Parsed<StmtKind<'a>> {
+        self.bump();
+        let selector = self.condition()?;
+        if let Err(reported) = self.expect(b'{') {
+            return Ok(StmtKind::Error(reported));
+        }
+        let lost_statements = (self.peek() == Some(Rule::missing_case)).then(|| self.report_marker());
+        let mut cases = Vec::new();
+        while self.enter(Rule::case) {
+            self.begin_unit();
+            let (is_default, keyword) = (self.class() == class::DEFAULT, self.bump().span);
+            let value = if is_default { None } else { Some(self.full_expression()?) };
+            let _ = self.expect(b':');
+            cases.push(Case { value, label: self.since(keyword), body: self.statements()? });
+            self.leave();
+        }
+        self.close_brace();
+        Ok(lost_statements
+            .map_or(StmtKind::Switch(selector, self.arena.alloc_slice_copy(&cases)), StmtKind::Error))
+    }
+}
