@@ -1,0 +1,254 @@
+//! One walk over a folded function: it counts reads and writes, gathers the function's facts, and makes
+//! the checks that code dropped by folding escapes.
+
+use rustc_hash::FxHashMap;
+use sksl_syntax::ast::Jump;
+use sksl_syntax::{BinaryOp, Code, Diagnostic, Diagnostics, Flags, Reported, Span};
+
+use super::{MAX_SLOTS, explain_strict_mode, returns};
+use crate::{
+    Expr, ExprKind, Facts, Function, FunctionId, Kind, Program, Stmt, StmtKind, Storage, Usage, Variable,
+    VariableId,
+};
+
+/// What the generator knows about a body beyond its statements.
+pub(crate) struct BodyRules {
+    pub is_strict: bool,
+    /// What was said about each `return`, by its start.
+    pub deferred: FxHashMap<u32, Diagnostics>,
+    /// Set if an error has cost the body something.
+    pub damaged: Option<Reported>,
+    /// The closing brace.
+    pub end: Span,
+}
+
+pub(crate) fn check_function<'a>(
+    function: &mut Function<'a>,
+    rules: BodyRules,
+    program: &mut Program<'a>,
+    diagnostics: &mut Diagnostics,
+) {
+    let decl = function.decl;
+    let mut walk = Walk {
+        function: decl.id,
+        is_vertex_main: program.kind == Kind::Vertex && decl.name == "main",
+        last: function.body.last().map(|stmt| stmt.span),
+        rules,
+        usage: &mut program.usage,
+        diagnostics,
+        facts: Facts::default(),
+        slots: 0,
+        depth: 0,
+        enclosing: Vec::new(),
+    };
+    function.parameters.iter().for_each(|parameter| walk.count_slots(parameter));
+    function.body.iter().for_each(|stmt| walk.stmt(stmt));
+    let Walk { facts, rules, .. } = walk;
+    function.facts = facts;
+
+    if !decl.returns.is_void() && !returns::on_every_path(function.body) {
+        let error = Diagnostic::error(
+            Code::MissingReturn,
+            format!("`{}` can end without returning a value", decl.name),
+        )
+        .primary(function.span, format!("it must return a `{}`", decl.returns))
+        .secondary(rules.end, "a path reaches this point");
+        diagnostics.error(error);
+    }
+    for parameter in function.parameters.iter().filter(|_| rules.damaged.is_none()) {
+        if parameter.flags & (Flags::IN | Flags::OUT) == Flags::OUT && program.usage(parameter).writes == 0 {
+            let message = format!("`{}` never writes to its `out` parameter `{}`", decl.name, parameter.name);
+            diagnostics.error(
+                Diagnostic::error(Code::UnwrittenOut, message).primary(parameter.span, "never written"),
+            );
+        }
+    }
+}
+
+/// A construct that `break` can leave.
+#[derive(Clone, Copy, PartialEq)]
+enum Enclosing {
+    Loop { index: Option<VariableId> },
+    Switch,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Access {
+    Read,
+    Write,
+    Update,
+}
+
+struct Walk<'a, 'b> {
+    function: FunctionId,
+    is_vertex_main: bool,
+    /// The function's last statement.
+    last: Option<Span>,
+    rules: BodyRules,
+    usage: &'b mut [Usage],
+    diagnostics: &'b mut Diagnostics,
+    facts: Facts<'a>,
+    slots: u32,
+    depth: u32,
+    enclosing: Vec<Enclosing>,
+}
+
+impl<'a> Walk<'a, '_> {
+    fn error(&mut self, code: Code, message: &str, span: Span, label: &str) {
+        self.diagnostics.error(Diagnostic::error(code, message).primary(span, label));
+    }
+
+    fn count_slots(&mut self, variable: &Variable) {
+        let before = self.slots;
+        self.slots = before.saturating_add(variable.ty.slots);
+        if before <= MAX_SLOTS && self.slots > MAX_SLOTS {
+            let label = "with this, they have more than 99,999 scalars";
+            self.error(Code::Limit, "the variables of this function are too large", variable.span, label);
+        }
+    }
+
+    fn stmt(&mut self, stmt: &'a Stmt<'a>) {
+        self.depth += 1;
+        self.facts.height = self.facts.height.max(self.depth);
+        let outer = self.enclosing.len();
+        match stmt.kind {
+            StmtKind::Declare(variable, _) => self.count_slots(variable),
+            StmtKind::Loop(it) => self.enclosing.push(Enclosing::Loop { index: it.index }),
+            StmtKind::Switch(..) => self.enclosing.push(Enclosing::Switch),
+            StmtKind::Return(_) => self.check_return(stmt.span),
+            StmtKind::Jump(jump) => self.check_jump(jump, stmt.span),
+            _ => {}
+        }
+        self.facts.size += if matches!(stmt.kind, StmtKind::If(..) | StmtKind::Loop(_) | StmtKind::Switch(..))
+        {
+            4
+        } else {
+            0
+        };
+        stmt.for_each_expr(|expr| self.expr(expr, Access::Read));
+        stmt.for_each_child(|child| self.stmt(child));
+        self.enclosing.truncate(outer);
+        self.depth -= 1;
+    }
+
+    fn check_return(&mut self, span: Span) {
+        self.facts.returns_early |= self.last != Some(span) || self.depth > 1;
+        self.facts.returns_from_nest |= !self.enclosing.is_empty();
+        if let Some(deferred) = self.rules.deferred.remove(&span.start) {
+            self.diagnostics.absorb(deferred);
+        } else if self.is_vertex_main {
+            self.error(
+                Code::InvalidReturn,
+                "a vertex program's `main` cannot contain `return`",
+                span,
+                "use `if` and `else` instead",
+            );
+        }
+    }
+
+    fn check_jump(&mut self, jump: Jump, span: Span) {
+        let (message, label) = match (jump, self.enclosing.last()) {
+            (Jump::Discard, _) => return self.facts.discards = true,
+            (Jump::Break, Some(_)) | (Jump::Continue, Some(Enclosing::Loop { .. })) => return,
+            (Jump::Break, None) => ("`break` outside a loop or `switch`", "nothing to leave"),
+            (Jump::Continue, None) => ("`continue` outside a loop", "nothing to continue"),
+            (Jump::Continue, Some(Enclosing::Switch)) => {
+                ("`continue` cannot leave a `switch`", "set a flag and `break` instead")
+            }
+        };
+        self.error(Code::MisplacedJump, message, span, label);
+    }
+
+    fn expr(&mut self, expr: &'a Expr<'a>, access: Access) {
+        match expr.kind {
+            ExprKind::Variable(variable) => return self.variable(variable, access, expr.span),
+            ExprKind::Literal(_) | ExprKind::Constant(_) => return,
+            // The parts of a known array or struct can be shared many times over.
+            ExprKind::Construct(_) if expr.known().is_some() && expr.ty.slots > 64 => return,
+            _ => {}
+        }
+        self.depth += 1;
+        self.facts.height = self.facts.height.max(self.depth);
+        self.facts.size += u32::from(!matches!(expr.kind, ExprKind::Assign(None, ..) | ExprKind::Cast(_)));
+        match expr.kind {
+            ExprKind::Swizzle(base, _) | ExprKind::Field(base, _) => self.expr(base, access),
+            ExprKind::Index(base, index) => {
+                self.expr(base, access);
+                self.index(base, index);
+            }
+            ExprKind::Assign(op, target, value) => {
+                self.expr(target, if op.is_some() { Access::Update } else { Access::Write });
+                self.expr(value, Access::Read);
+            }
+            ExprKind::Unary(op, target) if op.step().is_some() => self.expr(target, Access::Update),
+            ExprKind::Call(callee, arguments) => {
+                self.facts.calls.push((callee, expr.span));
+                for (parameter, argument) in callee.parameters.iter().zip(arguments) {
+                    let written =
+                        if parameter.flags.contains(Flags::IN) { Access::Update } else { Access::Write };
+                    self.expr(
+                        argument,
+                        if parameter.flags.contains(Flags::OUT) { written } else { Access::Read },
+                    );
+                }
+            }
+            ExprKind::Intrinsic(intrinsic, arguments) => {
+                if intrinsic.is_fragment_only()
+                    && self.facts.fragment_only.iter().all(|&(seen, _)| seen != intrinsic)
+                {
+                    self.facts.fragment_only.push((intrinsic, expr.span));
+                }
+                for (at, argument) in arguments.iter().enumerate() {
+                    let is_out = intrinsic.has_out_parameter() && at + 1 == arguments.len();
+                    self.expr(argument, if is_out { Access::Write } else { Access::Read });
+                }
+            }
+            kind => kind.for_each_child(|child| self.expr(child, Access::Read)),
+        }
+        self.depth -= 1;
+    }
+
+    fn variable(&mut self, variable: &'a Variable<'a>, access: Access, span: Span) {
+        let usage = &mut self.usage[variable.id.index()];
+        usage.reads += u32::from(access != Access::Write);
+        usage.writes += u32::from(access != Access::Read);
+        let is_global =
+            matches!(variable.storage, Storage::Global | Storage::Builtin(_)) && variable.known.is_none();
+        if is_global && usage.seen_in.replace(self.function) != Some(self.function) {
+            self.facts.globals.push((variable, span));
+        }
+    }
+
+    fn index(&mut self, base: &'a Expr<'a>, index: &'a Expr<'a>) {
+        self.expr(index, Access::Read);
+        if index.known().is_some() {
+            return;
+        }
+        if let Some(root) =
+            base.root_variable().filter(|_| !base.ty.shape().is_some_and(|shape| shape.is_vector()))
+        {
+            self.usage[root.id.index()].indexed = true;
+        }
+        if self.rules.is_strict && !self.is_constant_index(index) {
+            let error = Diagnostic::error(Code::StrictIndex, "an index must be constant in strict ES2 mode")
+                .primary(index.span, "only constants and the indices of enclosing `for` loops may stand here")
+                .help("loop over all indices, and compare each with the one that you want");
+            self.diagnostics.error(explain_strict_mode(error));
+        }
+    }
+
+    fn is_constant_index(&self, expr: &Expr) -> bool {
+        match expr.kind {
+            _ if expr.is_constant_expression() => true,
+            ExprKind::Variable(variable) => {
+                self.enclosing.contains(&Enclosing::Loop { index: Some(variable.id) })
+            }
+            ExprKind::Call(..) | ExprKind::Intrinsic(..) | ExprKind::Binary(BinaryOp::Comma, ..) => false,
+            kind => {
+                let mut all = true;
+                kind.for_each_child(|child| all &= self.is_constant_index(child));
+                all
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The checks that look at folded code: each function once it is whole, then the program.
+
+mod body;
+mod call_graph;
+mod globals;
+mod returns;
+
+use sksl_syntax::{Diagnostic, Diagnostics, Reported, Span};
+
+use crate::{Expr, Program, Stmt, Variable};
+pub(crate) use body::{BodyRules, check_function};
+
+/// Skia's limit on the slots of one function's variables, and of an effect's globals.
+const MAX_SLOTS: u32 = 99_999;
+
+/// The whole-program checks. `incomplete` is set if an error has lost a declaration.
+pub(crate) fn check_program(
+    program: &mut Program,
+    incomplete: Option<Reported>,
+    diagnostics: &mut Diagnostics,
+) {
+    globals::check_bindings(program, diagnostics);
+    globals::check_slots(program, diagnostics);
+    if incomplete.is_none() {
+        globals::check_local_size(program, diagnostics);
+        call_graph::check_defined(program, diagnostics);
+    }
+    program.call_order = call_graph::order(program, diagnostics);
+}
+
+/// Says why an error of strict mode applies.
+pub(crate) fn explain_strict_mode(error: Diagnostic) -> Diagnostic {
+    let note = "an effect is strict unless it starts with `#version 300`, which Android and Skia's CPU back end cannot run";
+    error.note(note).kind_dependent()
+}
+
+/// Where `body` first writes to `variable`.
+pub(crate) fn first_write(body: &[Stmt], variable: &Variable) -> Option<Span> {
+    fn in_expr(expr: &Expr, variable: &Variable, found: &mut Option<Span>) {
+        if expr.has_side_effects() {
+            expr.for_each_target(|target| {
+                let writes = target.root_variable().is_some_and(|root| root.id == variable.id);
+                *found = found.or(writes.then_some(expr.span));
+            });
+            expr.kind.for_each_child(|child| in_expr(child, variable, found));
+        }
+    }
+    fn in_stmt(stmt: &Stmt, variable: &Variable, found: &mut Option<Span>) {
+        stmt.for_each_expr(|expr| in_expr(expr, variable, found));
+        stmt.for_each_child(|child| in_stmt(child, variable, found));
+    }
+    let mut found = None;
+    body.iter().for_each(|stmt| in_stmt(stmt, variable, &mut found));
+    found
+}

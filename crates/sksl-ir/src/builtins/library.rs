@@ -1,0 +1,31 @@
+//! Finds the text of the built-in functions that are written in SkSL.
+
+use super::Module;
+use crate::Kind;
+
+const TEXT: &str = include_str!("library.sksl");
+const HEADING: &str = "//# ";
+
+/// The definitions of all overloads of `name`, if a program of this kind has them.
+///
+/// Only other built-ins can see the helpers, whose names start with `$`.
+pub(crate) fn find(name: &str, kind: Kind, from_builtin: bool) -> Option<&'static str> {
+    let module = match name {
+        "premul" | "unpremul" => Module::Shared,
+        "toLinearSrgb" | "fromLinearSrgb" => Module::Effects,
+        "proj" | "perp" | "cross_length_2d" | "coverage_bias" => Module::Gpu,
+        _ if name.starts_with("blend_") || from_builtin && name.starts_with('$') => Module::Gpu,
+        _ => return None,
+    };
+    if !module.is_visible(kind) {
+        return None;
+    }
+    let (_, rest) = TEXT.split_once(&format!("{HEADING}{name}\n"))?;
+    rest.split(HEADING).next()
+}
+
+/// The name of every section.
+#[cfg(test)]
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    TEXT.lines().filter_map(|line| line.strip_prefix(HEADING))
+}

@@ -1,0 +1,58 @@
+//! The names that the language declares.
+//!
+//! Invariant: all of this is static. Nothing is parsed or allocated until a program uses a name.
+
+mod intrinsics;
+pub(crate) mod library;
+mod signature;
+mod variables;
+
+use crate::{Kind, Opaque, Scalar, Ty};
+pub use intrinsics::Intrinsic;
+pub(crate) use signature::{Instance, Module};
+pub use variables::BuiltinVariable;
+pub(crate) use variables::capability;
+
+/// The built-in type called `name`, other than GLSL's aliases.
+pub(crate) fn named_type<'a>(name: &str, kind: Kind) -> Option<Ty<'a>> {
+    let (scalar, size) = match name.as_bytes() {
+        [b'f', b'l', b'o', b'a', b't', size @ ..] => (Scalar::Float, size),
+        [b'h', b'a', b'l', b'f', size @ ..] => (Scalar::Half, size),
+        [b'i', b'n', b't', size @ ..] => (Scalar::Int, size),
+        [b'u', b'i', b'n', b't', size @ ..] => (Scalar::Uint, size),
+        [b's', b'h', b'o', b'r', b't', size @ ..] => (Scalar::Short, size),
+        [b'u', b's', b'h', b'o', b'r', b't', size @ ..] => (Scalar::Ushort, size),
+        [b'b', b'o', b'o', b'l', size @ ..] => (Scalar::Bool, size),
+        b"void" => return Some(Ty::void()),
+        _ => {
+            let opaque = Opaque::from_name(name)?;
+            return Some(if kind.is_effect() && !opaque.is_child() {
+                Ty::unavailable()
+            } else {
+                Ty::opaque(opaque)
+            });
+        }
+    };
+    match *size {
+        [] => Some(Ty::scalar(scalar)),
+        [rows @ b'2'..=b'4'] => Some(Ty::vector(scalar, rows - b'0')),
+        [columns @ b'2'..=b'4', b'x', rows @ b'2'..=b'4'] if scalar.is_float() => {
+            Some(Ty::matrix(scalar, columns - b'0', rows - b'0'))
+        }
+        _ => None,
+    }
+}
+
+/// The type for which `name` is GLSL's word.
+pub(crate) fn glsl_type<'a>(name: &str) -> Option<Ty<'a>> {
+    let (scalar, columns, rows) = match *name.as_bytes() {
+        [b'v', b'e', b'c', rows] => (Scalar::Float, b'1', rows),
+        [b'i', b'v', b'e', b'c', rows] => (Scalar::Int, b'1', rows),
+        [b'u', b'v', b'e', b'c', rows] => (Scalar::Uint, b'1', rows),
+        [b'b', b'v', b'e', b'c', rows] => (Scalar::Bool, b'1', rows),
+        [b'm', b'a', b't', size] => (Scalar::Float, size, size),
+        [b'm', b'a', b't', columns @ b'2'..=b'4', b'x', rows] => (Scalar::Float, columns, rows),
+        _ => return None,
+    };
+    matches!(rows, b'2'..=b'4').then(|| Ty::matrix(scalar, columns - b'0', rows - b'0'))
+}

@@ -1,0 +1,143 @@
+//! Signatures over generic families, and their expansion at a call.
+
+use smallvec::SmallVec;
+
+use crate::{Kind, Opaque, Scalar, Ty};
+
+/// The group of kinds in which a built-in is visible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Module {
+    Shared,
+    Effects,
+    Gpu,
+    Compute,
+}
+
+impl Module {
+    pub fn is_visible(self, kind: Kind) -> bool {
+        match self {
+            Self::Shared => true,
+            Self::Effects => kind.is_effect(),
+            Self::Gpu => !kind.is_effect(),
+            Self::Compute => kind == Kind::Compute,
+        }
+    }
+}
+
+/// The type of a parameter or result. `None` for the scalar stands for `float`, then `half`.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Pattern {
+    /// The family of a scalar and its vectors.
+    Any(Option<Scalar>),
+    /// The family of its vectors.
+    Vector(Option<Scalar>),
+    /// The family of the square matrices.
+    Square,
+    /// The family of all matrices.
+    Matrix,
+    /// A family of storage textures.
+    Texture(&'static [Opaque]),
+    /// One type, with its columns and rows.
+    Fixed(Option<Scalar>, u8, u8),
+    Handle(Opaque),
+    Void,
+}
+
+/// The member that all families in a signature take. That of a square matrix goes with its vector.
+#[derive(Clone, Copy)]
+enum Position {
+    Size { columns: u8, rows: u8 },
+    Texture(Opaque),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Signature {
+    pub(super) returns: Pattern,
+    pub(super) parameters: &'static [Pattern],
+    pub module: Module,
+    pub is_es3: bool,
+}
+
+/// One overload that a signature stands for.
+#[derive(Debug)]
+pub(crate) struct Instance<'a> {
+    pub returns: Ty<'a>,
+    pub parameters: SmallVec<[Ty<'a>; 4]>,
+}
+
+impl Pattern {
+    /// For a family, the member that has the size of `argument`, if any; `None` for a single type.
+    fn position(self, argument: Ty) -> Option<Option<Position>> {
+        let shape = argument.shape();
+        let fitting = match self {
+            Self::Any(_) => shape.filter(|it| !it.is_matrix()),
+            Self::Vector(_) => shape.filter(|it| it.is_vector()),
+            Self::Square => shape.filter(|it| it.is_matrix() && it.columns == it.rows),
+            Self::Matrix => shape.filter(|it| it.is_matrix()),
+            Self::Texture(members) => {
+                return Some(argument.as_opaque().filter(|it| members.contains(it)).map(Position::Texture));
+            }
+            Self::Fixed(..) | Self::Handle(_) | Self::Void => return None,
+        };
+        Some(fitting.map(|it| Position::Size { columns: it.columns, rows: it.rows }))
+    }
+
+    fn member<'a>(self, position: Position, precision: Scalar) -> Ty<'a> {
+        match (self, position) {
+            (Self::Any(of) | Self::Vector(of), Position::Size { rows, .. }) => {
+                Ty::vector(of.unwrap_or(precision), rows)
+            }
+            (Self::Square, Position::Size { rows, .. }) => Ty::matrix(precision, rows, rows),
+            (Self::Matrix, Position::Size { columns, rows }) => Ty::matrix(precision, columns, rows),
+            (Self::Fixed(of, columns, rows), _) => Ty::matrix(of.unwrap_or(precision), columns, rows),
+            (Self::Texture(_), Position::Texture(opaque)) | (Self::Handle(opaque), _) => Ty::opaque(opaque),
+            _ => Ty::void(),
+        }
+    }
+
+    fn has_both_precisions(self) -> bool {
+        matches!(
+            self,
+            Self::Any(None) | Self::Vector(None) | Self::Fixed(None, ..) | Self::Square | Self::Matrix
+        )
+    }
+}
+
+impl Signature {
+    fn precisions(&self) -> &'static [Scalar] {
+        let has_both = self.parameters.first().is_some_and(|first| first.has_both_precisions());
+        if has_both { &[Scalar::Float, Scalar::Half] } else { &[Scalar::Float] }
+    }
+
+    fn instance<'a>(&self, position: Position, precision: Scalar) -> Instance<'a> {
+        let mut parameters = SmallVec::new();
+        for parameter in self.parameters {
+            parameters.push(parameter.member(position, precision));
+        }
+        Instance { returns: self.returns.member(position, precision), parameters }
+    }
+
+    /// The overloads that the leftmost generic argument selects, in declaration order.
+    pub fn instances<'a>(&self, arguments: &[Ty<'a>]) -> impl Iterator<Item = Instance<'a>> + use<'a, '_> {
+        let chosen = self.parameters.iter().zip(arguments).find_map(|(pattern, &ty)| pattern.position(ty));
+        let position = chosen.unwrap_or(Some(Position::Size { columns: 1, rows: 1 }));
+        let position = position.filter(|_| arguments.len() == self.parameters.len());
+        self.precisions().iter().filter_map(move |&precision| Some(self.instance(position?, precision)))
+    }
+
+    /// The signature for a message, in which `N` and `M` stand for sizes.
+    pub fn describe(&self, name: &str) -> String {
+        let text = |pattern: Pattern| {
+            let scalar = |of: Option<Scalar>| Ty::scalar(of.unwrap_or(Scalar::Float));
+            match pattern {
+                Pattern::Any(of) | Pattern::Vector(of) => format!("{}N", scalar(of)),
+                Pattern::Square => "floatNxN".to_owned(),
+                Pattern::Matrix => "floatNxM".to_owned(),
+                Pattern::Texture(members) => Ty::opaque(members[0]).to_string(),
+                _ => pattern.member(Position::Size { columns: 1, rows: 1 }, Scalar::Float).to_string(),
+            }
+        };
+        let parameters: Vec<_> = self.parameters.iter().map(|&pattern| text(pattern)).collect();
+        format!("{} {name}({})", text(self.returns), parameters.join(", "))
+    }
+}

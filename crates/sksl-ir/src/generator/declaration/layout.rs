@@ -1,0 +1,140 @@
+//! Which layout qualifiers may stand where.
+
+use sksl_syntax::Qualifier::{self, *};
+use sksl_syntax::ast::{Layout, Modifiers};
+use sksl_syntax::{Code, Diagnostic, Flags, Span};
+
+use super::variable::Declared;
+use crate::generator::IrGenerator;
+use crate::{Kind, Opaque, Storage, Ty};
+
+impl<'a> IrGenerator<'a, '_> {
+    /// Reports the first qualifier for which `objection` has a reason, together with any others.
+    pub(super) fn refuse_qualifiers(
+        &mut self,
+        modifiers: &Modifiers,
+        objection: impl Fn(Qualifier) -> Option<&'static str>,
+    ) {
+        let mut refused = modifiers
+            .layout
+            .0
+            .iter()
+            .filter_map(|entry| Some((entry, objection(entry.qualifier)?)))
+            .peekable();
+        let Some((first, _)) = refused.peek() else { return };
+        let message = format!("the layout qualifier `{}` is not allowed here", first.qualifier.text());
+        let error = Diagnostic::error(Code::InvalidLayout, message).primary(modifiers.span, "");
+        self.report(refused.fold(error, |error, (entry, reason)| error.secondary(entry.span, reason)));
+    }
+
+    /// A storage texture needs exactly one pixel format.
+    pub(super) fn check_pixel_format(&mut self, ty: Ty<'a>, layout: Layout, span: Span) {
+        let formats = Qualifier::FORMATS.iter().filter(|&&format| layout.has(format)).count();
+        if ty.as_opaque().is_some_and(Opaque::is_storage_texture) && formats != 1 {
+            let label = "give it one of `layout(rgba8)`, `layout(rgba32f)` and `layout(r32f)`";
+            self.error(Code::InvalidLayout, "a storage texture needs one pixel format", span, label);
+        }
+    }
+
+    pub(super) fn check_variable_layout(&mut self, declared: Declared<'a>) {
+        let (kind, Declared { modifiers, .. }) = (self.kind(), declared);
+        self.check_pixel_format(declared.ty, modifiers.layout, declared.span);
+        self.refuse_qualifiers(&modifiers, |qualifier| objection(qualifier, declared, kind));
+        let layout = modifiers.layout;
+        let is_frag_color = layout.get(Location) == Some(0) && layout.get(Index) == Some(0);
+        if is_frag_color && kind == Kind::Fragment && modifiers.flags.contains(Flags::OUT) {
+            let message = "`location=0, index=0` belongs to `sk_FragColor`";
+            self.error(
+                Code::InvalidLayout,
+                message,
+                modifiers.span,
+                "write to `sk_FragColor`, or leave out `index`",
+            );
+        }
+    }
+
+    /// `layout(...) in;` and its like, which mean something only with a workgroup size.
+    pub(in crate::generator) fn convert_modifiers_only(&mut self, modifiers: Modifiers<'a>) {
+        let sizes = Qualifier::LOCAL_SIZES.map(|size| modifiers.layout.entry(size));
+        if self.kind().is_effect() {
+            self.not_in_this_kind("a declaration of modifiers alone", modifiers.span);
+        } else if sizes.iter().any(Option::is_some) && self.kind() != Kind::Compute {
+            self.not_in_this_kind("a workgroup size", modifiers.span);
+        } else if sizes.iter().any(Option::is_some) && modifiers.flags != Flags::IN {
+            self.error(
+                Code::LocalSize,
+                "a workgroup size is declared with `in` alone",
+                modifiers.span,
+                "expected `layout(...) in;`",
+            );
+        }
+        for (axis, entry) in sizes.into_iter().enumerate() {
+            let Some(entry) = entry else { continue };
+            let name = entry.qualifier.text();
+            if self.program.local_size[axis].replace(entry.value).is_some() {
+                self.error(
+                    Code::LocalSize,
+                    format!("`{name}` is given twice"),
+                    entry.span,
+                    "given again here",
+                );
+            } else if entry.value == 0 {
+                self.error(
+                    Code::LocalSize,
+                    format!("`{name}` cannot be 0"),
+                    entry.span,
+                    "must be at least 1",
+                );
+            }
+        }
+    }
+}
+
+/// Why a variable or block cannot have a qualifier.
+fn objection(qualifier: Qualifier, declared: Declared, kind: Kind) -> Option<&'static str> {
+    let Declared { ty, modifiers: Modifiers { flags, layout, .. }, storage, .. } = declared;
+    let (opaque, has_any) = (ty.as_opaque(), |all: &[Qualifier]| all.iter().any(|&it| layout.has(it)));
+    let is_colour =
+        ty.without_array().shape().is_some_and(|it| it.is_vector() && it.rows >= 3 && it.scalar.is_float());
+    let is_loose_uniform = flags.contains(Flags::UNIFORM) && !ty.is_block() && opaque.is_none();
+    let (is_refused, reason) = match qualifier {
+        _ if storage != Storage::Global => (true, "a local variable takes no layout"),
+        Color => (
+            !(kind.is_effect() && flags.contains(Flags::UNIFORM) && is_colour),
+            "only for an effect's uniforms of three or four floats",
+        ),
+        _ if kind.is_effect() => (true, "an effect takes only `color`"),
+        Builtin => (true, "only for Skia's own declarations"),
+        Rgba8 | Rgba32f | R32f => {
+            (!opaque.is_some_and(Opaque::is_storage_texture), "only for storage textures")
+        }
+        Binding | Set | Vulkan | Metal | WebGpu | Direct3d if is_loose_uniform => {
+            (true, "not for a uniform outside a block")
+        }
+        Set => (layout.has(Metal), "Metal has no sets"),
+        Vulkan | Metal | WebGpu | Direct3d => (
+            Qualifier::BACKENDS.iter().any(|&it| it != qualifier && layout.has(it)),
+            "only one API can be named",
+        ),
+        Texture | Sampler if layout.has(Binding) || !has_any(&[Metal, WebGpu, Direct3d]) => {
+            (true, "needs `metal`, `webgpu` or `direct3d`, and excludes `binding`")
+        }
+        Texture => (
+            !opaque.is_some_and(|it| {
+                it.is_combined_sampler() || it.is_storage_texture() || it.is_subpass_input()
+            }),
+            "only for textures",
+        ),
+        Sampler => {
+            (!opaque.is_some_and(|it| it.is_combined_sampler() || it == Opaque::Sampler), "only for samplers")
+        }
+        PushConstant => (
+            !has_any(&[Vulkan, WebGpu])
+                || has_any(&[Binding, Set])
+                || flags.intersects(Flags::IN | Flags::OUT),
+            "needs `vulkan` or `webgpu`, and excludes `binding`, `set`, `in` and `out`",
+        ),
+        _ => return None,
+    };
+    is_refused.then_some(reason)
+}

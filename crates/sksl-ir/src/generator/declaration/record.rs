@@ -1,0 +1,186 @@
+//! Structs and interface blocks.
+
+use rustc_hash::FxHashMap;
+use sksl_syntax::ast::{self, Ident};
+use sksl_syntax::{Code, Diagnostic, Flags, Qualifier, Reported};
+
+use super::variable::Declared;
+use crate::generator::IrGenerator;
+use crate::symbols::Symbol;
+use crate::{Checked, Field, Opaque, Record, Storage, Traits, Ty};
+
+/// Skia's limits on the slots of a struct and on how deep structs nest.
+const MAX_SLOTS: u32 = 99_999;
+const MAX_NESTING: u8 = 8;
+
+fn field_names<'a>(syntax: &'a ast::Record<'a>) -> impl Iterator<Item = Ident> + 'a {
+    syntax.fields.iter().flat_map(|group| group.declarators).map(|declarator| declarator.name)
+}
+
+impl<'a> IrGenerator<'a, '_> {
+    pub(in crate::generator) fn convert_struct(&mut self, syntax: &'a ast::Record<'a>) {
+        if let Some(reported) = syntax.broken {
+            return self.poison_record(syntax, reported, false);
+        }
+        let ty = self.record_type(syntax, false);
+        self.declare(syntax.name, ty.map_or_else(Symbol::Poison, Symbol::Type));
+        self.convert_declarators(syntax.declarators, ty, syntax.modifiers, Storage::Global);
+    }
+
+    pub(in crate::generator) fn convert_block(&mut self, syntax: &'a ast::Record<'a>) {
+        if let Err(reported) = syntax.broken.map_or_else(|| self.declare_block(syntax), Err) {
+            self.poison_record(syntax, reported, syntax.declarators.is_empty());
+        }
+    }
+
+    fn poison_record(&mut self, syntax: &'a ast::Record<'a>, reported: Reported, with_fields: bool) {
+        let instances = syntax.declarators.iter().map(|it| it.name);
+        let names =
+            [syntax.name].into_iter().chain(instances).chain(field_names(syntax).filter(|_| with_fields));
+        names.for_each(|name| self.declare_poison(name, reported));
+    }
+
+    fn declare_block(&mut self, syntax: &'a ast::Record<'a>) -> Checked<()> {
+        if self.kind().is_effect() {
+            return Err(self.not_in_this_kind("an interface block", syntax.name.span));
+        }
+        let mut ty = self.record_type(syntax, true)?;
+        self.declare(syntax.name, Symbol::Type(ty));
+        for field in ty.fields() {
+            self.check_rt_adjust(field.name, field.ty, field.span);
+        }
+        let (mut name, mut span) = ("", syntax.name.span);
+        if let [instance, others @ ..] = syntax.declarators {
+            let extra = others.first().map(|it| it.name.span).or(instance.value.map(|it| it.span));
+            if let Some(extra) =
+                extra.or(instance.dimensions.iter().find(|it| it.size.is_none()).map(|it| it.span))
+            {
+                let message =
+                    "a block has at most one instance, with a size if it is an array, and no initializer";
+                return Err(self.error(Code::Syntax, message, extra, "not allowed here"));
+            }
+            (name, span, ty) = (
+                self.text(instance.name),
+                instance.name.span,
+                self.with_dimensions(ty, instance.dimensions)?,
+            );
+        }
+        let declared = self.check_variable(Declared {
+            name,
+            span,
+            ty,
+            modifiers: syntax.modifiers,
+            storage: Storage::Global,
+        })?;
+        self.check_initializer(Declared { name: self.text(syntax.name), ..declared }, None)?;
+        let variable = self.add_variable(declared, None);
+        match syntax.declarators.first() {
+            Some(instance) => self.declare(instance.name, Symbol::Variable(variable)),
+            None => {
+                for ident in field_names(syntax) {
+                    // A repeated or reserved name has been reported among the fields.
+                    let index = self.types.field_index(ty, self.text(ident));
+                    if let Some(index) = index.filter(|&index| ty.fields()[index as usize].span == ident.span)
+                    {
+                        self.declare(ident, Symbol::BlockField(variable, index));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn record_type(&mut self, syntax: &'a ast::Record<'a>, is_block: bool) -> Checked<Ty<'a>> {
+        let (name, span) = (self.text(syntax.name), syntax.name.span);
+        if syntax.fields.is_empty() {
+            return Err(self.error(
+                Code::EmptyStruct,
+                format!("`{name}` has no fields"),
+                span,
+                "it needs at least one",
+            ));
+        }
+        let (mut fields, mut seen) = (Vec::new(), FxHashMap::default());
+        let unsized_field =
+            field_names(syntax).last().filter(|_| is_block && syntax.modifiers.flags.contains(Flags::BUFFER));
+        for group in syntax.fields {
+            let mut modifiers = group.modifiers;
+            let base = self.convert_type(&group.ty, &mut modifiers);
+            self.permit_flags(&modifiers, Flags::empty(), "a field");
+            self.refuse_qualifiers(&modifiers, |it| {
+                matches!(it, Qualifier::Binding | Qualifier::Set).then_some("not for a field")
+            });
+            for declarator in group.declarators {
+                let ident = declarator.name;
+                let may_be_unsized = unsized_field.is_some_and(|last| last.span == ident.span);
+                let ty = base.and_then(|base| self.field_type(base, declarator, is_block, may_be_unsized));
+                let ty = ty.unwrap_or_else(|reported| self.types.poison(reported));
+                if let Some(first) = seen.insert(ident.name, ident.span) {
+                    let error = Diagnostic::error(
+                        Code::Redeclared,
+                        format!("`{name}` has two fields called `{}`", self.text(ident)),
+                    );
+                    self.report(
+                        error
+                            .primary(ident.span, "declared again here")
+                            .secondary(first, "first declared here"),
+                    );
+                } else if self.check_not_builtin_type(ident).is_ok() {
+                    fields.push(Field {
+                        name: self.text(ident),
+                        ty,
+                        layout: modifiers.layout,
+                        span: ident.span,
+                    });
+                }
+            }
+        }
+        let ty =
+            self.types.record(Record { name, fields: self.arenas.nodes.alloc_slice_copy(&fields), is_block });
+        if ty.slots > MAX_SLOTS {
+            return Err(self.error(
+                Code::Limit,
+                format!("`{name}` is too large"),
+                span,
+                "it has more than 99,999 scalars",
+            ));
+        }
+        if ty.depth > MAX_NESTING {
+            return Err(self.error(
+                Code::Limit,
+                format!("`{name}` is nested too deeply"),
+                span,
+                "structs nest at most 8 deep",
+            ));
+        }
+        Ok(ty)
+    }
+
+    fn field_type(
+        &mut self,
+        base: Ty<'a>,
+        field: &ast::Declarator<'a>,
+        in_block: bool,
+        may_be_unsized: bool,
+    ) -> Checked<Ty<'a>> {
+        let ty = self.with_dimensions(base, field.dimensions)?;
+        if let Some(value) = field.value {
+            self.error(
+                Code::InvalidInitializer,
+                "a field cannot have an initializer",
+                value.span,
+                "not allowed here",
+            );
+        }
+        let label = if ty.is_void() || ty.as_opaque().is_some_and(|it| it != Opaque::Atomic) {
+            "a field holds plain data or an atomic"
+        } else if ty.has(Traits::UNSIZED) && !may_be_unsized {
+            "only the last field of a `buffer` can be unsized"
+        } else if ty.has(Traits::BOOL) && in_block {
+            "a block cannot hold a `bool`"
+        } else {
+            return Ok(ty);
+        };
+        Err(self.error(Code::InvalidType, format!("this field cannot be a `{ty}`"), field.name.span, label))
+    }
+}

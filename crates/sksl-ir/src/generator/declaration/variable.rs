@@ -1,0 +1,256 @@
+//! Global and local variables.
+
+use sksl_syntax::ast::{self, Declarator, Modifiers};
+use sksl_syntax::{Code, Diagnostic, Flags, Span};
+
+use crate::generator::{IrGenerator, Node};
+use crate::symbols::Symbol;
+use crate::{Checked, Global, Kind, Opaque, Scalar, StmtKind, Storage, Traits, Ty, Variable};
+
+pub(super) const GLOBAL: &str = "this global";
+
+/// A variable as it is being declared.
+#[derive(Clone, Copy)]
+pub(super) struct Declared<'a> {
+    pub name: &'a str,
+    pub span: Span,
+    pub ty: Ty<'a>,
+    pub modifiers: Modifiers<'a>,
+    pub storage: Storage,
+}
+
+impl<'a> IrGenerator<'a, '_> {
+    pub(in crate::generator) fn convert_variables(
+        &mut self,
+        syntax: &'a ast::Variables<'a>,
+        storage: Storage,
+    ) {
+        if let Some(reported) = syntax.broken {
+            self.unit.body.damaged = Some(reported);
+            return syntax.declarators.iter().for_each(|it| self.declare_poison(it.name, reported));
+        }
+        let mut modifiers = syntax.modifiers;
+        let ty = self.convert_type(&syntax.ty, &mut modifiers);
+        self.convert_declarators(syntax.declarators, ty, modifiers, storage);
+    }
+
+    pub(super) fn convert_declarators(
+        &mut self,
+        all: &[Declarator<'a>],
+        base: Checked<Ty<'a>>,
+        modifiers: Modifiers<'a>,
+        storage: Storage,
+    ) {
+        for declarator in all {
+            let ty = base.and_then(|base| self.with_dimensions(base, declarator.dimensions));
+            let (name, span) = (self.text(declarator.name), declarator.name.span);
+            let declared =
+                ty.and_then(|ty| self.check_variable(Declared { name, span, ty, modifiers, storage }));
+            let value = declarator.value.map(|value| self.convert_expr(value));
+            let value = declared.and_then(|declared| self.check_initializer(declared, value.transpose()?));
+            // A constant without a value would fail wherever a known value is needed.
+            let declared = declared.and_then(|it| {
+                if it.modifiers.flags.contains(Flags::CONST) { value.and(Ok(it)) } else { Ok(it) }
+            });
+            match declared {
+                Ok(declared) => {
+                    let value = value.transpose().map(|value| self.or_poison(value, span));
+                    let variable = self.add_variable(declared, value);
+                    self.declare(declarator.name, Symbol::Variable(variable));
+                }
+                Err(reported) => {
+                    self.unit.body.damaged = Some(reported);
+                    self.declare(declarator.name, Symbol::Poison(reported));
+                }
+            }
+        }
+    }
+
+    /// Makes the variable, and adds it to the globals or to the current body.
+    pub(super) fn add_variable(
+        &mut self,
+        declared: Declared<'a>,
+        value: Option<Node<'a>>,
+    ) -> &'a Variable<'a> {
+        let variable = self.new_variable(declared.name, declared.span, declared.ty, declared.storage);
+        (variable.flags, variable.layout) = (declared.modifiers.flags, declared.modifiers.layout);
+        variable.known =
+            value.filter(|_| variable.flags.contains(Flags::CONST)).and_then(|value| value.known());
+        match declared.storage {
+            Storage::Global => self.program.globals.push(Global { variable, value }),
+            _ => self.push(StmtKind::Declare(variable, value), declared.span),
+        }
+        variable
+    }
+
+    /// Checks a variable's type and modifiers. It fails only if the variable is of no further use.
+    pub(super) fn check_variable(&mut self, mut declared: Declared<'a>) -> Checked<Declared<'a>> {
+        let (ty, span) = (declared.ty, declared.span);
+        if ty.without_array() == Ty::unavailable() {
+            return Err(self.not_in_this_kind("a variable of a texture, sampler or atomic type", span));
+        }
+        if ty.as_opaque().is_some_and(Opaque::is_combined_sampler) && declared.storage == Storage::Global {
+            declared.modifiers.flags -= Flags::UNIFORM;
+        }
+        if let Some((message, label)) = self.type_problem(declared) {
+            return Err(self.error(Code::InvalidType, message, span, label));
+        }
+        if ty.as_opaque().is_some_and(Opaque::is_child)
+            && (!self.kind().is_effect() || self.kind() == Kind::MeshVertex)
+        {
+            return Err(self.not_in_this_kind(&format!("a child `{ty}`"), span));
+        }
+        if declared.modifiers.span.start < declared.modifiers.span.end || ty.as_opaque().is_some() {
+            declared.modifiers.flags = self.check_variable_flags(declared);
+            self.check_variable_layout(declared);
+        }
+        if declared.storage == Storage::Global {
+            self.check_rt_adjust(declared.name, ty, span);
+        }
+        Ok(declared)
+    }
+
+    pub(super) fn check_rt_adjust(&mut self, name: &str, ty: Ty<'a>, span: Span) {
+        if name == "sk_RTAdjust" && ty != Ty::vector(Scalar::Float, 4) {
+            self.error(
+                Code::InvalidType,
+                "`sk_RTAdjust` must be a `float4`",
+                span,
+                format!("declared as a `{ty}`"),
+            );
+        }
+    }
+
+    /// Why a variable cannot have its type: a message and a label.
+    fn type_problem(
+        &self,
+        Declared { ty, modifiers, storage, .. }: Declared<'a>,
+    ) -> Option<(String, &'static str)> {
+        let (flags, opaque) = (modifiers.flags, ty.as_opaque().filter(|&it| it != Opaque::Atomic));
+        let is_uniform = flags.contains(Flags::UNIFORM);
+        let is_writable_buffer = ty.is_block() && flags & (Flags::BUFFER | Flags::READONLY) == Flags::BUFFER;
+        let uniform_problem = |label| Some((format!("a `{ty}` cannot be a uniform"), label));
+        match opaque {
+            _ if ty.is_void() => Some(("a variable cannot be `void`".to_owned(), "declared here")),
+            _ if ty.has(Traits::UNSIZED) && !ty.is_block() => Some((
+                "this array needs a size".to_owned(),
+                "only parameters and the last field of a buffer can be unsized",
+            )),
+            Some(_) if storage != Storage::Global => {
+                Some((format!("a `{ty}` must be a global"), "declared in a function"))
+            }
+            Some(child) if child.is_child() => {
+                (!is_uniform).then(|| (format!("a `{ty}` must be a uniform"), "declare it `uniform`"))
+            }
+            Some(_) if is_uniform => uniform_problem("remove `uniform`"),
+            _ if ty.has(Traits::ATOMIC) && !flags.contains(Flags::WORKGROUP) && !is_writable_buffer => {
+                Some((
+                    "an atomic must be `workgroup` or lie in a writable `buffer`".to_owned(),
+                    "this is or holds an atomic",
+                ))
+            }
+            _ if !is_uniform => None,
+            _ if self.kind().is_effect() && !is_effect_uniform(ty) => uniform_problem(
+                "an effect takes `int`, `float` and `half` scalars and vectors, square matrices, and arrays of those",
+            ),
+            _ if ty.has(Traits::BOOL | Traits::ATOMIC) => {
+                uniform_problem("use an `int` or a `half` for a `bool`")
+            }
+            _ => None,
+        }
+    }
+
+    fn check_variable_flags(&mut self, Declared { ty, modifiers, storage, span, .. }: Declared<'a>) -> Flags {
+        if storage != Storage::Global {
+            return self.permit_flags(&modifiers, Flags::CONST, "a local variable");
+        }
+        let (kind, opaque) = (self.kind(), ty.as_opaque());
+        let is_graphics = matches!(kind, Kind::Vertex | Kind::Fragment);
+        let mut permitted = Flags::CONST | Flags::UNIFORM;
+        permitted.set(Flags::IN | Flags::OUT, is_graphics && opaque.is_none());
+        permitted.set(Flags::FLAT | Flags::NOPERSPECTIVE, is_graphics);
+        permitted.set(Flags::BUFFER, ty.is_block());
+        permitted.set(Flags::ACCESS, ty.is_block() && modifiers.flags.contains(Flags::BUFFER));
+        permitted
+            .set(Flags::WORKGROUP, kind == Kind::Compute && opaque.is_none_or(|it| it == Opaque::Atomic));
+        permitted
+            .set(Flags::PIXEL_LOCAL, kind == Kind::Fragment && ty.as_record().is_some_and(|it| !it.is_block));
+        let flags = self.permit_flags(&modifiers, permitted, GLOBAL);
+
+        let conflicts = [Flags::UNIFORM | Flags::IN, Flags::UNIFORM | Flags::BUFFER, Flags::ACCESS];
+        if let Some(conflict) = conflicts.into_iter().find(|&conflict| flags.contains(conflict)) {
+            let message = format!("a variable cannot be `{}`", conflict.text());
+            self.error(Code::InvalidModifier, message, modifiers.span, "these exclude each other");
+        } else if flags.contains(Flags::IN)
+            && ty.without_array().shape().is_some_and(|shape| shape.is_matrix())
+        {
+            self.error(
+                Code::InvalidType,
+                "an `in` variable cannot be a matrix",
+                span,
+                "pass each column as a vector",
+            );
+        }
+        flags
+    }
+
+    pub(super) fn check_initializer(
+        &mut self,
+        declared: Declared<'a>,
+        value: Option<Node<'a>>,
+    ) -> Checked<Option<Node<'a>>> {
+        let Declared { name, span, ty, modifiers: Modifiers { flags, .. }, storage } = declared;
+        let Some(value) = value else {
+            if !flags.contains(Flags::CONST) {
+                return Ok(None);
+            }
+            return Err(self.error(
+                Code::InvalidInitializer,
+                format!("the constant `{name}` needs a value"),
+                span,
+                "no initializer",
+            ));
+        };
+        if flags.intersects(Flags::IN | Flags::UNIFORM) || ty.as_opaque().is_some() || ty.has(Traits::ATOMIC)
+        {
+            let label = "inputs, uniforms, resources and atomics get no value from the shader";
+            return Err(self.error(
+                Code::InvalidInitializer,
+                format!("`{name}` cannot have an initializer"),
+                value.span,
+                label,
+            ));
+        }
+        if ty.has(Traits::ARRAY) {
+            self.require_es3(
+                "initializing an array, or a struct with one,",
+                value.span,
+                "declare it, then assign each element",
+            )?;
+        }
+        let value = self.coerce(value, ty)?;
+        if (flags.contains(Flags::CONST) || storage == Storage::Global) && !value.is_constant_expression() {
+            let (what, advice) = match storage {
+                Storage::Global => {
+                    ("global", "declare it without a value and without `const`, and assign it in `main`")
+                }
+                _ => ("constant", "remove `const`"),
+            };
+            let error = Diagnostic::error(
+                Code::NotConstant,
+                format!("the initializer of the {what} `{name}` must be constant"),
+            )
+            .primary(value.span, "not a constant expression")
+            .help(advice);
+            return Err(self.report(error));
+        }
+        Ok(Some(value))
+    }
+}
+
+fn is_effect_uniform(ty: Ty) -> bool {
+    ty.without_array().shape().is_some_and(|shape| {
+        matches!(shape.scalar, Scalar::Int | Scalar::Float | Scalar::Half)
+            && (!shape.is_matrix() || shape.columns == shape.rows)
+    })
+}

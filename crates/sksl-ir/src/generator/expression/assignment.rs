@@ -1,0 +1,99 @@
+//! Assignments, and what can be written to.
+
+use sksl_syntax::{BinaryOp, Code, Diagnostic, Flags, Reported, Span, ast};
+
+use super::binary::type_operator;
+use super::identity::{is_factor, is_splat};
+use crate::generator::{IrGenerator, Node};
+use crate::{Checked, ExprKind, Storage, Traits, Variable, fold};
+
+impl<'a> IrGenerator<'a, '_> {
+    pub(super) fn convert_assignment(
+        &mut self,
+        op: Option<BinaryOp>,
+        target: &'a ast::Expr<'a>,
+        value: &'a ast::Expr<'a>,
+        span: Span,
+    ) -> Checked<Node<'a>> {
+        let (target, value) = self.convert_pair(target, value)?;
+        self.check_assignable(target, target.span)?;
+        let ty = target.ty;
+        let value_ty = match op {
+            None if ty.is_void() || ty.as_opaque().is_some() || ty.has(Traits::ATOMIC) => {
+                let message = format!("a `{ty}` cannot be assigned");
+                return Err(self.error(
+                    Code::InvalidOperands,
+                    message,
+                    span,
+                    "it is opaque, or holds an atomic",
+                ));
+            }
+            None => ty,
+            Some(op) => match type_operator(op, target, value, true) {
+                Some(typing) => typing.right,
+                None => return Err(self.invalid_operands(&format!("{}=", op.text()), target, value, span)),
+            },
+        };
+        let value = self.coerce(value, value_ty)?;
+        self.check_strict_operator(op, ty, span)?;
+        if let Some(op) = op {
+            self.check_right_operand(op, target, value)?;
+        }
+        let changes_nothing = match op {
+            None => fold::is_same_tree(target, value),
+            Some(BinaryOp::Add | BinaryOp::Sub) => is_splat(value, 0.0),
+            Some(BinaryOp::Mul) => is_factor(value, 1.0),
+            Some(BinaryOp::Div) => is_splat(value, 1.0),
+            Some(_) => false,
+        };
+        Ok(if changes_nothing { target } else { self.node(ExprKind::Assign(op, target, value), ty, span) })
+    }
+
+    /// Checks that `target`, a part of the expression at `span`, can be written, and notes the write.
+    pub(super) fn check_assignable(&mut self, target: Node<'a>, span: Span) -> Checked<()> {
+        match target.kind {
+            ExprKind::Variable(variable) => {
+                let is_input = variable.storage != Storage::Parameter && variable.flags.contains(Flags::IN);
+                if is_input || variable.flags.intersects(Flags::CONST | Flags::UNIFORM) {
+                    return Err(self.immutable(variable, target.span, span));
+                }
+                self.unit.body.written.push(variable.id);
+                Ok(())
+            }
+            ExprKind::Swizzle(_, mask) if mask.has_repeats() => Err(self.error(
+                Code::NotAssignable,
+                "cannot assign to this swizzle",
+                span,
+                "it names a component twice",
+            )),
+            ExprKind::Swizzle(base, _) | ExprKind::Index(base, _) | ExprKind::Field(base, _) => {
+                self.check_assignable(base, span)
+            }
+            _ => {
+                let label = if target.known().is_some() {
+                    "this is a constant"
+                } else {
+                    "not a variable, nor a part of one"
+                };
+                Err(self.error(Code::NotAssignable, "cannot assign to this expression", span, label))
+            }
+        }
+    }
+
+    #[cold]
+    fn immutable(&mut self, variable: &Variable, reference: Span, write: Span) -> Reported {
+        let name = if variable.name.is_empty() { self.source(reference) } else { variable.name };
+        let (what, keyword) = match variable.flags {
+            flags if flags.contains(Flags::CONST) => ("constant", "const"),
+            flags if flags.contains(Flags::UNIFORM) => ("uniform", "uniform"),
+            _ => ("input", "in"),
+        };
+        let error = Diagnostic::error(Code::Immutable, format!("cannot assign to {what} `{name}`"))
+            .primary(write, "written here")
+            .help(format!("copy `{name}` into a local variable and change that"));
+        self.report(match variable.storage {
+            Storage::Builtin(_) => error,
+            _ => error.secondary(variable.span, format!("declared `{keyword}` here")),
+        })
+    }
+}

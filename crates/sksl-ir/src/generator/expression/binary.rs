@@ -1,0 +1,198 @@
+//! Binary operators.
+
+use sksl_syntax::{BinaryOp, Code, Diagnostic, Reported, Span, ast};
+
+use crate::generator::coercion::wrapped;
+use crate::generator::{IrGenerator, Node};
+use crate::{Checked, ExprKind, Traits, Ty, fold};
+
+/// The types to which an operator's operands are coerced, and that of its result.
+pub(super) struct Typing<'a> {
+    pub left: Ty<'a>,
+    pub right: Ty<'a>,
+    pub result: Ty<'a>,
+}
+
+/// Types `left op right`. In a compound assignment only the right operand may be converted.
+pub(super) fn type_operator<'a>(
+    op: BinaryOp,
+    left: Node<'a>,
+    right: Node<'a>,
+    assigns: bool,
+) -> Option<Typing<'a>> {
+    // An integer literal counts as having the type of an integer on the other side.
+    let is_integer = |expr: Node| expr.ty.as_scalar().is_some_and(|scalar| scalar.is_integer());
+    let seen_as = |this: Node<'a>, other: Node<'a>| match this.kind {
+        ExprKind::Literal(_) if is_integer(this) && is_integer(other) => other.ty,
+        _ => this.ty,
+    };
+    let (left, right) = (seen_as(left, right), seen_as(right, left));
+    let both = |ty: Ty<'a>| Typing { left: ty, right: ty, result: Ty::bool() };
+    let is_opaque = left.as_opaque().or(right.as_opaque()).is_some();
+    match op {
+        BinaryOp::Comma => (!is_opaque).then_some(Typing { left, right, result: right }),
+        _ if op.is_equality() => left.unify(right).filter(|ty| !ty.is_void() && !is_opaque).map(both),
+        _ if op.is_logical() => (left == Ty::bool() && right == left).then(|| both(left)),
+        _ => type_arithmetic(op, left, right, assigns),
+    }
+}
+
+fn type_arithmetic<'a>(op: BinaryOp, left: Ty<'a>, right: Ty<'a>, assigns: bool) -> Option<Typing<'a>> {
+    let (a, b) = (left.shape()?, right.shape()?);
+    let scalar = match a.scalar {
+        _ if left.has(Traits::BOOL) => return None,
+        same if same == b.scalar => same,
+        target if assigns => b.scalar.cost_to(target).map(|_| target)?,
+        _ => Ty::scalar(a.scalar).unify(Ty::scalar(b.scalar))?.as_scalar()?,
+    };
+    let (left, right) = (a.with_scalar(scalar), b.with_scalar(scalar));
+    let result = match op {
+        _ if op.is_integral() && !scalar.is_integer() => return None,
+        _ if op.is_ordering() => (a.is_scalar() && b.is_scalar()).then(Ty::bool)?,
+        BinaryOp::Mul if fold::is_matrix_product(a, b) && a.is_vector() => {
+            (a.rows == b.rows).then(|| Ty::vector(scalar, b.columns))?
+        }
+        BinaryOp::Mul if fold::is_matrix_product(a, b) => {
+            (a.columns == b.rows).then(|| Ty::matrix(scalar, b.columns, a.rows))?
+        }
+        _ if b.is_scalar() || a.same_size(b) => left,
+        _ if a.is_scalar() => right,
+        _ => return None,
+    };
+    (!assigns || result == left).then_some(Typing { left, right, result })
+}
+
+impl<'a> IrGenerator<'a, '_> {
+    pub(super) fn convert_binary(
+        &mut self,
+        op: BinaryOp,
+        left: &'a ast::Expr<'a>,
+        right: &'a ast::Expr<'a>,
+        span: Span,
+    ) -> Checked<Node<'a>> {
+        let (left, right) = self.convert_pair(left, right)?;
+        let typing = type_operator(op, left, right, false);
+        let typing = typing.ok_or_else(|| self.invalid_operands(op.text(), left, right, span))?;
+        self.check_strict_operator(Some(op), typing.left, span)?;
+        if op == BinaryOp::Comma && (left.ty.has(Traits::ARRAY) || right.ty.has(Traits::ARRAY)) {
+            return Err(self.invalid_operands(",", left, right, span));
+        }
+        let (left, right) = (self.coerce(left, typing.left), self.coerce(right, typing.right));
+        let (left, right) = (left?, right?);
+        self.check_right_operand(op, left, right)?;
+        Ok(self.make_binary(op, left, right, typing.result, span))
+    }
+
+    /// The rules of strict mode for a binary operator or an assignment.
+    pub(super) fn check_strict_operator(
+        &mut self,
+        op: Option<BinaryOp>,
+        left: Ty<'a>,
+        span: Span,
+    ) -> Checked<()> {
+        match op {
+            Some(BinaryOp::Rem) => {
+                self.require_es3("`%`", span, "write `a - b * (a / b)`, or use `mod` on floats")
+            }
+            Some(op) if op.is_integral() => {
+                let advice = "multiply and divide by powers of two instead of working on bits";
+                self.require_es3(format_args!("`{}`", op.text()), span, advice)
+            }
+            _ if left.has(Traits::ARRAY) => self.require_es3(
+                "an operator on arrays, or on structs with arrays,",
+                span,
+                "work on one element at a time",
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// The errors that folding raises: a known zero as a divisor, and a known shift out of range.
+    pub(super) fn check_right_operand(
+        &mut self,
+        op: BinaryOp,
+        left: Node<'a>,
+        right: Node<'a>,
+    ) -> Checked<()> {
+        match op {
+            BinaryOp::Div | BinaryOp::Rem
+                if (0..right.ty.slots as usize).any(|slot| fold::known_slot(right, slot) == Some(0.0)) =>
+            {
+                let label = if right.ty.slots == 1 { "this is zero" } else { "a component of this is zero" };
+                Err(self.error(Code::DivisionByZero, "division by zero", right.span, label))
+            }
+            BinaryOp::Shl | BinaryOp::Shr if left.number().is_some() => match right.number() {
+                Some(count) if !(0.0..=31.0).contains(&count) => Err(self.error(
+                    Code::OutOfRange,
+                    format!("cannot shift by {count}"),
+                    right.span,
+                    "must be 0 to 31",
+                )),
+                _ => Ok(()),
+            },
+            _ => Ok(()),
+        }
+    }
+
+    fn make_binary(
+        &mut self,
+        op: BinaryOp,
+        left: Node<'a>,
+        right: Node<'a>,
+        ty: Ty<'a>,
+        span: Span,
+    ) -> Node<'a> {
+        let folded = match (left.known(), right.known(), ty.shape()) {
+            _ if op == BinaryOp::Comma => None,
+            (Some(left), Some(right), Some(shape)) => {
+                fold::binary(op, left, right, shape).map(|values| self.constant(&values, ty, span))
+            }
+            (None, None, _) if op.is_equality() && fold::is_same_tree(left, right) => {
+                Some(self.constant(&[f64::from(op == BinaryOp::Equal)], ty, span))
+            }
+            (None, None, _) => None,
+            _ => self.apply_identity(op, left, right, ty, span),
+        };
+        folded.unwrap_or_else(|| self.node(ExprKind::Binary(op, left, right), ty, span))
+    }
+
+    #[cold]
+    pub(super) fn invalid_operands(
+        &mut self,
+        op: &str,
+        left: Node<'a>,
+        right: Node<'a>,
+        span: Span,
+    ) -> Reported {
+        let message = format!("`{op}` cannot be applied to `{}` and `{}`", left.ty, right.ty);
+        let error = Diagnostic::error(Code::InvalidOperands, message)
+            .primary(span, "")
+            .secondary(left.span, format!("`{}`", left.ty))
+            .secondary(right.span, format!("`{}`", right.ty));
+        let Some((a, b)) = left.ty.shape().zip(right.ty.shape()) else { return self.report(error) };
+        let to_float = |error: Diagnostic, integer: Node, to: Ty| {
+            error
+                .note("integers never convert to floats implicitly")
+                .suggest(format!("convert the integer with `{to}(...)`"), wrapped(integer.span, to))
+        };
+        self.report(match op {
+            "%" | "%=" if a.scalar.is_float() => error.help("use `mod(x, y)` on floats"),
+            "<" | ">" | "<=" | ">=" if a.is_vector() => {
+                error.help("compare vectors with `lessThan` and its relatives")
+            }
+            "+" | "-" | "*" | "/" | "<" | ">" | "<=" | ">=" | "==" | "!=" | "+=" | "-=" | "*=" | "/=" => {
+                let is_int = |it: Node| {
+                    it.ty.has(Traits::INTEGER) && it.ty.as_scalar() != Some(crate::Scalar::IntLiteral)
+                };
+                if a.scalar.is_float() && is_int(right) {
+                    to_float(error, right, b.with_scalar(a.scalar))
+                } else if b.scalar.is_float() && is_int(left) && !matches!(op, "+=" | "-=" | "*=" | "/=") {
+                    to_float(error, left, a.with_scalar(b.scalar))
+                } else {
+                    error
+                }
+            }
+            _ => error,
+        })
+    }
+}

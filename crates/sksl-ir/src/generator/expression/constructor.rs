@@ -1,0 +1,163 @@
+//! Constructors of scalars, vectors, matrices, arrays and structs.
+
+use sksl_syntax::{Code, Diagnostic, Reported, Span};
+
+use crate::expr::Marks;
+use crate::fold::{self, Numbers};
+use crate::generator::{IrGenerator, Node};
+use crate::{Checked, ExprKind, Shape, Traits, Ty, TypeKind};
+
+impl<'a> IrGenerator<'a, '_> {
+    pub(super) fn convert_constructor(
+        &mut self,
+        ty: Ty<'a>,
+        arguments: &mut [Node<'a>],
+        span: Span,
+    ) -> Checked<Node<'a>> {
+        match (ty.kind, &*arguments) {
+            (_, &[only]) if only.ty == ty && ty.without_array().as_opaque().is_none() => Ok(only),
+            (TypeKind::Basic(shape), &[only]) => self.convert_from_one(shape, only, span),
+            (TypeKind::Basic(shape), _) => self.convert_from_slots(shape, arguments, span),
+            (TypeKind::Array(..) | TypeKind::Record(_), _) if !ty.has(Traits::ATOMIC) => {
+                self.convert_aggregate(ty, arguments, span)
+            }
+            _ => Err(self.error(
+                Code::InvalidConstructor,
+                format!("a `{ty}` cannot be constructed"),
+                span,
+                "it has no constructor",
+            )),
+        }
+    }
+
+    fn convert_from_one(&mut self, shape: Shape, argument: Node<'a>, span: Span) -> Checked<Node<'a>> {
+        let ty = shape.ty();
+        let Some(from) = argument.ty.shape() else { return Err(self.unfit_argument(ty, argument)) };
+        let is_flattened = (from.columns, from.rows, shape.columns, shape.rows) == (2, 2, 1, 4);
+        if !(from.is_scalar()
+            || from.same_size(shape)
+            || from.is_matrix() && shape.is_matrix()
+            || is_flattened)
+        {
+            return self.convert_from_slots(shape, &mut [argument], span);
+        }
+        if is_flattened {
+            let flat = self.make_compound(&[argument], Ty::vector(from.scalar, 4), span);
+            return self.make_cast(flat, ty, span);
+        }
+        let cast = self.make_cast(argument, from.with_scalar(shape.scalar), span)?;
+        Ok(if from.is_matrix() {
+            self.make_resize(cast, from, shape, span)
+        } else {
+            self.make_from_scalar(cast, ty, span)
+        })
+    }
+
+    fn convert_from_slots(
+        &mut self,
+        shape: Shape,
+        arguments: &mut [Node<'a>],
+        span: Span,
+    ) -> Checked<Node<'a>> {
+        let (ty, mut slots) = (shape.ty(), 0);
+        for argument in &mut *arguments {
+            let from = argument.ty.shape().filter(|from| !from.is_matrix());
+            let from = from.ok_or_else(|| self.unfit_argument(ty, argument))?;
+            *argument = self.make_cast(argument, from.with_scalar(shape.scalar), argument.span)?;
+            slots += from.slots();
+        }
+        if slots == shape.slots() {
+            return Ok(self.make_compound(arguments, ty, span));
+        }
+        let message = format!("`{ty}` needs {}, but got {slots}", counted(shape.slots(), "component"));
+        let error = Diagnostic::error(Code::InvalidConstructor, message)
+            .primary(span, format!("{} here", counted(slots, "component")));
+        Err(self.report(match arguments {
+            [_] if slots > shape.slots() => {
+                error.help(format!("select components with `.{}`", &"xyz"[..shape.slots()]))
+            }
+            _ => error,
+        }))
+    }
+
+    #[cold]
+    fn unfit_argument(&mut self, ty: Ty<'a>, argument: Node<'a>) -> Reported {
+        let message = format!("a `{}` cannot be used to construct a `{ty}`", argument.ty);
+        self.error(Code::InvalidConstructor, message, argument.span, "expected a scalar or a vector")
+    }
+
+    fn convert_aggregate(&mut self, ty: Ty<'a>, arguments: &mut [Node<'a>], span: Span) -> Checked<Node<'a>> {
+        if ty.is_array() {
+            self.require_es3("an array constructor", span, "declare the array, then assign each element")?;
+            if let [only] = *arguments
+                && only.ty.cost_to(ty).is_some()
+            {
+                return self.make_cast(only, ty, span);
+            }
+        }
+        let count = ty.part_count() as usize;
+        if arguments.len() != count {
+            let message = format!("`{ty}` needs {}, but got {}", counted(count, "argument"), arguments.len());
+            let label = if ty.is_array() { "one for each element" } else { "one for each field" };
+            return Err(self.error(Code::InvalidConstructor, message, span, label));
+        }
+        self.coerce_all(arguments, (0..).map(|index| ty.part(index)))?;
+        Ok(self.node(ExprKind::Construct(self.arenas.nodes.alloc_slice_copy(arguments)), ty, span))
+    }
+
+    /// A vector or matrix from the slots of `arguments`, which have its component type.
+    pub(super) fn make_compound(&self, arguments: &[Node<'a>], ty: Ty<'a>, span: Span) -> Node<'a> {
+        if let [only] = *arguments
+            && only.ty == ty
+        {
+            return only;
+        }
+        let mut values = Numbers::new();
+        for argument in arguments {
+            match argument.numbers() {
+                Some(known) => known.iter().for_each(|&value| values.push(value)),
+                None => {
+                    return self.node(
+                        ExprKind::Construct(self.arenas.nodes.alloc_slice_copy(arguments)),
+                        ty,
+                        span,
+                    );
+                }
+            }
+        }
+        self.constant(&values, ty, span)
+    }
+
+    /// `scalar` itself, a vector full of it, or a matrix with it on the diagonal.
+    pub(super) fn make_from_scalar(&self, scalar: Node<'a>, ty: Ty<'a>, span: Span) -> Node<'a> {
+        let Some(shape) = ty.shape().filter(|_| scalar.ty != ty) else { return scalar };
+        let rows = usize::from(shape.rows);
+        match scalar.number() {
+            Some(value) => {
+                let entry =
+                    |slot: usize| if shape.is_vector() || slot / rows == slot % rows { value } else { 0.0 };
+                self.constant(&(0..shape.slots()).map(entry).collect::<Numbers>(), ty, span)
+            }
+            None if shape.is_vector() => self.node(ExprKind::Splat(scalar), ty, span),
+            None => self.node(ExprKind::Diagonal(scalar), ty, span),
+        }
+    }
+
+    fn make_resize(&self, matrix: Node<'a>, from: Shape, to: Shape, span: Span) -> Node<'a> {
+        if from.same_size(to) {
+            return matrix;
+        }
+        let resized = self.node(ExprKind::Resize(matrix), to.ty(), span);
+        let values = matrix
+            .known()
+            .and_then(|_| (0..to.slots()).map(|slot| fold::known_slot(resized, slot)).collect());
+        values.map_or(resized, |values: Numbers| {
+            self.marked(self.constant(&values, to.ty(), span), Marks::RESIZED)
+        })
+    }
+}
+
+/// "1 thing" or "2 things".
+pub(super) fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,65 @@
+//! `base[index]`
+
+use sksl_syntax::{Code, Span, ast};
+
+use crate::generator::{IrGenerator, Node};
+use crate::{Checked, ExprKind, Scalar, Ty, fold};
+
+impl<'a> IrGenerator<'a, '_> {
+    pub(super) fn convert_index(
+        &mut self,
+        base: &'a ast::Expr<'a>,
+        index: Option<&'a ast::Expr<'a>>,
+        span: Span,
+    ) -> Checked<Node<'a>> {
+        if let Some(element) = self.as_type(base) {
+            self.array_type_in_expression(element?, index, span)?;
+            return Err(self.type_as_value(span));
+        }
+        let Some(index) = index else {
+            return Err(self.error(
+                Code::InvalidIndex,
+                "the index is missing",
+                span,
+                "expected an index in `[]`",
+            ));
+        };
+        let (base, mut index) = self.convert_pair(base, index)?;
+        let Some((ty, length)) = base.ty.indexed() else {
+            let message = format!("a `{}` cannot be indexed", base.ty);
+            return Err(self.error(Code::InvalidIndex, message, base.span, "not an array, vector or matrix"));
+        };
+        if !index.ty.as_scalar().is_some_and(Scalar::is_integer) {
+            index = self.coerce(index, Ty::scalar(Scalar::Int))?;
+        }
+        let known = index.number();
+        if let Some(at) = known.filter(|&at| at < 0.0 || length.is_some_and(|length| at >= length.into())) {
+            let label = length
+                .map_or("must not be negative".to_owned(), |length| format!("must be 0 to {}", length - 1));
+            return Err(self.error(
+                Code::InvalidIndex,
+                format!("index {at} is out of range for `{}`", base.ty),
+                index.span,
+                label,
+            ));
+        }
+        let selected = known.and_then(|at| self.select_known(base, at as usize, ty, span));
+        self.usable(selected.unwrap_or_else(|| self.node(ExprKind::Index(base, index), ty, span)))
+    }
+
+    /// The part of `base` at a known index, where that folds.
+    fn select_known(&mut self, base: Node<'a>, at: usize, ty: Ty<'a>, span: Span) -> Option<Node<'a>> {
+        match base.ty.shape() {
+            None => self.select_argument(base, at),
+            Some(shape) if shape.is_vector() => {
+                Some(self.make_swizzle(base, [at as u8].into_iter().collect(), span))
+            }
+            Some(_) if base.has_side_effects() => None,
+            Some(shape) => {
+                let rows = usize::from(shape.rows);
+                let column = (0..rows).map(|row| fold::known_slot(base, at * rows + row));
+                Some(self.constant(&column.collect::<Option<fold::Numbers>>()?, ty, span))
+            }
+        }
+    }
+}

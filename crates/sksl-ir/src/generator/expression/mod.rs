@@ -1,0 +1,164 @@
+//! Expressions: literals, names, and the dispatch to each other construct.
+
+mod assignment;
+mod binary;
+mod call;
+mod constructor;
+mod identity;
+mod index;
+mod overload;
+mod swizzle;
+mod ternary;
+mod unary;
+
+use sksl_syntax::ast::{self, ExprKind as Syntax, Ident};
+use sksl_syntax::{Code, Diagnostic, Name, Reported, Span};
+
+use super::{IrGenerator, Node};
+use crate::symbols::Symbol;
+use crate::{Checked, Expr, ExprKind, Scalar, Ty, Variable, builtins};
+
+impl<'a> IrGenerator<'a, '_> {
+    /// Checks and folds an expression that must be a value.
+    pub(super) fn convert_expr(&mut self, expr: &'a ast::Expr<'a>) -> Checked<Node<'a>> {
+        let span = expr.span;
+        let literal =
+            |this: &Self, value, scalar| Ok(this.node(ExprKind::Literal(value), Ty::scalar(scalar), span));
+        let made = match expr.kind {
+            Syntax::Int(value) => return literal(self, value.into(), Scalar::IntLiteral),
+            Syntax::Float(value) => return literal(self, value.into(), Scalar::FloatLiteral),
+            Syntax::Bool(value) => return literal(self, value.into(), Scalar::Bool),
+            Syntax::Name(name) => return self.convert_name(name, span),
+            Syntax::Error(reported) => return Err(reported),
+            Syntax::Unary(op, operand) => self.convert_unary(op, operand, span),
+            Syntax::Binary(op, left, right) => self.convert_binary(op, left, right, span),
+            Syntax::Assign(op, target, value) => self.convert_assignment(op, target, value, span),
+            Syntax::Ternary(operands) => self.convert_ternary(operands, span),
+            Syntax::Call(callee, arguments) => self.convert_call(callee, arguments, span),
+            Syntax::Index(base, index) => self.convert_index(base, index, span),
+            Syntax::Member(base, member) => self.convert_member(base, member, span),
+        }?;
+        // What is left of a folded expression stands for all of its text.
+        Ok(if made.span == span { made } else { self.arenas.nodes.alloc(Expr { span, ..*made }) })
+    }
+
+    /// Converts both, so that each may report.
+    fn convert_pair(
+        &mut self,
+        left: &'a ast::Expr<'a>,
+        right: &'a ast::Expr<'a>,
+    ) -> Checked<(Node<'a>, Node<'a>)> {
+        let (left, right) = (self.convert_expr(left), self.convert_expr(right));
+        Ok((left?, right?))
+    }
+
+    /// Converts an expression and coerces it.
+    pub(super) fn convert_as(&mut self, expr: &'a ast::Expr<'a>, ty: Ty<'a>) -> Checked<Node<'a>> {
+        let expr = self.convert_expr(expr)?;
+        self.coerce(expr, ty)
+    }
+
+    fn convert_name(&mut self, name: Name, span: Span) -> Checked<Node<'a>> {
+        match self.lookup(name) {
+            Some(Symbol::Variable(variable)) => self.reference(variable, span),
+            Some(Symbol::BlockField(block, index)) => {
+                let block = self.reference(block, span)?;
+                self.convert_field(block, index, span)
+            }
+            Some(Symbol::Poison(reported)) => Err(reported),
+            Some(Symbol::Capabilities) if self.kind().is_effect() => {
+                Err(self.not_in_this_kind("`sk_Caps`", span))
+            }
+            Some(Symbol::Capabilities) => {
+                Err(self.not_a_value("a set of flags", "name one of its fields", span))
+            }
+            Some(Symbol::Type(_) | Symbol::Alias(_)) => Err(self.type_as_value(span)),
+            Some(Symbol::Function(_) | Symbol::Library(_)) => {
+                Err(self.not_a_value("a function", "call it with `(...)`", span))
+            }
+            None => Err(self.unknown_name(name, span)),
+        }
+    }
+
+    fn reference(&mut self, variable: &'a Variable<'a>, span: Span) -> Checked<Node<'a>> {
+        Ok(self.node(ExprKind::Variable(variable), variable.ty, span)).and_then(|node| self.usable(node))
+    }
+
+    /// Refuses an expression whose type is poison, or a resource's in an effect.
+    fn usable(&mut self, expr: Node<'a>) -> Checked<Node<'a>> {
+        if expr.ty.checked()? == Ty::unavailable() {
+            return Err(self.not_in_this_kind("a value of a texture, sampler or atomic type", expr.span));
+        }
+        Ok(expr)
+    }
+
+    fn type_as_value(&mut self, span: Span) -> Reported {
+        self.not_a_value("a type", "construct a value with `(...)`", span)
+    }
+
+    #[cold]
+    fn not_a_value(&mut self, what: &str, advice: &str, span: Span) -> Reported {
+        let message = format!("`{}` is {what}, not a value", self.source(span));
+        self.report(
+            Diagnostic::error(Code::NotAValue, message).primary(span, "expected a value").help(advice),
+        )
+    }
+
+    fn convert_member(&mut self, base: &'a ast::Expr<'a>, member: Ident, span: Span) -> Checked<Node<'a>> {
+        let name = self.text(member);
+        if let Syntax::Name(base) = base.kind
+            && let Some(Symbol::Capabilities) = self.binding(base).symbol
+            && !self.kind().is_effect()
+        {
+            let unknown = || format!("`sk_Caps` has no field `{name}`");
+            return match builtins::capability(name) {
+                Some(value) => Ok(self.node(ExprKind::Capability(value), Ty::bool(), span)),
+                None => Err(self.error(Code::UnknownField, unknown(), member.span, "unknown field")),
+            };
+        }
+        let base = self.convert_expr(base)?;
+        self.select_member(base, member, span)
+    }
+
+    fn select_member(&mut self, base: Node<'a>, member: Ident, span: Span) -> Checked<Node<'a>> {
+        if let Some(shape) = base.ty.shape().filter(|shape| !shape.is_matrix()) {
+            return self.convert_swizzle(base, shape, member, span);
+        }
+        match self.types.field_index(base.ty, self.text(member)) {
+            Some(index) => self.convert_field(base, index, span),
+            None => Err(self.unknown_member(base, member, span)),
+        }
+    }
+
+    #[cold]
+    fn unknown_member(&mut self, base: Node<'a>, member: Ident, span: Span) -> Reported {
+        let (name, is_child) = (self.text(member), base.ty.as_opaque().is_some_and(|it| it.is_child()));
+        if is_child && name == "eval" {
+            return self.not_a_value("a method", "call it with `(...)`", span);
+        }
+        let error = Diagnostic::error(Code::UnknownField, format!("`{}` has no member `{name}`", base.ty))
+            .primary(member.span, "unknown member");
+        let fields: Vec<_> =
+            base.ty.fields().iter().take(12).map(|field| format!("`{}`", field.name)).collect();
+        self.report(match base.ty.shape() {
+            Some(_) => error.help("select a column with `[...]`"),
+            None if is_child => error.note("the only method of a child is `eval`"),
+            None if fields.is_empty() || fields.len() < base.ty.fields().len() => error,
+            None => error.note(format!("its fields are {}", fields.join(", "))),
+        })
+    }
+
+    fn convert_field(&mut self, base: Node<'a>, index: u32, span: Span) -> Checked<Node<'a>> {
+        let field = self.select_argument(base, index as usize);
+        let field =
+            field.unwrap_or_else(|| self.node(ExprKind::Field(base, index), base.ty.part(index), span));
+        self.usable(field)
+    }
+
+    /// Argument `index` of `base`, if that is a constructor whose other arguments have no side effects.
+    fn select_argument(&self, base: Node<'a>, index: usize) -> Option<Node<'a>> {
+        let ExprKind::Construct(arguments) = base.known().unwrap_or(base).kind else { return None };
+        let is_needed = |(at, argument): (usize, &Node)| at != index && argument.has_side_effects();
+        (!base.has_side_effects() || !arguments.iter().enumerate().any(is_needed)).then(|| arguments[index])
+    }
+}

@@ -1,0 +1,76 @@
+//! Prefix and postfix operators.
+
+use sksl_syntax::{Code, Diagnostic, Span, UnaryOp, ast};
+
+use crate::expr::Marks;
+use crate::fold::Numbers;
+use crate::generator::{IrGenerator, Node};
+use crate::{Checked, ExprKind, Scalar, Ty};
+
+impl<'a> IrGenerator<'a, '_> {
+    pub(super) fn convert_unary(
+        &mut self,
+        op: UnaryOp,
+        operand: &'a ast::Expr<'a>,
+        span: Span,
+    ) -> Checked<Node<'a>> {
+        let mut operand = self.convert_expr(operand)?;
+        let shape = operand.ty.shape().filter(|shape| match op {
+            UnaryOp::Not => operand.ty == Ty::bool(),
+            UnaryOp::Complement => shape.scalar.is_integer(),
+            _ => shape.scalar != Scalar::Bool,
+        });
+        let Some(shape) = shape else {
+            let message = format!("`{}` cannot be applied to `{}`", op.text(), operand.ty);
+            let error = Diagnostic::error(Code::InvalidOperands, message)
+                .primary(span, format!("the operand is a `{}`", operand.ty));
+            let is_bool_vector =
+                operand.ty.shape().is_some_and(|it| it.scalar == Scalar::Bool && it.is_vector());
+            return Err(self.report(if op == UnaryOp::Not && is_bool_vector {
+                error.help("use `not(...)`")
+            } else {
+                error
+            }));
+        };
+        let apply: fn(f64) -> f64 = match op {
+            UnaryOp::Plus => return Ok(operand),
+            UnaryOp::Negate if shape.scalar.is_float() => |value| -value,
+            UnaryOp::Negate => |value| 0.0 - value,
+            UnaryOp::Not => |value| 1.0 - value,
+            UnaryOp::Complement => {
+                self.require_es3("`~`", span, "`~x` is `-1 - x`")?;
+                operand = self.coerce(operand, shape.with_scalar(shape.scalar.concrete()))?;
+                |value| -1.0 - value
+            }
+            _ => {
+                self.check_assignable(operand, operand.span)?;
+                return Ok(self.node(ExprKind::Unary(op, operand), operand.ty, span));
+            }
+        };
+        match operand
+            .known()
+            .filter(|known| !known.marks.contains(Marks::RESIZED))
+            .and_then(|known| known.numbers())
+        {
+            Some(values) => {
+                let values = values.iter().map(|&value| self.fit(apply(value), shape.scalar, span));
+                let values = values.collect::<Checked<Numbers>>()?;
+                Ok(self.constant(&values, operand.ty, span))
+            }
+            None => Ok(self.make_involution(op, operand, span)),
+        }
+    }
+
+    /// `-operand`, for one that is not known.
+    pub(super) fn make_negation(&self, operand: Node<'a>, span: Span) -> Node<'a> {
+        self.make_involution(UnaryOp::Negate, operand, span)
+    }
+
+    /// `-`, `!` or `~`, each of which undoes itself.
+    fn make_involution(&self, op: UnaryOp, operand: Node<'a>, span: Span) -> Node<'a> {
+        match operand.kind {
+            ExprKind::Unary(inner_op, inner) if inner_op == op => inner,
+            _ => self.node(ExprKind::Unary(op, operand), operand.ty, span),
+        }
+    }
+}

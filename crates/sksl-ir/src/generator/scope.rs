@@ -1,0 +1,225 @@
+//! Declares names and looks them up, built-ins included.
+//!
+//! Invariant: a built-in enters the symbol table when its name is first met, at global depth.
+
+use sksl_syntax::ast::{Ident, Layout};
+use sksl_syntax::{Code, Diagnostic, Flags, Name, Reported, Span};
+
+use super::{IrGenerator, Unit};
+use crate::builtins::{self, library};
+use crate::symbols::{Binding, Overloads, Symbol};
+use crate::{
+    BuiltinVariable, Checked, Field, Intrinsic, Kind, Record, Scalar, Storage, Ty, Usage, Variable,
+    VariableId,
+};
+
+impl<'a> IrGenerator<'a, '_> {
+    /// What `name` means here, without lowering a built-in's body.
+    #[inline]
+    pub(super) fn binding(&mut self, name: Name) -> Binding<'a> {
+        match self.unit.symbols.get(name) {
+            Some(binding) => binding,
+            None => {
+                let symbol = self.builtin(self.unit.names.text(name));
+                self.unit.symbols.set_builtin(name, symbol)
+            }
+        }
+    }
+
+    /// What `name` means here, if anything.
+    #[inline]
+    pub(super) fn lookup(&mut self, name: Name) -> Option<Symbol<'a>> {
+        match self.binding(name).symbol {
+            Some(Symbol::Library(text)) => {
+                let overloads = self.lower_library(self.unit.names.text(name), text);
+                self.unit.symbols.set_builtin(name, Some(Symbol::Function(overloads))).symbol
+            }
+            None => self.unit.names.excuse(name).map(Symbol::Poison),
+            symbol => symbol,
+        }
+    }
+
+    fn builtin(&mut self, name: &'a str) -> Option<Symbol<'a>> {
+        let kind = self.kind();
+        if let Some(ty) = builtins::named_type(name, kind) {
+            return Some(Symbol::Type(ty));
+        }
+        if let Some(intrinsic) = Intrinsic::from_name(name).filter(|it| it.signatures(kind).next().is_some())
+        {
+            return Some(Symbol::Function(Overloads { intrinsic: Some(intrinsic), ..Overloads::default() }));
+        }
+        if let Some(ty) = builtins::glsl_type(name) {
+            return Some(if kind.is_effect() { Symbol::Type(ty) } else { Symbol::Alias(ty) });
+        }
+        if let Some(builtin) = BuiltinVariable::from_name(name).filter(|it| it.kind() == kind) {
+            let variable = self.new_variable(name, Span::default(), builtin.ty(), Storage::Builtin(builtin));
+            variable.flags = builtin.direction();
+            return Some(Symbol::Variable(variable));
+        }
+        match name {
+            "sk_Caps" => Some(Symbol::Capabilities),
+            "IndirectDispatchArgs" if kind == Kind::Compute => {
+                let field = |name| Field {
+                    name,
+                    ty: Ty::scalar(Scalar::Int),
+                    layout: Layout::default(),
+                    span: Span::default(),
+                };
+                let fields = self.arenas.nodes.alloc(["x", "y", "z"].map(field));
+                Some(Symbol::Type(self.types.record(Record { name, fields, is_block: false })))
+            }
+            _ => library::find(name, kind, self.unit.is_builtin).map(Symbol::Library),
+        }
+    }
+
+    /// Lowers the overloads of a built-in that has a body, out of reach of the user's names.
+    fn lower_library(&mut self, name: &'a str, text: &'a str) -> Overloads<'a> {
+        if let Some(&overloads) = self.library.get(name) {
+            return overloads;
+        }
+        let ast = sksl_syntax::parse(text, &self.arenas.nodes, self.diagnostics);
+        let own_name = ast.names.find(name).expect("a section defines its name");
+        let (unit, items) = Unit::new(ast, true, false);
+        let outer = std::mem::replace(&mut self.unit, unit);
+        self.unit.symbols.set_builtin(own_name, None);
+        items.into_iter().for_each(|item| self.convert_item(item));
+        let Some(Symbol::Function(overloads)) = self.lookup(own_name) else {
+            unreachable!("a section holds functions")
+        };
+        self.unit = outer;
+        self.library.insert(name, overloads);
+        overloads
+    }
+
+    /// A variable without modifiers, to be completed by the caller.
+    pub(super) fn new_variable(
+        &mut self,
+        name: &'a str,
+        span: Span,
+        ty: Ty<'a>,
+        storage: Storage,
+    ) -> &'a mut Variable<'a> {
+        let id = VariableId(self.program.usage.len() as u32);
+        self.program.usage.push(Usage::default());
+        let (flags, layout) = (Flags::empty(), Layout::default());
+        self.arenas.variables.alloc(Variable { id, name, span, ty, flags, layout, storage, known: None })
+    }
+
+    /// Refuses the name of a built-in type, which nothing may take.
+    pub(super) fn check_not_builtin_type(&mut self, ident: Ident) -> Checked<()> {
+        let Binding { symbol: Some(Symbol::Type(_)), declared: None, .. } = self.binding(ident.name) else {
+            return Ok(());
+        };
+        let name = self.text(ident);
+        let mut error =
+            Diagnostic::error(Code::Redeclared, format!("`{name}` is the name of a built-in type"))
+                .primary(ident.span, "cannot be declared")
+                .help("choose another name");
+        error.depends_on_kind = builtins::glsl_type(name).is_some();
+        Err(self.report(error))
+    }
+
+    /// Binds a name in the current scope. If it is taken there, it keeps its first meaning.
+    pub(super) fn declare(&mut self, ident: Ident, symbol: Symbol<'a>) {
+        if self.check_not_builtin_type(ident).is_err() {
+            return;
+        }
+        let old = self.binding(ident.name);
+        match old.symbol {
+            None | Some(Symbol::Alias(_) | Symbol::Poison(_)) => {}
+            Some(_) if self.unit.symbols.is_in_current_scope(old) => {
+                self.redeclared(ident, old);
+                // Later uses of a built-in's name most likely mean the user's declaration.
+                if old.declared.is_some() {
+                    return;
+                }
+            }
+            Some(_) => {}
+        }
+        self.unit.symbols.bind(ident.name, symbol, Some(ident.span));
+    }
+
+    /// Binds the name of a declaration that could not be read, unless it is a type or already taken here.
+    pub(super) fn declare_poison(&mut self, ident: Ident, reported: Reported) {
+        let old = self.binding(ident.name);
+        let is_taken = old.symbol.is_some() && self.unit.symbols.is_in_current_scope(old);
+        if !is_taken && !matches!(old.symbol, Some(Symbol::Type(_))) {
+            self.unit.symbols.bind(ident.name, Symbol::Poison(reported), Some(ident.span));
+        }
+    }
+
+    #[cold]
+    pub(super) fn redeclared(&mut self, ident: Ident, old: Binding) -> Reported {
+        let name = self.text(ident);
+        self.report(match old.declared {
+            Some(first) => {
+                Diagnostic::error(Code::Redeclared, format!("`{name}` is declared twice in one scope"))
+                    .primary(ident.span, "declared again here")
+                    .secondary(first, "first declared here")
+            }
+            None => Diagnostic::error(Code::Redeclared, format!("`{name}` is the name of a built-in"))
+                .primary(ident.span, "a global cannot take it")
+                .help("choose another name"),
+        })
+    }
+
+    #[cold]
+    pub(super) fn unknown_name(&mut self, name: Name, span: Span) -> Reported {
+        let (text, kind) = (self.unit.names.text(name), self.kind());
+        let error = Diagnostic::error(Code::UnknownName, format!("unknown name `{text}`"))
+            .primary(span, "not declared");
+        let has_function = |kind| {
+            Intrinsic::from_name(text).is_some_and(|it| it.signatures(kind).next().is_some())
+                || library::find(text, kind, false).is_some()
+        };
+        let elsewhere = match BuiltinVariable::from_name(text) {
+            Some(builtin) => Some(builtin.kind()),
+            None => {
+                [Kind::Fragment, Kind::Compute, Kind::Shader].into_iter().find(|&other| has_function(other))
+            }
+        };
+        self.report(match elsewhere {
+            Some(other) => error
+                .note(format!("{} has `{text}` built in, but {} does not", other.describe(), kind.describe()))
+                .kind_dependent(),
+            None => error,
+        })
+    }
+
+    /// In an effect, refuses each name that starts with `$`, once.
+    pub(super) fn refuse_private_names(&mut self) {
+        if !self.kind().is_effect() {
+            return;
+        }
+        for (name, text, span) in self.unit.names.iter().filter(|(_, text, _)| text.starts_with('$')) {
+            let error = Diagnostic::error(Code::ReservedWord, format!("`{text}` is a reserved name"))
+                .primary(span, "names that start with `$` belong to Skia");
+            let reported = self.diagnostics.error(error.kind_dependent());
+            self.unit.symbols.set_builtin(name, Some(Symbol::Poison(reported)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sksl_syntax::Diagnostics;
+
+    use super::*;
+    use crate::Arenas;
+
+    #[test]
+    fn every_library_function_is_found_and_lowers_without_a_diagnostic() {
+        for name in library::names().filter(|name| !name.starts_with('$')) {
+            let kind = if name.ends_with("Srgb") { Kind::Shader } else { Kind::Fragment };
+            let (source, arenas) = (format!("void {name}();"), Arenas::default());
+            let mut diagnostics = Diagnostics::default();
+            let ast = sksl_syntax::parse(&source, &arenas.nodes, &mut diagnostics);
+            let program = IrGenerator::run(ast, kind, &arenas, &mut diagnostics);
+            assert!(diagnostics.is_empty(), "{name}: {diagnostics:?}");
+            assert!(
+                program.bodies.iter().flatten().any(|it| it.decl.name == name && it.decl.is_builtin),
+                "{name}"
+            );
+        }
+    }
+}

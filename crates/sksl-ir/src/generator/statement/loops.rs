@@ -1,0 +1,109 @@
+//! `for`, `while` and `do`.
+
+use sksl_syntax::ast::{self, StmtKind as Syntax};
+use sksl_syntax::{BinaryOp, Code, Diagnostic, Span};
+
+use super::trip_count::{Counted, Fault, MAX_TRIPS};
+use crate::generator::IrGenerator;
+use crate::{ExprKind, Loop, Stmt, StmtKind, Ty, analysis};
+
+/// How much the function had written and called when a loop began.
+#[derive(Clone, Copy)]
+struct Start {
+    written: usize,
+    calls: u32,
+}
+
+impl<'a> IrGenerator<'a, '_> {
+    fn loop_start(&self) -> Start {
+        Start { written: self.unit.body.written.len(), calls: self.unit.body.calls }
+    }
+
+    /// A loop around `body` that has all that was written and called since `start`.
+    fn new_loop(&mut self, start: Start, body: &'a [Stmt<'a>]) -> Loop<'a> {
+        let mut written = self.unit.body.written.split_off(start.written);
+        written.sort_unstable();
+        written.dedup();
+        self.unit.body.written.extend(&written);
+        let (written, has_calls) =
+            (self.arenas.nodes.alloc_slice_copy(&written), self.unit.body.calls > start.calls);
+        Loop { test: None, tests_last: false, step: None, body, index: None, written, has_calls }
+    }
+
+    pub(super) fn convert_while(
+        &mut self,
+        test: &'a ast::Expr<'a>,
+        body: &'a ast::Stmt<'a>,
+        tests_last: bool,
+        span: Span,
+    ) {
+        let keyword = Span { end: span.start + if tests_last { 2 } else { 5 }, ..span };
+        let advice =
+            "write `for (int i = 0; i < LIMIT; i++)` with a constant limit, and leave it with `break`";
+        let _ = self.require_es3(format_args!("a `{}` loop", self.source(keyword)), keyword, advice);
+        let start = self.loop_start();
+        let (test, body) = (Some(self.convert_condition(test)), self.convert_body(body));
+        let made = Loop { test, tests_last, ..self.new_loop(start, body) };
+        self.push(StmtKind::Loop(self.arenas.nodes.alloc(made)), span);
+    }
+
+    /// A `for` loop, inside the scope that its header and its body share.
+    pub(super) fn convert_for(&mut self, syntax: &'a ast::For<'a>, span: Span) {
+        let damaged_before = self.unit.body.damaged.take();
+        let init = self.collect(|this| this.convert_stmt(&syntax.init));
+        let start = self.loop_start();
+        let test = syntax.test.map(|test| self.convert_condition(test));
+        let step = syntax.step.map(|step| {
+            let converted = self.convert_expr(step);
+            self.or_poison(converted, step.span)
+        });
+        let header_failed = self.unit.body.damaged;
+        self.unit.body.damaged = header_failed.or(damaged_before);
+        let body_start = self.unit.body.written.len();
+        let body = match syntax.body.kind {
+            Syntax::Block(statements) => self.collect(|this| this.convert_all(statements)),
+            _ => self.convert_body(&syntax.body),
+        };
+
+        let counted = Counted::read(init, test, step, syntax).and_then(|counted| {
+            let may_write = self.unit.body.written[body_start..].contains(&counted.index.id);
+            match may_write.then(|| analysis::first_write(body, counted.index)).flatten() {
+                Some(write) => Err(Fault { span: write, problem: "the body must not change the index" }),
+                None => Ok(counted),
+            }
+        });
+        let index = init
+            .iter()
+            .find_map(|stmt| if let StmtKind::Declare(it, _) = stmt.kind { Some(it.id) } else { None });
+        let mut made = Loop { test, step, index, ..self.new_loop(start, body) };
+        let fault = match counted {
+            Ok(counted) => {
+                let trips = counted.trips();
+                if trips == 0 || trips < MAX_TRIPS && body.is_empty() {
+                    return;
+                }
+                made.test = self.sturdy_test(&counted).or(test);
+                let problem = "it must end within 99,999 rounds";
+                (trips >= MAX_TRIPS).then_some(Fault { span: syntax.header, problem })
+            }
+            Err(fault) => Some(fault),
+        };
+        if let Some(fault) = fault.filter(|_| self.unit.is_strict && header_failed.is_none()) {
+            let error = Diagnostic::error(Code::StrictLoop, "this loop is not allowed in strict ES2 mode")
+                .primary(fault.span, fault.problem)
+                .help("write `for (int i = START; i < END; i++)` with constant bounds, and leave early with `break`");
+            self.report(analysis::explain_strict_mode(error));
+        }
+        self.statements.extend(init);
+        self.push(StmtKind::Loop(self.arenas.nodes.alloc(made)), span);
+    }
+
+    /// Rounding could make a floating index miss its bound, so there `!=` becomes `<` or `>`.
+    fn sturdy_test(&self, counted: &Counted<'a>) -> Option<crate::generator::Node<'a>> {
+        (counted.op == BinaryOp::NotEqual && counted.is_float).then(|| {
+            let op = if counted.step > 0.0 { BinaryOp::Less } else { BinaryOp::Greater };
+            let (index, bound) = counted.operands;
+            self.node(ExprKind::Binary(op, index, bound), Ty::bool(), index.span.to(bound.span))
+        })
+    }
+}

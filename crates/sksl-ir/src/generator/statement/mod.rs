@@ -1,0 +1,158 @@
+//! Statements: blocks, branches, jumps, and the dispatch to loops and `switch`.
+//!
+//! Invariant: converting a statement pushes what is left of it after folding, which may be nothing or
+//! several statements, onto `statements`. Dropped code has been type-checked, and is then forgotten.
+
+mod loops;
+mod switch;
+mod trip_count;
+
+use sksl_syntax::ast::{self, Jump, StmtKind as Syntax};
+use sksl_syntax::{Code, Diagnostic, Span};
+
+use super::{IrGenerator, Node};
+use crate::{Checked, ExprKind, Kind, Stmt, StmtKind, Storage, Ty};
+
+impl<'a> IrGenerator<'a, '_> {
+    pub(super) fn convert_stmt(&mut self, stmt: &'a ast::Stmt<'a>) {
+        let span = stmt.span;
+        match stmt.kind {
+            Syntax::Empty => {}
+            Syntax::Block(statements) => self.in_scope(|this| this.convert_all(statements)),
+            Syntax::Variables(variables) => self.convert_variables(variables, Storage::Local),
+            Syntax::Expr(expr) => {
+                let converted = self.convert_expr(expr);
+                let expr = self.or_poison(converted, span);
+                self.push_effects(expr);
+            }
+            Syntax::If(test, then, otherwise) => self.convert_if(test, then, otherwise, span),
+            Syntax::For(it) => self.in_scope(|this| this.convert_for(it, span)),
+            Syntax::While(test, body) => self.convert_while(test, body, false, span),
+            Syntax::Do(body, test) => self.convert_while(test, body, true, span),
+            Syntax::Switch(selector, cases) => self.convert_switch(selector, cases, span),
+            Syntax::Return(value) => self.convert_return(value, span),
+            Syntax::Jump(jump) => {
+                if jump == Jump::Discard && self.kind() != Kind::Fragment {
+                    self.not_in_this_kind("`discard`", span);
+                }
+                self.push(StmtKind::Jump(jump), span);
+            }
+            Syntax::Error(reported) => {
+                self.unit.body.damaged = Some(reported);
+                self.push(StmtKind::Poison(reported), span);
+            }
+        }
+    }
+
+    pub(super) fn convert_all(&mut self, statements: &'a [ast::Stmt<'a>]) {
+        statements.iter().for_each(|stmt| self.convert_stmt(stmt));
+    }
+
+    pub(super) fn push(&mut self, kind: StmtKind<'a>, span: Span) {
+        self.statements.push(Stmt { kind, span });
+    }
+
+    /// Keeps `expr` as a statement if it has side effects.
+    fn push_effects(&mut self, expr: Node<'a>) {
+        if expr.has_side_effects() {
+            self.push(StmtKind::Expr(expr), expr.span);
+        }
+    }
+
+    pub(super) fn in_scope<T>(&mut self, convert: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.unit.symbols.open();
+        let converted = convert(self);
+        self.unit.symbols.close(scope);
+        converted
+    }
+
+    /// The statements that `convert` pushes.
+    pub(super) fn collect(&mut self, convert: impl FnOnce(&mut Self)) -> &'a [Stmt<'a>] {
+        let first = self.statements.len();
+        convert(self);
+        let collected = self.arenas.nodes.alloc_slice_copy(&self.statements[first..]);
+        self.statements.truncate(first);
+        collected
+    }
+
+    /// The expression, or poison in its place, so that the statement around it can still be checked.
+    pub(super) fn or_poison(&mut self, expr: Checked<Node<'a>>, span: Span) -> Node<'a> {
+        expr.unwrap_or_else(|reported| {
+            self.unit.body.damaged = Some(reported);
+            let ty = self.types.poison(reported);
+            self.node(ExprKind::Poison(reported), ty, span)
+        })
+    }
+
+    fn convert_condition(&mut self, test: &'a ast::Expr<'a>) -> Node<'a> {
+        let converted = self.convert_as(test, Ty::bool());
+        self.or_poison(converted, test.span)
+    }
+
+    /// The body of a branch or loop.
+    fn convert_body(&mut self, body: &'a ast::Stmt<'a>) -> &'a [Stmt<'a>] {
+        if let Syntax::Variables(ast::Variables { broken: None, .. }) = body.kind {
+            let braces = [(body.span.before(), "{ ".to_owned()), (body.span.after(), " }".to_owned())];
+            let error = Diagnostic::error(
+                Code::UnscopedDeclaration,
+                "a declaration cannot be the body of a branch or loop",
+            )
+            .primary(body.span, "it needs a scope")
+            .safe_fix("put braces around it", braces);
+            self.report(error);
+        }
+        self.collect(|this| this.convert_stmt(body))
+    }
+
+    fn convert_if(
+        &mut self,
+        test: &'a ast::Expr<'a>,
+        then: &'a ast::Stmt<'a>,
+        otherwise: Option<&'a ast::Stmt<'a>>,
+        span: Span,
+    ) {
+        let (test, then) = (self.convert_condition(test), self.convert_body(then));
+        let otherwise = otherwise.map_or(&[][..], |otherwise| self.convert_body(otherwise));
+        match test.number() {
+            Some(value) => self.statements.extend(if value != 0.0 { then } else { otherwise }),
+            None if then.is_empty() && otherwise.is_empty() => self.push_effects(test),
+            None => self.push(StmtKind::If(test, then, otherwise), span),
+        }
+    }
+
+    /// Skia checks a `return` against its function only after folding, so what is said here is put aside.
+    fn convert_return(&mut self, value: Option<&'a ast::Expr<'a>>, span: Span) {
+        let value = value.map(|value| self.convert_expr(value)).transpose();
+        let mut aside = self.diagnostics.fresh();
+        std::mem::swap(self.diagnostics, &mut aside);
+        let returned = value.and_then(|value| self.check_return(value, span));
+        std::mem::swap(self.diagnostics, &mut aside);
+        if !aside.is_empty() {
+            self.unit.body.deferred.insert(span.start, aside);
+        }
+        // A failed `return` still returns. It does not damage the body unless its own value failed.
+        let value = value.map(|value| returned.unwrap_or(value)).transpose();
+        let value = value.map(|value| self.or_poison(value, span));
+        self.push(StmtKind::Return(value), span);
+    }
+
+    fn check_return(&mut self, value: Option<Node<'a>>, span: Span) -> Checked<Option<Node<'a>>> {
+        let ty = self.unit.body.returns.unwrap_or(Ty::void()).checked()?;
+        match value {
+            None if ty.is_void() => Ok(None),
+            None => Err(self.error(
+                Code::InvalidReturn,
+                "this `return` needs a value",
+                span,
+                format!("the function returns `{ty}`"),
+            )),
+            Some(value) if ty.is_void() => Err(self.error(
+                Code::InvalidReturn,
+                "a `void` function cannot return a value",
+                value.span,
+                "returned here",
+            )),
+            Some(value) => self.coerce(value, ty).map(Some),
+        }
+    }
+}

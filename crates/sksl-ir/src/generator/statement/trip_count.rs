@@ -1,0 +1,121 @@
+//! Recognises `for (T i = A; i op B; step)`, and counts its rounds as Skia does.
+
+use sksl_syntax::{BinaryOp, Span, UnaryOp, ast};
+
+use crate::generator::Node;
+use crate::{ExprKind, Scalar, Stmt, StmtKind, Variable};
+
+/// The count that stands for a loop that is too long or never ends.
+pub(super) const MAX_TRIPS: u32 = 100_000;
+
+/// Why a loop does not have the counted form.
+pub(super) struct Fault {
+    pub span: Span,
+    pub problem: &'static str,
+}
+
+/// A loop header of the counted form.
+pub(super) struct Counted<'a> {
+    pub index: &'a Variable<'a>,
+    pub is_float: bool,
+    pub op: BinaryOp,
+    /// The two sides of the test.
+    pub operands: (Node<'a>, Node<'a>),
+    pub step: f64,
+    first: f64,
+    bound: f64,
+}
+
+fn fault<T>(span: Span, problem: &'static str) -> Result<T, Fault> {
+    Err(Fault { span, problem })
+}
+
+fn known(expr: Node, problem: &'static str) -> Result<f64, Fault> {
+    expr.number().ok_or(Fault { span: expr.span, problem })
+}
+
+/// The comparison that `test` makes, reading `!(a >= b)` as `a < b`.
+fn comparison(test: Node<'_>) -> Option<(BinaryOp, Node<'_>, Node<'_>)> {
+    use BinaryOp::*;
+    match test.kind {
+        ExprKind::Binary(op, left, right) if op.is_ordering() || op.is_equality() => Some((op, left, right)),
+        ExprKind::Unary(UnaryOp::Not, inner) => {
+            let (op, left, right) = comparison(inner)?;
+            let opposites = [(Less, GreaterEqual), (Greater, LessEqual), (Equal, NotEqual)];
+            let opposite = |&(a, b)| if a == op { Some(b) } else { (b == op).then_some(a) };
+            Some((opposites.iter().find_map(opposite)?, left, right))
+        }
+        _ => None,
+    }
+}
+
+impl<'a> Counted<'a> {
+    pub fn read(
+        init: &[Stmt<'a>],
+        test: Option<Node<'a>>,
+        step: Option<Node<'a>>,
+        syntax: &ast::For,
+    ) -> Result<Self, Fault> {
+        let &[Stmt { kind: StmtKind::Declare(index, first), .. }] = init else {
+            return fault(syntax.init.span, "the first clause must declare one index");
+        };
+        let Some(scalar) = index.ty.as_scalar().filter(|&scalar| scalar != Scalar::Bool) else {
+            return fault(syntax.init.span, "the index must be an integer or a float");
+        };
+        let Some(first) = first else { return fault(syntax.init.span, "the index needs a first value") };
+        let first = known(first, "the first value must be a constant")?;
+        let is_index =
+            |expr: Node| matches!(expr.kind, ExprKind::Variable(variable) if variable.id == index.id);
+
+        let Some(test) = test else { return fault(syntax.header, "it needs a condition") };
+        let Some((op, left, right)) = comparison(test).filter(|(_, left, _)| is_index(left)) else {
+            return fault(
+                test.span,
+                "the condition must compare the index, on the left, with a constant of its type",
+            );
+        };
+        let bound = known(right, "the bound must be a constant")?;
+
+        let Some(step) = step else { return fault(syntax.header, "it needs a step") };
+        let (direction, amount) = match step.kind {
+            ExprKind::Unary(op, target) if is_index(target) && op.step().is_some() => (op.step(), 1.0),
+            ExprKind::Assign(op @ Some(BinaryOp::Add | BinaryOp::Sub), target, amount)
+                if is_index(target) =>
+            {
+                (op, known(amount, "the step must be a constant")?)
+            }
+            _ => return fault(step.span, "the step must be `++`, `--`, `+=` or `-=` on the index"),
+        };
+        let step = if direction == Some(BinaryOp::Add) { amount } else { -amount };
+        Ok(Self { index, is_float: scalar.is_float(), op, operands: (left, right), step, first, bound })
+    }
+
+    /// The number of rounds, at most [`MAX_TRIPS`].
+    pub fn trips(&self) -> u32 {
+        let (distance, step) = (self.bound - self.first, self.step);
+        let quotient = distance / step;
+        let direction = if matches!(self.op, BinaryOp::Less | BinaryOp::LessEqual) { 1.0 } else { -1.0 };
+        let trips = match self.op {
+            BinaryOp::Equal if distance != 0.0 => return 0,
+            BinaryOp::Equal => 1.0,
+            BinaryOp::NotEqual => {
+                // Skia divides in single precision here, so ten steps of 0.1 do reach 1.
+                let quotient = if self.is_float { f64::from(quotient as f32) } else { quotient };
+                if quotient >= 0.0 && quotient.fract() == 0.0 { quotient } else { return MAX_TRIPS }
+            }
+            _ if distance * direction < 0.0 => return 0,
+            _ if step * direction <= 0.0 => return MAX_TRIPS,
+            BinaryOp::Less | BinaryOp::Greater => quotient.ceil(),
+            _ => quotient.floor() + 1.0,
+        };
+        let rounded_up = if self.op.is_ordering() { distance + step - step.signum() } else { 0.0 };
+        let overflows = [distance, self.first + trips * step, rounded_up]
+            .into_iter()
+            .any(|it| Scalar::Int.represent(it).is_none());
+        if step == 0.0 || overflows && !self.is_float {
+            MAX_TRIPS
+        } else {
+            trips.min(MAX_TRIPS.into()) as u32
+        }
+    }
+}

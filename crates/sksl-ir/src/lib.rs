@@ -1,0 +1,32 @@
+//! Checks an SkSL syntax tree and lowers it to a typed tree of arena nodes.
+//!
+//! This crate is internal to the `sksl` compiler and has no stable interface; use `sksl`.
+//!
+//! Invariant: nodes are typed and immutable, and facts that change live in vectors beside them.
+//! Nothing here knows SPIR-V.
+
+mod analysis;
+mod builtins;
+mod expr;
+mod fold;
+mod generator;
+mod kind;
+pub mod layout;
+mod program;
+mod stmt;
+mod symbols;
+mod types;
+
+pub use builtins::{BuiltinVariable, Intrinsic};
+pub use expr::{Expr, ExprKind, Mask};
+pub use generator::IrGenerator;
+pub use kind::Kind;
+pub use program::{
+    Arenas, Facts, Function, FunctionDecl, FunctionId, Global, Parameter, Program, Storage, Usage, Variable,
+    VariableId,
+};
+pub use stmt::{Case, Loop, Stmt, StmtKind};
+pub use types::{Field, Opaque, Record, Scalar, Shape, Traits, Ty, Type, TypeKind};
+
+/// A value, or the proof that an error has been reported in its place.
+type Checked<T> = Result<T, sksl_syntax::Reported>;

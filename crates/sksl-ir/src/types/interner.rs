@@ -1,0 +1,53 @@
+//! Makes the types that are not built in, once each.
+
+use rustc_hash::FxHashMap;
+use sksl_syntax::Reported;
+use typed_arena::Arena;
+
+use super::{Record, Traits, Ty, Type, TypeKind};
+
+pub(crate) struct Interner<'a> {
+    arena: &'a Arena<Type<'a>>,
+    arrays: FxHashMap<(Ty<'a>, Option<u32>), Ty<'a>>,
+    fields: FxHashMap<(Ty<'a>, &'a str), u32>,
+    poison: Option<Ty<'a>>,
+}
+
+impl<'a> Interner<'a> {
+    pub fn new(arena: &'a Arena<Type<'a>>) -> Self {
+        Self { arena, arrays: FxHashMap::default(), fields: FxHashMap::default(), poison: None }
+    }
+
+    pub fn array(&mut self, element: Ty<'a>, length: Option<u32>) -> Ty<'a> {
+        *self.arrays.entry((element, length)).or_insert_with(|| {
+            let unsized_trait = if length.is_none() { Traits::UNSIZED } else { Traits::empty() };
+            Ty(self.arena.alloc(Type {
+                kind: TypeKind::Array(element, length),
+                slots: element.slots.saturating_mul(length.unwrap_or(0)),
+                traits: element.traits | Traits::ARRAY | unsized_trait,
+                depth: element.depth,
+            }))
+        })
+    }
+
+    /// A new type: records are equal by declaration.
+    pub fn record(&mut self, record: Record<'a>) -> Ty<'a> {
+        let mut made = Type { depth: 1, ..Type::plain(TypeKind::Record(record)) };
+        for field in record.fields {
+            made.slots = made.slots.saturating_add(field.ty.slots);
+            made.traits |= field.ty.traits;
+            made.depth = made.depth.max(field.ty.depth + 1);
+        }
+        let ty = Ty(self.arena.alloc(made));
+        self.fields.extend(record.fields.iter().zip(0..).map(|(field, index)| ((ty, field.name), index)));
+        ty
+    }
+
+    pub fn field_index(&self, ty: Ty<'a>, name: &'a str) -> Option<u32> {
+        self.fields.get(&(ty, name)).copied()
+    }
+
+    pub fn poison(&mut self, reported: Reported) -> Ty<'a> {
+        *self.poison.get_or_insert_with(|| Ty(self.arena.alloc(Type::plain(TypeKind::Poison(reported)))))
+    }
+}
