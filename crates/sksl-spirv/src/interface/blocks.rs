@@ -1,0 +1,117 @@
+//! Uniform blocks, push constants and buffers.
+
+use sksl_ir::layout::Rules;
+use sksl_ir::{BuiltinVariable, Field, Intrinsic, Scalar, Storage, Ty, Variable};
+use sksl_syntax::Flags;
+use spirv::{Decoration, StorageClass};
+
+use super::numbering::{Bindings, set_of};
+use super::{Role, role};
+use crate::lower::{Home, Lowering, Memory, Place, Step};
+use crate::module::NONE;
+
+/// Whether `u_skRTFlip` can be appended to this global.
+pub(super) fn can_host_rt_flip(variable: &Variable) -> bool {
+    matches!(role(variable), Role::UniformBlock | Role::PushConstants) && !variable.ty.is_array()
+}
+
+fn rt_flip_field<'a>() -> Field<'a> {
+    Field {
+        name: "u_skRTFlip",
+        ty: Ty::vector(Scalar::Float, 2),
+        layout: Default::default(),
+        span: Default::default(),
+    }
+}
+
+fn member<'a>(memory: Memory, fields: &[Field<'a>], index: usize) -> Place<'a> {
+    Place::in_memory(memory, Ty::void()).then(Step::Known(index as u32), fields[index].ty)
+}
+
+impl<'a> Lowering<'a> {
+    /// Whether RTFlip is asked for, and reachable code uses something that it adjusts.
+    pub(super) fn needs_rt_flip(&self) -> bool {
+        let is_adjusted = |it: &Variable| {
+            matches!(it.storage, Storage::Builtin(BuiltinVariable::FragCoord | BuiltinVariable::Clockwise))
+        };
+        let mut intrinsics = self.plan.reachable.iter().flat_map(|function| &function.facts.fragment_only);
+        self.options.rt_flip
+            && (!self.main.parameters.is_empty()
+                || self.plan.used_globals().any(|(variable, _)| is_adjusted(variable))
+                || intrinsics.any(|&(intrinsic, _)| intrinsic == Intrinsic::DFdy))
+    }
+
+    /// The one block of all uniforms outside blocks, used or not.
+    pub(super) fn declare_loose_uniforms(&mut self, hosts_flip: bool, bindings: &mut Bindings) {
+        let uniforms = self.globals().filter(|it| role(it) == Role::LooseUniform);
+        let as_field =
+            |it: &Variable<'a>| Field { name: it.name, ty: it.ty, layout: it.layout, span: it.span };
+        let fields: Vec<_> = uniforms.clone().map(as_field).chain(hosts_flip.then(rt_flip_field)).collect();
+        if fields.is_empty() {
+            return;
+        }
+        let (class, rules) = (StorageClass::Uniform, Some(Rules::Std140));
+        let name = if hosts_flip && fields.len() == 1 { "sksl_synthetic_uniforms" } else { "_UniformBuffer" };
+        let ty = self.struct_type(name, &fields, rules);
+        let memory =
+            Memory { pointer: self.module.variable(class, ty.into(), NONE), class, rules, is_constant: true };
+        self.module.decorate(&[ty], Decoration::Block, None);
+        self.module.keep(memory.pointer);
+        self.bind(memory.pointer, 0, bindings.next(0));
+        for (index, uniform) in uniforms.enumerate() {
+            self.homes[uniform.id.index()] = Home::Place(member(memory, &fields, index));
+        }
+        if hosts_flip {
+            self.interface.rt_flip = Some(member(memory, &fields, fields.len() - 1));
+        }
+    }
+
+    pub(super) fn declare_block(
+        &mut self,
+        variable: &'a Variable<'a>,
+        hosts_flip: bool,
+        bindings: &mut Bindings,
+    ) -> Home<'a> {
+        // SPIR-V 1.3 gave buffers a storage class of their own.
+        let (class, rules, decoration) = match role(variable) {
+            Role::UniformBlock => (StorageClass::Uniform, Rules::Std140, Decoration::Block),
+            Role::PushConstants => (StorageClass::PushConstant, Rules::Std430, Decoration::Block),
+            _ if self.options.minor_version < 3 => {
+                (StorageClass::Uniform, Rules::Std430, Decoration::BufferBlock)
+            }
+            _ => (StorageClass::StorageBuffer, Rules::Std430, Decoration::Block),
+        };
+        let (block, rules) = (variable.ty.without_array(), Some(rules));
+        let fields: Vec<_> = block.fields().iter().copied().chain(hosts_flip.then(rt_flip_field)).collect();
+        let block_type = self.struct_type(&block.to_string(), &fields, rules);
+        self.module.decorate(&[block_type], decoration, None);
+        self.set_type(block, rules, block_type);
+
+        // The language does not enforce `readonly`, so it is passed on only where it is true.
+        let is_readonly =
+            variable.flags.contains(Flags::READONLY) && self.program.usage(variable).writes == 0;
+        for index in (0..fields.len() as u32).filter(|_| is_readonly) {
+            self.module.decorate(&[block_type, index], Decoration::NonWritable, None);
+        }
+        let ty = self.ty_in(variable.ty, rules);
+        let pointer = self.module.variable(class, ty, NONE);
+        self.module.name(&[pointer], variable.name);
+        self.module.keep(pointer);
+        if class != StorageClass::PushConstant {
+            self.bind(pointer, set_of(variable), bindings.of(variable));
+        } else if variable.ty.is_array()
+            || self.globals().take_while(|it| it.id != variable.id).any(|it| role(it) == Role::PushConstants)
+        {
+            self.unsupported(
+                "a shader has only one block of push constants",
+                variable.span,
+                "this is one too many",
+            );
+        }
+        let memory = Memory { pointer, class, rules, is_constant: role(variable) != Role::Buffer };
+        if hosts_flip {
+            self.interface.rt_flip = Some(member(memory, &fields, fields.len() - 1));
+        }
+        Home::Place(Place::in_memory(memory, variable.ty))
+    }
+}

@@ -1,0 +1,109 @@
+//! Hands out the lowest locations and bindings that the program has not taken itself.
+
+use std::collections::BTreeMap;
+
+use sksl_ir::Variable;
+use sksl_syntax::{Qualifier, Span};
+
+use super::{Role, role};
+
+/// Numbers, taken in runs.
+#[derive(Default)]
+pub(super) struct Numbers {
+    /// By the first number of a run: its end, and who took it.
+    taken: BTreeMap<u64, (u64, Span)>,
+    /// All below this are taken.
+    first_gap: u64,
+}
+
+impl Numbers {
+    fn overlap(&self, first: u64, count: u64) -> Option<(u64, Span)> {
+        self.taken.range(..first + count).next_back().map(|(_, &run)| run).filter(|&(end, _)| end > first)
+    }
+
+    /// Takes `count` numbers from `first`, or says who has one of them.
+    pub fn take(&mut self, first: u64, count: u64, owner: Span) -> Result<(), Span> {
+        if let Some((_, other)) = self.overlap(first, count) {
+            return Err(other);
+        }
+        self.taken.insert(first, (first + count, owner));
+        Ok(())
+    }
+
+    /// Takes the lowest `count` numbers in a row that are free, and returns the first.
+    pub fn take_lowest(&mut self, count: u64, owner: Span) -> u64 {
+        while let Some(&(end, _)) = self.taken.get(&self.first_gap) {
+            self.first_gap = end;
+        }
+        let mut first = self.first_gap;
+        while let Some((end, _)) = self.overlap(first, count) {
+            first = end;
+        }
+        self.taken.insert(first, (first + count, owner));
+        first
+    }
+}
+
+/// The bindings of each descriptor set, and the indices of input attachments.
+#[derive(Default)]
+pub(super) struct Bindings {
+    sets: BTreeMap<u32, Numbers>,
+    attachments: Numbers,
+}
+
+pub(super) fn set_of(variable: &Variable) -> u32 {
+    variable.layout.get(Qualifier::Set).unwrap_or(0)
+}
+
+impl Bindings {
+    /// Sets aside the numbers that resources ask for. Two may ask for the same; a lint has said so.
+    pub fn new<'a>(globals: impl Iterator<Item = &'a Variable<'a>>) -> Self {
+        let mut this = Self::default();
+        for variable in
+            globals.filter(|it| matches!(role(it), Role::Handle | Role::UniformBlock | Role::Buffer))
+        {
+            for entry in variable.layout.0 {
+                let numbers = match entry.qualifier {
+                    Qualifier::Binding | Qualifier::Texture | Qualifier::Sampler => {
+                        this.sets.entry(set_of(variable)).or_default()
+                    }
+                    Qualifier::InputAttachmentIndex => &mut this.attachments,
+                    _ => continue,
+                };
+                let _ = numbers.take(entry.value.into(), 1, entry.span);
+            }
+        }
+        this
+    }
+
+    /// The lowest free binding of a set.
+    pub fn next(&mut self, set: u32) -> u32 {
+        self.sets.entry(set).or_default().take_lowest(1, Span::default()) as u32
+    }
+
+    /// The binding that `variable` asks for, or else the lowest free one of its set.
+    pub fn of(&mut self, variable: &Variable) -> u32 {
+        let asked = [Qualifier::Binding, Qualifier::Texture, Qualifier::Sampler]
+            .into_iter()
+            .find_map(|it| variable.layout.get(it));
+        asked.unwrap_or_else(|| self.next(set_of(variable)))
+    }
+
+    pub fn attachment_of(&mut self, variable: &Variable) -> u32 {
+        let asked = variable.layout.get(Qualifier::InputAttachmentIndex);
+        asked.unwrap_or_else(|| self.attachments.take_lowest(1, variable.span) as u32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_fill_the_lowest_gap_that_fits() {
+        let (mut numbers, owner) = (Numbers::default(), Span::new(1, 2));
+        assert_eq!(numbers.take(1, 2, owner), Ok(()));
+        assert_eq!(numbers.take(2, 4, Span::default()), Err(owner));
+        assert_eq!([2, 1, 1].map(|count| numbers.take_lowest(count, owner)), [3, 0, 5]);
+    }
+}

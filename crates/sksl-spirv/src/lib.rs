@@ -1,0 +1,69 @@
+//! Lowers a checked SkSL program to SPIR-V for Vulkan.
+//!
+//! This crate is internal to the `sksl` compiler and has no stable interface; use `sksl`.
+//!
+//! Invariant: it takes only error-free programs, and gives a valid module or an error. The same
+//! program and options always give the same words.
+
+mod interface;
+mod lower;
+mod module;
+mod plan;
+
+use sksl_ir::Program;
+use sksl_syntax::{Code, Diagnostic, LineIndex, Span};
+
+/// How to generate code.
+#[derive(Clone, Copy, Debug)]
+pub struct Options<'a> {
+    /// Whether to build SSA, simplify and inline. Otherwise every variable is loaded and stored.
+    pub optimize: bool,
+    /// The minor version of SPIR-V 1.
+    pub minor_version: u8,
+    /// Whether resources, members and functions keep their names.
+    pub names: bool,
+    /// The source to embed and to take line numbers from.
+    pub debug: Option<DebugSource<'a>>,
+    /// Whether to add Skia's `u_skRTFlip` uniform.
+    pub rt_flip: bool,
+    /// Whether to leave out `RelaxedPrecision`.
+    pub high_precision: bool,
+}
+
+/// A source, for debug information.
+#[derive(Clone, Copy, Debug)]
+pub struct DebugSource<'a> {
+    /// The file's name.
+    pub name: &'a str,
+    /// Its text.
+    pub text: &'a str,
+    /// Its lines.
+    pub lines: &'a LineIndex,
+}
+
+/// The module for `program`, or why there can be none.
+pub fn generate<'a>(program: &'a Program<'a>, options: Options<'a>) -> Result<Vec<u32>, Vec<Diagnostic>> {
+    let kind = program.kind;
+    let Some(main) = program.main else {
+        let error = Diagnostic::error(Code::MissingMain, "there is no `main` to compile")
+            .primary(Span::default(), "")
+            .help(format!("{} starts at `{}`", kind.describe(), kind.main_header()));
+        return Err(vec![error.kind_dependent()]);
+    };
+    let main = program.function(main);
+    if kind.is_mesh() {
+        let error = unsupported(
+            "a mesh program cannot be compiled on its own",
+            main.span,
+            "Skia supplies the rest of its stage",
+        );
+        return Err(vec![error.help("`skslc check` checks it")]);
+    }
+    lower::Lowering::new(program, main, options).run()
+}
+
+/// The error for valid SkSL that has no valid SPIR-V.
+#[cold]
+fn unsupported(message: impl Into<String>, span: Span, label: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(Code::Unsupported, message).primary(span, label)
+}

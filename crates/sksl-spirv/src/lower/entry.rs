@@ -1,0 +1,145 @@
+//! The entry point: what happens before `main`'s first statement and at each of its exits.
+
+use sksl_ir::{BuiltinVariable, Global, Kind, Scalar, Ty};
+use sksl_syntax::BinaryOp;
+use spirv::{ExecutionModel, FunctionControl, Op, StorageClass};
+
+use super::statement::Exit;
+use super::{Home, Lowering, Place, Step};
+use crate::module::{EntryPoint, Id, NONE};
+
+impl<'a> Lowering<'a> {
+    pub(super) fn lower_entry_point(&mut self) -> EntryPoint {
+        let void = self.ty(Ty::void());
+        let ty = self.module.global(Op::TypeFunction, NONE, &[void.id]);
+        let function = self.module.create(Op::Function, void, &[FunctionControl::NONE.bits(), ty]);
+        self.module.name(&[function], "main");
+        let (first_block, mark) = (self.label(), self.ssa.mark());
+        self.module.begin_function();
+        self.block = first_block;
+        self.program.globals.iter().for_each(|global| self.initialize(global));
+        self.receive_parameters();
+        self.function_body(self.main, Exit::EntryPoint);
+        self.module.end_function(&[function, first_block]);
+        self.ssa.release(mark);
+        let model = match self.program.kind {
+            Kind::Vertex => ExecutionModel::Vertex,
+            Kind::Compute => ExecutionModel::GLCompute,
+            _ => ExecutionModel::Fragment,
+        };
+        EntryPoint { function, model, local_size: self.program.local_size.map(|size| size.unwrap_or(1)) }
+    }
+
+    /// Runs a global's initializer. One that is no part of the interface gets its home here.
+    fn initialize(&mut self, &Global { variable, value }: &Global<'a>) {
+        let (usage, home) = (self.program.usage(variable), self.homes[variable.id.index()].clone());
+        if matches!(home, Home::Undeclared) && variable.known.is_some() {
+            return;
+        }
+        let value = value.map(|value| self.value(value));
+        match (home, value) {
+            (Home::Place(place), Some(value)) => self.store(&place, value),
+            (Home::Undeclared, _) => {
+                let ty = self.ty(variable.ty);
+                let value = value.unwrap_or_else(|| self.module.zero(ty.id));
+                let is_constant = self.module.is_constant(value);
+                if self.options.optimize
+                    && (!self.plan.is_shared(variable) || is_constant && usage.writes == 0)
+                {
+                    return self.declare_local(variable, Some(value));
+                }
+                let pointer =
+                    self.module.variable(StorageClass::Private, ty, if is_constant { value } else { NONE });
+                self.module.name(&[pointer], variable.name);
+                if !is_constant {
+                    self.module.emit(Op::Store, NONE, &[pointer, value]);
+                }
+                self.homes[variable.id.index()] =
+                    Home::Place(Place::at(pointer, StorageClass::Private, variable.ty));
+            }
+            _ => {}
+        }
+    }
+
+    /// `main` gets the pixel's coordinates, or the colours that its input textures have there.
+    fn receive_parameters(&mut self) {
+        if self.main.parameters.is_empty() {
+            return;
+        }
+        let (position, point) =
+            (self.flipped(BuiltinVariable::FragCoord), self.ty(Ty::vector(Scalar::Float, 2)));
+        let coords = self.module.shuffle(point, position, position, &[0, 1]);
+        for (at, parameter) in self.main.parameters.iter().enumerate() {
+            let input = self.interface.inputs.get(at).copied();
+            let value = input.map_or(coords, |texture| self.sample_texels(texture, coords));
+            self.declare_local(parameter, Some(value));
+        }
+    }
+
+    pub(super) fn leave_entry_point(&mut self, result: Id) {
+        if result != NONE {
+            let color = self.builtin(BuiltinVariable::FragColor);
+            self.store(&color, result);
+        }
+        if self.program.kind == Kind::Vertex {
+            self.adjust_position();
+        }
+        self.end_block(Op::Return, &[]);
+    }
+
+    /// Maps `sk_Position` from pixels to clip space, if the program declares `sk_RTAdjust` before `main`.
+    fn adjust_position(&mut self) {
+        const NAME: &str = "sk_RTAdjust";
+        let (float4, float2) = (Ty::vector(Scalar::Float, 4), Ty::vector(Scalar::Float, 2));
+        let mut earlier =
+            self.program.globals.iter().map(|it| it.variable).take_while(|it| it.span < self.main.span);
+        let found =
+            earlier.find_map(|variable| match variable.ty.as_record().filter(|record| record.is_block) {
+                Some(block) => {
+                    Some((variable, Some(block.fields.iter().position(|field| field.name == NAME)?)))
+                }
+                None => (variable.name == NAME).then_some((variable, None)),
+            });
+        let Some((variable, field)) = found else { return };
+        let (place, target) = (self.variable_place(variable), self.builtin(BuiltinVariable::Position));
+        let place =
+            field.into_iter().fold(place, |place, field| place.then(Step::Known(field as u32), float4));
+        let (adjust, position, ty) = (self.load(&place), self.load(&target), self.ty(float2));
+        let [scaled, moved] = [([0, 1], [0, 2]), ([3, 3], [1, 3])].map(|(of_position, of_adjust)| {
+            let factors = [(position, of_position), (adjust, of_adjust)]
+                .map(|(it, lanes)| self.module.shuffle(ty, it, it, &lanes));
+            self.module.apply(Op::FMul, ty, &factors)
+        });
+        let parts = [
+            self.module.apply(Op::FAdd, ty, &[scaled, moved]),
+            self.number(float4.part(0), 0.0),
+            self.extract(position, float4, 3),
+        ];
+        let ty = self.ty(float4);
+        let adjusted = self.module.construct(ty, &parts);
+        self.store(&target, adjusted);
+    }
+
+    /// The offset and the sign in `u_skRTFlip`, if the module has it.
+    pub(super) fn rt_flip(&mut self) -> Option<[Id; 2]> {
+        let flip = self.interface.rt_flip.clone()?;
+        let both = self.load(&flip);
+        Some([0, 1].map(|at| self.module.extract(false, both, at)))
+    }
+
+    /// `sk_FragCoord` or `sk_Clockwise`, as `u_skRTFlip` adjusts it if the module has that.
+    pub(super) fn flipped(&mut self, builtin: BuiltinVariable) -> Id {
+        let (place, float) = (self.builtin(builtin), Ty::scalar(Scalar::Float));
+        let (raw, ty) = (self.load(&place), self.ty(place.ty));
+        let Some([offset, sign]) = self.rt_flip() else { return raw };
+        if builtin == BuiltinVariable::Clockwise {
+            let zero = self.number(float, 0.0);
+            let is_upright = self.module.apply(Op::FOrdGreaterThan, ty, &[sign, zero]);
+            return self.module.apply(Op::LogicalNotEqual, ty, &[raw, is_upright]);
+        }
+        let y = self.extract(raw, place.ty, 1);
+        let y = self.arithmetic(BinaryOp::Mul, (sign, float), (y, float), float);
+        let y = self.arithmetic(BinaryOp::Add, (offset, float), (y, float), float);
+        self.module.insert(ty, raw, 1, y)
+    }
+}

@@ -1,0 +1,208 @@
+//! Expressions: the dispatch, constants, constructors and casts.
+//!
+//! Invariant: operands are evaluated from left to right, except that `=` evaluates its value first.
+
+use sksl_ir::{Expr, ExprKind, Scalar, Shape, Ty};
+use sksl_syntax::{BinaryOp, UnaryOp};
+use smallvec::SmallVec;
+use spirv::Op;
+
+use super::Lowering;
+use crate::module::{Id, NONE};
+
+pub(super) type Ids = SmallVec<[Id; 4]>;
+
+pub(super) fn shape(ty: Ty) -> Shape {
+    ty.shape().expect("the operand is a scalar, vector or matrix")
+}
+
+impl<'a> Lowering<'a> {
+    /// Evaluates `expr`. The value of a `void` one is `NONE`.
+    pub(super) fn value(&mut self, expr: &'a Expr<'a>) -> Id {
+        match expr.kind {
+            ExprKind::Literal(value) => self.number(expr.ty, value),
+            ExprKind::Capability(value) => self.number(expr.ty, value.into()),
+            ExprKind::Constant(values) => self.constant(expr.ty, values),
+            ExprKind::Variable(variable) => self.variable_value(variable),
+            ExprKind::Swizzle(..) | ExprKind::Index(..) | ExprKind::Field(..) => self.read(expr),
+            ExprKind::Unary(op, operand) => self.unary(op, operand),
+            ExprKind::Binary(op, left, right) => self.binary(op, left, right, expr.ty),
+            ExprKind::Assign(op, target, value) => self.assign(op, target, value),
+            ExprKind::Ternary(&[test, then, otherwise]) => {
+                let (test, ty) = (self.value(test), self.ty(expr.ty));
+                self.branch(test, ty, &mut |this, taken| this.value(if taken { then } else { otherwise }))
+            }
+            ExprKind::Call(function, arguments) => self.call(self.program.function(function.id), arguments),
+            ExprKind::Intrinsic(intrinsic, arguments) => self.intrinsic(intrinsic, arguments, expr.ty),
+            ExprKind::Construct(arguments) if expr.ty.shape().is_some() => self.compound(expr.ty, arguments),
+            ExprKind::Construct(arguments) => self.aggregate(expr, arguments),
+            ExprKind::Cast(operand)
+            | ExprKind::Splat(operand)
+            | ExprKind::Diagonal(operand)
+            | ExprKind::Resize(operand) => {
+                let value = self.value(operand);
+                self.reshape(expr, operand.ty, value)
+            }
+            ExprKind::Poison(_) => unreachable!("a program with errors is not lowered"),
+        }
+    }
+
+    pub(super) fn values(&mut self, exprs: &[&'a Expr<'a>]) -> Ids {
+        let mut values = Ids::new();
+        exprs.iter().for_each(|expr| values.push(self.value(expr)));
+        values
+    }
+
+    fn read(&mut self, expr: &'a Expr<'a>) -> Id {
+        let place = self.place(expr);
+        self.load(&place)
+    }
+
+    fn assign(&mut self, op: Option<BinaryOp>, target: &'a Expr<'a>, value: &'a Expr<'a>) -> Id {
+        let (result, place) = match op {
+            None => (self.value(value), self.place(target)),
+            Some(op) => {
+                let place = self.place(target);
+                let (old, operand) = (self.load(&place), self.value(value));
+                (self.arithmetic(op, (old, target.ty), (operand, value.ty), target.ty), place)
+            }
+        };
+        self.store(&place, result);
+        result
+    }
+
+    fn unary(&mut self, op: UnaryOp, operand: &'a Expr<'a>) -> Id {
+        let scalar = shape(operand.ty).scalar;
+        if let Some(step) = op.step() {
+            let place = self.place(operand);
+            let (old, one) = (self.load(&place), self.number(Ty::scalar(scalar), 1.0));
+            let new = self.arithmetic(step, (old, operand.ty), (one, Ty::scalar(scalar)), operand.ty);
+            self.store(&place, new);
+            return if op.is_postfix() { old } else { new };
+        }
+        let opcode = match op {
+            UnaryOp::Not => Op::LogicalNot,
+            UnaryOp::Complement => Op::Not,
+            _ if scalar.is_float() => Op::FNegate,
+            _ => Op::SNegate,
+        };
+        let value = self.value(operand);
+        self.by_column(opcode, operand.ty, &[(value, operand.ty)])
+    }
+
+    fn constant(&mut self, ty: Ty<'a>, values: &[f64]) -> Id {
+        let (part, mut parts) = (ty.part(0), Ids::new());
+        for chunk in values.chunks(part.slots as usize) {
+            parts.push(if let [value] = *chunk {
+                self.number(part, value)
+            } else {
+                self.constant(part, chunk)
+            });
+        }
+        let ty = self.ty(ty).id;
+        self.module.global(Op::ConstantComposite, ty, &parts)
+    }
+
+    /// An array or a struct. Known ones share their parts, so each is lowered once.
+    fn aggregate(&mut self, expr: &'a Expr<'a>, arguments: &'a [&'a Expr<'a>]) -> Id {
+        let key = expr.known().map(|_| arguments.as_ptr() as usize);
+        if let Some(&constant) = key.and_then(|key| self.constants.get(&key)) {
+            return constant;
+        }
+        let (parts, ty) = (self.values(arguments), self.ty(expr.ty));
+        let value = self.module.construct(ty, &parts);
+        self.constants.extend(key.map(|key| (key, value)));
+        value
+    }
+
+    /// A vector or a matrix from the slots of its arguments.
+    fn compound(&mut self, ty: Ty<'a>, arguments: &[&'a Expr<'a>]) -> Id {
+        let (values, whole) = (self.values(arguments), self.ty(ty));
+        if shape(ty).is_vector() {
+            let is_matrix = shape(arguments[0].ty).is_matrix();
+            let parts = if is_matrix {
+                (0..2).map(|at| self.extract(values[0], arguments[0].ty, at)).collect()
+            } else {
+                values
+            };
+            return self.module.construct(whole, &parts);
+        }
+        let (rows, column) = (u32::from(shape(ty).rows), self.ty(ty.part(0)));
+        let (mut columns, mut parts, mut filled) = (Ids::new(), Ids::new(), 0);
+        for (&value, argument) in values.iter().zip(arguments) {
+            // A vector that straddles two columns is taken apart.
+            let width = argument.ty.slots;
+            let pieces = if filled + width <= rows { 1 } else { width };
+            for piece in 0..pieces {
+                parts.push(if pieces == 1 { value } else { self.extract(value, argument.ty, piece) });
+                filled += width / pieces;
+                if filled == rows {
+                    columns.push(if let [only] = parts[..] {
+                        only
+                    } else {
+                        self.module.construct(column, &parts)
+                    });
+                    (parts, filled) = (Ids::new(), 0);
+                }
+            }
+        }
+        self.module.construct(whole, &columns)
+    }
+
+    /// The constructors of one argument, `value` of type `from`.
+    fn reshape(&mut self, expr: &'a Expr<'a>, from: Ty<'a>, value: Id) -> Id {
+        let (to, whole) = (expr.ty, self.ty(expr.ty));
+        match expr.kind {
+            // Precision is no part of a SPIR-V type.
+            ExprKind::Cast(_) if self.module.type_of(value).id == whole.id => return value,
+            ExprKind::Cast(_) => return self.convert(value, from, to),
+            ExprKind::Splat(_) => return self.module.splat(whole, value),
+            _ => {}
+        }
+        let (source, target, column) = (shape(from), shape(to), self.ty(to.part(0)));
+        let [zero, one] = [0.0, 1.0].map(|value| self.number(Ty::scalar(target.scalar), value));
+        let diagonal = if source.is_scalar() { value } else { one };
+        let columns: Ids = (0..target.columns)
+            .map(|at| {
+                let kept = if source.is_matrix() && at < source.columns { source.rows } else { 0 };
+                let old = if kept > 0 { self.extract(value, from, at.into()) } else { NONE };
+                if kept == target.rows {
+                    return old;
+                }
+                if kept > target.rows {
+                    return self.module.shuffle(column, old, old, &[0, 1, 2][..target.rows.into()]);
+                }
+                let padding = (kept..target.rows).map(|row| if row == at { diagonal } else { zero });
+                self.module
+                    .construct(column, &(kept > 0).then_some(old).into_iter().chain(padding).collect::<Ids>())
+            })
+            .collect();
+        self.module.construct(whole, &columns)
+    }
+
+    /// A scalar or vector with components of another group.
+    pub(super) fn convert(&mut self, value: Id, from: Ty<'a>, to: Ty<'a>) -> Id {
+        let (source, target) = (shape(from).scalar, shape(to).scalar);
+        if source == Scalar::Bool {
+            let (one, zero, ty) = (self.number(to, 1.0), self.number(to, 0.0), self.ty(to));
+            return self.module.select(ty, value, one, zero);
+        }
+        let ty = self.ty(to);
+        let op = match target {
+            Scalar::Bool => {
+                let zero = self.number(from, 0.0);
+                return self.module.apply(
+                    super::operator::opcode(BinaryOp::NotEqual, source),
+                    ty,
+                    &[value, zero],
+                );
+            }
+            _ if source.is_float() && target.is_signed() => Op::ConvertFToS,
+            _ if source.is_float() => Op::ConvertFToU,
+            _ if target.is_float() && source.is_signed() => Op::ConvertSToF,
+            _ if target.is_float() => Op::ConvertUToF,
+            _ => Op::Bitcast,
+        };
+        self.module.apply(op, ty, &[value])
+    }
+}

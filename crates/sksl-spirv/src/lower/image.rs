@@ -1,0 +1,176 @@
+//! Sampling, texel access, and the children of effects.
+
+use sksl_ir::Intrinsic::{self, *};
+use sksl_ir::{Expr, ExprKind, Kind, Opaque, Scalar, Ty};
+use sksl_syntax::BinaryOp;
+use spirv::{ImageOperands, Op};
+
+use super::expression::Ids;
+use super::{Home, Lowering};
+use crate::module::{Id, NONE};
+
+/// A texture, with its sampler if it has one.
+#[derive(Clone, Copy)]
+pub(crate) struct Handle {
+    /// The variable of the image, of the combined sampler, or of a lone sampler. `NONE` for a child
+    /// colour filter or blender, which has no resource.
+    pub variable: Id,
+    /// The variable of the sampler, if it is separate.
+    pub sampler: Id,
+    pub image_type: Id,
+}
+
+impl<'a> Lowering<'a> {
+    /// The resource that `expr` names, if it is one.
+    pub(super) fn handle(&self, expr: &Expr) -> Option<Handle> {
+        let ExprKind::Variable(variable) = expr.kind else { return None };
+        if let Home::Handle(handle) = self.homes[variable.id.index()] { Some(handle) } else { None }
+    }
+
+    fn load_handle(&mut self, variable: Id) -> Id {
+        let ty = self.module.operands(self.module.type_of(variable).id)[1];
+        self.module.invariant(Op::Load, ty.into(), &[variable])
+    }
+
+    fn image(&mut self, handle: Handle) -> Id {
+        let loaded = self.load_handle(handle.variable);
+        let is_combined = self.module.type_of(loaded).id != handle.image_type;
+        if is_combined { self.module.emit(Op::Image, handle.image_type, &[loaded]) } else { loaded }
+    }
+
+    /// Samples with `operands`, which start with the coordinates.
+    fn sample(&mut self, op: Op, handle: Handle, operands: &[u32]) -> Id {
+        let mut sampled = self.load_handle(handle.variable);
+        if handle.sampler != NONE {
+            // This must be in the block that uses it, so it is never reused.
+            let (sampler, ty) = (
+                self.load_handle(handle.sampler),
+                self.module.global(Op::TypeSampledImage, NONE, &[handle.image_type]),
+            );
+            sampled = self.module.emit(Op::SampledImage, ty, &[sampled, sampler]);
+        }
+        let color = self.ty(Ty::vector(Scalar::Half, 4));
+        self.module.pure(op, color, &[sampled].iter().chain(operands).copied().collect::<Ids>())
+    }
+
+    /// The size of a texture's level 0, as a `uint2`.
+    fn size(&mut self, handle: Handle, is_storage: bool) -> Id {
+        let (ty, level) = (self.ty(Ty::vector(Scalar::Uint, 2)), self.int(0));
+        let image = self.image(handle);
+        match is_storage {
+            true => self.module.pure(Op::ImageQuerySize, ty, &[image]),
+            false => self.module.pure(Op::ImageQuerySizeLod, ty, &[image, level]),
+        }
+    }
+
+    /// Samples level 0 at coordinates that count texels.
+    pub(super) fn sample_texels(&mut self, handle: Handle, coords: Id) -> Id {
+        let (point, size) = (Ty::vector(Scalar::Float, 2), self.size(handle, false));
+        let size = self.convert(size, Ty::vector(Scalar::Uint, 2), point);
+        let (coords, level) = (
+            self.by_column(Op::FDiv, point, &[(coords, point), (size, point)]),
+            self.number(point.part(0), 0.0),
+        );
+        self.sample(Op::ImageSampleExplicitLod, handle, &[coords, ImageOperands::LOD.bits(), level])
+    }
+
+    /// `eval`. A child colour filter or blender is Skia's null child: the identity, or source-over.
+    pub(super) fn eval_child(&mut self, arguments: &[&'a Expr<'a>]) -> Id {
+        let (child, inputs) = arguments.split_last().expect("the child is the last argument");
+        let (values, color) = (self.values(inputs), Ty::vector(Scalar::Half, 4));
+        match (child.ty.as_opaque(), self.handle(child)) {
+            (Some(Opaque::Shader), Some(handle)) => self.sample_texels(handle, values[0]),
+            (Some(Opaque::Blender), _) => {
+                let (half, one, alpha) =
+                    (color.part(0), self.number(color.part(0), 1.0), self.extract(values[0], color, 3));
+                let rest = self.arithmetic(BinaryOp::Sub, (one, half), (alpha, half), half);
+                let behind = self.arithmetic(BinaryOp::Mul, (values[1], color), (rest, half), color);
+                self.arithmetic(BinaryOp::Add, (values[0], color), (behind, color), color)
+            }
+            _ => values[0],
+        }
+    }
+
+    pub(super) fn image_intrinsic(
+        &mut self,
+        intrinsic: Intrinsic,
+        arguments: &[&'a Expr<'a>],
+        ty: Ty<'a>,
+    ) -> Id {
+        let handle = self.handle(arguments[0]).expect("an opaque value is always a variable");
+        let is_storage = arguments[0].ty.as_opaque().is_some_and(Opaque::is_storage_texture);
+        let (values, result) = (self.values(&arguments[1..]), self.ty(ty));
+        match intrinsic {
+            TextureSize => self.size(handle, is_storage),
+            TextureWidth | TextureHeight => {
+                let size = self.size(handle, is_storage);
+                self.module.extract(false, size, u32::from(intrinsic == TextureHeight))
+            }
+            TextureWrite => {
+                let image = self.image(handle);
+                self.module.emit(Op::ImageWrite, NONE, &[image, values[0], values[1]]);
+                NONE
+            }
+            TextureRead if is_storage => {
+                let image = self.image(handle);
+                self.module.emit(Op::ImageRead, result, &[image, values[0]])
+            }
+            TextureRead => {
+                let (image, level) = (self.image(handle), self.int(0));
+                self.module.pure(
+                    Op::ImageFetch,
+                    result,
+                    &[image, values[0], ImageOperands::LOD.bits(), level],
+                )
+            }
+            SubpassLoad => {
+                let mut operands =
+                    Ids::from_slice(&[self.image(handle), self.number(Ty::vector(Scalar::Int, 2), 0.0)]);
+                operands.extend(values.iter().flat_map(|&sample| [ImageOperands::SAMPLE.bits(), sample]));
+                self.module.pure(Op::ImageRead, result, &operands)
+            }
+            _ => self.sample_intrinsic(intrinsic, handle, arguments, &values),
+        }
+    }
+
+    fn sample_intrinsic(
+        &mut self,
+        intrinsic: Intrinsic,
+        handle: Handle,
+        arguments: &[&'a Expr<'a>],
+        values: &[Id],
+    ) -> Id {
+        let (point, mut coords) = (Ty::vector(Scalar::Float, 2), values[0]);
+        let is_projective = arguments[1].ty != point;
+        // Vulkan has no rectangle textures.
+        if arguments[0].ty.as_opaque() == Some(Opaque::Sampler2DRect) {
+            if is_projective {
+                let ty = self.ty(point);
+                let (xy, z) =
+                    (self.module.shuffle(ty, coords, coords, &[0, 1]), self.module.extract(false, coords, 2));
+                coords = self.by_column(Op::FDiv, point, &[(xy, point), (z, point.part(0))]);
+            }
+            return self.sample_texels(handle, coords);
+        }
+        let mut operands = Ids::from_slice(values);
+        let kind = match intrinsic {
+            SampleGrad => ImageOperands::GRAD,
+            Sample if matches!(self.program.kind, Kind::Fragment) => ImageOperands::BIAS,
+            // Without derivatives the level is 0 and the bias, as in GLSL.
+            _ => ImageOperands::LOD,
+        };
+        if kind == ImageOperands::LOD && values.len() == 1 {
+            operands.push(self.number(point.part(0), 0.0));
+        }
+        if operands.len() > 1 {
+            operands.insert(1, kind.bits());
+        }
+        let op = match (is_projective, kind == ImageOperands::BIAS) {
+            (false, true) => Op::ImageSampleImplicitLod,
+            (false, false) => Op::ImageSampleExplicitLod,
+            (true, true) => Op::ImageSampleProjImplicitLod,
+            (true, false) => Op::ImageSampleProjExplicitLod,
+        };
+        self.sample(op, handle, &operands)
+    }
+}

@@ -1,0 +1,276 @@
+//! Variables and their parts, as things to read and write.
+//!
+//! Invariant: finding a place evaluates its indices, once, and reads nothing else.
+
+use sksl_ir::layout::Rules;
+use sksl_ir::{Expr, ExprKind, Mask, Scalar, Traits, Ty, Variable, VariableId};
+use smallvec::SmallVec;
+use spirv::{Op, StorageClass};
+
+use super::{Home, Lowering};
+use crate::module::{Id, NONE, ValueType};
+
+/// A variable of the module.
+#[derive(Clone, Copy)]
+pub(crate) struct Memory {
+    pub pointer: Id,
+    pub class: StorageClass,
+    pub rules: Option<Rules>,
+    /// Whether it holds the same all through the shader.
+    pub is_constant: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Root {
+    Memory(Memory),
+    Ssa(VariableId),
+    Value(Id),
+}
+
+/// One selection of a field, element, column or component.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Step {
+    Known(u32),
+    Dynamic(Id),
+}
+
+#[derive(Clone)]
+pub(crate) struct Place<'a> {
+    pub root: Root,
+    pub path: SmallVec<[Step; 2]>,
+    /// The type at the end of the path.
+    pub ty: Ty<'a>,
+    /// The components picked from that.
+    mask: Option<Mask>,
+}
+
+impl<'a> Place<'a> {
+    fn new(root: Root, ty: Ty<'a>) -> Self {
+        Self { root, path: SmallVec::new(), ty, mask: None }
+    }
+
+    pub fn in_memory(memory: Memory, ty: Ty<'a>) -> Self {
+        Self::new(Root::Memory(memory), ty)
+    }
+
+    /// A whole variable without an explicit layout.
+    pub fn at(pointer: Id, class: StorageClass, ty: Ty<'a>) -> Self {
+        Self::in_memory(Memory { pointer, class, rules: None, is_constant: class == StorageClass::Input }, ty)
+    }
+
+    pub fn then(mut self, step: Step, ty: Ty<'a>) -> Self {
+        self.path.push(step);
+        Self { ty, mask: None, ..self }
+    }
+
+    pub(super) fn memory(&self) -> Option<Memory> {
+        if let Root::Memory(memory) = self.root { Some(memory) } else { None }
+    }
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn place(&mut self, expr: &'a Expr<'a>) -> Place<'a> {
+        match expr.kind {
+            ExprKind::Variable(variable) => self.variable_place(variable),
+            ExprKind::Field(base, index) => self.place(base).then(Step::Known(index), expr.ty),
+            ExprKind::Swizzle(base, mask) => {
+                let place = self.place(base);
+                Place { mask: Some(place.mask.map_or(mask, |first| first.then(mask))), ..place }
+            }
+            ExprKind::Index(base, index) => {
+                let (place, index) = (self.place(base), self.value(index));
+                self.indexed(place, index, expr.ty)
+            }
+            _ => Place::new(Root::Value(self.value(expr)), expr.ty),
+        }
+    }
+
+    pub(super) fn variable_place(&mut self, variable: &'a Variable<'a>) -> Place<'a> {
+        let root = match self.homes[variable.id.index()] {
+            Home::Ssa => Root::Ssa(variable.id),
+            Home::Place(ref place) if variable.known.is_none() => return place.clone(),
+            _ => Root::Value(self.variable_value(variable)),
+        };
+        Place::new(root, variable.ty)
+    }
+
+    pub(super) fn variable_value(&mut self, variable: &'a Variable<'a>) -> Id {
+        match (variable.known, &self.homes[variable.id.index()]) {
+            (Some(known), _) => self.value(known),
+            (_, &Home::Value(value)) => value,
+            (_, Home::Ssa) => self.ssa.get(variable.id),
+            (_, Home::Place(place)) => self.load(&place.clone()),
+            (_, &Home::Flipped(builtin)) => self.flipped(builtin),
+            (_, Home::Undeclared | Home::Handle(_)) => unreachable!("`{}` has no value", variable.name),
+        }
+    }
+
+    fn indexed(&mut self, mut place: Place<'a>, mut index: Id, ty: Ty<'a>) -> Place<'a> {
+        if let Some(mask) = place.mask {
+            let lanes: SmallVec<[Id; 4]> = mask.lanes().iter().map(|&lane| self.int(lane.into())).collect();
+            let (vector, int) =
+                (self.ty(Ty::vector(Scalar::Int, mask.count())), self.ty(Ty::scalar(Scalar::Int)));
+            let lanes = self.module.construct(vector, &lanes);
+            index = match self.module.bits(index).filter(|&at| at < mask.count().into()) {
+                Some(at) => self.int(mask.lanes()[at as usize].into()),
+                None => self.module.pure(Op::VectorExtractDynamic, int, &[lanes, index]),
+            };
+        }
+        let length = place.ty.indexed().and_then(|(_, length)| length).unwrap_or(i32::MAX as u32);
+        match self.module.bits(index) {
+            // Inlining can reveal an index that is out of range, which is undefined but must stay valid.
+            Some(at) => return place.then(Step::Known(at.min(length - 1)), ty),
+            None if place.memory().is_some() || place.ty.shape().is_some_and(|shape| shape.is_vector()) => {}
+            None => place = self.spill(&place),
+        }
+        place.then(Step::Dynamic(index), ty)
+    }
+
+    /// A copy of a value in memory, since only memory can be indexed at run time.
+    fn spill(&mut self, place: &Place<'a>) -> Place<'a> {
+        let (value, ty) = (self.load(place), self.ty(place.ty));
+        if !self.module.is_constant(value) {
+            return Place::at(self.temporary(ty, value), StorageClass::Function, place.ty);
+        }
+        // The table is shared by `half` and `float` constants of one value, so it has full precision.
+        let class = StorageClass::Private;
+        let pointer =
+            *self.tables.entry(value).or_insert_with(|| self.module.variable(class, ty.id.into(), value));
+        Place::in_memory(Memory { pointer, class, rules: None, is_constant: true }, place.ty)
+    }
+
+    /// The pointer to the end of a place's path.
+    pub(super) fn pointer(&mut self, memory: Memory, place: &Place<'a>) -> Id {
+        if place.path.is_empty() {
+            return memory.pointer;
+        }
+        let mut operands = SmallVec::<[Id; 6]>::from_slice(&[memory.pointer]);
+        for &step in &place.path {
+            operands.push(match step {
+                Step::Known(index) => self.int(index),
+                Step::Dynamic(index) => index,
+            });
+        }
+        let pointee = self.ty_in(place.ty, memory.rules).id;
+        let ty = self.module.pointer_type(memory.class, pointee).into();
+        match is_fixed(place) {
+            true => self.module.invariant(Op::AccessChain, ty, &operands),
+            false => self.module.pure(Op::AccessChain, ty, &operands),
+        }
+    }
+
+    pub(super) fn load(&mut self, place: &Place<'a>) -> Id {
+        let value = match place.root {
+            Root::Memory(memory) => self.load_memory(memory, place),
+            Root::Ssa(variable) => self.follow(self.ssa.get(variable), place),
+            Root::Value(value) => self.follow(value, place),
+        };
+        match place.mask.zip(place.ty.shape()) {
+            Some((mask, shape)) => {
+                let ty = self.ty(Ty::vector(shape.scalar, mask.count()));
+                self.module.shuffle(ty, value, value, mask.lanes())
+            }
+            None => value,
+        }
+    }
+
+    fn load_memory(&mut self, memory: Memory, place: &Place<'a>) -> Id {
+        if !self.check_whole_access(memory, place) {
+            let ty = self.ty(place.ty).id;
+            return self.module.global(Op::ConstantNull, ty, &[]);
+        }
+        let (pointer, ty) = (self.pointer(memory, place), self.ty_in(place.ty, memory.rules));
+        let value = match memory.is_constant {
+            true if is_fixed(place) => self.module.invariant(Op::Load, ty, &[pointer]),
+            true => self.module.pure(Op::Load, ty, &[pointer]),
+            false => self.module.emit(Op::Load, ty, &[pointer]),
+        };
+        if memory.rules.is_some() { self.relayout(value, place.ty, None) } else { value }
+    }
+
+    /// Refuses the two kinds of memory that are not one value.
+    fn check_whole_access(&mut self, memory: Memory, place: &Place<'a>) -> bool {
+        let is_value = memory.rules.is_none()
+            || !(place.ty.has(Traits::UNSIZED) || place.ty.is_array() && place.ty.is_block());
+        if !is_value && self.errors.is_empty() {
+            let message = format!("a whole `{}` cannot be copied or compared", place.ty);
+            self.unsupported(message, self.main.span, "work on its elements, in this program");
+        }
+        is_value
+    }
+
+    /// The part of `value` at the end of a place's path.
+    fn follow(&mut self, value: Id, place: &Place<'a>) -> Id {
+        let relaxed = self.is_relaxed(place.ty);
+        place.path.iter().enumerate().fold(value, |value, (at, &step)| {
+            self.take_step(value, step, relaxed && at + 1 == place.path.len())
+        })
+    }
+
+    fn take_step(&mut self, value: Id, step: Step, relaxed: bool) -> Id {
+        match step {
+            Step::Known(index) => self.module.extract(relaxed, value, index),
+            Step::Dynamic(index) => {
+                let id = self.module.part_type(self.module.type_of(value).id, 0);
+                self.module.pure(Op::VectorExtractDynamic, ValueType { id, relaxed }, &[value, index])
+            }
+        }
+    }
+
+    pub(super) fn store(&mut self, place: &Place<'a>, value: Id) {
+        let Some(mask) = place.mask else { return self.store_whole(place, value) };
+        let component = place.ty.part(0);
+        // Other invocations may be writing the other components of a vector in shared memory.
+        let is_shared = place
+            .memory()
+            .is_some_and(|memory| memory.rules.is_some() || memory.class == StorageClass::Workgroup);
+        if mask.count() == 1 || is_shared {
+            for (&lane, at) in mask.lanes().iter().zip(0..) {
+                let scalar = if mask.count() == 1 { value } else { self.extract(value, place.ty, at) };
+                self.store_whole(&place.clone().then(Step::Known(lane.into()), component), scalar);
+            }
+            return;
+        }
+        let (whole, width) = (Place { mask: None, ..place.clone() }, place.ty.part_count() as u8);
+        let pick =
+            |lane: u8| mask.lanes().iter().position(|&it| it == lane).map_or(lane, |at| width + at as u8);
+        let (old, ty) = (self.load(&whole), self.ty(place.ty));
+        let new = self.module.shuffle(ty, old, value, (0..width).map(pick).collect::<Mask>().lanes());
+        self.store_whole(&whole, new);
+    }
+
+    fn store_whole(&mut self, place: &Place<'a>, value: Id) {
+        match place.root {
+            Root::Memory(memory) if self.check_whole_access(memory, place) => {
+                let (value, pointer) =
+                    (self.relayout(value, place.ty, memory.rules), self.pointer(memory, place));
+                self.module.emit(Op::Store, NONE, &[pointer, value]);
+            }
+            Root::Ssa(variable) => {
+                let new =
+                    self.replaced(self.ssa.get(variable), &place.path, value, self.ssa.ty(variable).relaxed);
+                self.ssa.set(variable, new);
+            }
+            Root::Memory(_) | Root::Value(_) => {}
+        }
+    }
+
+    /// `whole` with `part` at the end of `path`.
+    fn replaced(&mut self, whole: Id, path: &[Step], part: Id, relaxed: bool) -> Id {
+        let Some((&step, rest)) = path.split_first() else { return part };
+        let inner = if rest.is_empty() { NONE } else { self.take_step(whole, step, relaxed) };
+        let (inner, ty) = (
+            self.replaced(inner, rest, part, relaxed),
+            ValueType { id: self.module.type_of(whole).id, relaxed },
+        );
+        match step {
+            Step::Known(index) => self.module.insert(ty, whole, index, inner),
+            Step::Dynamic(index) => self.module.pure(Op::VectorInsertDynamic, ty, &[whole, inner, index]),
+        }
+    }
+}
+
+/// Whether a place in memory is the same all through the function.
+fn is_fixed(place: &Place) -> bool {
+    place.path.iter().all(|step| matches!(step, Step::Known(_)))
+}

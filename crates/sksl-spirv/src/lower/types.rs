@@ -1,0 +1,178 @@
+//! SkSL types as SPIR-V types.
+//!
+//! Invariant: values always have the plain form of their type. An array or struct in a buffer has a
+//! second form, with offsets and strides, and is converted as it is loaded or stored.
+
+use rustc_hash::FxHashMap;
+use sksl_ir::layout::{Layouts, Rules};
+use sksl_ir::{Field, Scalar, Shape, Ty, TypeKind};
+use sksl_syntax::Diagnostic;
+use spirv::{Decoration, Op};
+
+use super::Lowering;
+use crate::module::{Id, NONE, ValueType};
+
+#[derive(Default)]
+pub(super) struct Types<'a> {
+    /// By `float`, `int`, `uint` or `bool`, then columns, then rows.
+    basic: [[[Id; 4]; 4]; 4],
+    aggregates: FxHashMap<(Ty<'a>, Option<Rules>), Id>,
+    layouts: Layouts<'a>,
+}
+
+fn is_low_precision(ty: Ty) -> bool {
+    ty.without_array().shape().is_some_and(|shape| shape.scalar.is_low_precision())
+}
+
+impl<'a> Lowering<'a> {
+    /// The type of a value.
+    pub fn ty(&mut self, ty: Ty<'a>) -> ValueType {
+        self.ty_in(ty, None)
+    }
+
+    /// The type of memory that is laid out by `rules`.
+    pub fn ty_in(&mut self, ty: Ty<'a>, rules: Option<Rules>) -> ValueType {
+        let id = match ty.kind {
+            TypeKind::Basic(shape) => self.basic_type(shape),
+            TypeKind::Void => self.module.global(Op::TypeVoid, NONE, &[]),
+            TypeKind::Array(..) | TypeKind::Record(_) => self.aggregate_type(ty, rules),
+            // An atomic is a `uint`. So is the unused field of a resource's type that an effect may have.
+            _ => self.ty(Ty::scalar(Scalar::Uint)).id,
+        };
+        ValueType { id, relaxed: self.is_relaxed(ty) }
+    }
+
+    pub(super) fn is_relaxed(&self, ty: Ty) -> bool {
+        is_low_precision(ty) && !self.options.high_precision
+    }
+
+    fn basic_type(&mut self, shape: Shape) -> Id {
+        let (class, op, operands): (_, _, &[u32]) = match shape.scalar {
+            scalar if scalar.is_float() => (0, Op::TypeFloat, &[32]),
+            scalar if scalar.is_signed() => (1, Op::TypeInt, &[32, 1]),
+            scalar if scalar.is_unsigned() => (2, Op::TypeInt, &[32, 0]),
+            _ => (3, Op::TypeBool, &[]),
+        };
+        let (columns, rows) = (usize::from(shape.columns - 1), usize::from(shape.rows - 1));
+        if self.types.basic[class][columns][rows] == NONE {
+            self.types.basic[class][columns][rows] = if shape.is_scalar() {
+                self.module.global(op, NONE, operands)
+            } else {
+                let part = self.ty(shape.ty().part(0)).id;
+                let (op, count) = if shape.is_matrix() {
+                    (Op::TypeMatrix, shape.columns)
+                } else {
+                    (Op::TypeVector, shape.rows)
+                };
+                self.module.global(op, NONE, &[part, count.into()])
+            };
+        }
+        self.types.basic[class][columns][rows]
+    }
+
+    fn aggregate_type(&mut self, ty: Ty<'a>, rules: Option<Rules>) -> Id {
+        if let Some(&id) = self.types.aggregates.get(&(ty, rules)) {
+            return id;
+        }
+        let id = match ty.kind {
+            TypeKind::Record(record) => self.struct_type(record.name, record.fields, rules),
+            _ => self.array_type(ty, rules),
+        };
+        self.set_type(ty, rules, id);
+        id
+    }
+
+    /// Makes `id` the form of `ty` under `rules`.
+    pub fn set_type(&mut self, ty: Ty<'a>, rules: Option<Rules>, id: Id) {
+        self.types.aggregates.insert((ty, rules), id);
+    }
+
+    fn array_type(&mut self, ty: Ty<'a>, rules: Option<Rules>) -> Id {
+        let element = self.ty_in(ty.part(0), rules).id;
+        let (op, operands) = match ty.part_count() {
+            0 => (Op::TypeRuntimeArray, &[element][..]),
+            length => (Op::TypeArray, &[element, self.int(length)][..]),
+        };
+        // The blocks in an array are separate buffers, with no distance between them.
+        let Some(rules) = rules.filter(|_| !ty.is_block()) else {
+            return self.module.global(op, NONE, operands);
+        };
+        let id = self.module.distinct_type(op, operands);
+        let extent = self.types.layouts.extent(ty.part(0), rules);
+        let stride = self.or_report(extent).map_or(0, |extent| rules.stride(extent));
+        self.module.decorate(&[id], Decoration::ArrayStride, Some(stride as u32));
+        id
+    }
+
+    /// A new struct type.
+    pub fn struct_type(&mut self, name: &str, fields: &[Field<'a>], rules: Option<Rules>) -> Id {
+        let members: Vec<_> = fields.iter().map(|field| self.ty_in(field.ty, rules).id).collect();
+        let id = self.module.distinct_type(Op::TypeStruct, &members);
+        self.module.name(&[id], name);
+        let placement = rules.map(|rules| self.types.layouts.place(fields, rules));
+        let offsets = placement.and_then(|placement| self.or_report(placement)).map(|it| it.offsets);
+        for (index, field) in fields.iter().enumerate() {
+            let member = [id, index as u32];
+            self.module.name(&member, field.name);
+            if let (Some(rules), Some(offsets)) = (rules, &offsets) {
+                self.module.decorate(&member, Decoration::Offset, Some(offsets[index]));
+                if let Some(matrix) = field.ty.without_array().shape().filter(|shape| shape.is_matrix()) {
+                    self.module.decorate(&member, Decoration::ColMajor, None);
+                    self.module.decorate(
+                        &member,
+                        Decoration::MatrixStride,
+                        Some(rules.column_stride(matrix) as u32),
+                    );
+                }
+            }
+            if self.is_relaxed(field.ty) {
+                self.module.decorate(&member, Decoration::RelaxedPrecision, None);
+            }
+        }
+        id
+    }
+
+    /// Reports a layout's error, once, however many types contain the field at fault.
+    fn or_report<T>(&mut self, result: Result<T, Box<Diagnostic>>) -> Option<T> {
+        result
+            .map_err(|error| {
+                self.errors.extend(self.errors.iter().all(|it| it.span() != error.span()).then_some(*error))
+            })
+            .ok()
+    }
+
+    /// `value`, an array or struct of type `ty`, in the form that it has under `rules`.
+    pub(super) fn relayout(&mut self, value: Id, ty: Ty<'a>, rules: Option<Rules>) -> Id {
+        let target = self.ty_in(ty, rules);
+        if self.module.type_of(value).id == target.id {
+            return value;
+        }
+        let mut parts = Vec::new();
+        for index in 0..ty.part_count() {
+            if self.has_failed() {
+                return self.module.zero(target.id);
+            }
+            let part = self.extract(value, ty, index);
+            parts.push(self.relayout(part, ty.part(index), rules));
+        }
+        self.module.construct(target, &parts)
+    }
+
+    /// A field, element, column or component of `value`, which has type `ty`.
+    pub(super) fn extract(&mut self, value: Id, ty: Ty<'a>, index: u32) -> Id {
+        self.module.extract(self.is_relaxed(ty.part(index)), value, index)
+    }
+
+    /// A constant of a scalar or vector type, with `value` in every component.
+    pub(super) fn number(&mut self, ty: Ty<'a>, value: f64) -> Id {
+        let scalar = ty.shape().map_or(Scalar::Uint, |shape| shape.scalar);
+        let bits = if scalar.is_float() { (value as f32).to_bits() } else { value as i64 as u32 };
+        let (scalar, ty) = (self.ty(Ty::scalar(scalar)).id, self.ty(ty));
+        let constant = self.module.scalar_constant(scalar, bits);
+        self.module.splat(ty, constant)
+    }
+
+    pub(super) fn int(&mut self, value: u32) -> Id {
+        self.number(Ty::scalar(Scalar::Int), value.into())
+    }
+}

@@ -1,0 +1,70 @@
+//! What the sweep and the branch flattening need to know about each opcode that is used.
+
+use spirv::Op;
+
+use super::{Id, Module};
+
+/// Whether operand `index` is an id, and not a literal.
+#[inline]
+pub(super) fn is_id(op: Op, index: usize) -> bool {
+    match op {
+        Op::Constant | Op::TypeInt | Op::TypeFloat | Op::String | Op::ExtInstImport | Op::SourceContinued => {
+            false
+        }
+        Op::CompositeExtract
+        | Op::TypeVector
+        | Op::TypeMatrix
+        | Op::TypeImage
+        | Op::SelectionMerge
+        | Op::Line
+        | Op::Name
+        | Op::MemberName
+        | Op::Decorate
+        | Op::MemberDecorate => index == 0,
+        Op::CompositeInsert | Op::VectorShuffle | Op::LoopMerge => index < 2,
+        Op::TypePointer | Op::Variable | Op::Function => index == 1,
+        Op::Source => index == 2,
+        Op::ExtInst => index != 1,
+        Op::Switch => index == 0 || index % 2 == 1,
+        Op::ImageSampleImplicitLod
+        | Op::ImageSampleExplicitLod
+        | Op::ImageSampleProjImplicitLod
+        | Op::ImageSampleProjExplicitLod
+        | Op::ImageFetch
+        | Op::ImageRead => index != 2,
+        _ => true,
+    }
+}
+
+/// Whether an instruction without a type has a result id all the same.
+#[inline]
+pub(super) fn has_untyped_result(op: Op) -> bool {
+    matches!(op, Op::Label | Op::String | Op::ExtInstImport)
+        || (Op::TypeVoid as u32..=Op::TypeFunction as u32).contains(&(op as u32))
+}
+
+impl Module {
+    /// Whether an instruction in a function must stay even if its result is unused.
+    #[inline]
+    pub(super) fn has_effect(&self, id: Id) -> bool {
+        let op = self.op(id);
+        op != Op::Nop
+            && (self.type_of(id).id == super::NONE
+                || matches!(
+                    op,
+                    Op::Function | Op::FunctionParameter | Op::FunctionCall | Op::AtomicIAdd | Op::AtomicLoad
+                ))
+    }
+
+    /// Whether an instruction is cheap and harmless to run where the program would have skipped it.
+    pub fn can_speculate(&self, id: Id) -> bool {
+        let op = self.op(id);
+        let is_image = (Op::SampledImage as u32..=Op::ImageQuerySamples as u32).contains(&(op as u32));
+        let may_fault = match op {
+            Op::Load => self.op(self.operands(id)[0]) != Op::Variable,
+            Op::SDiv | Op::UDiv | Op::UMod => !self.is_constant(self.operands(id)[1]),
+            _ => matches!(op, Op::VectorExtractDynamic | Op::VectorInsertDynamic | Op::Phi),
+        };
+        !(self.has_effect(id) || is_image || may_fault)
+    }
+}

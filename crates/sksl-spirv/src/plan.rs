@@ -1,0 +1,102 @@
+//! Decisions that are made before lowering: what is reachable, and what is inlined.
+//!
+//! Invariant: `reachable` and all that follows from it are the same at every level, so the errors that
+//! rest on them do not depend on the optimiser.
+
+use sksl_ir::{Function, Program, Variable, VariableId};
+use sksl_syntax::{Flags, Span};
+
+/// The deepest that statements and expressions may nest through inlining, which bounds the recursion.
+const MAX_INLINE_HEIGHT: u32 = 100;
+/// The most operations in a function that is inlined everywhere because it says `inline`.
+const MAX_HINTED_SIZE: u64 = 60;
+
+pub(crate) struct Plan<'a> {
+    /// `main` and all that it calls, each before its callees.
+    pub reachable: Vec<&'a Function<'a>>,
+    /// By function: whether its body is lowered again at each call.
+    inlined: Vec<bool>,
+    /// By variable: whether a function that stays apart from `main` uses it.
+    shared: Vec<bool>,
+    /// The globals that a call may write.
+    pub written_by_calls: Vec<VariableId>,
+    /// About how many operations the reachable functions have.
+    pub size: usize,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(program: &'a Program<'a>, main: &'a Function<'a>, optimize: bool) -> Self {
+        let (mut calls, mut reachable) = (vec![0u32; program.bodies.len()], Vec::new());
+        for function in program.call_order.iter().rev().map(|&id| program.function(id)) {
+            if calls[function.decl.id.index()] > 0 || function.decl.id == main.decl.id {
+                function.facts.calls.iter().for_each(|(callee, _)| calls[callee.id.index()] += 1);
+                reachable.push(function);
+            }
+        }
+        let mut plan = Self {
+            size: reachable.iter().map(|function| function.facts.size as usize).sum(),
+            reachable,
+            inlined: vec![false; program.bodies.len()],
+            shared: vec![false; program.usage.len()],
+            written_by_calls: Vec::new(),
+        };
+        if optimize && plan.reachable.len() > 1 {
+            plan.choose_inlining(&calls);
+            plan.find_shared_globals(program);
+        }
+        plan
+    }
+
+    fn choose_inlining(&mut self, calls: &[u32]) {
+        // The size and height of each function with its inlined callees.
+        let mut expanded = vec![(0, 0); self.inlined.len()];
+        for function in self.reachable[1..].iter().rev() {
+            let (facts, id) = (&function.facts, function.decl.id.index());
+            let inner = facts.calls.iter().map(|(callee, _)| expanded[callee.id.index()]);
+            let (size, height) =
+                inner.fold((0, 0), |(size, height), (more, deep)| (size + more, u32::max(height, deep)));
+            let (size, height) = (size + u64::from(facts.size), height + facts.height + 1);
+
+            // A call takes one instruction, and three for each result that it passes through memory.
+            let parameters = &function.decl.parameters;
+            let per_call =
+                1 + 3 * parameters.iter().filter(|it| it.flags.contains(Flags::OUT)).count() as u64;
+            let (count, overhead) = (u64::from(calls[id]), 4 + parameters.len() as u64);
+            let shrinks = size * (count - 1) <= overhead + per_call * count;
+            let is_wanted = shrinks || function.decl.flags == Flags::INLINE && size <= MAX_HINTED_SIZE;
+            // SPIR-V cannot leave two constructs at once, nor discard in the step of a loop.
+            let is_possible = !facts.returns_from_nest && !facts.discards && height <= MAX_INLINE_HEIGHT;
+            if is_wanted && is_possible && function.decl.flags != Flags::NOINLINE {
+                (self.inlined[id], expanded[id]) = (true, (size, height));
+            }
+        }
+    }
+
+    fn find_shared_globals(&mut self, program: &Program) {
+        let mut is_apart = vec![false; self.inlined.len()];
+        for function in &self.reachable[1..] {
+            let (facts, id) = (&function.facts, function.decl.id.index());
+            if is_apart[id] || !self.inlined[id] {
+                facts.calls.iter().for_each(|(callee, _)| is_apart[callee.id.index()] = true);
+                facts.globals.iter().for_each(|(variable, _)| self.shared[variable.id.index()] = true);
+            }
+            let written = facts.globals.iter().filter(|(variable, _)| program.usage(variable).writes > 0);
+            self.written_by_calls.extend(written.map(|(variable, _)| variable.id));
+        }
+        self.written_by_calls.sort_unstable();
+        self.written_by_calls.dedup();
+    }
+
+    pub fn is_inlined(&self, function: &Function) -> bool {
+        self.inlined[function.decl.id.index()]
+    }
+
+    pub fn is_shared(&self, variable: &Variable) -> bool {
+        self.shared[variable.id.index()]
+    }
+
+    /// Each use of a global or built-in variable by reachable code, once for each function.
+    pub fn used_globals(&self) -> impl Iterator<Item = (&'a Variable<'a>, Span)> + use<'a, '_> {
+        self.reachable.iter().flat_map(|function| function.facts.globals.iter().copied())
+    }
+}
