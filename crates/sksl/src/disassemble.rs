@@ -1,0 +1,17 @@
+//! A module as assembly text, through rspirv.
+
+use rspirv::binary::Disassemble;
+use rspirv::dr::Operand;
+
+pub(crate) fn text(words: &[u32]) -> String {
+    let module = rspirv::dr::load_words(words).expect("the back end gives valid modules");
+    let mut text = module.disassemble();
+    // rspirv escapes strings as Rust does, but to `spirv-as` a backslash only quotes the next character.
+    for operand in module.debug_string_source.iter().flat_map(|instruction| &instruction.operands) {
+        if let Operand::LiteralString(string) = operand {
+            let quoted = format!("\"{}\"", string.replace('\\', "\\\\").replace('"', "\\\""));
+            text = text.replacen(&operand.disassemble(), &quoted, 1);
+        }
+    }
+    text + "\n"
+}

@@ -1,0 +1,162 @@
+//! The kinds of program, and how a file's kind is found.
+
+use std::fmt;
+use std::str::FromStr;
+
+use sksl_syntax::Qualifier;
+use sksl_syntax::ast::{self, Ast, Item};
+
+use crate::UnknownName;
+
+/// What a program is for, which decides its `main`, its built-ins and its rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A fragment program.
+    Fragment,
+    /// A vertex program.
+    Vertex,
+    /// A compute program.
+    Compute,
+    /// A runtime shader: `half4 main(float2 coords)`.
+    Shader,
+    /// A runtime colour filter: `half4 main(half4 color)`.
+    ColorFilter,
+    /// A runtime blender: `half4 main(half4 src, half4 dst)`.
+    Blender,
+    /// The vertex stage of a custom mesh, which can be checked but not compiled.
+    MeshVertex,
+    /// The fragment stage of a custom mesh, which can be checked but not compiled.
+    MeshFragment,
+}
+
+const NAMES: [(&str, Kind); 8] = [
+    ("fragment", Kind::Fragment),
+    ("vertex", Kind::Vertex),
+    ("compute", Kind::Compute),
+    ("shader", Kind::Shader),
+    ("color-filter", Kind::ColorFilter),
+    ("blender", Kind::Blender),
+    ("mesh-vertex", Kind::MeshVertex),
+    ("mesh-fragment", Kind::MeshFragment),
+];
+
+impl Kind {
+    /// The kind that a file's suffix stands for, such as `frag` or `rts`. `sksl` and `agsl` stand for none.
+    pub fn from_suffix(suffix: &str) -> Option<Self> {
+        Some(match suffix {
+            "frag" => Self::Fragment,
+            "vert" => Self::Vertex,
+            "compute" | "comp" => Self::Compute,
+            "rts" => Self::Shader,
+            "rtcf" => Self::ColorFilter,
+            "rtb" => Self::Blender,
+            "mvert" => Self::MeshVertex,
+            "mfrag" => Self::MeshFragment,
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn internal(self) -> sksl_ir::Kind {
+        match self {
+            Self::Fragment => sksl_ir::Kind::Fragment,
+            Self::Vertex => sksl_ir::Kind::Vertex,
+            Self::Compute => sksl_ir::Kind::Compute,
+            Self::Shader => sksl_ir::Kind::Shader,
+            Self::ColorFilter => sksl_ir::Kind::ColorFilter,
+            Self::Blender => sksl_ir::Kind::Blender,
+            Self::MeshVertex => sksl_ir::Kind::MeshVertex,
+            Self::MeshFragment => sksl_ir::Kind::MeshFragment,
+        }
+    }
+}
+
+/// The name that `--kind` takes, such as `color-filter`.
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(NAMES[*self as usize].0)
+    }
+}
+
+impl FromStr for Kind {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        UnknownName::look_up("kind", name, NAMES.into_iter())
+    }
+}
+
+/// A program's kind, and why it has it.
+pub(crate) struct Choice {
+    pub kind: Kind,
+    /// `None` if the caller chose.
+    reason: Option<&'static str>,
+}
+
+impl Choice {
+    pub fn new(chosen: Option<Kind>, file_name: &str, ast: &Ast) -> Self {
+        if let Some(kind) = chosen {
+            return Self { kind, reason: None };
+        }
+        let suffix =
+            file_name.rsplit_once('.').map_or(String::new(), |(_, suffix)| suffix.to_ascii_lowercase());
+        let (kind, reason) = (Kind::from_suffix(&suffix).map(|kind| (kind, "of its suffix")))
+            .or_else(|| from_comment(ast).map(|kind| (kind, "of its `kind` comment")))
+            .or_else(|| from_main(ast).map(|kind| (kind, "of the signature of its `main`")))
+            .unwrap_or_else(
+                || if suffix == "agsl" { (Kind::Shader, "of its suffix") } else { from_stage(ast) },
+            );
+        Self { kind, reason: Some(reason) }
+    }
+
+    /// What to tell the user about an inferred kind.
+    pub fn explanation(&self) -> Option<String> {
+        let kind = self.kind.internal().describe();
+        Some(format!(
+            "this file is taken as {kind} because {}; `--kind` or a `// kind=...` comment names the kind",
+            self.reason?
+        ))
+    }
+}
+
+/// The kind that a comment such as `// kind=shader` or `// kind: blender` names.
+fn from_comment(ast: &Ast) -> Option<Kind> {
+    ast.comments.iter().find_map(|span| {
+        let text = ast.source[span.range()].strip_prefix("//")?.trim_start_matches('/').trim_start();
+        let value = text.strip_prefix("kind")?.trim_start().strip_prefix(['=', ':'])?;
+        match value.split_whitespace().next()? {
+            "colorfilter" => Some(Kind::ColorFilter),
+            "meshvert" => Some(Kind::MeshVertex),
+            "meshfrag" => Some(Kind::MeshFragment),
+            name => name.parse().ok(),
+        }
+    })
+}
+
+/// The kind of effect whose signature `main` has.
+fn from_main(ast: &Ast) -> Option<Kind> {
+    let main = ast.items.iter().find_map(|item| match item {
+        Item::Function(function) if ast.names.text(function.name.name) == "main" => Some(function),
+        _ => None,
+    })?;
+    let name = |ty: &ast::TypeName| ast.names.text(ty.name.name);
+    let is_color = |ty| matches!(name(ty), "half4" | "float4" | "vec4");
+    match main.parameters {
+        _ if !is_color(&main.returns) => None,
+        [coords] if matches!(name(&coords.ty), "float2" | "vec2" | "half2") => Some(Kind::Shader),
+        [color] if is_color(&color.ty) => Some(Kind::ColorFilter),
+        [src, dst] if is_color(&src.ty) && is_color(&dst.ty) => Some(Kind::Blender),
+        _ => None,
+    }
+}
+
+fn from_stage(ast: &Ast) -> (Kind, &'static str) {
+    let gives_size = |item: &Item| matches!(item, Item::Modifiers(it) if Qualifier::LOCAL_SIZES.iter().any(|&size| it.layout.has(size)));
+    if ast.items.iter().any(gives_size) {
+        (Kind::Compute, "it gives a workgroup size")
+    } else if ast.names.find("sk_Position").is_some() {
+        (Kind::Vertex, "it uses `sk_Position`")
+    } else {
+        (Kind::Fragment, "it has no `main` of an effect, no workgroup size and no `sk_Position`")
+    }
+}

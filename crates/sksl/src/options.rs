@@ -1,0 +1,207 @@
+//! What a caller can choose.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+use sksl_syntax::{Level, LintLevels};
+
+use crate::Kind;
+
+/// How to check and compile a shader. Each method sets one option and returns the whole.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Options {
+    pub(crate) kind: Option<Kind>,
+    pub(crate) file_name: Cow<'static, str>,
+    pub(crate) debug_info: bool,
+    opt_level: OptLevel,
+    target_env: TargetEnv,
+    strip: bool,
+    rt_flip: bool,
+    high_precision: bool,
+    lints: Vec<(Lint, Level)>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Options {
+    /// Optimised code for Vulkan 1.0, with the kind inferred and every lint a warning.
+    pub fn new() -> Self {
+        Self {
+            kind: None,
+            file_name: Cow::Borrowed("<source>"),
+            debug_info: false,
+            opt_level: OptLevel::O1,
+            target_env: TargetEnv::Vulkan1_0,
+            strip: false,
+            rt_flip: false,
+            high_precision: false,
+            lints: Vec::new(),
+        }
+    }
+
+    /// The kind of program. Without it, the file's suffix, a `// kind=...` comment or the program decides.
+    pub fn kind(self, kind: Kind) -> Self {
+        Self { kind: Some(kind), ..self }
+    }
+
+    /// The name of the source in diagnostics and debug information. No file is opened.
+    pub fn file_name(self, name: impl Into<String>) -> Self {
+        Self { file_name: Cow::Owned(name.into()), ..self }
+    }
+
+    /// How much to optimise. The verdict never depends on it.
+    pub fn opt_level(self, opt_level: OptLevel) -> Self {
+        Self { opt_level, ..self }
+    }
+
+    /// The environment that the module is for.
+    pub fn target_env(self, target_env: TargetEnv) -> Self {
+        Self { target_env, ..self }
+    }
+
+    /// Whether to embed the source text and line numbers.
+    pub fn debug_info(self, debug_info: bool) -> Self {
+        Self { debug_info, ..self }
+    }
+
+    /// Whether to drop the names of resources, members and functions.
+    pub fn strip(self, strip: bool) -> Self {
+        Self { strip, ..self }
+    }
+
+    /// Whether `sk_FragCoord`, `sk_Clockwise` and `dFdy` are adjusted by Skia's `u_skRTFlip` uniform.
+    pub fn rt_flip(self, rt_flip: bool) -> Self {
+        Self { rt_flip, ..self }
+    }
+
+    /// Whether `half`, `short` and `ushort` are computed at full precision, without `RelaxedPrecision`.
+    pub fn high_precision(self, high_precision: bool) -> Self {
+        Self { high_precision, ..self }
+    }
+
+    /// Silences a lint. What is said about one lint outranks what is said about [`Lint::WARNINGS`].
+    pub fn allow(mut self, lint: Lint) -> Self {
+        self.lints.push((lint, Level::Allow));
+        self
+    }
+
+    /// Makes a lint an error. What is said about one lint outranks what is said about [`Lint::WARNINGS`].
+    pub fn deny(mut self, lint: Lint) -> Self {
+        self.lints.push((lint, Level::Deny));
+        self
+    }
+
+    pub(crate) fn lint_levels(&self) -> LintLevels {
+        let mut levels = LintLevels::default();
+        for &lint in sksl_syntax::Lint::ALL {
+            let last = |wanted| self.lints.iter().rfind(|(it, _)| it.0 == wanted).map(|&(_, level)| level);
+            levels.set(lint, last(Some(lint)).or(last(None)).unwrap_or_default());
+        }
+        levels
+    }
+
+    pub(crate) fn for_back_end<'a>(
+        &self,
+        debug: Option<sksl_spirv::DebugSource<'a>>,
+    ) -> sksl_spirv::Options<'a> {
+        sksl_spirv::Options {
+            optimize: self.opt_level != OptLevel::O0,
+            minor_version: match self.target_env {
+                TargetEnv::Vulkan1_0 => 0,
+                TargetEnv::Vulkan1_1 => 3,
+                TargetEnv::Vulkan1_2 => 5,
+                TargetEnv::Vulkan1_3 => 6,
+            },
+            names: !self.strip,
+            debug,
+            rt_flip: self.rt_flip,
+            high_precision: self.high_precision,
+        }
+    }
+}
+
+/// How much to optimise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum OptLevel {
+    /// Plain code that loads and stores every variable, and calls every function.
+    O0,
+    /// SSA form, simplified and inlined. The default.
+    O1,
+}
+
+/// The environment that a module is for, which decides its version of SPIR-V.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TargetEnv {
+    /// SPIR-V 1.0, which every later Vulkan also takes. The default.
+    Vulkan1_0,
+    /// SPIR-V 1.3.
+    Vulkan1_1,
+    /// SPIR-V 1.5.
+    Vulkan1_2,
+    /// SPIR-V 1.6.
+    Vulkan1_3,
+}
+
+/// Reads a name that `--target-env` takes, such as `vulkan1.2`.
+impl FromStr for TargetEnv {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        let all = [Self::Vulkan1_0, Self::Vulkan1_1, Self::Vulkan1_2, Self::Vulkan1_3];
+        let names = ["vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3"];
+        UnknownName::look_up("target environment", name, names.into_iter().zip(all))
+    }
+}
+
+/// A kind of warning, or all of them. Any can be had from its name: `"narrowing".parse()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Lint(Option<sksl_syntax::Lint>);
+
+impl Lint {
+    /// Every lint: `warnings`.
+    pub const WARNINGS: Self = Self(None);
+    /// An implicit conversion to a lower precision in a GPU program, which Skia refuses: `narrowing`.
+    pub const NARROWING: Self = Self(Some(sksl_syntax::Lint::Narrowing));
+}
+
+impl FromStr for Lint {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        let single = sksl_syntax::Lint::ALL.iter().map(|&lint| (lint.name(), Self(Some(lint))));
+        UnknownName::look_up("lint", name, single.chain([("warnings", Self::WARNINGS)]))
+    }
+}
+
+/// A name that is no [`Kind`], [`TargetEnv`] or [`Lint`]. Its message lists those that are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownName(String);
+
+impl UnknownName {
+    pub(crate) fn look_up<T>(
+        what: &str,
+        name: &str,
+        known: impl Iterator<Item = (&'static str, T)> + Clone,
+    ) -> Result<T, Self> {
+        known.clone().find(|(it, _)| *it == name).map(|(_, value)| value).ok_or_else(|| {
+            let names: Vec<_> = known.map(|(it, _)| it).collect();
+            Self(format!("unknown {what} `{name}`; expected one of {}", names.join(", ")))
+        })
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for UnknownName {}

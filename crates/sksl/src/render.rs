@@ -1,0 +1,140 @@
+//! Diagnostics for people, through codespan-reporting.
+//!
+//! Invariant: the source reaches the terminal only as printable text, and only a window of a long line.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use codespan_reporting::diagnostic as codespan;
+use codespan_reporting::files::{Error, Files};
+use codespan_reporting::term::termcolor::Buffer;
+use codespan_reporting::term::{self, Config};
+
+use crate::diagnostic::File;
+use crate::{Diagnostic, Severity};
+
+const MAX_SHOWN: usize = 50;
+/// The most bytes of a line that are shown.
+const WINDOW: usize = 200;
+
+/// Controls, other than tab and line feed, and the characters that reorder text.
+fn is_unprintable(c: char) -> bool {
+    c.is_control() && !matches!(c, '\t' | '\n')
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with each unprintable character replaced by one of the same length, so that offsets still hold.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return Cow::Borrowed(text);
+    }
+    let replace = |c: char| match c.len_utf8() {
+        _ if !is_unprintable(c) => c,
+        1 if c == '\r' => ' ',
+        1 => '?',
+        2 => '¿',
+        _ => char::REPLACEMENT_CHARACTER,
+    };
+    Cow::Owned(text.chars().map(replace).collect())
+}
+
+pub(crate) fn human(diagnostics: &[Diagnostic], color: bool) -> String {
+    let mut shown: Vec<_> = diagnostics.iter().collect();
+    if shown.len() > MAX_SHOWN {
+        shown.sort_by_key(|diagnostic| diagnostic.severity() != Severity::Error);
+        shown.truncate(MAX_SHOWN);
+    }
+    let mut out = if color { Buffer::ansi() } else { Buffer::no_color() };
+    for of_one_file in shown.chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.file, &b.file)) {
+        let text = printable(&of_one_file[0].file.text);
+        of_one_file.iter().for_each(|diagnostic| emit(diagnostic, &text, &mut out));
+    }
+    let mut rendered = String::from_utf8_lossy(out.as_slice()).into_owned();
+    if let hidden @ 1.. = diagnostics.len() - shown.len() {
+        rendered += &format!("... and {hidden} more; `--message-format short` lists up to 1,000\n");
+    }
+    rendered
+}
+
+fn emit(diagnostic: &Diagnostic, text: &str, out: &mut Buffer) {
+    let starts = diagnostic.labels().map(|label| label.range().start).collect();
+    let view = View { file: &diagnostic.file, text, starts };
+    let labels = diagnostic.labels().filter_map(|label| {
+        let style =
+            if label.is_primary() { codespan::LabelStyle::Primary } else { codespan::LabelStyle::Secondary };
+        Some(
+            codespan::Label::new(style, (), view.visible(label.range())?)
+                .with_message(printable(label.message())),
+        )
+    });
+    let advice = diagnostic.fixes().map(|fix| format!("help: {}", fix.message()));
+    let notes = diagnostic.notes().map(str::to_owned).chain(advice).map(|note| printable(&note).into_owned());
+    let severity = if diagnostic.severity() == Severity::Error {
+        codespan::Severity::Error
+    } else {
+        codespan::Severity::Warning
+    };
+    let report = codespan::Diagnostic::new(severity)
+        .with_code(diagnostic.code())
+        .with_message(printable(diagnostic.message()))
+        .with_labels_iter(labels)
+        .with_notes_iter(notes);
+    term::emit_to_write_style(out, &Config::default(), &view, &report)
+        .expect("labels lie in the source, and buffers do not fail");
+}
+
+/// A file as one diagnostic shows it: each long line is cut to a window around its first label.
+struct View<'a> {
+    file: &'a File,
+    text: &'a str,
+    starts: Vec<usize>,
+}
+
+impl View<'_> {
+    fn window(&self, line: usize) -> Option<Range<usize>> {
+        let whole = self.file.lines.range(self.text, line)?;
+        if whole.len() <= WINDOW {
+            return Some(whole);
+        }
+        let focus =
+            self.starts.iter().find(|&&start| self.file.lines.line(start) == line).unwrap_or(&whole.start);
+        let start = focus.saturating_sub(WINDOW / 4).max(whole.start);
+        let boundary = |at: usize| (0..=at).rfind(|&at| self.text.is_char_boundary(at)).unwrap_or(0);
+        Some(boundary(start)..boundary(whole.end.min(start + WINDOW)))
+    }
+
+    /// The part of a label that lies in the windows, unless its start is hidden.
+    fn visible(&self, label: Range<usize>) -> Option<Range<usize>> {
+        let [first, last] = [label.start, label.end].map(|at| self.window(self.file.lines.line(at)));
+        let (first, last) = (first?, last?);
+        // The start of a file with a byte-order mark lies before its first line.
+        let start = if label.start == 0 { first.start } else { label.start };
+        (first.start..=first.end).contains(&start).then(|| start..label.end.clamp(last.start, last.end))
+    }
+}
+
+impl<'a> Files<'a> for View<'a> {
+    type FileId = ();
+    type Name = String;
+    type Source = &'a str;
+
+    fn name(&self, (): ()) -> Result<String, Error> {
+        Ok(printable(&self.file.name).replace('\n', "?"))
+    }
+
+    fn source(&self, (): ()) -> Result<&'a str, Error> {
+        Ok(self.text)
+    }
+
+    fn line_index(&self, (): (), offset: usize) -> Result<usize, Error> {
+        Ok(self.file.lines.line(offset))
+    }
+
+    fn line_range(&self, (): (), line: usize) -> Result<Range<usize>, Error> {
+        self.window(line).ok_or(Error::LineTooLarge { given: line, max: line.saturating_sub(1) })
+    }
+
+    fn column_number(&self, (): (), _line: usize, offset: usize) -> Result<usize, Error> {
+        Ok(self.file.lines.position(self.text, offset).1)
+    }
+}

@@ -1,0 +1,100 @@
+//! Reading sources and writing outputs.
+//!
+//! Invariant: an output is replaced in one step, so its name never holds a partial file.
+
+use std::borrow::Cow;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::report::{Failure, Status};
+
+/// More than any source that is accepted, in any encoding. It keeps an endless input from hanging us.
+const MAX_READ: u64 = 20 << 20;
+
+/// A file, or for `-` standard input or output.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Stream {
+    Standard,
+    File(PathBuf),
+}
+
+impl Stream {
+    pub fn new(argument: OsString) -> Self {
+        if argument == "-" { Self::Standard } else { Self::File(argument.into()) }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    /// The name for messages; `standard` if it is no file.
+    pub fn name(&self, standard: &'static str) -> Cow<'_, str> {
+        self.path().map_or(Cow::Borrowed(standard), Path::to_string_lossy)
+    }
+
+    /// The text: UTF-8, or UTF-16 after a byte-order mark. Other bytes become U+FFFD, which comments may hold.
+    pub fn read(&self) -> Result<String, Failure> {
+        let fail = |reason: &str| Failure::usage(format!("cannot read `{}`: {reason}", self.name("<stdin>")));
+        let mut bytes = Vec::with_capacity(8 << 10);
+        let read = match self {
+            Self::Standard => io::stdin().take(MAX_READ).read_to_end(&mut bytes),
+            Self::File(path) => File::open(path).and_then(|file| file.take(MAX_READ).read_to_end(&mut bytes)),
+        };
+        read.map_err(|error| fail(&describe(&error, self.path())))?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        if text.contains('\0') {
+            return Err(fail(
+                "it is binary data, or UTF-16 without a byte-order mark; save the shader as UTF-8",
+            ));
+        }
+        Ok(text.into_owned())
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
+        let written = match self {
+            Self::Standard => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+            Self::File(path) => replace(path, bytes),
+        };
+        written.map_err(|error| Failure::unwritable(&self.name("<stdout>"), &describe(&error, self.path())))
+    }
+}
+
+impl Failure {
+    pub fn unwritable(name: &str, reason: &str) -> Self {
+        Self { status: Status::Unwritable, message: format!("cannot write `{name}`: {reason}") }
+    }
+}
+
+/// The cause of an error, in the system's words without its error number.
+pub fn describe(error: &io::Error, path: Option<&Path>) -> String {
+    if path.is_some_and(Path::is_dir) && error.kind() != io::ErrorKind::PermissionDenied {
+        return "it is a folder".to_owned();
+    }
+    let text = error.to_string().to_lowercase();
+    text.split(" (os error").next().unwrap_or_default().to_owned()
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut builder = tempfile::Builder::new();
+    let target = match fs::metadata(path) {
+        // A device or a pipe, such as /dev/null, cannot be replaced.
+        Ok(old) if !old.is_file() => return File::options().write(true).open(path)?.write_all(bytes),
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Ok(old) => {
+            builder.permissions(old.permissions());
+            Cow::Owned(fs::canonicalize(path)?)
+        }
+        Err(_) => {
+            // As for any new file, the umask decides.
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+            Cow::Borrowed(path)
+        }
+    };
+    let mut temporary = builder.prefix(".skslc").tempfile_in(target.parent().unwrap_or(Path::new(".")))?;
+    temporary.as_file_mut().write_all(bytes)?;
+    temporary.persist(&target)?;
+    Ok(())
+}
