@@ -20,6 +20,7 @@ pub fn trials() -> Vec<Trial> {
         blender_with_child,
         srgb_conversion,
         strict_loops,
+        clamped_indices,
         version_300,
     ]
 }
@@ -122,6 +123,12 @@ fn strict_loops() -> Result<()> {
     let weights = [1., 2., 4.].map(|weight| [weight, 0., 0., 0.]);
     let resources = Resources::new().uniform_buffer(0, float_words(weights.as_flattened()));
     Runner::new(resources).expect_painting(&load("effects/strict_loops.rts")?, &row(&[[17., 4., 3., 2.]]))
+}
+
+fn clamped_indices() -> Result<()> {
+    let expected =
+        row(&[[1., 10., 4., 7.], [1., 10., 4., 7.], [2., 20., 3., 8.], [3., 30., 3., 8.], [3., 30., 3., 8.]]);
+    Runner::new(Resources::new()).expect_painting(&load("effects/clamped_indices.rts")?, &expected)
 }
 
 fn version_300() -> Result<()> {

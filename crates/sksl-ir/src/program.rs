@@ -178,6 +178,8 @@ pub struct Usage {
     pub writes: u32,
     /// Whether an array or matrix in it is indexed by a value that is not known.
     pub indexed: bool,
+    /// For the index of a counted loop that is never negative in the body, a number that it stays below.
+    pub below: Option<u32>,
     /// The last function that was seen to use it.
     pub(crate) seen_in: Option<FunctionId>,
 }

@@ -49,7 +49,8 @@ impl<'a> Names<'a> {
         self.entries[name.index()].excuse = Some(reported);
     }
 
-    /// The error that already explains why this name may be undeclared: it is reserved, or a macro.
+    /// The error that already explains why this name may be undeclared: it is reserved, a macro, or in
+    /// skipped text.
     pub fn excuse(&self, name: Name) -> Option<Reported> {
         self.entries[name.index()].excuse
     }

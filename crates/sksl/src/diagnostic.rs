@@ -98,7 +98,8 @@ impl Diagnostic {
         Self::render_all(std::slice::from_ref(self), color)
     }
 
-    /// The first 50 diagnostics for a person, errors before warnings if there are more, and a count of the rest.
+    /// The first 50 diagnostics for a person, errors before warnings if there are more, and a count of
+    /// the rest.
     pub fn render_all(diagnostics: &[Self], color: bool) -> String {
         render::human(diagnostics, color)
     }

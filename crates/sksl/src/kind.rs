@@ -151,7 +151,10 @@ fn from_main(ast: &Ast) -> Option<Kind> {
 }
 
 fn from_stage(ast: &Ast) -> (Kind, &'static str) {
-    let gives_size = |item: &Item| matches!(item, Item::Modifiers(it) if Qualifier::LOCAL_SIZES.iter().any(|&size| it.layout.has(size)));
+    let gives_size = |item: &Item| match item {
+        Item::Modifiers(it) => Qualifier::LOCAL_SIZES.iter().any(|&size| it.layout.has(size)),
+        _ => false,
+    };
     if ast.items.iter().any(gives_size) {
         (Kind::Compute, "it gives a workgroup size")
     } else if ast.names.find("sk_Position").is_some() {

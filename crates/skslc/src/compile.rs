@@ -83,7 +83,9 @@ impl Destination {
             (Some(output), ..) => return Ok(output.clone()),
             (None, None, None) => return Ok(Stream::Standard),
             (None, None, Some(_)) => {
-                return Err(Failure::usage("standard input has no name for `--out-dir`; use `-o`".to_owned()));
+                return Err(Failure::usage(
+                    "standard input has no name for `--out-dir`; use `-o`".to_owned(),
+                ));
             }
             (None, Some(path), _) => path,
         };

@@ -34,7 +34,8 @@ impl Stream {
         self.path().map_or(Cow::Borrowed(standard), Path::to_string_lossy)
     }
 
-    /// The text: UTF-8, or UTF-16 after a byte-order mark. Other bytes become U+FFFD, which comments may hold.
+    /// The text: UTF-8, or UTF-16 after a byte-order mark. Other bytes become U+FFFD, which comments
+    /// may hold.
     pub fn read(&self) -> Result<String, Failure> {
         let fail = |reason: &str| Failure::usage(format!("cannot read `{}`: {reason}", self.name("<stdin>")));
         let mut bytes = Vec::with_capacity(8 << 10);

@@ -69,7 +69,11 @@ impl Reporter {
         if let Some(Failure { message, .. }) = &failure {
             text += &match self.format {
                 MessageFormat::Json => {
-                    json!({"severity": "error", "code": null, "message": message, "labels": [], "notes": [], "fixes": []}).to_string()
+                    let object = json!({
+                        "severity": "error", "code": null, "message": message,
+                        "labels": [], "notes": [], "fixes": [],
+                    });
+                    object.to_string()
                 }
                 _ => format!("error: {}", message.replace(char::is_control, "?")),
             };
@@ -93,8 +97,10 @@ fn to_json(diagnostic: &Diagnostic) -> Value {
         })
     });
     let fixes = diagnostic.fixes().map(|fix| {
-        let edit = |it: sksl::Edit| json!({"file": it.file(), "start": it.range().start, "end": it.range().end, "text": it.text()});
-        json!({"message": fix.message(), "safe": fix.is_safe(), "edits": Value::from_iter(fix.edits().map(edit))})
+        let edits = Value::from_iter(fix.edits().map(|it| {
+            json!({"file": it.file(), "start": it.range().start, "end": it.range().end, "text": it.text()})
+        }));
+        json!({"message": fix.message(), "safe": fix.is_safe(), "edits": edits})
     });
     json!({
         "severity": diagnostic.severity().to_string(),

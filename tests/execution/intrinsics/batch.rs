@@ -153,7 +153,10 @@ pub fn check(cases: &[Case], mode: Mode) -> Result<()> {
         blank_outputs: Buffers::new(),
         outputs: Vec::new(),
     };
-    cases.iter().for_each(|case| batch.add(case));
+    // The language does not fold `packSnorm4x8`, and Mesa 22.3 folds negative components of it wrongly.
+    // The other modes check its value.
+    let is_left_to_mesa = |case: &&Case| mode == Mode::Constant && case.function == "packSnorm4x8";
+    cases.iter().filter(|case| !is_left_to_mesa(case)).for_each(|case| batch.add(case));
 
     let shader = Source::new("batch.compute", format!("{HEADER}void main() {{\n{}}}\n", batch.body));
     let resources = Resources::new()

@@ -107,7 +107,8 @@ intrinsics! {
     Exp "exp" Log "log" Exp2 "exp2" Log2 "log2" Sqrt "sqrt" InverseSqrt "inversesqrt"
     Floor "floor" Ceil "ceil" Fract "fract" Normalize "normalize" Saturate "saturate" => [es2(G, &[G])];
     Sinh "sinh" Cosh "cosh" Tanh "tanh" Asinh "asinh" Acosh "acosh" Atanh "atanh"
-    Trunc "trunc" Round "round" RoundEven "roundEven" DFdx "dFdx" DFdy "dFdy" Fwidth "fwidth" => [es3(G, &[G])];
+    Trunc "trunc" Round "round" RoundEven "roundEven"
+    DFdx "dFdx" DFdy "dFdy" Fwidth "fwidth" => [es3(G, &[G])];
     Atan "atan" => [es2(G, &[G, G]), es2(G, &[G])];
     Pow "pow" Reflect "reflect" => [es2(G, &[G, G])];
     Abs "abs" Sign "sign" => [es2(G, &[G]), es3(I, &[I])];
@@ -148,10 +149,12 @@ intrinsics! {
     ];
     OuterProduct "outerProduct" => [
         es3(SQUARE, &[GV, GV]),
-        es3(g(2, 3), &[g(1, 3), g(1, 2)]), es3(g(2, 4), &[g(1, 4), g(1, 2)]), es3(g(3, 2), &[g(1, 2), g(1, 3)]),
-        es3(g(3, 4), &[g(1, 4), g(1, 3)]), es3(g(4, 2), &[g(1, 2), g(1, 4)]), es3(g(4, 3), &[g(1, 3), g(1, 4)]),
+        es3(g(2, 3), &[g(1, 3), g(1, 2)]), es3(g(2, 4), &[g(1, 4), g(1, 2)]),
+        es3(g(3, 2), &[g(1, 2), g(1, 3)]), es3(g(3, 4), &[g(1, 4), g(1, 3)]),
+        es3(g(4, 2), &[g(1, 2), g(1, 4)]), es3(g(4, 3), &[g(1, 3), g(1, 4)]),
     ];
-    LessThan "lessThan" LessThanEqual "lessThanEqual" GreaterThan "greaterThan" GreaterThanEqual "greaterThanEqual" => [
+    LessThan "lessThan" LessThanEqual "lessThanEqual"
+    GreaterThan "greaterThan" GreaterThanEqual "greaterThanEqual" => [
         es2(BV, &[GV, GV]), es2(BV, &[IV, IV]), es2(BV, &[SV, SV]), es3(BV, &[UV, UV]), es3(BV, &[USV, USV]),
     ];
     Equal "equal" NotEqual "notEqual" => [

@@ -126,7 +126,8 @@ macro_rules! opaque_types {
 
 opaque_types! {
     Shader "shader", ColorFilter "colorFilter", Blender "blender",
-    Sampler2D "sampler2D", SamplerExternal "samplerExternalOES", Sampler2DRect "sampler2DRect", Sampler "sampler",
+    Sampler2D "sampler2D", SamplerExternal "samplerExternalOES", Sampler2DRect "sampler2DRect",
+    Sampler "sampler",
     Texture "texture2D", ReadonlyTexture "readonlyTexture2D", WriteonlyTexture "writeonlyTexture2D",
     SubpassInput "subpassInput", SubpassInputMs "subpassInputMS", Atomic "atomicUint",
 }

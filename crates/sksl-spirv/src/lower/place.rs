@@ -3,9 +3,9 @@
 //! Invariant: finding a place evaluates its indices, once, and reads nothing else.
 
 use sksl_ir::layout::Rules;
-use sksl_ir::{Expr, ExprKind, Mask, Scalar, Traits, Ty, Variable, VariableId};
+use sksl_ir::{Expr, ExprKind, Mask, Scalar, Shape, Traits, Ty, Variable, VariableId};
 use smallvec::SmallVec;
-use spirv::{Op, StorageClass};
+use spirv::{GlslStd450Op as Glsl, Op, StorageClass};
 
 use super::{Home, Lowering};
 use crate::module::{Id, NONE, ValueType};
@@ -78,8 +78,8 @@ impl<'a> Lowering<'a> {
                 Place { mask: Some(place.mask.map_or(mask, |first| first.then(mask))), ..place }
             }
             ExprKind::Index(base, index) => {
-                let (place, index) = (self.place(base), self.value(index));
-                self.indexed(place, index, expr.ty)
+                let place = self.place(base);
+                self.indexed(place, base.ty, index)
             }
             _ => Place::new(Root::Value(self.value(expr)), expr.ty),
         }
@@ -105,25 +105,48 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn indexed(&mut self, mut place: Place<'a>, mut index: Id, ty: Ty<'a>) -> Place<'a> {
-        if let Some(mask) = place.mask {
-            let lanes: SmallVec<[Id; 4]> = mask.lanes().iter().map(|&lane| self.int(lane.into())).collect();
-            let (vector, int) =
-                (self.ty(Ty::vector(Scalar::Int, mask.count())), self.ty(Ty::scalar(Scalar::Int)));
-            let lanes = self.module.construct(vector, &lanes);
-            index = match self.module.bits(index).filter(|&at| at < mask.count().into()) {
-                Some(at) => self.int(mask.lanes()[at as usize].into()),
-                None => self.module.pure(Op::VectorExtractDynamic, int, &[lanes, index]),
-            };
+    fn indexed(&mut self, mut place: Place<'a>, base: Ty<'a>, index: &'a Expr<'a>) -> Place<'a> {
+        let mut step = self.index_step(index, base.indexed().and_then(|(_, length)| length));
+        match (place.mask, step) {
+            (Some(mask), Step::Known(at)) => step = Step::Known(mask.lanes()[at as usize].into()),
+            (Some(mask), Step::Dynamic(at)) => {
+                let lanes: SmallVec<[Id; 4]> =
+                    mask.lanes().iter().map(|&lane| self.int(lane.into())).collect();
+                let vector = self.ty(Ty::vector(Scalar::Int, mask.count()));
+                let lanes = self.module.construct(vector, &lanes);
+                step = Step::Dynamic(self.take_step(lanes, Step::Dynamic(at), false));
+            }
+            (None, Step::Dynamic(_))
+                if place.memory().is_none() && !base.shape().is_some_and(Shape::is_vector) =>
+            {
+                place = self.spill(&place);
+            }
+            (None, _) => {}
         }
-        let length = place.ty.indexed().and_then(|(_, length)| length).unwrap_or(i32::MAX as u32);
-        match self.module.bits(index) {
-            // Inlining can reveal an index that is out of range, which is undefined but must stay valid.
-            Some(at) => return place.then(Step::Known(at.min(length - 1)), ty),
-            None if place.memory().is_some() || place.ty.shape().is_some_and(|shape| shape.is_vector()) => {}
-            None => place = self.spill(&place),
+        place.then(step, base.part(0))
+    }
+
+    /// Evaluates an index. Skia clamps it in an effect; elsewhere one that is out of range is undefined.
+    fn index_step(&mut self, index: &'a Expr<'a>, length: Option<u32>) -> Step {
+        let (value, last) = (self.value(index), length.unwrap_or(i32::MAX as u32) - 1);
+        let is_signed = index.ty.as_scalar().is_some_and(Scalar::is_signed);
+        match self.module.bits(value) {
+            // Inlining can reveal an index that is out of range, and the module must stay valid.
+            Some(at) if is_signed && (at as i32) < 0 => Step::Known(0),
+            Some(at) => Step::Known(at.min(last)),
+            None if self.program.kind.is_effect() && !self.is_below(index, last + 1) => {
+                let [first, last] = [0, last].map(|bound| self.number(index.ty, bound.into()));
+                let (clamp, ty) = (if is_signed { Glsl::SClamp } else { Glsl::UClamp }, self.ty(index.ty));
+                Step::Dynamic(self.module.glsl(clamp, ty.id.into(), &[value, first, last]))
+            }
+            None => Step::Dynamic(value),
         }
-        place.then(Step::Dynamic(index), ty)
+    }
+
+    /// Whether `index` is that of a counted loop which keeps it from 0 to below `length`.
+    fn is_below(&self, index: &Expr, length: u32) -> bool {
+        let ExprKind::Variable(variable) = index.kind else { return false };
+        self.program.usage(variable).below.is_some_and(|end| end <= length)
     }
 
     /// A copy of a value in memory, since only memory can be indexed at run time.

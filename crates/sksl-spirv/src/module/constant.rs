@@ -55,7 +55,8 @@ impl Module {
         self.global(Op::ConstantComposite, ty, &components)
     }
 
-    /// The value that is zero all through. Vectors and matrices spell it out, so that it folds like any other.
+    /// The value that is zero all through. Vectors and matrices spell it out, so that it folds like
+    /// any other.
     pub fn zero(&mut self, ty: Id) -> Id {
         match self.op(ty) {
             Op::TypeVector | Op::TypeMatrix => {

@@ -79,9 +79,18 @@ pub(super) fn reserved_word(word: &str, span: Span) -> Diagnostic {
     let error = Diagnostic::error(Code::ReservedWord, format!("`{word}` is a reserved word"))
         .primary(span, "not available in SkSL");
     match word {
-        "gl_FragCoord" => error.help("an effect gets its coordinates as the parameter of `main`; a fragment program has `sk_FragCoord`"),
-        "gl_FragColor" => error.help("an effect returns its colour from `main`; a fragment program has `sk_FragColor`"),
-        "precision" => error.help("SkSL has no default precision: `float` is high precision and `half` is medium"),
+        "gl_FragCoord" => error.help(
+            "an effect gets its coordinates as the parameter of \
+             `main`; a fragment program has `sk_FragCoord`",
+        ),
+        "gl_FragColor" => error.help(
+            "an effect returns its colour from `main`; a \
+             fragment program has `sk_FragColor`",
+        ),
+        "precision" => error.help(
+            "SkSL has no default precision: `float` is high \
+             precision and `half` is medium",
+        ),
         "attribute" | "varying" => error.help("stage inputs and outputs are declared `in` and `out`"),
         _ if word.starts_with("gl_") => error.help("SkSL's built-in variables start with `sk_`"),
         _ => error.help("if it is a name of your own, choose another"),

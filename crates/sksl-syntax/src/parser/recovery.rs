@@ -4,7 +4,7 @@
 //! already refused a part of it.
 
 use super::{Builder, MAX_DEPTH, Rule, TooDeep};
-use crate::lexer::token::class;
+use crate::lexer::token::{Value, class};
 use crate::{Code, Diagnostic, Reported, Span};
 
 #[derive(Default)]
@@ -21,7 +21,10 @@ pub(super) struct State {
 pub(crate) fn too_deep(span: Span) -> Diagnostic {
     Diagnostic::error(Code::TooDeep, "this is nested or chained too deeply")
         .primary(span, format!("more than {MAX_DEPTH} constructs are open here"))
-        .note("Skia counts each open statement, block, parenthesis and call, and each operator or `else if` of a chain")
+        .note(
+            "Skia counts each open statement, block, parenthesis and \
+             call, and each operator or `else if` of a chain",
+        )
         .help("move a part into a variable or a function")
 }
 
@@ -80,8 +83,15 @@ impl Builder<'_, '_> {
     pub(super) fn report_marker(&mut self) -> Reported {
         let marker = self.peek();
         let reported = self.report(|builder| builder.describe(marker));
+        let first = self.cursor;
         if marker.is_some_and(|marker| self.enter(marker)) {
             self.leave();
+        }
+        // The text that was skipped may have declared any of its names.
+        for token in &self.tokens[first..self.cursor] {
+            if let Value::Name(name) = token.value {
+                self.names.set_excuse(name, reported);
+            }
         }
         self.recovery.resumed = Some((self.cursor, reported));
         reported

@@ -49,7 +49,10 @@ impl<'a> Builder<'a, '_> {
             }
             Some(Rule::block) if self.enter(Rule::block) => StmtKind::Block(self.block()?.0),
             Some(Rule::too_deep) => return Err(self.too_deep()),
-            Some(Rule::expression_statement) => self.pair(|this| this.terminated().map(StmtKind::Expr))?,
+            Some(Rule::expression_statement) => {
+                let expr = self.pair(Self::terminated)?;
+                self.recovery.error.map_or(StmtKind::Expr(expr), StmtKind::Error)
+            }
             Some(Rule::empty_statement) => self.pair(|_| Ok(StmtKind::Empty))?,
             Some(Rule::return_statement) => self.pair(Self::return_statement)?,
             Some(Rule::jump_statement) => self.pair(Self::jump_statement)?,

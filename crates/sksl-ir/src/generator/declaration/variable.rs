@@ -25,13 +25,19 @@ impl<'a> IrGenerator<'a, '_> {
         syntax: &'a ast::Variables<'a>,
         storage: Storage,
     ) {
-        if let Some(reported) = syntax.broken {
-            self.unit.body.damaged = Some(reported);
-            return syntax.declarators.iter().for_each(|it| self.declare_poison(it.name, reported));
-        }
         let mut modifiers = syntax.modifiers;
-        let ty = self.convert_type(&syntax.ty, &mut modifiers);
-        self.convert_declarators(syntax.declarators, ty, modifiers, storage);
+        let ty = syntax.broken.map_or_else(|| self.convert_type(&syntax.ty, &mut modifiers), Err);
+        if let Err(reported) = ty
+            && (syntax.broken.is_some() || self.lookup(syntax.ty.name.name).is_none())
+            && storage == Storage::Local
+        {
+            // It may be no declaration at all: `retrun x;`
+            self.push_poison(reported, syntax.ty.name.span);
+        }
+        match syntax.broken {
+            Some(reported) => syntax.declarators.iter().for_each(|it| self.declare_poison(it.name, reported)),
+            None => self.convert_declarators(syntax.declarators, ty, modifiers, storage),
+        }
     }
 
     pub(super) fn convert_declarators(
@@ -151,7 +157,8 @@ impl<'a> IrGenerator<'a, '_> {
             }
             _ if !is_uniform => None,
             _ if self.kind().is_effect() && !is_effect_uniform(ty) => uniform_problem(
-                "an effect takes `int`, `float` and `half` scalars and vectors, square matrices, and arrays of those",
+                "an effect takes `int`, `float` and `half` scalars and \
+                 vectors, square matrices, and arrays of those",
             ),
             _ if ty.has(Traits::BOOL | Traits::ATOMIC) => {
                 uniform_problem("use an `int` or a `half` for a `bool`")

@@ -111,7 +111,10 @@ impl<'a> IrGenerator<'a, '_> {
         let error = Diagnostic::error(Code::NoOverload, format!("no overload matches `{call}`"))
             .primary(span, "in this call");
         if is_eval {
-            return self.report(error.note("a shader's `eval` takes `(float2)`, a colour filter's `(half4)`, and a blender's `(half4, half4)`"));
+            return self.report(error.note(
+                "a shader's `eval` takes `(float2)`, a colour filter's \
+                 `(half4)`, and a blender's `(half4, half4)`",
+            ));
         }
         let signatures = overloads.intrinsic.into_iter().flat_map(|it| it.signatures(self.kind()));
         let builtin = signatures.filter(|it| !it.is_es3 || !self.unit.is_strict).map(|it| it.describe(name));

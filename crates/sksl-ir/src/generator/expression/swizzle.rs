@@ -53,7 +53,10 @@ impl<'a> IrGenerator<'a, '_> {
         let letters = parse_letters(text, shape).map_err(|problem| {
             let error = Diagnostic::error(Code::InvalidSwizzle, format!("invalid swizzle `.{text}`"))
                 .primary(member.span, problem)
-                .note("a swizzle takes its letters from one of `xyzw`, `rgba`, `stpq` and `LTRB`, and may add `0` and `1`");
+                .note(
+                    "a swizzle takes its letters from one of `xyzw`, `rgba`, \
+                     `stpq` and `LTRB`, and may add `0` and `1`",
+                );
             self.report(error)
         })?;
         let scalar = shape.scalar.concrete();

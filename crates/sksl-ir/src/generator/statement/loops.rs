@@ -82,6 +82,7 @@ impl<'a> IrGenerator<'a, '_> {
                 if trips == 0 || trips < MAX_TRIPS && body.is_empty() {
                     return;
                 }
+                self.program.usage[counted.index.id.index()].below = counted.index_limit(trips);
                 made.test = self.sturdy_test(&counted).or(test);
                 let problem = "it must end within 99,999 rounds";
                 (trips >= MAX_TRIPS).then_some(Fault { span: syntax.header, problem })
@@ -91,7 +92,10 @@ impl<'a> IrGenerator<'a, '_> {
         if let Some(fault) = fault.filter(|_| self.unit.is_strict && header_failed.is_none()) {
             let error = Diagnostic::error(Code::StrictLoop, "this loop is not allowed in strict ES2 mode")
                 .primary(fault.span, fault.problem)
-                .help("write `for (int i = START; i < END; i++)` with constant bounds, and leave early with `break`");
+                .help(
+                    "write `for (int i = START; i < END; i++)` with constant \
+                     bounds, and leave early with `break`",
+                );
             self.report(analysis::explain_strict_mode(error));
         }
         self.statements.extend(init);

@@ -8,7 +8,7 @@ mod switch;
 mod trip_count;
 
 use sksl_syntax::ast::{self, Jump, StmtKind as Syntax};
-use sksl_syntax::{Code, Diagnostic, Span};
+use sksl_syntax::{Code, Diagnostic, Reported, Span};
 
 use super::{IrGenerator, Node};
 use crate::{Checked, ExprKind, Kind, Stmt, StmtKind, Storage, Ty};
@@ -37,10 +37,7 @@ impl<'a> IrGenerator<'a, '_> {
                 }
                 self.push(StmtKind::Jump(jump), span);
             }
-            Syntax::Error(reported) => {
-                self.unit.body.damaged = Some(reported);
-                self.push(StmtKind::Poison(reported), span);
-            }
+            Syntax::Error(reported) => self.push_poison(reported, span),
         }
     }
 
@@ -50,6 +47,12 @@ impl<'a> IrGenerator<'a, '_> {
 
     pub(super) fn push(&mut self, kind: StmtKind<'a>, span: Span) {
         self.statements.push(Stmt { kind, span });
+    }
+
+    /// Stands in for a statement that could not be understood.
+    pub(super) fn push_poison(&mut self, reported: Reported, span: Span) {
+        self.unit.body.damaged = Some(reported);
+        self.push(StmtKind::Poison(reported), span);
     }
 
     /// Keeps `expr` as a statement if it has side effects.

@@ -36,7 +36,7 @@ impl<'a> IrGenerator<'a, '_> {
             None => self.push(StmtKind::Switch(selector, self.arenas.nodes.alloc_slice_copy(&cases)), span),
         }
         if let Some(reported) = failed {
-            self.push(StmtKind::Poison(reported), span);
+            self.push_poison(reported, span);
         }
     }
 

@@ -90,6 +90,15 @@ impl<'a> Counted<'a> {
         Ok(Self { index, is_float: scalar.is_float(), op, operands: (left, right), step, first, bound })
     }
 
+    /// A number that an integer index stays below in `trips` rounds, if it also stays at or above 0.
+    pub fn index_limit(&self, trips: u32) -> Option<u32> {
+        let last = self.first + f64::from(trips - 1) * self.step;
+        let is_bounded = !self.is_float && trips < MAX_TRIPS && self.first.min(last) >= 0.0;
+        // An unsigned index that steps below 0 wraps around, and the loop goes on.
+        let wraps = last + self.step < 0.0 && self.index.ty.as_scalar().is_some_and(Scalar::is_unsigned);
+        (is_bounded && !wraps).then(|| (self.first.max(last) + 1.0) as u32)
+    }
+
     /// The number of rounds, at most [`MAX_TRIPS`].
     pub fn trips(&self) -> u32 {
         let (distance, step) = (self.bound - self.first, self.step);
