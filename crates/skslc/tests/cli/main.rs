@@ -1,0 +1,10 @@
+//! Drives the `skslc` binary as a user or a build system does.
+
+mod assembly;
+mod check;
+mod compile;
+mod encodings;
+mod failures;
+mod kinds;
+mod messages;
+mod support;

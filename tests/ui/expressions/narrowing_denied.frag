@@ -1,0 +1,5 @@
+// A denied lint is an error.
+// options: --deny narrowing
+
+half f(float x) { return x; }
+//                       ^ error[narrowing]: implicit conversion from `float` to `half` may lose precision

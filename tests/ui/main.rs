@@ -1,0 +1,70 @@
+//! What the compiler says about shaders: annotated files, generated limits, and the examples.
+
+mod annotation;
+mod fixture;
+mod limits;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use libtest_mimic::{Arguments, Trial};
+use sksl_syntax::{Code, Lint};
+use walkdir::WalkDir;
+
+fn main() -> Result<ExitCode> {
+    // Outside Cargo, the working directory must be the root of the repository.
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").map_or_else(|| "tests".into(), PathBuf::from);
+    let (ui, examples) = (package.join("ui"), package.join("../shaders"));
+    let mut trials = limits::trials();
+    for name in shaders_in(&ui)? {
+        let ui = ui.clone();
+        trials.push(trial(name.clone(), move || fixture::run(&ui, &name)));
+    }
+    for name in shaders_in(&examples)? {
+        let examples = examples.clone();
+        trials.push(trial(format!("shaders/{name}"), move || example_is_clean(&examples, &name)));
+    }
+    trials.push(trial("every_code_and_lint_is_tested".into(), move || every_code_and_lint_is_tested(&ui)));
+    Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
+}
+
+fn trial(name: String, test: impl FnOnce() -> Result<()> + Send + 'static) -> Trial {
+    Trial::test(name, || test().map_err(|error| format!("{error:#}").into()))
+}
+
+/// The paths of the shaders below `folder`, relative to it and with forward slashes.
+fn shaders_in(folder: &Path) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let path = entry?.into_path();
+        let suffix = path.extension().unwrap_or_default().to_string_lossy();
+        if matches!(&*suffix, "sksl" | "agsl") || sksl::Kind::from_suffix(&suffix).is_some() {
+            names.push(path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/"));
+        }
+    }
+    ensure!(!names.is_empty(), "there are no shaders in {}", folder.display());
+    Ok(names)
+}
+
+fn example_is_clean(folder: &Path, name: &str) -> Result<()> {
+    let source = std::fs::read_to_string(folder.join(name))?;
+    let diagnostics = fixture::compile(&source, &sksl::Options::new().file_name(name))?;
+    ensure!(diagnostics.is_empty(), "{}", sksl::Diagnostic::render_all(&diagnostics, false));
+    Ok(())
+}
+
+fn every_code_and_lint_is_tested(ui: &Path) -> Result<()> {
+    let mut headlines: Vec<_> =
+        limits::ALL.iter().map(|limit| format!("error[{}]", limit.code.name())).collect();
+    for name in shaders_in(ui)? {
+        let annotated = annotation::parse(&std::fs::read_to_string(ui.join(name))?)?;
+        headlines.extend(annotated.expected.into_iter().map(|it| it.headline));
+    }
+    let codes = Code::ALL.iter().map(|code| format!("error[{}]", code.name()));
+    let lints = Lint::ALL.iter().map(|lint| format!("warning[{}]", lint.name()));
+    let missing: Vec<_> =
+        codes.chain(lints).filter(|tag| !headlines.iter().any(|it| it.starts_with(tag))).collect();
+    ensure!(missing.is_empty(), "no test gives {}", missing.join(", "));
+    Ok(())
+}
