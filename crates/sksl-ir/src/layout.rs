@@ -118,7 +118,7 @@ impl<'a> Layouts<'a> {
 fn invalid_offset(field: &Field, offset: u64, align: u64, end: u64) -> Box<Diagnostic> {
     let reason = match offset < end {
         true => format!("the member before it ends at {end}"),
-        false => format!("a `{}` needs a multiple of {align}", field.ty),
+        false => format!("{:#} needs a multiple of {align}", field.ty),
     };
     let span = field.layout.entry(Qualifier::Offset).map_or(field.span, |entry| entry.span);
     Diagnostic::error(Code::InvalidOffset, format!("`{}` cannot be at offset {offset}", field.name))

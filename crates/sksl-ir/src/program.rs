@@ -153,6 +153,10 @@ pub struct Function<'a> {
 pub struct Facts<'a> {
     /// Each call of a function that has a body.
     pub calls: Vec<(&'a FunctionDecl<'a>, Span)>,
+    /// The functions that the step of a `for` or the condition of a `do` calls.
+    pub called_from_steps: Vec<FunctionId>,
+    /// The first place that copies or compares what is not one value: see [`Ty::is_copyable`].
+    pub uncopyable: Option<(Ty<'a>, Span)>,
     /// The first use of each global or built-in variable whose value is not known.
     pub globals: Vec<(&'a Variable<'a>, Span)>,
     /// The first call of each intrinsic that only fragment programs can run.
@@ -161,6 +165,8 @@ pub struct Facts<'a> {
     pub size: u32,
     /// How deep statements and expressions nest.
     pub height: u32,
+    /// Whether it has a `break` or a `continue`.
+    pub jumps: bool,
     /// Whether it has a `discard`.
     pub discards: bool,
     /// Whether it has a `return` other than its last statement.

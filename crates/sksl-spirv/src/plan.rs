@@ -48,6 +48,13 @@ impl<'a> Plan<'a> {
     }
 
     fn choose_inlining(&mut self, calls: &[u32]) {
+        let mut is_in_step = vec![false; self.inlined.len()];
+        for function in &self.reachable {
+            let (facts, inherited) = (&function.facts, is_in_step[function.decl.id.index()]);
+            facts.calls.iter().for_each(|(callee, _)| is_in_step[callee.id.index()] |= inherited);
+            facts.called_from_steps.iter().for_each(|callee| is_in_step[callee.index()] = true);
+        }
+
         // The size and height of each function with its inlined callees.
         let mut expanded = vec![(0, 0); self.inlined.len()];
         for function in self.reachable[1..].iter().rev() {
@@ -64,8 +71,10 @@ impl<'a> Plan<'a> {
             let (count, overhead) = (u64::from(calls[id]), 4 + parameters.len() as u64);
             let shrinks = size * (count - 1) <= overhead + per_call * count;
             let is_wanted = shrinks || function.decl.flags == Flags::INLINE && size <= MAX_HINTED_SIZE;
-            // SPIR-V cannot leave two constructs at once, nor discard in the step of a loop.
-            let is_possible = !facts.returns_from_nest && !facts.discards && height <= MAX_INLINE_HEIGHT;
+            // SPIR-V cannot leave two constructs at once, and an expression must end in a live block. In the
+            // step of a loop it allows no dead end either, which jumps can leave behind.
+            let has_dead_ends = facts.discards || is_in_step[id] && (facts.jumps || facts.returns_early);
+            let is_possible = !facts.returns_from_nest && !has_dead_ends && height <= MAX_INLINE_HEIGHT;
             if is_wanted && is_possible && function.decl.flags != Flags::NOINLINE {
                 (self.inlined[id], expanded[id]) = (true, (size, height));
             }

@@ -5,7 +5,17 @@ use rspirv::dr::Operand;
 
 pub(crate) fn text(words: &[u32]) -> String {
     let module = rspirv::dr::load_words(words).expect("the back end gives valid modules");
-    let mut text = module.disassemble();
+    let mut text = String::new();
+    for line in module.disassemble().lines() {
+        // A selector is always signed, but rspirv prints its labels as unsigned.
+        let signed =
+            |word: &str| word.parse::<u32>().map_or_else(|_| word.to_owned(), |it| (it as i32).to_string());
+        text += &match line.starts_with("OpSwitch") {
+            true => line.split(' ').map(signed).collect::<Vec<_>>().join(" "),
+            false => line.to_owned(),
+        };
+        text.push('\n');
+    }
     // rspirv escapes strings as Rust does, but to `spirv-as` a backslash only quotes the next character.
     for operand in module.debug_string_source.iter().flat_map(|instruction| &instruction.operands) {
         if let Operand::LiteralString(string) = operand {
@@ -13,5 +23,5 @@ pub(crate) fn text(words: &[u32]) -> String {
             text = text.replacen(&operand.disassemble(), &quoted, 1);
         }
     }
-    text + "\n"
+    text
 }

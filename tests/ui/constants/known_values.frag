@@ -11,9 +11,9 @@ const float2x2 resized = -float2x2(float3x3(1));
 float unfolded[int(resized[0][0]) + 2];
 //             ^^^^^^^^^^^^^^^^^^^^^^ error[E0311]: the size of an array must be a positive constant `int`
 const float nan = sqrt(-1);
-//                ^^^^^^^^ error[E0311]: the initializer of the global `nan` must be constant
+//                ^^^^^^^^ error[E0311]: the initializer of the constant `nan` must be constant
 const float2x2 singular = inverse(float2x2(0));
-//                        ^^^^^^^^^^^^^^^^^^^^ error[E0311]: the initializer of the global `singular` must be constant
+//                        ^^^^^^^^^^^^^^^^^^^^ error[E0311]: the initializer of the constant `singular` must be constant
 float a[overflow];
 //      ^^^^^^^^ error[E0311]: the size of an array must be a positive constant `int`
 float b[(int2(5) % 3).x];

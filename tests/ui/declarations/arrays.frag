@@ -10,13 +10,13 @@ float e[0];
 float g[1.5];
 //      ^^^ error[E0404]: the size of an array must be a positive constant `int`
 float h[];
-//    ^ error[E0403]: this array needs a size
+//    ^ error[E0404]: this array needs a size
 sampler2D i[2];
 //         ^^^ error[E0404]: there are no arrays of `sampler2D`
 buffer Early { float j[]; int k; };
-//                   ^ error[E0403]: this field cannot be a `float[]`
+//                   ^ error[E0404]: this array needs a size
 uniform Sized { float l[]; };
-//                    ^ error[E0403]: this field cannot be a `float[]`
+//                    ^ error[E0404]: this array needs a size
 buffer Late { int m; float n[]; };
 void take(float list[]) {}
 void f() {

@@ -8,24 +8,24 @@ layout(std140) uniform A { int a; };
 layout(location=2, location=3) in float b;
 //                 ^^^^^^^^^^ error[E0402]: `location` is given more than once
 layout(binding=3) uniform float c;
-// @1..26 error[E0402]: the layout qualifier `binding` is not allowed here
+// @1..7 error[E0402]: the layout qualifier `binding` is not allowed here
 layout(location=0, index=0) out half4 d;
 // @1..32 error[E0402]: `location=0, index=0` belongs to `sk_FragColor`
 layout(vulkan, metal) sampler2D e;
-// @1..22 error[E0402]: the layout qualifier `vulkan` is not allowed here
+// @1..7 error[E0402]: the layout qualifier `vulkan` is not allowed here
 layout(metal, set=1) sampler2D g;
-// @1..21 error[E0402]: the layout qualifier `set` is not allowed here
+// @1..7 error[E0402]: the layout qualifier `set` is not allowed here
 layout(texture=4, sampler=5) sampler2D h;
-// @1..29 error[E0402]: the layout qualifier `texture` is not allowed here
+// @1..7 error[E0402]: the layout qualifier `texture` is not allowed here
 layout(push_constant) uniform I { int i; };
-// @1..30 error[E0402]: the layout qualifier `push_constant` is not allowed here
+// @1..7 error[E0402]: the layout qualifier `push_constant` is not allowed here
 layout(rgba8) sampler2D j;
-// @1..14 error[E0402]: the layout qualifier `rgba8` is not allowed here
+// @1..7 error[E0402]: the layout qualifier `rgba8` is not allowed here
 layout(builtin=15) in float4 k;
-// @1..22 error[E0402]: the layout qualifier `builtin` is not allowed here
+// @1..7 error[E0402]: the layout qualifier `builtin` is not allowed here
 layout(color) uniform half4 l;
-// @1..22 error[E0402]: the layout qualifier `color` is not allowed here
+// @1..7 error[E0402]: the layout qualifier `color` is not allowed here
 layout(location=1) void m() {}
-// @1..19 error[E0402]: the layout qualifier `location` is not allowed here
+// @1..7 error[E0402]: the layout qualifier `location` is not allowed here
 uniform N { layout(binding=9) int n; };
-//          ^^^^^^^^^^^^^^^^^ error[E0402]: the layout qualifier `binding` is not allowed here
+//          ^^^^^^ error[E0402]: the layout qualifier `binding` is not allowed here

@@ -11,5 +11,5 @@ void f(S s) {
     //    ^^^ error[E0303]: expected `int`, found `float`
     lost(1 + true);
  // ^^^^ error[E0201]: unknown name `lost`
-    //   ^^^^^^^^ error[E0304]: `+` cannot be applied to `int` and `bool`
+    //     ^ error[E0304]: `+` cannot be applied to `int` and `bool`
 }

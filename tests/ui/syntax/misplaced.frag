@@ -12,7 +12,7 @@ void f() {
     struct Local { int a; };
  // ^^^^^^ error[E0104]: a struct cannot be declared inside a function
     layout(location=0) int placed;
- // ^^^^^^^^^^^^^^^^^^ error[E0402]: the layout qualifier `location` is not allowed here
+ // ^^^^^^ error[E0402]: the layout qualifier `location` is not allowed here
     uniform int shared;
  // ^^^^^^^ error[E0401]: `uniform` is not allowed on a local variable
     if (bool b = true) {}

@@ -51,7 +51,7 @@ pub(crate) fn check_function<'a>(
             Code::MissingReturn,
             format!("`{}` can end without returning a value", decl.name),
         )
-        .primary(function.span, format!("it must return a `{}`", decl.returns))
+        .primary(function.span, format!("it must return {:#}", decl.returns))
         .secondary(rules.end, "a path reaches this point");
         diagnostics.error(error);
     }
@@ -125,7 +125,17 @@ impl<'a> Walk<'a, '_> {
         } else {
             0
         };
-        stmt.for_each_expr(|expr| self.expr(expr, Access::Read));
+        stmt.for_each_expr(|expr| {
+            let earlier = self.facts.calls.len();
+            self.copied(expr);
+            if let StmtKind::Loop(it) = stmt.kind
+                && (it.tests_last || it.step.is_some_and(|step| std::ptr::eq(step, expr)))
+            {
+                self.facts
+                    .called_from_steps
+                    .extend(self.facts.calls[earlier..].iter().map(|(callee, _)| callee.id));
+            }
+        });
         stmt.for_each_child(|child| self.stmt(child));
         self.enclosing.truncate(outer);
         self.depth -= 1;
@@ -149,7 +159,9 @@ impl<'a> Walk<'a, '_> {
     fn check_jump(&mut self, jump: Jump, span: Span) {
         let (message, label) = match (jump, self.enclosing.last()) {
             (Jump::Discard, _) => return self.facts.discards = true,
-            (Jump::Break, Some(_)) | (Jump::Continue, Some(Enclosing::Loop { .. })) => return,
+            (Jump::Break, Some(_)) | (Jump::Continue, Some(Enclosing::Loop { .. })) => {
+                return self.facts.jumps = true;
+            }
             (Jump::Break, None) => ("`break` outside a loop or `switch`", "nothing to leave"),
             (Jump::Continue, None) => ("`continue` outside a loop", "nothing to continue"),
             (Jump::Continue, Some(Enclosing::Switch)) => {
@@ -157,6 +169,14 @@ impl<'a> Walk<'a, '_> {
             }
         };
         self.error(Code::MisplacedJump, message, span, label);
+    }
+
+    /// Walks an expression whose whole value is needed.
+    fn copied(&mut self, expr: &'a Expr<'a>) {
+        if !expr.ty.is_copyable() {
+            self.facts.uncopyable.get_or_insert((expr.ty, expr.span));
+        }
+        self.expr(expr, Access::Read);
     }
 
     fn expr(&mut self, expr: &'a Expr<'a>, access: Access) {
@@ -178,7 +198,7 @@ impl<'a> Walk<'a, '_> {
             }
             ExprKind::Assign(op, target, value) => {
                 self.expr(target, if op.is_some() { Access::Update } else { Access::Write });
-                self.expr(value, Access::Read);
+                self.copied(value);
             }
             ExprKind::Unary(op, target) if op.step().is_some() => self.expr(target, Access::Update),
             ExprKind::Call(callee, arguments) => {
@@ -203,7 +223,8 @@ impl<'a> Walk<'a, '_> {
                     self.expr(argument, if is_out { Access::Write } else { Access::Read });
                 }
             }
-            kind => kind.for_each_child(|child| self.expr(child, Access::Read)),
+            ExprKind::Cast(array) if expr.ty.is_array() => self.expr(array, Access::Read),
+            kind => kind.for_each_child(|child| self.copied(child)),
         }
         self.depth -= 1;
     }

@@ -5,7 +5,7 @@ use sksl_syntax::{Code, Diagnostic, Lint, Reported, Span};
 use super::{IrGenerator, Node};
 use crate::expr::Marks;
 use crate::fold::Numbers;
-use crate::{Checked, Expr, ExprKind, Scalar, Ty, TypeKind};
+use crate::{Checked, Expr, ExprKind, Scalar, Traits, Ty, TypeKind};
 
 impl<'a> IrGenerator<'a, '_> {
     /// Converts `expr` to `to` implicitly.
@@ -19,7 +19,7 @@ impl<'a> IrGenerator<'a, '_> {
         if cost.narrows() && !self.kind().is_effect() {
             self.diagnostics.lint(Lint::Narrowing, |lint| {
                 lint.message(format!("implicit conversion from `{}` to `{to}` may lose precision", expr.ty))
-                    .primary(expr.span, format!("this is a `{}`", expr.ty))
+                    .primary(expr.span, format!("this is {:#}", expr.ty))
                     .safe_fix(format!("convert it with `{to}(...)`"), wrapped(expr.span, to))
             });
         }
@@ -29,10 +29,13 @@ impl<'a> IrGenerator<'a, '_> {
     #[cold]
     fn mismatch(&mut self, expr: Node<'a>, to: Ty<'a>) -> Reported {
         let error = Diagnostic::error(Code::TypeMismatch, format!("expected `{to}`, found `{}`", expr.ty))
-            .primary(expr.span, format!("this is a `{}`", expr.ty));
+            .primary(expr.span, format!("this is {:#}", expr.ty));
         self.report(match (expr.ty.shape(), to.shape()) {
             (Some(from), Some(shape)) if from.same_size(shape) || from.is_scalar() => {
                 error.suggest(format!("convert it with `{to}(...)`"), wrapped(expr.span, to))
+            }
+            _ if to.has(Traits::UNSIZED) => {
+                error.note("an unsized parameter takes only the unsized array of a buffer")
             }
             _ => error,
         })
@@ -77,7 +80,7 @@ impl<'a> IrGenerator<'a, '_> {
             format!("{:?}", value as f32)
         };
         let message = format!("the value {shown} is out of range for `{ty}`");
-        self.error(Code::OutOfRange, message, span, format!("a `{ty}` holds {least} to {greatest}"))
+        self.error(Code::OutOfRange, message, span, format!("{ty:#} holds {least} to {greatest}"))
     }
 
     /// A known scalar, vector or matrix.

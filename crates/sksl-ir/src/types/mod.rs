@@ -267,6 +267,12 @@ impl<'a> Ty<'a> {
         self.traits.intersects(traits)
     }
 
+    /// Whether a value can be taken from memory as a whole. The language also lets programs compare and
+    /// assign atomics, unsized arrays and arrays of blocks, but no GPU can.
+    pub fn is_copyable(self) -> bool {
+        !(self.has(Traits::UNSIZED | Traits::ATOMIC) || self.is_array() && self.is_block())
+    }
+
     /// The elements' type for an array, and otherwise this type.
     pub fn without_array(self) -> Self {
         if let TypeKind::Array(element, _) = self.0.kind { element } else { self }
@@ -337,8 +343,14 @@ impl Hash for Ty<'_> {
     }
 }
 
+/// The type as it is written. `{:#}` makes it a part of a sentence: "an `int`".
 impl fmt::Display for Ty<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            let name = self.to_string();
+            let has_vowel = name.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']);
+            return write!(f, "{} `{name}`", if has_vowel { "an" } else { "a" });
+        }
         match self.kind {
             TypeKind::Void => f.write_str("void"),
             TypeKind::Basic(shape) => shape.fmt(f),

@@ -9,11 +9,11 @@ mod stage;
 mod textures;
 
 use sksl_ir::{BuiltinVariable, Kind, Scalar, Ty, Variable};
-use sksl_syntax::{Flags, Qualifier};
+use sksl_syntax::{Code, Diagnostic, Flags, Qualifier};
 use spirv::{Decoration, StorageClass};
 
 use crate::lower::{Handle, Home, Lowering, Place, is_bound};
-use crate::module::{Id, NONE};
+use crate::module::{Id, MAX_PARAMETERS, NONE};
 use numbering::Bindings;
 
 /// What lowering needs from the interface beyond the homes of the program's own variables.
@@ -110,7 +110,7 @@ impl<'a> Lowering<'a> {
             || [Scalar::Half, Scalar::Float].map(|it| Ty::vector(it, 4)).contains(&returns))
         {
             self.unsupported(
-                format!("`main` cannot return a `{returns}`"),
+                format!("`main` cannot return {returns:#}"),
                 self.main.span,
                 "return a `half4` or nothing",
             );
@@ -126,12 +126,26 @@ impl<'a> Lowering<'a> {
                     "only a fragment program has neighbouring pixels and attachments",
                 );
             }
+            if let Some((ty, span)) = function.facts.uncopyable {
+                self.unsupported(
+                    format!("a whole `{ty}` cannot be copied or compared"),
+                    span,
+                    "work on its parts instead",
+                );
+            }
+            if function.parameters.len() > MAX_PARAMETERS {
+                let error = Diagnostic::error(
+                    Code::ModuleTooLarge,
+                    format!("a function has at most {MAX_PARAMETERS} parameters in SPIR-V"),
+                );
+                self.errors.push(error.primary(function.span, "pass a struct instead"));
+            }
             for parameter in
                 function.parameters.iter().filter(|it| is_bound(it.ty) && !it.flags.contains(Flags::OUT))
             {
                 if self.program.usage(parameter).writes > 0 {
                     let message =
-                        format!("a `{}` cannot be copied, so this parameter cannot be changed", parameter.ty);
+                        format!("{:#} cannot be copied, so this parameter cannot be changed", parameter.ty);
                     self.unsupported(message, parameter.span, "declare it `inout` to change the original");
                 }
             }

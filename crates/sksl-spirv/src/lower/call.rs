@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
-use sksl_ir::{Expr, Function, Scalar, Stmt, StmtKind, Traits, Ty, Variable};
+use sksl_ir::{Expr, Function, Scalar, Stmt, StmtKind, Ty, Variable};
 use sksl_syntax::Flags;
 use smallvec::SmallVec;
 use spirv::{FunctionControl, Op, StorageClass};
@@ -38,7 +38,7 @@ pub(super) struct Instances<'a> {
 }
 
 pub(crate) fn is_bound(ty: Ty) -> bool {
-    ty.as_opaque().is_some() || ty.has(Traits::UNSIZED | Traits::ATOMIC)
+    ty.as_opaque().is_some() || !ty.is_copyable()
 }
 
 impl<'a> Lowering<'a> {
@@ -56,11 +56,15 @@ impl<'a> Lowering<'a> {
         argument: &'a Expr<'a>,
         is_inlined: bool,
     ) -> Argument<'a> {
+        if parameter.ty.is_void() {
+            self.value(argument);
+            return Argument::Void;
+        }
         if let Some(handle) = self.handle(argument) {
             return Argument::Bound(Home::Handle(handle));
         }
         if is_bound(parameter.ty) {
-            return Argument::Bound(Home::Place(self.shared_place(argument)));
+            return Argument::Bound(Home::Place(self.place(argument)));
         }
         if parameter.flags.contains(Flags::OUT) {
             let place = self.place(argument);
@@ -81,22 +85,7 @@ impl<'a> Lowering<'a> {
                 Argument::Value(self.load(&place))
             };
         }
-        match self.value(argument) {
-            NONE => Argument::Void,
-            value => Argument::Value(value),
-        }
-    }
-
-    /// The place of something that must be in a buffer or in workgroup memory, not a copy of it.
-    pub(super) fn shared_place(&mut self, expr: &'a Expr<'a>) -> Place<'a> {
-        let place = self.place(expr);
-        if place
-            .memory()
-            .is_none_or(|memory| matches!(memory.class, StorageClass::Function | StorageClass::Private))
-        {
-            self.unsupported("an atomic cannot be copied", expr.span, "this is a copy, not the variable");
-        }
-        place
+        Argument::Value(self.value(argument))
     }
 
     /// The value of a function that runs off its end. Skia's analysis lets some with results do that.

@@ -36,6 +36,9 @@ impl<'a> Lowering<'a> {
             ExprKind::Intrinsic(intrinsic, arguments) => self.intrinsic(intrinsic, arguments, expr.ty),
             ExprKind::Construct(arguments) if expr.ty.shape().is_some() => self.compound(expr.ty, arguments),
             ExprKind::Construct(arguments) => self.aggregate(expr, arguments),
+            ExprKind::Cast(operand) if operand.ty == Ty::scalar(Scalar::IntLiteral) => {
+                self.literal_as(operand, expr.ty)
+            }
             ExprKind::Cast(operand)
             | ExprKind::Splat(operand)
             | ExprKind::Diagonal(operand)
@@ -51,6 +54,24 @@ impl<'a> Lowering<'a> {
         let mut values = Ids::new();
         exprs.iter().for_each(|expr| values.push(self.value(expr)));
         values
+    }
+
+    /// An expression of integer literals as a `to`. A literal may be beyond `int`, so each is
+    /// converted itself.
+    fn literal_as(&mut self, expr: &'a Expr<'a>, to: Ty<'a>) -> Id {
+        match expr.kind {
+            ExprKind::Literal(value) => self.number(to, value),
+            ExprKind::Ternary(&[test, then, otherwise]) => {
+                let (test, ty) = (self.value(test), self.ty(to));
+                self.branch(test, ty, &mut |this, taken| {
+                    this.literal_as(if taken { then } else { otherwise }, to)
+                })
+            }
+            _ => {
+                let value = self.value(expr);
+                self.convert(value, expr.ty, to)
+            }
+        }
     }
 
     fn read(&mut self, expr: &'a Expr<'a>) -> Id {
@@ -153,8 +174,6 @@ impl<'a> Lowering<'a> {
     fn reshape(&mut self, expr: &'a Expr<'a>, from: Ty<'a>, value: Id) -> Id {
         let (to, whole) = (expr.ty, self.ty(expr.ty));
         match expr.kind {
-            // Precision is no part of a SPIR-V type.
-            ExprKind::Cast(_) if self.module.type_of(value).id == whole.id => return value,
             ExprKind::Cast(_) => return self.convert(value, from, to),
             ExprKind::Splat(_) => return self.module.splat(whole, value),
             _ => {}
@@ -180,14 +199,18 @@ impl<'a> Lowering<'a> {
         self.module.construct(whole, &columns)
     }
 
-    /// A scalar or vector with components of another group.
+    /// `value` with other components.
     pub(super) fn convert(&mut self, value: Id, from: Ty<'a>, to: Ty<'a>) -> Id {
+        let ty = self.ty(to);
+        // Precision is no part of a SPIR-V type.
+        if self.module.type_of(value).id == ty.id {
+            return value;
+        }
         let (source, target) = (shape(from).scalar, shape(to).scalar);
         if source == Scalar::Bool {
-            let (one, zero, ty) = (self.number(to, 1.0), self.number(to, 0.0), self.ty(to));
+            let (one, zero) = (self.number(to, 1.0), self.number(to, 0.0));
             return self.module.select(ty, value, one, zero);
         }
-        let ty = self.ty(to);
         let op = match target {
             Scalar::Bool => {
                 let zero = self.number(from, 0.0);

@@ -182,8 +182,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn atomic(&mut self, op: Op, arguments: &[&'a Expr<'a>], ty: Ty<'a>) -> Id {
-        let place = self.shared_place(arguments[0]);
-        let Some(memory) = place.memory() else { return self.number(Ty::scalar(Scalar::Uint), 0.0) };
+        let place = self.place(arguments[0]);
+        let memory = place.memory().expect("an atomic is never copied");
         let scope = if memory.class == StorageClass::Workgroup { Scope::Workgroup } else { Scope::Device };
         let mut operands = Ids::from_slice(&[
             self.pointer(memory, &place),

@@ -3,7 +3,7 @@
 //! Invariant: finding a place evaluates its indices, once, and reads nothing else.
 
 use sksl_ir::layout::Rules;
-use sksl_ir::{Expr, ExprKind, Mask, Scalar, Shape, Traits, Ty, Variable, VariableId};
+use sksl_ir::{Expr, ExprKind, Mask, Scalar, Shape, Ty, Variable, VariableId};
 use smallvec::SmallVec;
 use spirv::{GlslStd450Op as Glsl, Op, StorageClass};
 
@@ -81,6 +81,8 @@ impl<'a> Lowering<'a> {
                 let place = self.place(base);
                 self.indexed(place, base.ty, index)
             }
+            // Arrays convert only between precisions, which are no part of a SPIR-V type.
+            ExprKind::Cast(array) if !expr.ty.is_copyable() => self.place(array),
             _ => Place::new(Root::Value(self.value(expr)), expr.ty),
         }
     }
@@ -198,10 +200,6 @@ impl<'a> Lowering<'a> {
     }
 
     fn load_memory(&mut self, memory: Memory, place: &Place<'a>) -> Id {
-        if !self.check_whole_access(memory, place) {
-            let ty = self.ty(place.ty).id;
-            return self.module.global(Op::ConstantNull, ty, &[]);
-        }
         let (pointer, ty) = (self.pointer(memory, place), self.ty_in(place.ty, memory.rules));
         let value = match memory.is_constant {
             true if is_fixed(place) => self.module.invariant(Op::Load, ty, &[pointer]),
@@ -209,17 +207,6 @@ impl<'a> Lowering<'a> {
             false => self.module.emit(Op::Load, ty, &[pointer]),
         };
         if memory.rules.is_some() { self.relayout(value, place.ty, None) } else { value }
-    }
-
-    /// Refuses the two kinds of memory that are not one value.
-    fn check_whole_access(&mut self, memory: Memory, place: &Place<'a>) -> bool {
-        let is_value = memory.rules.is_none()
-            || !(place.ty.has(Traits::UNSIZED) || place.ty.is_array() && place.ty.is_block());
-        if !is_value && self.errors.is_empty() {
-            let message = format!("a whole `{}` cannot be copied or compared", place.ty);
-            self.unsupported(message, self.main.span, "work on its elements, in this program");
-        }
-        is_value
     }
 
     /// The part of `value` at the end of a place's path.
@@ -264,7 +251,7 @@ impl<'a> Lowering<'a> {
 
     fn store_whole(&mut self, place: &Place<'a>, value: Id) {
         match place.root {
-            Root::Memory(memory) if self.check_whole_access(memory, place) => {
+            Root::Memory(memory) => {
                 let (value, pointer) =
                     (self.relayout(value, place.ty, memory.rules), self.pointer(memory, place));
                 self.module.emit(Op::Store, NONE, &[pointer, value]);
@@ -274,7 +261,7 @@ impl<'a> Lowering<'a> {
                     self.replaced(self.ssa.get(variable), &place.path, value, self.ssa.ty(variable).relaxed);
                 self.ssa.set(variable, new);
             }
-            Root::Memory(_) | Root::Value(_) => {}
+            Root::Value(_) => unreachable!("a variable that is written has a home that can change"),
         }
     }
 

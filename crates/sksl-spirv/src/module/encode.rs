@@ -11,7 +11,7 @@ const MAX_INSTRUCTION: usize = 0xffff;
 const MAX_ID: u32 = 0x3f_ffff;
 const MAX_STRUCT_MEMBERS: usize = 16_383;
 const MAX_SWITCH_CASES: usize = 16_383;
-const MAX_PARAMETERS: usize = 255;
+pub(crate) const MAX_PARAMETERS: usize = 255;
 const MAX_GLOBAL_VARIABLES: usize = 65_535;
 
 pub(crate) struct EntryPoint {

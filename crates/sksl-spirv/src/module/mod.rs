@@ -16,7 +16,7 @@ use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 use spirv::{Decoration, Op, StorageClass};
 
-pub(crate) use encode::EntryPoint;
+pub(crate) use encode::{EntryPoint, MAX_PARAMETERS};
 
 pub(crate) type Id = u32;
 /// No instruction has this id.

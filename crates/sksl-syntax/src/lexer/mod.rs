@@ -80,6 +80,10 @@ impl Lexer<'_, '_> {
             }
             let next = || bytes.get(at + 1).copied().unwrap_or(0);
             let (class, value, end) = match byte {
+                b'p' if words::is_precision_statement(&self.source[at..]) => {
+                    at = self.precision_statement(at);
+                    continue;
+                }
                 b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => self.word(at),
                 b'0'..=b'9' => {
                     let (value, end) = number::read(self.source, at, self.diagnostics);
@@ -138,6 +142,16 @@ impl Lexer<'_, '_> {
             self.out.names.set_excuse(name, reported);
         }
         (class::NAME, Value::Name(name), end)
+    }
+
+    /// Reports GLSL's `precision mediump float;`, and says where it ends.
+    #[cold]
+    fn precision_statement(&mut self, start: usize) -> usize {
+        let rest = &self.source[start..];
+        let end = start + rest.find([';', '\n']).map_or(rest.len(), |at| at + 1);
+        self.diagnostics
+            .error(words::reserved_word("precision", Span::new(start, start + "precision".len())));
+        end
     }
 
     /// Tracks what is open; false if that is too much. No expression spans `;` or a brace.

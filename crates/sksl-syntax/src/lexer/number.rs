@@ -90,6 +90,11 @@ fn bad_octal(text: &str, span: Span) -> Box<Diagnostic> {
 
 #[cold]
 fn invalid_suffix(number: &str, suffix: &str, span: Span) -> Box<Diagnostic> {
+    if matches!((number, suffix), (_, "e" | "E") | ("0", "x" | "X")) {
+        let error =
+            Diagnostic::error(Code::InvalidNumber, format!("the number `{number}{suffix}` is incomplete"));
+        return error.primary(span, "digits must follow this").into();
+    }
     let error =
         Diagnostic::error(Code::InvalidNumber, format!("invalid suffix `{suffix}` on the number `{number}`"))
             .primary(span, "only integers take a suffix, `u`");

@@ -46,6 +46,11 @@ pub(super) fn is_reserved(word: &str) -> bool {
     }
 }
 
+pub(super) fn is_precision_statement(text: &str) -> bool {
+    let rest = text.strip_prefix("precision ").map(str::trim_start);
+    rest.is_some_and(|rest| ["highp ", "mediump ", "lowp "].iter().any(|it| rest.starts_with(it)))
+}
+
 fn is_reserved_resource(word: &str) -> bool {
     if let Some(shape) = word.strip_prefix("sampler").and_then(|rest| rest.strip_suffix("Shadow")) {
         return matches!(shape, "" | "1D" | "1DArray" | "2D" | "2DArray" | "2DRect" | "Cube" | "CubeArray");

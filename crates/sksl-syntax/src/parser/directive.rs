@@ -52,10 +52,12 @@ impl<'a> Builder<'a, '_> {
 
 #[cold]
 fn unterminated(directive: &str, trailing: Span, rest: &str) -> Diagnostic {
-    let error = Diagnostic::error(Code::Directive, format!("a line break must follow `{directive}`"))
-        .primary(trailing, "nothing else may stand on its line, not even a comment");
-    match rest[..trailing.range().len()].trim() {
-        "es" => error.safe_fix("remove `es`", [(trailing, String::new())]),
-        _ => error.suggest("break the line", [(trailing.before(), "\n".to_owned())]),
+    if rest[..trailing.range().len()].trim() == "es" {
+        return Diagnostic::error(Code::Directive, "SkSL's `#version` has no `es`")
+            .primary(trailing, "expected the end of the line")
+            .safe_fix("remove `es`", [(trailing, String::new())]);
     }
+    Diagnostic::error(Code::Directive, format!("a line break must follow `{directive}`"))
+        .primary(trailing, "nothing else may stand on its line, not even a comment")
+        .suggest("break the line", [(trailing.before(), "\n".to_owned())])
 }

@@ -14,15 +14,26 @@ impl<'a> Builder<'a, '_> {
         if !self.enter(Rule::modifiers) {
             return Modifiers { span: first.before(), ..Modifiers::default() };
         }
-        let layout = if self.enter(Rule::layout) { self.layout() } else { Layout::default() };
-        let mut flags = Flags::empty();
-        while let Token { value: Value::Modifier(flag), span } = self.token()
-            && self.eat(class::MODIFIER)
-        {
-            if flags.intersects(flag) {
-                self.diagnostics.error(repeated(Code::InvalidModifier, &(flags & flag).text(), span));
+        let (mut flags, mut layout) = (Flags::empty(), Layout::default());
+        loop {
+            let Token { value, span } = self.token();
+            if self.enter(Rule::layout) {
+                if span != first {
+                    let error =
+                        Diagnostic::error(Code::InvalidLayout, "`layout` must come first, and only once");
+                    self.diagnostics.error(error.primary(span, "other modifiers precede it"));
+                }
+                layout = self.layout();
+            } else if let Value::Modifier(flag) = value
+                && self.eat(class::MODIFIER)
+            {
+                if flags.intersects(flag) {
+                    self.diagnostics.error(repeated(Code::InvalidModifier, &(flags & flag).text(), span));
+                }
+                flags |= flag;
+            } else {
+                break;
             }
-            flags |= flag;
         }
         self.leave();
         Modifiers { flags, layout, span: self.since(first) }

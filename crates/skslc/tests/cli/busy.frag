@@ -12,7 +12,7 @@ void main() {
     half4 sum = half4(-0.0, 0.1, 1e-30, 65504);
     for (int i = -3; i < steps; i++) {
         switch (i) {
-            case 1: sum = sqrt(sum); break;
+            case -1: sum = sqrt(sum); break;
             default: sum += fetch(Tap(uv + float(i) * sk_FragCoord.xy * 3e38, 1.0 / 3.0));
         }
     }

@@ -64,7 +64,7 @@ impl<'a> IrGenerator<'a, '_> {
         if ty.is_array() || ty.as_opaque().is_some() {
             return Err(self.error(
                 Code::InvalidType,
-                format!("a function cannot return a `{ty}`"),
+                format!("a function cannot return {ty:#}"),
                 span,
                 "an array or an opaque type",
             ));
@@ -82,7 +82,7 @@ impl<'a> IrGenerator<'a, '_> {
             .and_then(|ty| self.with_dimensions(ty, syntax.dimensions));
         let ty = ty.and_then(|ty| match ty.as_opaque() {
             Some(child) if child.is_child() && self.kind().is_effect() => {
-                Err(self.not_in_this_kind(&format!("a `{ty}` parameter"), span))
+                Err(self.not_in_this_kind(&format!("{ty:#} parameter"), span))
             }
             _ if ty.has(Traits::UNSIZED) && self.kind().is_effect() => {
                 Err(self.not_in_this_kind("an unsized array", span))

@@ -23,8 +23,16 @@ impl<'a> IrGenerator<'a, '_> {
             .peekable();
         let Some((first, _)) = refused.peek() else { return };
         let message = format!("the layout qualifier `{}` is not allowed here", first.qualifier.text());
-        let error = Diagnostic::error(Code::InvalidLayout, message).primary(modifiers.span, "");
-        self.report(refused.fold(error, |error, (entry, reason)| error.secondary(entry.span, reason)));
+        let first_word = self.source(modifiers.span).bytes().take_while(u8::is_ascii_alphabetic).count();
+        let keyword = Span { end: modifiers.span.start + first_word as u32, ..modifiers.span };
+        let error = Diagnostic::error(Code::InvalidLayout, message).primary(keyword, "");
+        let mut last_reason = "";
+        self.report(refused.fold(error, |error, (entry, reason)| {
+            error.secondary(
+                entry.span,
+                if std::mem::replace(&mut last_reason, reason) == reason { "" } else { reason },
+            )
+        }));
     }
 
     /// A storage texture needs exactly one pixel format.

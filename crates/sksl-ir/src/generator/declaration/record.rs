@@ -175,12 +175,13 @@ impl<'a> IrGenerator<'a, '_> {
         let label = if ty.is_void() || ty.as_opaque().is_some_and(|it| it != Opaque::Atomic) {
             "a field holds plain data or an atomic"
         } else if ty.has(Traits::UNSIZED) && !may_be_unsized {
-            "only the last field of a `buffer` can be unsized"
+            let label = "only the last field of a `buffer` can be unsized";
+            return Err(self.error(Code::InvalidArray, "this array needs a size", field.name.span, label));
         } else if ty.has(Traits::BOOL) && in_block {
             "a block cannot hold a `bool`"
         } else {
             return Ok(ty);
         };
-        Err(self.error(Code::InvalidType, format!("this field cannot be a `{ty}`"), field.name.span, label))
+        Err(self.error(Code::InvalidType, format!("this field cannot be {ty:#}"), field.name.span, label))
     }
 }

@@ -41,7 +41,11 @@ impl<'a> IrGenerator<'a, '_> {
                 } else {
                     format!("unknown type `{name}`")
                 };
-                Err(self.error(Code::UnknownType, message, ident.span, "expected a type"))
+                let reported = self.error(Code::UnknownType, message, ident.span, "expected a type");
+                if other.is_none() {
+                    self.declare_poison(ident, reported);
+                }
+                Err(reported)
             }
         }
     }
@@ -155,7 +159,7 @@ impl<'a> IrGenerator<'a, '_> {
     fn array_length(&mut self, size: Node<'a>) -> Checked<u32> {
         let (code, label) = match size.number() {
             _ if !size.ty.as_scalar().is_some_and(Scalar::is_integer) => {
-                (Code::InvalidArray, format!("this is a `{}`", size.ty))
+                (Code::InvalidArray, format!("this is {:#}", size.ty))
             }
             Some(length) if (1.0..=i32::MAX.into()).contains(&length) => return Ok(length as u32),
             Some(length) => (Code::InvalidArray, format!("this is {length}")),

@@ -27,16 +27,24 @@ impl<'a> IrGenerator<'a, '_> {
     ) {
         let mut modifiers = syntax.modifiers;
         let ty = syntax.broken.map_or_else(|| self.convert_type(&syntax.ty, &mut modifiers), Err);
-        if let Err(reported) = ty
-            && (syntax.broken.is_some() || self.lookup(syntax.ty.name.name).is_none())
-            && storage == Storage::Local
-        {
+        match ty {
             // It may be no declaration at all: `retrun x;`
-            self.push_poison(reported, syntax.ty.name.span);
-        }
-        match syntax.broken {
-            Some(reported) => syntax.declarators.iter().for_each(|it| self.declare_poison(it.name, reported)),
-            None => self.convert_declarators(syntax.declarators, ty, modifiers, storage),
+            Err(reported)
+                if syntax.broken.is_some()
+                    || matches!(self.lookup(syntax.ty.name.name), Some(Symbol::Poison(_))) =>
+            {
+                if storage == Storage::Local {
+                    self.push_poison(reported, syntax.ty.name.span);
+                }
+                for declarator in syntax.declarators {
+                    let _ = declarator
+                        .value
+                        .filter(|_| syntax.broken.is_none())
+                        .map(|value| self.convert_expr(value));
+                    self.declare_poison(declarator.name, reported);
+                }
+            }
+            _ => self.convert_declarators(syntax.declarators, ty, modifiers, storage),
         }
     }
 
@@ -98,6 +106,10 @@ impl<'a> IrGenerator<'a, '_> {
         if ty.as_opaque().is_some_and(Opaque::is_combined_sampler) && declared.storage == Storage::Global {
             declared.modifiers.flags -= Flags::UNIFORM;
         }
+        if ty.has(Traits::UNSIZED) && !ty.is_block() {
+            let label = "only parameters and the last field of a buffer can be unsized";
+            return Err(self.error(Code::InvalidArray, "this array needs a size", span, label));
+        }
         if let Some((message, label)) = self.type_problem(declared) {
             return Err(self.error(Code::InvalidType, message, span, label));
         }
@@ -122,7 +134,7 @@ impl<'a> IrGenerator<'a, '_> {
                 Code::InvalidType,
                 "`sk_RTAdjust` must be a `float4`",
                 span,
-                format!("declared as a `{ty}`"),
+                format!("declared as {ty:#}"),
             );
         }
     }
@@ -135,18 +147,15 @@ impl<'a> IrGenerator<'a, '_> {
         let (flags, opaque) = (modifiers.flags, ty.as_opaque().filter(|&it| it != Opaque::Atomic));
         let is_uniform = flags.contains(Flags::UNIFORM);
         let is_writable_buffer = ty.is_block() && flags & (Flags::BUFFER | Flags::READONLY) == Flags::BUFFER;
-        let uniform_problem = |label| Some((format!("a `{ty}` cannot be a uniform"), label));
+        let uniform_problem = |label| Some((format!("{ty:#} cannot be a uniform"), label));
         match opaque {
             _ if ty.is_void() => Some(("a variable cannot be `void`".to_owned(), "declared here")),
-            _ if ty.has(Traits::UNSIZED) && !ty.is_block() => Some((
-                "this array needs a size".to_owned(),
-                "only parameters and the last field of a buffer can be unsized",
-            )),
+
             Some(_) if storage != Storage::Global => {
-                Some((format!("a `{ty}` must be a global"), "declared in a function"))
+                Some((format!("{ty:#} must be a global"), "declared in a function"))
             }
             Some(child) if child.is_child() => {
-                (!is_uniform).then(|| (format!("a `{ty}` must be a uniform"), "declare it `uniform`"))
+                (!is_uniform).then(|| (format!("{ty:#} must be a uniform"), "declare it `uniform`"))
             }
             Some(_) if is_uniform => uniform_problem("remove `uniform`"),
             _ if ty.has(Traits::ATOMIC) && !flags.contains(Flags::WORKGROUP) && !is_writable_buffer => {
@@ -238,9 +247,10 @@ impl<'a> IrGenerator<'a, '_> {
         let value = self.coerce(value, ty)?;
         if (flags.contains(Flags::CONST) || storage == Storage::Global) && !value.is_constant_expression() {
             let (what, advice) = match storage {
-                Storage::Global => {
-                    ("global", "declare it without a value and without `const`, and assign it in `main`")
+                Storage::Global if flags.contains(Flags::CONST) => {
+                    ("constant", "declare it without `const` and without a value, and assign it in `main`")
                 }
+                Storage::Global => ("global", "declare it without a value, and assign it in `main`"),
                 _ => ("constant", "remove `const`"),
             };
             let error = Diagnostic::error(

@@ -20,7 +20,7 @@ impl<'a> IrGenerator<'a, '_> {
         let ty = target.ty;
         let value_ty = match op {
             None if ty.is_void() || ty.as_opaque().is_some() || ty.has(Traits::ATOMIC) => {
-                let message = format!("a `{ty}` cannot be assigned");
+                let message = format!("{ty:#} cannot be assigned");
                 return Err(self.error(
                     Code::InvalidOperands,
                     message,

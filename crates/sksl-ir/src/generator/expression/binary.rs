@@ -165,8 +165,12 @@ impl<'a> IrGenerator<'a, '_> {
         span: Span,
     ) -> Reported {
         let message = format!("`{op}` cannot be applied to `{}` and `{}`", left.ty, right.ty);
+        // Point at the operator, unless that is on a later line than the expression starts on.
+        let found = self.source(Span { start: left.span.end, end: right.span.start }).find(op);
+        let operator = found.map(|at| left.span.end as usize + at).map(|at| Span::new(at, at + op.len()));
+        let place = operator.filter(|it| !self.source(span.before().to(*it)).contains('\n'));
         let error = Diagnostic::error(Code::InvalidOperands, message)
-            .primary(span, "")
+            .primary(place.unwrap_or(span), "")
             .secondary(left.span, format!("`{}`", left.ty))
             .secondary(right.span, format!("`{}`", right.ty));
         let Some((a, b)) = left.ty.shape().zip(right.ty.shape()) else { return self.report(error) };

@@ -74,7 +74,7 @@ impl<'a> IrGenerator<'a, '_> {
             }
             _ => self.convert_expr(callee)?,
         };
-        let mut error = Diagnostic::error(Code::NotCallable, format!("a `{}` cannot be called", value.ty))
+        let mut error = Diagnostic::error(Code::NotCallable, format!("{:#} cannot be called", value.ty))
             .primary(callee.span, "not a function or a type");
         if let ExprKind::Variable(variable) = value.kind
             && !matches!(variable.storage, crate::Storage::Builtin(_))
@@ -117,7 +117,7 @@ impl<'a> IrGenerator<'a, '_> {
         if argument.ty == ty {
             return Ok(());
         }
-        let message = format!("expected a `{ty}` to write to, found `{}`", argument.ty);
+        let message = format!("expected {ty:#} to write to, found `{}`", argument.ty);
         Err(self.error(
             Code::TypeMismatch,
             message,

@@ -23,7 +23,7 @@ impl<'a> IrGenerator<'a, '_> {
             }
             _ => Err(self.error(
                 Code::InvalidConstructor,
-                format!("a `{ty}` cannot be constructed"),
+                format!("{ty:#} cannot be constructed"),
                 span,
                 "it has no constructor",
             )),
@@ -82,7 +82,7 @@ impl<'a> IrGenerator<'a, '_> {
 
     #[cold]
     fn unfit_argument(&mut self, ty: Ty<'a>, argument: Node<'a>) -> Reported {
-        let message = format!("a `{}` cannot be used to construct a `{ty}`", argument.ty);
+        let message = format!("{:#} cannot be used to construct {ty:#}", argument.ty);
         self.error(Code::InvalidConstructor, message, argument.span, "expected a scalar or a vector")
     }
 

@@ -26,7 +26,7 @@ impl<'a> IrGenerator<'a, '_> {
         };
         let (base, mut index) = self.convert_pair(base, index)?;
         let Some((ty, length)) = base.ty.indexed() else {
-            let message = format!("a `{}` cannot be indexed", base.ty);
+            let message = format!("{:#} cannot be indexed", base.ty);
             return Err(self.error(Code::InvalidIndex, message, base.span, "not an array, vector or matrix"));
         };
         if !index.ty.as_scalar().is_some_and(Scalar::is_integer) {

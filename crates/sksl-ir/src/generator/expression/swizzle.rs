@@ -33,7 +33,7 @@ fn parse_letters(text: &str, base: Shape) -> Result<Mask, String> {
                 return Err(format!("`{shown}` is from another set of letters"));
             }
             Some((_, lane)) if lane >= base.rows => {
-                return Err(format!("a `{base}` has no component `{shown}`"));
+                return Err(format!("{:#} has no component `{shown}`", base.ty()));
             }
             Some((_, lane)) => mask.push(lane),
         }

@@ -14,11 +14,11 @@ impl<'a> IrGenerator<'a, '_> {
         let test = self.convert_as(operands[0], Ty::bool());
         let (then, otherwise) = self.convert_pair(operands[1], operands[2])?;
         let Some(ty) = then.ty.unify(otherwise.ty) else {
-            let message = format!("the branches of `?:` are a `{}` and a `{}`", then.ty, otherwise.ty);
+            let message = format!("the branches of `?:` are {:#} and {:#}", then.ty, otherwise.ty);
             let error = Diagnostic::error(Code::TypeMismatch, message)
-                .primary(span, "neither converts to the other")
-                .secondary(then.span, format!("`{}`", then.ty))
-                .secondary(otherwise.span, format!("`{}`", otherwise.ty));
+                .primary(then.span, format!("`{}`", then.ty))
+                .secondary(otherwise.span, format!("`{}`", otherwise.ty))
+                .note("one must convert to the other");
             return Err(self.report(error));
         };
         if ty.is_void() || ty.as_opaque().is_some() || ty.has(Traits::ARRAY) {

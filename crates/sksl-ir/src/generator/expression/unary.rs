@@ -23,7 +23,7 @@ impl<'a> IrGenerator<'a, '_> {
         let Some(shape) = shape else {
             let message = format!("`{}` cannot be applied to `{}`", op.text(), operand.ty);
             let error = Diagnostic::error(Code::InvalidOperands, message)
-                .primary(span, format!("the operand is a `{}`", operand.ty));
+                .primary(span, format!("the operand is {:#}", operand.ty));
             let is_bool_vector =
                 operand.ty.shape().is_some_and(|it| it.scalar == Scalar::Bool && it.is_vector());
             return Err(self.report(if op == UnaryOp::Not && is_bool_vector {
