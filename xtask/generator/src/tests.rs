@@ -1,0 +1,43 @@
+//! A short run, and checks of the generator's own parts.
+
+use std::slice;
+
+use crate::census::Census;
+use crate::print::{self, Inputs};
+use crate::tree::Program;
+use crate::{generate, shrink, worker};
+
+fn text(program: &Program) -> String {
+    print::module(slice::from_ref(program), Inputs::Uniform)
+}
+
+#[test]
+fn a_slice_of_programs_agrees_with_the_interpreter() {
+    worker::check_seeds(0..24, 1, |report| panic!("{report}"));
+}
+
+#[test]
+fn every_feature_is_executed() {
+    let mut census = Census::default();
+    (0..500).for_each(|seed| census.add(&generate::program(seed)));
+    assert_eq!(census.missing(), [""; 0]);
+}
+
+#[test]
+fn a_seed_decides_its_program() {
+    assert_eq!(text(&generate::program(7)), text(&generate::program(7)));
+    assert_ne!(text(&generate::program(7)), text(&generate::program(8)));
+}
+
+#[test]
+fn the_shrinker_keeps_only_what_matters() {
+    let options = sksl::Options::new().kind(sksl::Kind::Compute);
+    let keeps = |program: &Program| {
+        let text = text(program);
+        text.contains(" ^ ") && sksl::compile(&text, &options).is_ok()
+    };
+    let is_large = |program: &Program| text(program).lines().count() > 60;
+    let large = (0..).map(generate::program).find(|it| is_large(it) && keeps(it)).expect("seeds do not end");
+    let small = shrink::shrink(large, keeps);
+    assert!(keeps(&small) && text(&small).lines().count() <= 12, "{}", text(&small));
+}
