@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Numbers, broadcast, matrix, represent};
 use crate::Intrinsic::{self, *};
-use crate::{Expr, Shape};
+use crate::{Expr, Scalar, Shape};
 
 /// The value of a call, if the intrinsic folds and all arguments are known.
 pub(crate) fn intrinsic(intrinsic: Intrinsic, arguments: &[&Expr], result: Shape) -> Option<Numbers> {
@@ -20,7 +20,7 @@ pub(crate) fn intrinsic(intrinsic: Intrinsic, arguments: &[&Expr], result: Shape
                 .map(|slot| apply(operand(0, slot), operand(1, slot), operand(2, slot)))
                 .collect()
         }
-        None => as_a_whole(intrinsic, &values, rows)?,
+        None => as_a_whole(intrinsic, &values, rows, result.scalar)?,
     };
     represent(folded, result.scalar)
 }
@@ -59,7 +59,7 @@ fn by_component(intrinsic: Intrinsic, arguments: usize, selects: bool) -> Option
         Mod => |x, y, _| x - y * (x / y).floor(),
         Min => |x, y, _| x.min(y),
         Max => |x, y, _| x.max(y),
-        Clamp => |x, low, high| x.max(low).min(high),
+        Clamp => |x, low, high| if x < low { low } else { x.min(high) },
         Saturate => |x, _, _| x.clamp(0.0, 1.0),
         Mix if selects => |x, y, pick| if pick != 0.0 { y } else { x },
         Mix => |x, y, t| x * (1.0 - t) + y * t,
@@ -84,23 +84,28 @@ fn by_component(intrinsic: Intrinsic, arguments: usize, selects: bool) -> Option
     })
 }
 
-fn as_a_whole(intrinsic: Intrinsic, arguments: &[&[f64]], rows: usize) -> Option<Numbers> {
+fn as_a_whole(intrinsic: Intrinsic, arguments: &[&[f64]], rows: usize, scalar: Scalar) -> Option<Numbers> {
+    let dot = |a: &[f64], b: &[f64]| dot(a, b, scalar);
     Some(match (intrinsic, arguments) {
-        (Length, [v]) => smallvec![dot(v, v).sqrt()],
+        (Length, [v]) => smallvec![dot(v, v)?.sqrt()],
         (Distance, [a, b]) => {
             let difference = combine(1.0, a, -1.0, b);
-            smallvec![dot(&difference, &difference).sqrt()]
+            smallvec![dot(&difference, &difference)?.sqrt()]
         }
-        (Dot, [a, b]) => smallvec![dot(a, b)],
+        (Dot, [a, b]) => smallvec![dot(a, b)?],
         (Cross, [a, b]) => (1..4).map(|i| a[i % 3] * b[(i + 1) % 3] - a[(i + 1) % 3] * b[i % 3]).collect(),
-        (Normalize, [v]) => v.iter().map(|x| x / dot(v, v).sqrt()).collect(),
-        (FaceForward, [n, i, reference]) => {
-            n.iter().map(|&x| if dot(reference, i) < 0.0 { x } else { -x }).collect()
+        (Normalize, [v]) => {
+            let length = dot(v, v)?.sqrt();
+            v.iter().map(|x| x / length).collect()
         }
-        (Reflect, [i, n]) => combine(1.0, i, -2.0 * dot(n, i), n),
-        (Refract, [i, n, [eta]]) => match 1.0 - eta * eta * (1.0 - dot(n, i) * dot(n, i)) {
+        (FaceForward, [n, i, reference]) => {
+            let sign = if dot(reference, i)? < 0.0 { 1.0 } else { -1.0 };
+            n.iter().map(|x| sign * x).collect()
+        }
+        (Reflect, [i, n]) => combine(1.0, i, -2.0 * dot(n, i)?, n),
+        (Refract, [i, n, [eta]]) => match 1.0 - eta * eta * (1.0 - dot(n, i)?.powi(2)) {
             ..0.0 => smallvec![0.0; rows],
-            k => combine(*eta, i, -(eta * dot(n, i) + k.sqrt()), n),
+            k => combine(*eta, i, -(eta * dot(n, i)? + k.sqrt()), n),
         },
         (OuterProduct, [column, row]) => matrix::product(column, row, 1),
         (Transpose, [m]) => matrix::transpose(m, rows),
@@ -118,8 +123,11 @@ fn as_a_whole(intrinsic: Intrinsic, arguments: &[&[f64]], rows: usize) -> Option
     })
 }
 
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).fold(0.0, |sum, (a, b)| sum + a * b)
+/// Skia gives up as soon as a partial sum leaves the range of `scalar`, even on the way to a square root.
+fn dot(a: &[f64], b: &[f64], scalar: Scalar) -> Option<f64> {
+    a.iter()
+        .zip(b)
+        .try_fold(0.0, |sum, (a, b)| Some(sum + a * b).filter(|&it| scalar.represent(it).is_some()))
 }
 
 /// `s * a + t * b`

@@ -62,6 +62,9 @@ impl<'a> IrGenerator<'a, '_> {
                 let elements = elements.collect::<Checked<Vec<_>>>()?;
                 self.node(ExprKind::Construct(self.arenas.nodes.alloc_slice_copy(&elements)), to, span)
             }
+            (ExprKind::Cast(inner), _) if expr.ty.as_scalar().is_some_and(|it| it != it.concrete()) => {
+                return self.make_cast(inner, to, span);
+            }
             _ => self.node(ExprKind::Cast(expr), to, span),
         })
     }

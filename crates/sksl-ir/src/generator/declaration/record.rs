@@ -24,7 +24,10 @@ impl<'a> IrGenerator<'a, '_> {
         }
         let ty = self.record_type(syntax, false);
         self.declare(syntax.name, ty.map_or_else(Symbol::Poison, Symbol::Type));
-        self.convert_declarators(syntax.declarators, ty, syntax.modifiers, Storage::Global);
+        // Skia applies a precision only to a type that is named, and ignores one that stands here.
+        let modifiers =
+            ast::Modifiers { flags: syntax.modifiers.flags - Flags::PRECISION, ..syntax.modifiers };
+        self.convert_declarators(syntax.declarators, ty, modifiers, Storage::Global);
     }
 
     pub(in crate::generator) fn convert_block(&mut self, syntax: &'a ast::Record<'a>) {

@@ -134,7 +134,7 @@ impl<'a> IrGenerator<'a, '_> {
         }
     }
 
-    fn make_binary(
+    pub(super) fn make_binary(
         &mut self,
         op: BinaryOp,
         left: Node<'a>,

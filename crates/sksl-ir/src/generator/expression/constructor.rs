@@ -1,6 +1,7 @@
 //! Constructors of scalars, vectors, matrices, arrays and structs.
 
 use sksl_syntax::{Code, Diagnostic, Reported, Span};
+use smallvec::SmallVec;
 
 use crate::expr::Marks;
 use crate::fold::{self, Numbers};
@@ -117,15 +118,29 @@ impl<'a> IrGenerator<'a, '_> {
             match argument.numbers() {
                 Some(known) => known.iter().for_each(|&value| values.push(value)),
                 None => {
-                    return self.node(
-                        ExprKind::Construct(self.arenas.nodes.alloc_slice_copy(arguments)),
-                        ty,
-                        span,
-                    );
+                    let kind = match repeated_scalar(arguments) {
+                        Some(scalar) if ty.shape().is_some_and(|it| it.is_vector()) => {
+                            ExprKind::Splat(scalar)
+                        }
+                        _ => ExprKind::Construct(self.flattened(arguments)),
+                    };
+                    return self.node(kind, ty, span);
                 }
             }
         }
         self.constant(&values, ty, span)
+    }
+
+    /// `arguments` in the arena, with the parts of each constructor among them in its place.
+    fn flattened(&self, arguments: &[Node<'a>]) -> &'a [Node<'a>] {
+        let mut parts = SmallVec::<[Node; 16]>::new();
+        for &argument in arguments {
+            match argument.kind {
+                ExprKind::Construct(inner @ [_, _, ..]) => parts.extend_from_slice(inner),
+                _ => parts.push(argument),
+            }
+        }
+        self.arenas.nodes.alloc_slice_copy(&parts)
     }
 
     /// `scalar` itself, a vector full of it, or a matrix with it on the diagonal.
@@ -155,6 +170,13 @@ impl<'a> IrGenerator<'a, '_> {
             self.marked(self.constant(&values, to.ty(), span), Marks::RESIZED)
         })
     }
+}
+
+/// The scalar that fills every slot of `arguments`, if there is one.
+fn repeated_scalar<'a>(arguments: &[Node<'a>]) -> Option<Node<'a>> {
+    let scalar = |argument: Node<'a>| if let ExprKind::Splat(it) = argument.kind { it } else { argument };
+    let first = Some(scalar(arguments[0])).filter(|it| it.ty.slots == 1)?;
+    arguments[1..].iter().all(|other| fold::is_same_tree(first, scalar(other))).then_some(first)
 }
 
 /// "1 thing" or "2 things".

@@ -24,6 +24,11 @@ pub(super) fn is_factor(expr: &Expr, factor: f64) -> bool {
     }
 }
 
+/// Whether Skia turns a division by the known `divisor` into a product.
+fn has_reciprocal(divisor: &Expr) -> bool {
+    divisor.ty.shape().is_some_and(|shape| shape.scalar.is_float() && !shape.is_matrix())
+}
+
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn apply_identity(
         &mut self,
@@ -47,6 +52,7 @@ impl<'a> IrGenerator<'a, '_> {
         let negates = match op {
             BinaryOp::Add | BinaryOp::Sub if is_splat(known, 0.0) => op == BinaryOp::Sub && is_known_first,
             BinaryOp::Div if !is_known_first && is_splat(known, 1.0) => false,
+            BinaryOp::Div if !is_known_first && is_splat(known, -1.0) && has_reciprocal(known) => true,
             BinaryOp::Mul if is_factor(known, 1.0) => false,
             BinaryOp::Mul if is_factor(known, -1.0) => true,
             BinaryOp::Mul if is_factor(known, 0.0) && !other.has_side_effects() => {

@@ -43,17 +43,20 @@ impl<'a> IrGenerator<'a, '_> {
                 label,
             ));
         }
-        let selected = known.and_then(|at| self.select_known(base, at as usize, ty, span));
+        let selected = match known {
+            Some(at) if base.ty.shape().is_some_and(|shape| shape.is_vector()) => {
+                return self.make_swizzle(base, [at as u8].into_iter().collect(), span);
+            }
+            Some(at) => self.select_known(base, at as usize, ty, span),
+            None => None,
+        };
         self.usable(selected.unwrap_or_else(|| self.node(ExprKind::Index(base, index), ty, span)))
     }
 
-    /// The part of `base` at a known index, where that folds.
-    fn select_known(&mut self, base: Node<'a>, at: usize, ty: Ty<'a>, span: Span) -> Option<Node<'a>> {
+    /// The element or column of `base` at a known index, where that folds.
+    fn select_known(&self, base: Node<'a>, at: usize, ty: Ty<'a>, span: Span) -> Option<Node<'a>> {
         match base.ty.shape() {
             None => self.select_argument(base, at),
-            Some(shape) if shape.is_vector() => {
-                Some(self.make_swizzle(base, [at as u8].into_iter().collect(), span))
-            }
             Some(_) if base.has_side_effects() => None,
             Some(shape) => {
                 let rows = usize::from(shape.rows);

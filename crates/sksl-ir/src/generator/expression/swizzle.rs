@@ -61,7 +61,7 @@ impl<'a> IrGenerator<'a, '_> {
         })?;
         let scalar = shape.scalar.concrete();
         let base = self.coerce(base, shape.with_scalar(scalar))?;
-        let picked = self.make_swizzle(base, letters, span);
+        let picked = self.make_swizzle(base, letters, span)?;
         if usize::from(letters.count()) == text.len() {
             return Ok(picked);
         }
@@ -79,38 +79,42 @@ impl<'a> IrGenerator<'a, '_> {
             }
         }
         let extended = self.make_compound(&parts, Ty::vector(scalar, order.count()), span);
-        Ok(self.make_swizzle(extended, order, span))
+        self.make_swizzle(extended, order, span)
     }
 
-    /// Components of a scalar or vector.
-    pub(super) fn make_swizzle(&self, base: Node<'a>, mask: Mask, span: Span) -> Node<'a> {
+    /// Components of a scalar or vector. Those that become known under a cast must fit its type.
+    pub(super) fn make_swizzle(&mut self, base: Node<'a>, mask: Mask, span: Span) -> Checked<Node<'a>> {
         let shape = base.ty.shape().expect("only scalars and vectors are swizzled");
         let (ty, lanes) = (Ty::vector(shape.scalar, mask.count()), mask.lanes());
         if lanes.iter().copied().eq(0..shape.rows) {
-            return base;
+            return Ok(base);
         }
         if let Some(values) = base.numbers() {
             let picked: fold::Numbers = lanes.iter().map(|&lane| values[usize::from(lane)]).collect();
-            return self.constant(&picked, ty, span);
+            return Ok(self.constant(&picked, ty, span));
         }
         let folded = match base.kind {
             _ if shape.is_scalar() => Some(self.make_from_scalar(base, ty, span)),
             ExprKind::Splat(scalar) => Some(self.make_from_scalar(scalar, ty, span)),
-            ExprKind::Swizzle(inner, first) => Some(self.make_swizzle(inner, first.then(mask), span)),
-            ExprKind::Construct(arguments) => self.select_from_constructor(base, arguments, mask, ty),
+            ExprKind::Swizzle(inner, first) => Some(self.make_swizzle(inner, first.then(mask), span)?),
+            ExprKind::Cast(inner) => {
+                let picked = self.make_swizzle(inner, mask, span)?;
+                Some(self.make_cast(picked, ty, span)?)
+            }
+            ExprKind::Construct(arguments) => self.select_from_constructor(base, arguments, mask, ty)?,
             _ => None,
         };
-        folded.unwrap_or_else(|| self.node(ExprKind::Swizzle(base, mask), ty, span))
+        Ok(folded.unwrap_or_else(|| self.node(ExprKind::Swizzle(base, mask), ty, span)))
     }
 
     /// Picks straight from a constructor's arguments, unless that loses or repeats any work.
     fn select_from_constructor(
-        &self,
+        &mut self,
         base: Node<'a>,
         arguments: &[Node<'a>],
         mask: Mask,
         ty: Ty<'a>,
-    ) -> Option<Node<'a>> {
+    ) -> Checked<Option<Node<'a>>> {
         let mut runs = SmallVec::<[(usize, Mask); 4]>::new();
         for &lane in mask.lanes() {
             let (index, slot) = fold::locate(arguments, lane.into());
@@ -119,25 +123,36 @@ impl<'a> IrGenerator<'a, '_> {
                 _ => runs.push((index, [slot as u8].into_iter().collect())),
             }
         }
-        for (at, &(index, _)) in runs.iter().enumerate() {
-            let is_repeated = runs[..at].iter().any(|&(earlier, _)| earlier == index);
-            if arguments[index].ty.shape()?.is_matrix() || is_repeated && !is_trivial(arguments[index]) {
-                return None;
+        for (index, argument) in arguments.iter().enumerate() {
+            let uses: u8 = runs.iter().filter(|run| run.0 == index).map(|run| run.1.count()).sum();
+            if argument.ty.shape().is_none_or(|it| it.is_matrix())
+                || uses > 1 && !is_trivial(argument)
+                || uses != 1 && argument.has_side_effects()
+            {
+                return Ok(None);
             }
         }
-        if base.has_side_effects() && (runs.len() > 1 || self.select_argument(base, runs[0].0).is_none()) {
-            return None;
+        // Skia would also reorder around a side effect, and so change the value.
+        let evaluated = runs.iter().map(|run| run.0).filter(|&index| arguments[index].known().is_none());
+        if base.has_side_effects() && !evaluated.is_sorted() {
+            return Ok(None);
         }
         let parts = runs.iter().map(|&(index, run)| self.make_swizzle(arguments[index], run, base.span));
-        Some(self.make_compound(&parts.collect::<SmallVec<[_; 4]>>(), ty, base.span))
+        let parts = parts.collect::<Checked<SmallVec<[_; 4]>>>()?;
+        Ok(Some(self.make_compound(&parts, ty, base.span)))
     }
 }
 
-/// Whether evaluating `expr` twice costs nothing.
+/// Whether, by Skia's measure, evaluating `expr` twice costs nothing.
 fn is_trivial(expr: &Expr) -> bool {
+    use ExprKind::*;
     match expr.kind {
-        ExprKind::Swizzle(base, _) | ExprKind::Field(base, _) => is_trivial(base),
-        ExprKind::Variable(_) | ExprKind::Literal(_) | ExprKind::Constant(_) => true,
+        Swizzle(inner, _) | Field(inner, _) | Cast(inner) | Splat(inner) | Diagonal(inner) => {
+            is_trivial(inner)
+        }
+        Unary(op, operand) => op.step().is_none() && is_trivial(operand),
+        Index(base, index) => matches!(index.kind, Literal(_)) && is_trivial(base),
+        Variable(_) | Literal(_) | Constant(_) => true,
         _ => false,
     }
 }

@@ -34,15 +34,24 @@ impl<'a> IrGenerator<'a, '_> {
         Ok(self.make_ternary(test?, then?, otherwise?, span))
     }
 
-    fn make_ternary(&self, test: Node<'a>, then: Node<'a>, otherwise: Node<'a>, span: Span) -> Node<'a> {
-        let kind = match test.number() {
-            Some(value) => return if value != 0.0 { then } else { otherwise },
-            None if !fold::is_same_tree(then, otherwise) => {
-                ExprKind::Ternary(self.arenas.nodes.alloc([test, then, otherwise]))
+    fn make_ternary(&mut self, test: Node<'a>, then: Node<'a>, otherwise: Node<'a>, span: Span) -> Node<'a> {
+        if let Some(value) = test.number() {
+            return if value != 0.0 { then } else { otherwise };
+        }
+        let (ty, is_bool) = (then.ty, then.ty == Ty::bool());
+        let kind = match (then.number(), otherwise.number()) {
+            _ if fold::is_same_tree(then, otherwise) => {
+                if !test.has_side_effects() {
+                    return then;
+                }
+                ExprKind::Binary(BinaryOp::Comma, test, then)
             }
-            None if test.has_side_effects() => ExprKind::Binary(BinaryOp::Comma, test, then),
-            None => return then,
+            (_, Some(0.0)) if is_bool => return self.make_binary(BinaryOp::And, test, then, ty, span),
+            (Some(1.0), _) if is_bool => return self.make_binary(BinaryOp::Or, test, otherwise, ty, span),
+            (Some(0.0), Some(1.0)) if is_bool => return self.make_not(test, span),
+            (Some(1.0), Some(0.0)) => ExprKind::Cast(test),
+            _ => ExprKind::Ternary(self.arenas.nodes.alloc([test, then, otherwise])),
         };
-        self.node(kind, then.ty, span)
+        self.node(kind, ty, span)
     }
 }

@@ -1,6 +1,6 @@
 //! Prefix and postfix operators.
 
-use sksl_syntax::{Code, Diagnostic, Span, UnaryOp, ast};
+use sksl_syntax::{BinaryOp, Code, Diagnostic, Span, UnaryOp, ast};
 
 use crate::expr::Marks;
 use crate::fold::Numbers;
@@ -57,6 +57,7 @@ impl<'a> IrGenerator<'a, '_> {
                 let values = values.collect::<Checked<Numbers>>()?;
                 Ok(self.constant(&values, operand.ty, span))
             }
+            None if op == UnaryOp::Not => Ok(self.make_not(operand, span)),
             None => Ok(self.make_involution(op, operand, span)),
         }
     }
@@ -64,6 +65,17 @@ impl<'a> IrGenerator<'a, '_> {
     /// `-operand`, for one that is not known.
     pub(super) fn make_negation(&self, operand: Node<'a>, span: Span) -> Node<'a> {
         self.make_involution(UnaryOp::Negate, operand, span)
+    }
+
+    /// `!operand`, for one that is not known. An ordering is not turned round: that would be wrong for NaN.
+    pub(super) fn make_not(&mut self, operand: Node<'a>, span: Span) -> Node<'a> {
+        match operand.kind {
+            ExprKind::Binary(op, left, right) if op.is_equality() => {
+                let opposite = if op == BinaryOp::Equal { BinaryOp::NotEqual } else { BinaryOp::Equal };
+                self.make_binary(opposite, left, right, operand.ty, span)
+            }
+            _ => self.make_involution(UnaryOp::Not, operand, span),
+        }
     }
 
     /// `-`, `!` or `~`, each of which undoes itself.

@@ -1,11 +1,13 @@
 //! `switch`
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 use sksl_syntax::ast::{self, Jump};
 use sksl_syntax::{Code, Diagnostic, Flags, Span};
 
 use crate::generator::IrGenerator;
-use crate::{Case, Checked, ExprKind, Scalar, Stmt, StmtKind, Ty};
+use crate::{Case, Checked, ExprKind, Loop, Scalar, Stmt, StmtKind, Ty};
 
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_switch(
@@ -16,6 +18,7 @@ impl<'a> IrGenerator<'a, '_> {
     ) {
         let converted = self.convert_as(selector, Ty::scalar(Scalar::Int));
         let selector = self.or_poison(converted, selector.span);
+        let first_write = self.unit.body.written.len();
         let (mut cases, mut labels, mut failed) =
             (Vec::with_capacity(syntax.len()), FxHashMap::default(), None);
         self.in_scope(|this| {
@@ -32,12 +35,43 @@ impl<'a> IrGenerator<'a, '_> {
         });
         match selector.number().filter(|_| failed.is_none()).and_then(|value| executed(&cases, value as i32))
         {
-            Some(statements) => self.statements.extend(statements),
+            Some(statements) => {
+                let mut parts = statements.split(|stmt| matches!(stmt.kind, StmtKind::Jump(Jump::Break)));
+                self.statements.extend(parts.next().unwrap_or_default());
+                self.push_unreachable(&parts.flatten().copied().collect::<Vec<_>>(), first_write, span);
+            }
             None => self.push(StmtKind::Switch(selector, self.arenas.nodes.alloc_slice_copy(&cases)), span),
         }
         if let Some(reported) = failed {
             self.push_poison(reported, span);
         }
+    }
+
+    /// Keeps what follows the `break` of a folded `switch` where it is checked but never runs.
+    ///
+    /// Skia deletes just the `break`, so the rest counts as returning and as writing. So does a loop's body,
+    /// whatever its condition, but a loop would capture a `continue`.
+    fn push_unreachable(&mut self, statements: &[Stmt<'a>], first_write: usize, span: Span) {
+        if statements.is_empty() {
+            return;
+        }
+        let (never, body) =
+            (self.constant(&[0.0], Ty::bool(), span), self.arenas.nodes.alloc_slice_copy(statements));
+        if body.iter().any(|stmt| matches!(stmt.kind, StmtKind::Jump(Jump::Continue))) {
+            return self.push(StmtKind::If(never, body, &[]), span);
+        }
+        let written = BTreeSet::from_iter(self.unit.body.written[first_write..].iter().copied());
+        let written = self.arenas.nodes.alloc_slice_fill_iter(written);
+        let made = Loop {
+            test: Some(never),
+            tests_last: false,
+            step: None,
+            body,
+            index: None,
+            written,
+            has_calls: true,
+        };
+        self.push(StmtKind::Loop(self.arenas.nodes.alloc(made)), span);
     }
 
     fn convert_label(
@@ -92,7 +126,7 @@ fn default_not_last(default: Span, next: Span) -> Diagnostic {
         .help("move the `default` case to the end")
 }
 
-/// The statements that run for a known selector, unless one of their cases exits conditionally.
+/// The statements of the cases that run for a known selector, unless one of those exits conditionally.
 fn executed<'a>(cases: &[Case<'a>], selector: i32) -> Option<Vec<Stmt<'a>>> {
     let mut statements = Vec::new();
     for case in cases.iter().skip_while(|case| case.value.is_some_and(|value| value != selector)) {
@@ -102,9 +136,7 @@ fn executed<'a>(cases: &[Case<'a>], selector: i32) -> Option<Vec<Stmt<'a>>> {
         let is_exit = |stmt: &Stmt| {
             matches!(stmt.kind, StmtKind::Return(_) | StmtKind::Jump(Jump::Break | Jump::Continue))
         };
-        let until_break =
-            case.body.iter().take_while(|stmt| !matches!(stmt.kind, StmtKind::Jump(Jump::Break)));
-        statements.extend(until_break);
+        statements.extend(case.body);
         if case.body.iter().any(is_exit) {
             break;
         }
