@@ -123,13 +123,17 @@ pub struct FunctionDecl<'a> {
     pub is_builtin: bool,
     /// The overload declared before this one.
     pub(crate) previous: Option<&'a FunctionDecl<'a>>,
+    /// The first overload of its name.
+    pub(crate) family: FunctionId,
 }
 
 impl fmt::Display for FunctionDecl<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 16;
         let parameter = |it: &Parameter| format!("{} {}", it.flags.text(), it.ty).trim_start().to_owned();
-        let parameters: Vec<_> = self.parameters.iter().map(parameter).collect();
-        write!(f, "{} {}({})", self.returns, self.name, parameters.join(", "))
+        let parameters: Vec<_> = self.parameters.iter().take(SHOWN).map(parameter).collect();
+        let more = if self.parameters.len() > SHOWN { ", ..." } else { "" };
+        write!(f, "{} {}({}{more})", self.returns, sksl_syntax::clipped(self.name), parameters.join(", "))
     }
 }
 
@@ -163,6 +167,8 @@ pub struct Facts<'a> {
     pub fragment_only: Vec<(Intrinsic, Span)>,
     /// The number of operations.
     pub size: u32,
+    /// The number of statements and expressions, which is what lowering them costs.
+    pub nodes: u32,
     /// How deep statements and expressions nest.
     pub height: u32,
     /// Whether it has a `break` or a `continue`.

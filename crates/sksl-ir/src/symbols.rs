@@ -5,7 +5,8 @@
 
 use sksl_syntax::{Name, Reported, Span};
 
-use crate::{FunctionDecl, Intrinsic, Ty, Variable};
+pub(crate) use crate::overloads::Overloads;
+use crate::{Ty, Variable};
 
 /// What a name means.
 #[derive(Clone, Copy, Debug)]
@@ -23,23 +24,6 @@ pub(crate) enum Symbol<'a> {
     Capabilities,
     /// A declaration that failed.
     Poison(Reported),
-}
-
-/// The functions of one name.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Overloads<'a> {
-    pub intrinsic: Option<Intrinsic>,
-    /// The function with a body that was declared last.
-    pub latest: Option<&'a FunctionDecl<'a>>,
-    /// Set if a declaration failed, so that a call which matches nothing proves nothing.
-    pub incomplete: Option<Reported>,
-}
-
-impl<'a> Overloads<'a> {
-    /// The functions with bodies, from the latest to the earliest.
-    pub fn declared(self) -> impl Iterator<Item = &'a FunctionDecl<'a>> {
-        std::iter::successors(self.latest, |function| function.previous)
-    }
 }
 
 /// A name's innermost meaning.

@@ -11,7 +11,7 @@ mod module;
 mod plan;
 
 use sksl_ir::Program;
-use sksl_syntax::{Code, Diagnostic, LineIndex, Span};
+use sksl_syntax::{Code, Diagnostic, LineIndex, Rule, Span};
 
 /// How to generate code.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +59,12 @@ pub fn generate<'a>(program: &'a Program<'a>, options: Options<'a>) -> Result<Ve
         );
         return Err(vec![error.help("`skslc check` checks it")]);
     }
-    lower::Lowering::new(program, main, options).run()
+    let at_level = |optimize| lower::Lowering::new(program, main, Options { optimize, ..options }).run();
+    // The verdict must not depend on the level, so a module that is too large at one is made at the other.
+    at_level(options.optimize).or_else(|errors| match errors[0].rule {
+        Rule::Code(Code::ModuleTooLarge) => at_level(!options.optimize).or(Err(errors)),
+        _ => Err(errors),
+    })
 }
 
 /// The error for valid SkSL that has no valid SPIR-V.

@@ -8,6 +8,8 @@ use sksl_syntax::{Flags, Span};
 
 /// The deepest that statements and expressions may nest through inlining, which bounds the recursion.
 const MAX_INLINE_HEIGHT: u32 = 100;
+/// The most statements and expressions that are lowered again at each of several calls.
+const MAX_COPIED_NODES: u64 = 200;
 /// The most operations in a function that is inlined everywhere because it says `inline`.
 const MAX_HINTED_SIZE: u64 = 60;
 
@@ -55,14 +57,15 @@ impl<'a> Plan<'a> {
             facts.called_from_steps.iter().for_each(|callee| is_in_step[callee.index()] = true);
         }
 
-        // The size and height of each function with its inlined callees.
-        let mut expanded = vec![(0, 0); self.inlined.len()];
+        // The size, nodes and height of each function with its inlined callees.
+        let mut expanded = vec![(0, 0, 0); self.inlined.len()];
         for function in self.reachable[1..].iter().rev() {
             let (facts, id) = (&function.facts, function.decl.id.index());
-            let inner = facts.calls.iter().map(|(callee, _)| expanded[callee.id.index()]);
-            let (size, height) =
-                inner.fold((0, 0), |(size, height), (more, deep)| (size + more, u32::max(height, deep)));
-            let (size, height) = (size + u64::from(facts.size), height + facts.height + 1);
+            let (mut size, mut nodes, mut height) = (u64::from(facts.size), u64::from(facts.nodes), 0);
+            for inner in facts.calls.iter().map(|(callee, _)| expanded[callee.id.index()]) {
+                (size, nodes, height) = (size + inner.0, nodes + inner.1, inner.2.max(height));
+            }
+            height += facts.height + 1;
 
             // A call takes one instruction, and three for each result that it passes through memory.
             let parameters = &function.decl.parameters;
@@ -75,8 +78,12 @@ impl<'a> Plan<'a> {
             // step of a loop it allows no dead end either, which jumps can leave behind.
             let has_dead_ends = facts.discards || is_in_step[id] && (facts.jumps || facts.returns_early);
             let is_possible = !facts.returns_from_nest && !has_dead_ends && height <= MAX_INLINE_HEIGHT;
-            if is_wanted && is_possible && function.decl.flags != Flags::NOINLINE {
-                (self.inlined[id], expanded[id]) = (true, (size, height));
+            if is_wanted
+                && is_possible
+                && (count == 1 || nodes <= MAX_COPIED_NODES)
+                && function.decl.flags != Flags::NOINLINE
+            {
+                (self.inlined[id], expanded[id]) = (true, (size, nodes, height));
             }
         }
     }

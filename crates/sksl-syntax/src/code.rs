@@ -45,7 +45,7 @@ registry! {
         Syntax = "E0104", "A missing or unexpected token";
         Directive = "E0105", "A malformed, misplaced or unknown directive";
         TooDeep = "E0106", "Code nested or chained too deeply";
-        SourceTooLong = "E0107", "A source that is too long";
+        SourceTooLong = "E0107", "A source that is too long, or has too many tokens";
 
         UnknownName = "E0201", "A name that is not declared";
         UnknownType = "E0202", "A name that is not a type, where one is needed";
@@ -91,7 +91,7 @@ registry! {
         DuplicateBinding = "E0703", "Two blocks with one set and binding";
         LocalSize = "E0704", "A missing, repeated or zero workgroup size";
         Recursion = "E0705", "A function that calls itself";
-        Limit = "E0706", "A type, function or call chain beyond Skia's limits";
+        Limit = "E0706", "A type, function or call chain beyond the limits";
 
         MissingMain = "E0801", "No `main` to compile";
         Unsupported = "E0802", "Valid SkSL that SPIR-V for Vulkan cannot express";

@@ -2,10 +2,28 @@
 //!
 //! Invariant: a [`Reported`] exists only after an error has reached a sink.
 
+use std::borrow::Cow;
+
 use crate::{Code, Lint, Span};
 
 /// The most errors, and the most warnings, that one source keeps.
 const MAX_KEPT: usize = 1000;
+
+/// The most bytes of a name in a message, and of a whole message, label or note.
+const MAX_WORD: usize = 80;
+const MAX_TEXT: usize = 1000;
+
+/// `text`, or its start and `...` if it is too long to stand as one word of a message.
+pub fn clipped(text: &str) -> Cow<'_, str> {
+    clip(text, MAX_WORD)
+}
+
+fn clip(text: &str, most: usize) -> Cow<'_, str> {
+    match (0..=most).rev().find_map(|end| text.get(..end)) {
+        Some(start) if start.len() < text.len() => Cow::Owned(format!("{start}...")),
+        _ => Cow::Borrowed(text),
+    }
+}
 
 /// Proof that an error was reported. Code that holds one stays silent about what follows from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,6 +172,22 @@ impl Diagnostic {
         self
     }
 
+    /// Cuts the names and texts that are too long to read. The edits of fixes stay whole.
+    fn shortened(mut self) -> Self {
+        let labels = self.labels.iter_mut().map(|label| &mut label.message);
+        let fixes = self.fixes.iter_mut().map(|fix| &mut fix.message);
+        for text in [&mut self.message].into_iter().chain(labels).chain(fixes).chain(&mut self.notes) {
+            if text.len() > MAX_WORD {
+                let words = text.split_inclusive([' ', '`', '\n']).take(MAX_TEXT).map(|word| {
+                    let (word, end) = word.split_at(word.trim_end_matches([' ', '`', '\n']).len());
+                    clipped(word).into_owned() + end
+                });
+                *text = clip(&words.collect::<String>(), MAX_TEXT).into_owned();
+            }
+        }
+        self
+    }
+
     /// The span of the first primary label.
     pub fn span(&self) -> Option<Span> {
         self.labels.iter().find(|label| label.primary).map(|label| label.span)
@@ -208,7 +242,7 @@ impl Diagnostics {
     pub fn error(&mut self, error: Diagnostic) -> Reported {
         self.errors += 1;
         if self.errors <= MAX_KEPT {
-            self.kept.push(error);
+            self.kept.push(error.shortened());
         }
         Reported(())
     }
@@ -217,6 +251,8 @@ impl Diagnostics {
     pub fn lint(&mut self, lint: Lint, describe: impl FnOnce(Diagnostic) -> Diagnostic) {
         let severity = match self.levels.0[lint as usize] {
             Level::Allow => return,
+            Level::Warn if self.warnings == MAX_KEPT => return,
+            Level::Deny if self.is_full() => return,
             Level::Warn => Severity::Warning,
             Level::Deny => Severity::Error,
         };
@@ -229,7 +265,7 @@ impl Diagnostics {
             self.error(diagnostic);
         } else if self.warnings < MAX_KEPT {
             self.warnings += 1;
-            self.kept.push(diagnostic);
+            self.kept.push(diagnostic.shortened());
         }
     }
 

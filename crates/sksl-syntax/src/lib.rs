@@ -20,7 +20,7 @@ mod span;
 
 pub use code::{Code, Lint};
 pub use diagnostic::{
-    Diagnostic, Diagnostics, Edit, Fix, Label, Level, LintLevels, Reported, Rule, Severity,
+    Diagnostic, Diagnostics, Edit, Fix, Label, Level, LintLevels, Reported, Rule, Severity, clipped,
 };
 pub use lines::LineIndex;
 pub use modifiers::{Flags, Qualifier};

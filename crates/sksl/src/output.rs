@@ -24,6 +24,8 @@ impl Output {
     }
 
     /// The module as text that `spirv-as` reads. Needs the feature `disassemble`.
+    ///
+    /// The text is safe to print: control characters in an embedded source are replaced.
     #[cfg(feature = "disassemble")]
     pub fn disassemble(&self) -> String {
         crate::disassemble::text(&self.words)

@@ -16,6 +16,8 @@ use crate::{Diagnostic, Severity};
 const MAX_SHOWN: usize = 50;
 /// The most bytes of a line that are shown.
 const WINDOW: usize = 200;
+/// The most lines of one label that are shown.
+const MAX_LABEL_LINES: usize = 5;
 
 /// Controls, other than tab and line feed, and the characters that reorder text.
 fn is_unprintable(c: char) -> bool {
@@ -105,11 +107,17 @@ impl View<'_> {
 
     /// The part of a label that lies in the windows, unless its start is hidden.
     fn visible(&self, label: Range<usize>) -> Option<Range<usize>> {
-        let [first, last] = [label.start, label.end].map(|at| self.window(self.file.lines.line(at)));
-        let (first, last) = (first?, last?);
+        let [first, last] = [label.start, label.end].map(|at| self.file.lines.line(at));
+        let (first, last) = (self.window(first)?, self.window(last.min(first + MAX_LABEL_LINES - 1))?);
         // The start of a file with a byte-order mark lies before its first line.
         let start = if label.start == 0 { first.start } else { label.start };
-        (first.start..=first.end).contains(&start).then(|| start..label.end.clamp(last.start, last.end))
+        (first.start..=first.end).contains(&start).then(|| {
+            start
+                ..label
+                    .end
+                    .clamp(last.start, last.start + self.text[last.clone()].trim_end_matches('\n').len())
+                    .max(start)
+        })
     }
 }
 

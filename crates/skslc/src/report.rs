@@ -63,21 +63,17 @@ impl Reporter {
             MessageFormat::Human => Diagnostic::render_all(&diagnostics, self.color),
             MessageFormat::Short => diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect(),
             MessageFormat::Json => {
-                diagnostics.iter().map(|diagnostic| format!("{}\n", to_json(diagnostic))).collect()
+                diagnostics.iter().map(|diagnostic| json_line(&to_json(diagnostic))).collect()
             }
         };
         if let Some(Failure { message, .. }) = &failure {
             text += &match self.format {
-                MessageFormat::Json => {
-                    let object = json!({
-                        "severity": "error", "code": null, "message": message,
-                        "labels": [], "notes": [], "fixes": [],
-                    });
-                    object.to_string()
-                }
-                _ => format!("error: {}", message.replace(char::is_control, "?")),
+                MessageFormat::Json => json_line(&json!({
+                    "severity": "error", "code": null, "message": message,
+                    "labels": [], "notes": [], "fixes": [],
+                })),
+                _ => format!("error: {}\n", message.replace(is_unprintable, "?")),
             };
-            text.push('\n');
         }
         // If standard error is closed, there is nobody left to tell.
         let _ = std::io::stderr().write_all(text.as_bytes());
@@ -85,6 +81,24 @@ impl Reporter {
         failure
             .map_or(if has_errors { Status::ShaderErrors } else { Status::Success }, |failure| failure.status)
     }
+}
+
+/// Controls, and the characters that reorder text.
+fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// One line of JSON. The standard makes only the first 32 controls escapes; a terminal obeys others too.
+fn json_line(value: &Value) -> String {
+    let mut line = String::new();
+    for c in value.to_string().chars() {
+        if is_unprintable(c) {
+            line += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            line.push(c);
+        }
+    }
+    line + "\n"
 }
 
 fn to_json(diagnostic: &Diagnostic) -> Value {

@@ -56,6 +56,9 @@ pub(crate) fn check_function<'a>(
         diagnostics.error(error);
     }
     for parameter in function.parameters.iter().filter(|_| rules.damaged.is_none()) {
+        if diagnostics.is_full() {
+            break;
+        }
         if parameter.flags & (Flags::IN | Flags::OUT) == Flags::OUT && program.usage(parameter).writes == 0 {
             let message = format!("`{}` never writes to its `out` parameter `{}`", decl.name, parameter.name);
             diagnostics.error(
@@ -110,6 +113,7 @@ impl<'a> Walk<'a, '_> {
     fn stmt(&mut self, stmt: &'a Stmt<'a>) {
         self.depth += 1;
         self.facts.height = self.facts.height.max(self.depth);
+        self.facts.nodes += 1;
         let outer = self.enclosing.len();
         match stmt.kind {
             StmtKind::Declare(variable, _) => self.count_slots(variable),
@@ -180,11 +184,10 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn expr(&mut self, expr: &'a Expr<'a>, access: Access) {
+        self.facts.nodes += 1;
         match expr.kind {
             ExprKind::Variable(variable) => return self.variable(variable, access, expr.span),
-            ExprKind::Literal(_) | ExprKind::Constant(_) => return,
-            // The parts of a known array or struct can be shared many times over.
-            ExprKind::Construct(_) if expr.known().is_some() && expr.ty.slots > 64 => return,
+            _ if expr.known().is_some() => return,
             _ => {}
         }
         self.depth += 1;

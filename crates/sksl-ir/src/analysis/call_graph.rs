@@ -10,6 +10,9 @@ const MAX_DEPTH: usize = 50;
 pub(super) fn check_defined(program: &Program, diagnostics: &mut Diagnostics) {
     let calls = program.bodies.iter().flatten().flat_map(|function| &function.facts.calls);
     for &(callee, span) in calls.filter(|(callee, _)| program.bodies[callee.id.index()].is_none()) {
+        if diagnostics.is_full() {
+            break;
+        }
         let error =
             Diagnostic::error(Code::UndefinedFunction, format!("`{callee}` is called but never defined"));
         diagnostics.error(
@@ -50,7 +53,12 @@ impl<'a, 'p> Walk<'a, 'p> {
             return Ok(());
         }
         if let Some(first) = self.chain.iter().position(|it| it.decl.id == id) {
-            let cycle: Vec<_> = self.chain[first..].iter().map(|it| it.decl.name).chain([name]).collect();
+            let cycle: Vec<_> = self.chain[first..]
+                .iter()
+                .map(|it| it.decl.name)
+                .chain([name])
+                .map(sksl_syntax::clipped)
+                .collect();
             let error = Diagnostic::error(Code::Recursion, format!("`{name}` calls itself"))
                 .primary(function.span, "recursion is not allowed")
                 .note(format!("the cycle is {}", cycle.join(" -> ")));

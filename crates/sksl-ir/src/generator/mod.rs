@@ -14,7 +14,8 @@ use rustc_hash::FxHashMap;
 use sksl_syntax::ast::{self, Ast, Item};
 use sksl_syntax::{Code, Diagnostic, Diagnostics, Names, Reported, Span};
 
-use crate::symbols::{Overloads, SymbolTable};
+use crate::overloads::{OverloadIndex, Overloads};
+use crate::symbols::SymbolTable;
 use crate::types::Interner;
 use crate::{Arenas, Checked, Expr, ExprKind, Kind, Program, Stmt, Ty, VariableId, analysis};
 
@@ -31,7 +32,8 @@ pub struct IrGenerator<'a, 'd> {
     unit: Unit<'a>,
     /// The built-ins with bodies that have been lowered, by name.
     library: FxHashMap<&'a str, Overloads<'a>>,
-    /// The stack on which the bodies that are open grow.
+    overloads: OverloadIndex<'a>,
+/// The stack on which the bodies that are open grow.
     statements: Vec<Stmt<'a>>,
 }
 
@@ -89,9 +91,12 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         let types = Interner::new(&arenas.types);
         let statements = Vec::with_capacity(32);
         let mut this =
-            Self { arenas, diagnostics, types, program, unit, library: FxHashMap::default(), statements };
+            Self { arenas, diagnostics, types, program, unit, library: FxHashMap::default(), overloads: OverloadIndex::default(), statements };
         this.refuse_private_names();
-        items.into_iter().for_each(|item| this.convert_item(item));
+        for item in items {
+if this.diagnostics.is_full() { return this.program; }
+this.convert_item(item);
+}
         analysis::check_program(&mut this.program, this.unit.incomplete, this.diagnostics);
         this.program
     }

@@ -24,6 +24,7 @@ impl<'a> Interner<'a> {
             Ty(self.arena.alloc(Type {
                 kind: TypeKind::Array(element, length),
                 slots: element.slots.saturating_mul(length.unwrap_or(0)),
+                vectors: element.vectors.saturating_mul(length.unwrap_or(0)),
                 traits: element.traits | Traits::ARRAY | unsized_trait,
                 depth: element.depth,
             }))
@@ -35,6 +36,7 @@ impl<'a> Interner<'a> {
         let mut made = Type { depth: 1, ..Type::plain(TypeKind::Record(record)) };
         for field in record.fields {
             made.slots = made.slots.saturating_add(field.ty.slots);
+            made.vectors = made.vectors.saturating_add(field.ty.vectors);
             made.traits |= field.ty.traits;
             made.depth = made.depth.max(field.ty.depth + 1);
         }

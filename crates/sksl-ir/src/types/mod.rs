@@ -30,6 +30,8 @@ pub struct Type<'a> {
     pub kind: TypeKind<'a>,
     /// Its scalar components, counted recursively.
     pub slots: u32,
+    /// Its scalars, vectors and matrix columns, counted recursively.
+    pub vectors: u32,
     /// What it is or contains.
     pub traits: Traits,
     /// How many structs deep it is.
@@ -156,7 +158,7 @@ impl Opaque {
 
 impl Type<'_> {
     const fn plain(kind: TypeKind<'_>) -> Type<'_> {
-        Type { kind, slots: 0, traits: Traits::empty(), depth: 0 }
+        Type { kind, slots: 0, vectors: 0, traits: Traits::empty(), depth: 0 }
     }
 
     const fn opaque(opaque: Opaque) -> Self {
@@ -180,7 +182,7 @@ static BASIC: [Type<'static>; Scalar::ALL.len() * 16] = {
             _ => Traits::INTEGER,
         };
         let kind = TypeKind::Basic(Shape { scalar, columns, rows });
-        table[at] = Type { kind, slots: (columns * rows) as u32, traits, depth: 0 };
+        table[at] = Type { kind, slots: (columns * rows) as u32, vectors: columns as u32, traits, depth: 0 };
         at += 1;
     }
     table
@@ -356,7 +358,7 @@ impl fmt::Display for Ty<'_> {
             TypeKind::Basic(shape) => shape.fmt(f),
             TypeKind::Array(element, Some(length)) => write!(f, "{element}[{length}]"),
             TypeKind::Array(element, None) => write!(f, "{element}[]"),
-            TypeKind::Record(record) => f.write_str(record.name),
+            TypeKind::Record(record) => f.write_str(&sksl_syntax::clipped(record.name)),
             TypeKind::Opaque(opaque) => f.write_str(opaque.name()),
             TypeKind::Unavailable => f.write_str("GPU resource"),
             TypeKind::Poison(_) => f.write_str("_"),

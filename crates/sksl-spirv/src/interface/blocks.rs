@@ -83,7 +83,7 @@ impl<'a> Lowering<'a> {
         };
         let (block, rules) = (variable.ty.without_array(), Some(rules));
         let fields: Vec<_> = block.fields().iter().copied().chain(hosts_flip.then(rt_flip_field)).collect();
-        let block_type = self.struct_type(&block.to_string(), &fields, rules);
+        let block_type = self.struct_type(block.as_record().map_or("", |record| record.name), &fields, rules);
         self.module.decorate(&[block_type], decoration, None);
         self.set_type(block, rules, block_type);
 

@@ -16,6 +16,9 @@ use crate::lower::{Handle, Home, Lowering, Place, is_bound};
 use crate::module::{Id, MAX_PARAMETERS, NONE};
 use numbering::Bindings;
 
+/// Where looking for further errors in the interface stops.
+const MAX_ERRORS: usize = 100;
+
 /// What lowering needs from the interface beyond the homes of the program's own variables.
 #[derive(Default)]
 pub(crate) struct Interface<'a> {
@@ -70,6 +73,9 @@ impl<'a> Lowering<'a> {
         let flip_host = self.needs_rt_flip().then(|| self.globals().find(|it| blocks::can_host_rt_flip(it)));
         self.declare_loose_uniforms(matches!(flip_host, Some(None)), &mut bindings);
         for variable in self.globals() {
+            if self.errors.len() >= MAX_ERRORS {
+                return;
+            }
             if variable.flags.contains(Flags::PIXEL_LOCAL) {
                 self.unsupported(
                     "Vulkan has no pixel-local storage",

@@ -1,7 +1,7 @@
 //! The inputs and outputs of a stage, built-in and declared.
 
 use sksl_ir::BuiltinVariable::{self, *};
-use sksl_ir::{Kind, Storage, Traits, Ty, TypeKind, Variable};
+use sksl_ir::{Kind, Storage, Traits, Ty, Variable};
 use sksl_syntax::{Code, Diagnostic, Flags, Qualifier, Span};
 use spirv::{BuiltIn, Decoration, Op, StorageClass};
 
@@ -24,11 +24,7 @@ struct Varying<'a> {
 
 /// How many locations a type takes.
 fn locations(ty: Ty) -> u64 {
-    match ty.kind {
-        TypeKind::Basic(shape) => shape.columns.into(),
-        TypeKind::Array(element, length) => locations(element) * u64::from(length.unwrap_or(0)),
-        _ => ty.fields().iter().map(|field| locations(field.ty)).sum(),
-    }
+    ty.vectors.into()
 }
 
 impl<'a> Lowering<'a> {

@@ -29,6 +29,8 @@ pub(super) struct Edge {
 pub(super) struct Join {
     pub label: Id,
     pub mark: Mark,
+    /// How many variables were declared at its start.
+    pub declared: usize,
     pub edges: SmallVec<[Edge; 2]>,
 }
 
@@ -53,7 +55,12 @@ impl<'a> Lowering<'a> {
 
     /// Starts collecting edges for a new label, and returns the join's number.
     pub(super) fn open_join(&mut self) -> usize {
-        let join = Join { label: self.label(), mark: self.ssa.mark(), edges: SmallVec::new() };
+        let join = Join {
+            label: self.label(),
+            mark: self.ssa.mark(),
+            declared: self.declared.len(),
+            edges: SmallVec::new(),
+        };
         self.joins.push(join);
         self.joins.len() - 1
     }
@@ -62,11 +69,14 @@ impl<'a> Lowering<'a> {
     pub(super) fn close_join(&mut self) -> Join {
         let join = self.joins.pop().expect("joins open and close in pairs");
         self.ssa.release(join.mark);
+        self.declared.truncate(join.declared);
         join
     }
 
-    pub(super) fn edge(&self, mark: Mark, result: Id) -> Edge {
-        Edge { from: self.block, result, changes: self.ssa.changes(mark) }
+    pub(super) fn edge(&mut self, mark: Mark, result: Id) -> Edge {
+        let changes = self.ssa.changes(mark);
+        self.module.spend(2 * changes.len());
+        Edge { from: self.block, result, changes }
     }
 
     /// Notes that the current block can go to a join, and returns that join's label.
@@ -118,6 +128,7 @@ impl<'a> Lowering<'a> {
         changes.sort_unstable();
         for of_one in changes.chunk_by(|a, b| a.0 == b.0) {
             let variable = of_one[0].0;
+            self.module.spend(edges.len());
             let mut values = SmallVec::<[Id; 4]>::from_elem(self.ssa.get(variable), edges.len());
             of_one.iter().for_each(|&(_, at, value)| values[at] = value);
             let value = agree(self, self.ssa.ty(variable), &values);

@@ -18,10 +18,12 @@ impl<'a> Lowering<'a> {
         self.module.begin_function();
         self.block = first_block;
         self.program.globals.iter().for_each(|global| self.initialize(global));
+        self.plan.written_by_calls.retain(|&global| self.ssa.get(global) != NONE);
         self.receive_parameters();
         self.function_body(self.main, Exit::EntryPoint);
         self.module.end_function(&[function, first_block]);
         self.ssa.release(mark);
+        self.declared.clear();
         let model = match self.program.kind {
             Kind::Vertex => ExecutionModel::Vertex,
             Kind::Compute => ExecutionModel::GLCompute,

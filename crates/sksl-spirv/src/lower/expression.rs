@@ -19,6 +19,7 @@ pub(super) fn shape(ty: Ty) -> Shape {
 impl<'a> Lowering<'a> {
     /// Evaluates `expr`. The value of a `void` one is `NONE`.
     pub(super) fn value(&mut self, expr: &'a Expr<'a>) -> Id {
+        self.module.spend(1);
         match expr.kind {
             ExprKind::Literal(value) => self.number(expr.ty, value),
             ExprKind::Capability(value) => self.number(expr.ty, value.into()),

@@ -109,7 +109,7 @@ impl<'a> Lowering<'a> {
             return Err(self.errors);
         }
         let words = match self.module.is_too_large() {
-            true => Err("its code grows beyond 8 million words"),
+            true => Err("its code grows beyond what the compiler builds"),
             false => self.module.encode(&entry, self.options.minor_version),
         };
         words.map_err(|reason| {

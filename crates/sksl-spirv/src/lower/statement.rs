@@ -12,6 +12,8 @@ use crate::module::{Id, NONE, ValueType};
 
 /// The most scalars in a variable that changes and still is kept as one SSA value.
 const MAX_SSA_SLOTS: u32 = 64;
+/// The most variables in SSA form at one point. Each may need a phi at every join, so the rest stay in memory.
+const MAX_SSA_VARIABLES: usize = 128;
 
 /// What `return` does.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -43,6 +45,7 @@ impl<'a> Lowering<'a> {
             if self.block == NONE || self.has_failed() {
                 return;
             }
+            self.module.spend(1);
             self.mark_line(stmt.span);
             self.statement(stmt);
         }
@@ -100,7 +103,11 @@ impl<'a> Lowering<'a> {
         let is_indexed = usage.indexed && (usage.writes > 0 || !self.module.is_constant(value));
         self.homes[variable.id.index()] = if self.options.optimize && !is_indexed && usage.writes == 0 {
             Home::Value(value)
-        } else if self.options.optimize && !is_indexed && variable.ty.slots <= MAX_SSA_SLOTS {
+        } else if self.options.optimize
+            && !is_indexed
+            && variable.ty.slots <= MAX_SSA_SLOTS
+            && self.declared.len() < MAX_SSA_VARIABLES
+        {
             self.ssa.declare(variable.id, ty, value);
             self.declared.push(variable.id);
             Home::Ssa
@@ -150,7 +157,7 @@ impl<'a> Lowering<'a> {
         for &variable in
             it.written.iter().chain(by_calls.iter().filter(|id| it.written.binary_search(id).is_err()))
         {
-            let first = self.ssa.get(variable);
+            let first = self.module.resolve(self.ssa.get(variable));
             if first != NONE {
                 let phi = self.module.emit(Op::Phi, self.ssa.ty(variable), &[first, before, NONE, NONE]);
                 self.ssa.set(variable, phi);

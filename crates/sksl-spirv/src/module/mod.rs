@@ -24,6 +24,8 @@ pub(crate) const NONE: Id = 0;
 
 /// The most words that a module may grow to before it is swept.
 const MAX_WORDS: usize = 1 << 23;
+/// The most words that may be looked up or set aside, which bounds the time when little is added.
+const MAX_WORK: usize = 1 << 25;
 
 /// The type of a result, and whether it may be computed at low precision.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -58,6 +60,7 @@ pub(crate) struct Module {
     /// Whether values are simplified and numbered.
     pub optimize: bool,
     keeps_names: bool,
+    work: usize,
     insts: Vec<Inst>,
     words: Vec<u32>,
     numbered: HashTable<(u32, Id)>,
@@ -87,6 +90,7 @@ impl Module {
         let mut module = Self {
             optimize,
             keeps_names,
+            work: 0,
             insts: Vec::with_capacity(size),
             words: Vec::with_capacity(size * 3),
             numbered: HashTable::with_capacity(size * 2 / 3),
@@ -110,7 +114,12 @@ impl Module {
     }
 
     pub fn is_too_large(&self) -> bool {
-        self.words.len() + self.insts.len() > MAX_WORDS
+        self.words.len() + self.insts.len() > MAX_WORDS || self.work > MAX_WORK
+    }
+
+    /// Counts work that may add no instruction.
+    pub fn spend(&mut self, words: usize) {
+        self.work += words;
     }
 
     pub fn op(&self, id: Id) -> Op {
@@ -147,6 +156,7 @@ impl Module {
 
     /// Removes an instruction, and lets every use of it mean `replacement`.
     pub fn dissolve(&mut self, id: Id, replacement: Id) {
+        let replacement = self.resolve(replacement);
         let inst = &mut self.insts[id as usize];
         (inst.op, inst.start, inst.len) = (Op::Nop, replacement, 0);
     }
@@ -168,6 +178,7 @@ impl Module {
 
     /// An equal instruction that is in reach, or else a new one in `region`; and whether it is new.
     fn number(&mut self, op: Op, ty: ValueType, operands: &[u32], region: Region) -> (Id, bool) {
+        self.spend(1 + operands.len());
         let seed = u64::from(op as u32) << 33 | u64::from(ty.id) << 1 | u64::from(ty.relaxed);
         let hash = FxBuildHasher.hash_one(
             operands

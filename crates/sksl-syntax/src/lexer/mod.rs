@@ -13,6 +13,8 @@ use token::{Token, Value, class};
 
 /// Above any nesting that Skia's parse depth allows, which the parser checks exactly.
 const MAX_OPEN: u32 = 60;
+/// Some 4 MB of ordinary code. It bounds the memory of every later stage.
+const MAX_TOKENS: usize = 1_000_000;
 
 pub(crate) struct Tokens<'a> {
     /// One byte for each token: the grammar's input.
@@ -53,7 +55,7 @@ fn word_end(bytes: &[u8], mut at: usize) -> usize {
 }
 
 pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<'a> {
-    let expected = source.len() / 3 + 8;
+    let expected = (source.len() / 3 + 8).min(MAX_TOKENS + 1);
     let out = Tokens {
         classes: String::with_capacity(expected),
         tokens: Vec::with_capacity(expected),
@@ -77,6 +79,9 @@ impl Lexer<'_, '_> {
             if matches!(byte, b' ' | b'\t' | b'\r' | b'\n') {
                 at += 1;
                 continue;
+            }
+            if self.diagnostics.is_full() {
+                return self.give_up();
             }
             let next = || bytes.get(at + 1).copied().unwrap_or(0);
             let (class, value, end) = match byte {
@@ -124,6 +129,9 @@ impl Lexer<'_, '_> {
                     }
                 },
             };
+            if self.out.tokens.len() == MAX_TOKENS {
+                return self.too_many_tokens(Span::new(at, end));
+            }
             self.out.classes.push(char::from(class & 0x7f));
             self.out.tokens.push(Token { value, span: Span::new(at, end) });
             at = end;
@@ -164,6 +172,21 @@ impl Lexer<'_, '_> {
             _ => self.open = 1,
         }
         self.open >> MAX_OPEN == 0
+    }
+
+    #[cold]
+    fn too_many_tokens(&mut self, span: Span) {
+        let error = Diagnostic::error(Code::SourceTooLong, "the source has more than 1,000,000 tokens");
+        self.diagnostics.error(error.primary(span, "this is the first beyond the limit"));
+        self.give_up();
+    }
+
+    /// Drops all tokens, since nothing more is worth saying about this source.
+    #[cold]
+    fn give_up(&mut self) {
+        self.out.classes.clear();
+        self.out.tokens.clear();
+        self.out.cut_short = self.diagnostics.failure();
     }
 
     fn fault(&mut self, error: Diagnostic) -> Reported {

@@ -60,6 +60,10 @@ pub fn parse<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics
     };
     let mut items = Vec::new();
     while builder.cursor < classes.len() {
+        if builder.recovery.is_hopeless() {
+            builder.incomplete = builder.diagnostics.failure();
+            break;
+        }
         builder.run_grammar(&classes);
         match builder.item() {
             Ok(item) => items.extend(item),

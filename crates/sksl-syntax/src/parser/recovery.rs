@@ -15,6 +15,15 @@ pub(super) struct State {
     pub error: Option<Reported>,
     /// The token after the text that the last error skipped.
     resumed: Option<(usize, Reported)>,
+    /// The syntax errors so far, reported or not.
+    count: u32,
+}
+
+impl State {
+    /// Whether the text is so far from SkSL that reading on would only take time.
+    pub fn is_hopeless(&self) -> bool {
+        self.count > 10_000
+    }
 }
 
 #[cold]
@@ -66,10 +75,12 @@ impl Builder<'_, '_> {
     /// Reports a syntax error, unless an earlier error explains it.
     #[cold]
     pub(super) fn report(&mut self, describe: impl FnOnce(&Self) -> Diagnostic) -> Reported {
+        self.recovery.count += 1;
         let first_fault = self.faults.partition_point(|&(at, _)| at < self.recovery.start);
         let fault = self.faults.get(first_fault).filter(|&&(at, _)| at <= self.cursor);
         let no_progress = self.recovery.resumed.as_ref().filter(|&&(at, _)| at == self.cursor);
         let earlier = self.recovery.error.or(fault.or(no_progress).map(|&(_, reported)| reported));
+        let earlier = earlier.or(self.diagnostics.failure().filter(|_| self.diagnostics.is_full()));
         let reported = earlier.unwrap_or_else(|| {
             let error = describe(self);
             self.diagnostics.error(error)

@@ -5,6 +5,8 @@ mod check;
 mod compile;
 mod encodings;
 mod failures;
+#[cfg(unix)]
+mod interruptions;
 mod kinds;
 mod messages;
 mod support;

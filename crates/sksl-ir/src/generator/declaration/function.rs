@@ -7,7 +7,8 @@ use sksl_syntax::ast::{self, Ident};
 use sksl_syntax::{Code, Diagnostic, Flags, Lint, Qualifier, Reported, Span};
 
 use crate::generator::{Body, IrGenerator};
-use crate::symbols::{Overloads, Symbol};
+use crate::overloads::{MAX_SIMILAR, Overloads};
+use crate::symbols::Symbol;
 use crate::{Checked, Function, FunctionDecl, FunctionId, Opaque, Parameter, Storage, Traits, Ty, analysis};
 
 /// A function's header, with poison for each type that failed.
@@ -145,7 +146,18 @@ impl<'a> IrGenerator<'a, '_> {
                 return Err(self.redeclared(header.name, old));
             }
         };
-        let earlier = overloads.declared().find(|it| it.parameters.iter().map(|it| it.ty).eq(header.types()));
+        let similar = self.overloads.candidates(&overloads, header.types());
+        let earlier =
+            similar.iter().copied().find(|it| it.parameters.iter().map(|it| it.ty).eq(header.types()));
+        if earlier.is_none() && similar.len() >= MAX_SIMILAR {
+            let label = format!("more than {MAX_SIMILAR} differ only in their component types");
+            return Err(self.error(
+                Code::Limit,
+                format!("`{name}` has too many overloads"),
+                header.span,
+                label,
+            ));
+        }
         if earlier.is_some_and(|it| it.is_builtin) || self.repeats_intrinsic(overloads, header) {
             let message = format!("`{name}` is already a built-in function with these parameters");
             return Err(self.report(
@@ -171,8 +183,9 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     fn new_function(&mut self, header: &Header<'a>, overloads: Overloads<'a>) -> &'a FunctionDecl<'a> {
+        let id = FunctionId(self.program.bodies.len() as u32);
         let decl = &*self.arenas.functions.alloc(FunctionDecl {
-            id: FunctionId(self.program.bodies.len() as u32),
+            id,
             name: self.unit.names.text(header.name.name),
             span: header.span,
             returns: header.returns,
@@ -180,8 +193,10 @@ impl<'a> IrGenerator<'a, '_> {
             flags: header.flags,
             is_builtin: self.unit.is_builtin,
             previous: overloads.latest,
+            family: overloads.latest.map_or(id, |latest| latest.family),
         });
         self.program.bodies.push(None);
+        self.overloads.add(decl);
         let declared = self.binding(header.name.name).declared.or(Some(header.name.span));
         self.unit.symbols.bind(
             header.name.name,

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::constructor::counted;
 use crate::builtins::Instance;
 use crate::generator::{IrGenerator, Node};
-use crate::symbols::Overloads;
+use crate::overloads::Overloads;
 use crate::types::Cost;
 use crate::{Checked, FunctionDecl, Intrinsic, Ty};
 
@@ -46,12 +46,14 @@ impl<'a> IrGenerator<'a, '_> {
     ) -> Checked<Callee<'a>> {
         let types: SmallVec<[Ty; 8]> = arguments.iter().map(|argument| argument.ty).collect();
         let builtin = overloads.intrinsic.and_then(|it| self.best_instance(it, &types, !self.unit.is_strict));
-        let viable = overloads
-            .declared()
+        let similar = self.overloads.candidates(&overloads, types.iter().copied());
+        let viable = similar
+            .iter()
+            .copied()
             .filter(|it| it.parameters.len() == types.len() && formats_match(it, arguments));
         let costed =
             viable.filter_map(|it| Some((total_cost(&types, it.parameters.iter().map(|it| it.ty))?, it)));
-        let declared = costed.min_by_key(|&(cost, function)| (cost, function.id.index()));
+        let declared = costed.min_by_key(|&(cost, _)| cost);
         match (builtin, declared) {
             (Some((cost, callee)), _) if declared.is_none_or(|(other, _)| cost <= other) => Ok(callee),
             (_, Some((_, function))) => Ok(Callee::Function(function)),
