@@ -239,6 +239,10 @@ impl Printer {
                 let (test, then) = (operand(0, TERNARY - 1), operand(1, COMMA));
                 (TERNARY, format!("{test} ? {then} : {}", self.bare(&expr.operands[2], ASSIGNMENT)))
             }
+            // An integer literal would take the type of an integer on the other side, even of a comma.
+            Op::Comma if expr.operands[0].ty != expr.ty && expr.operands.iter().all(is_integer) => {
+                (COMMA, format!("bool({}), {}", operand(0, ASSIGNMENT), operand(1, ASSIGNMENT)))
+            }
             Op::Comma => (COMMA, format!("{}, {}", operand(0, COMMA), operand(1, ASSIGNMENT))),
             Op::Construct => (POSTFIX, format!("{}({})", self.ty(&expr.ty), converted())),
             Op::Intrinsic(function) => {
@@ -249,6 +253,10 @@ impl Printer {
         };
         if level > loosest { format!("({text})") } else { text }
     }
+}
+
+fn is_integer(expr: &Expr) -> bool {
+    expr.ty.as_shape().is_some_and(|shape| shape.is_scalar() && shape.scalar.is_integer())
 }
 
 fn mask(lanes: &[Lane]) -> String {

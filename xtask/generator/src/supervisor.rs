@@ -23,11 +23,14 @@ const CHUNK: u64 = 200;
 /// Once this many differences are known, further ones are only listed.
 const MAX_SHRUNK: usize = 8;
 
-/// Each module runs once, so a driver gains nothing by optimising it or keeping it.
-const DRIVER_SETTINGS: [(&str, &str); 4] = [
+/// Each module runs once, so a driver gains nothing by optimising it or keeping it. The reflector
+/// makes and drops many errors, whose backtraces are slow to capture.
+const WORKER_SETTINGS: [(&str, &str); 6] = [
     ("GALLIVM_PERF", "nopt"),
+    ("LP_NATIVE_VECTOR_WIDTH", "128"),
     ("LP_NUM_THREADS", "0"),
     ("MESA_SHADER_CACHE_DISABLE", "true"),
+    ("RUST_LIB_BACKTRACE", "0"),
     ("__GL_SHADER_DISK_CACHE", "0"),
 ];
 
@@ -102,7 +105,7 @@ impl Supervisor {
                 format!("--seed={}", seeds.start),
                 format!("--programs={count}"),
             ])
-            .envs(DRIVER_SETTINGS.into_iter().filter(|(name, _)| env::var_os(name).is_none()))
+            .envs(WORKER_SETTINGS.into_iter().filter(|(name, _)| env::var_os(name).is_none()))
             .stderr(Stdio::inherit())
             .output()
             .context("cannot start a worker")?;

@@ -10,7 +10,7 @@ use crate::tree::Program;
 use crate::{generate, print, shrink};
 
 /// How many programs share a module. Fewer pay more for each pipeline; more meet LLVM's superlinear passes.
-const BATCH: usize = 8;
+const BATCH: usize = 4;
 
 /// Begins each report.
 pub const HEADING: &str = "// DIFFERENCE: ";

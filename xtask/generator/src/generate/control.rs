@@ -18,7 +18,7 @@ impl Generator {
     /// A block that sometimes ends in a jump.
     fn block_or_jump(&mut self, count: std::ops::Range<usize>) -> Block {
         let mut block = self.block(count);
-        if self.chance(15) {
+        if self.chance(10) {
             block.extend(self.jump());
         }
         block
@@ -37,7 +37,7 @@ impl Generator {
 
     pub(super) fn repeat(&mut self, block: &mut Block) {
         let (scalar, visible) = (self.numeric_scalar(), self.locals.len());
-        let (is_up, trips) = (self.chance(70), self.pick(&[0.0, 1.0, 2.0, 2.0, 3.0, 3.0, 4.0]));
+        let (is_up, trips) = (self.chance(70), self.pick(&[0.0, 1.0, 2.0, 2.0, 2.0, 3.0, 3.0]));
         let number = |value| Expr::splat(&scalar.ty(), value);
         let (start, end, op) = match is_up {
             true if scalar.is_integer() && self.chance(35) => {

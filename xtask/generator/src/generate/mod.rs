@@ -21,7 +21,7 @@ use crate::tree::{Expr, Program, Stmt, Storage, TRACE, Variable, address};
 use crate::types::{Scalar, Type};
 
 /// About how many operations a program has once every call is inlined, as drivers do.
-const BUDGET: std::ops::Range<i32> = 30..130;
+const BUDGET: std::ops::Range<i32> = 20..60;
 /// The most operations that are replaced before a program is given up for another.
 const MAX_REPAIRS: usize = 12;
 
@@ -127,6 +127,7 @@ impl Generator {
 
         let mut entry = Vec::new();
         for _ in 0..self.rng.usize(1..4) {
+            self.budget -= 1;
             self.declaration(&mut entry, 1);
         }
         while self.budget > 0 {

@@ -36,14 +36,20 @@ impl Generator {
     /// A part, of type `ty`, of a variable with a storage that `accepts` takes.
     pub(super) fn place(&mut self, ty: &Type, depth: usize, accepts: fn(Storage) -> bool) -> Option<Expr> {
         let variable = self.visible(|it| accepts(it.storage) && contains(&it.ty, ty))?;
-        Some(self.descend(Expr::variable(&variable), ty, depth))
+        Some(self.part_of(&variable, ty, depth))
     }
 
     /// Any part of any variable that can be written.
     pub(super) fn target(&mut self, depth: usize) -> Option<Expr> {
         let variable = self.visible(|it| it.storage.is_writable())?;
         let ty = self.part_type(&variable.ty);
-        Some(self.descend(Expr::variable(&variable), &ty, depth))
+        Some(self.part_of(&variable, &ty, depth))
+    }
+
+    fn part_of(&mut self, variable: &Rc<Variable>, ty: &Type, depth: usize) -> Expr {
+        // A software driver makes a loop or a branch of each access to a scalar in a block.
+        self.budget -= ty.slots() as i32 / if variable.storage == Storage::Buffer { 1 } else { 5 };
+        self.descend(Expr::variable(variable), ty, depth)
     }
 
     /// A type that `ty` contains.
@@ -88,6 +94,9 @@ impl Generator {
                 // Folding can turn a value into a variable, which the index must then not change.
                 let mode = if base.root().is_some() { Mode::Any } else { Mode::Pure };
                 let index = self.in_mode(mode, |this| this.index(parts.len(), depth));
+                if !matches!(index.op, Op::Literal(_)) {
+                    self.budget -= base.ty.slots() as i32 / 2;
+                }
                 Expr::new(Op::Index, parts[0].clone(), [base, index])
             }
         };

@@ -17,17 +17,18 @@ impl Generator {
         let can_nest = self.position.nesting < MAX_NESTING && self.budget > 0;
         match self.rng.u32(0..100) {
             0..14 => self.declaration(block, depth),
-            14..28 if can_nest => block.push(self.branch()),
-            28..43 if can_nest => self.repeat(block),
-            43..51 if can_nest => block.push(self.switch()),
-            51..52 if can_nest => block.push(Stmt::Block(self.block(1..3))),
-            52..64 if self.position.can_break || self.position.returns.is_some() => {
+            14..25 if can_nest => block.push(self.branch()),
+            25..36 if can_nest => self.repeat(block),
+            36..42 if can_nest => block.push(self.switch()),
+            42..43 if can_nest => block.push(Stmt::Block(self.block(1..3))),
+            43..52 if self.position.can_break || self.position.returns.is_some() => {
                 let (test, mut then) = (self.condition(1), self.block(0..2));
                 then.extend(self.jump());
                 block.push(Stmt::If(test, then, Vec::new()));
             }
-            64..70 => {
+            52..68 => {
                 let ty = self.ty();
+                let ty = self.part_type(&ty);
                 let value = self.expr(&ty, depth);
                 let variable = self.variable(ty, Storage::Local);
                 block.push(Stmt::Declare(variable.clone(), Some(value)));

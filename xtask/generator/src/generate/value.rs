@@ -13,7 +13,7 @@ impl Generator {
     pub(super) fn choose_palette(&mut self) {
         use Scalar::*;
         let scalars =
-            [(); 2].map(|()| self.pick(&[Float, Float, Float, Half, Half, Int, Short, Uint, Ushort]));
+            [(); 2].map(|()| self.pick(&[Float, Float, Float, Float, Half, Half, Int, Short, Uint, Ushort]));
         self.palette.extend([Int.ty(), scalars[0].ty()]);
         for _ in 0..self.rng.usize(1..4) {
             let scalar = if self.chance(12) { Bool } else { self.pick(&scalars) };
@@ -52,7 +52,9 @@ impl Generator {
         if self.chance(5) {
             return Scalar::Bool.ty();
         }
-        self.palette[self.rng.usize(..self.palette.len())].clone()
+        // Indices and selectors make `int`, the first, common enough.
+        let first = self.chance(60).into();
+        self.palette[self.rng.usize(first..self.palette.len())].clone()
     }
 
     /// A scalar type that is likely to be in use.
