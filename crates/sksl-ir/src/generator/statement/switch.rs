@@ -157,6 +157,10 @@ fn exits_conditionally(stmt: &Stmt, around: Around) -> bool {
         StmtKind::Return(_) => return around.is_conditional,
         StmtKind::Jump(Jump::Break) => return around.is_conditional && !around.takes_break,
         StmtKind::Jump(Jump::Continue) => return around.is_conditional && !around.takes_continue,
+        // What `push_unreachable` makes has no condition in the text, and none for Skia.
+        StmtKind::Loop(&Loop { test: Some(test), .. }) | StmtKind::If(test, ..) if test.span == stmt.span => {
+            around
+        }
         StmtKind::Loop(_) => Around { is_conditional: true, takes_break: true, takes_continue: true },
         StmtKind::Switch(..) => Around { takes_break: true, ..around },
         _ => Around { is_conditional: true, ..around },
