@@ -11,7 +11,8 @@ use sksl_syntax::ast::{self, Jump, StmtKind as Syntax};
 use sksl_syntax::{Code, Diagnostic, Reported, Span};
 
 use super::{IrGenerator, Node};
-use crate::{Checked, ExprKind, Kind, Stmt, StmtKind, Storage, Ty};
+use crate::symbols::Symbol;
+use crate::{Checked, ExprKind, Kind, Opaque, Stmt, StmtKind, Storage, Ty};
 
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_stmt(&mut self, stmt: &'a ast::Stmt<'a>) {
@@ -42,7 +43,12 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     pub(super) fn convert_all(&mut self, statements: &'a [ast::Stmt<'a>]) {
-        statements.iter().for_each(|stmt| self.convert_stmt(stmt));
+        for stmt in statements {
+            match self.diagnostics.failure().filter(|_| self.has_given_up()) {
+                Some(reported) => return self.push_poison(reported, stmt.span),
+                None => self.convert_stmt(stmt),
+            }
+        }
     }
 
     pub(super) fn push(&mut self, kind: StmtKind<'a>, span: Span) {
@@ -73,6 +79,12 @@ impl<'a> IrGenerator<'a, '_> {
     pub(super) fn collect(&mut self, convert: impl FnOnce(&mut Self)) -> &'a [Stmt<'a>] {
         let first = self.statements.len();
         convert(self);
+        if let Some(span) = self.statements.get(first).map(|stmt| stmt.span)
+            && let Err(reported) = self.spend(self.statements.len() - first, span)
+        {
+            self.statements.truncate(first);
+            self.push_poison(reported, span);
+        }
         let collected = self.arenas.nodes.alloc_slice_copy(&self.statements[first..]);
         self.statements.truncate(first);
         collected
@@ -125,10 +137,14 @@ impl<'a> IrGenerator<'a, '_> {
 
     /// Skia checks a `return` against its function only after folding, so what is said here is put aside.
     fn convert_return(&mut self, value: Option<&'a ast::Expr<'a>>, span: Span) {
-        let value = value.map(|value| self.convert_expr(value)).transpose();
+        let uncalled = value.filter(|value| self.is_callee(value));
+        let value = value.filter(|_| uncalled.is_none()).map(|value| self.convert_expr(value)).transpose();
         let mut aside = self.diagnostics.fresh();
         std::mem::swap(self.diagnostics, &mut aside);
-        let returned = value.and_then(|value| self.check_return(value, span));
+        let returned = match uncalled {
+            Some(callee) => self.convert_expr(callee).map(Some),
+            None => value.and_then(|value| self.check_return(value, span)),
+        };
         std::mem::swap(self.diagnostics, &mut aside);
         if !aside.is_empty() {
             self.unit.body.deferred.insert(span.start, aside);
@@ -137,6 +153,20 @@ impl<'a> IrGenerator<'a, '_> {
         let value = value.map(|value| returned.unwrap_or(value)).transpose();
         let value = value.map(|value| self.or_poison(value, span));
         self.push(StmtKind::Return(value), span);
+    }
+
+    /// Whether `expr` names a function, a type or a child's `eval`, none of which is a value.
+    fn is_callee(&mut self, expr: &ast::Expr) -> bool {
+        match expr.kind {
+            ast::ExprKind::Name(name) => {
+                matches!(self.lookup(name), Some(Symbol::Function(_) | Symbol::Type(_) | Symbol::Alias(_)))
+            }
+            ast::ExprKind::Member(&ast::Expr { kind: ast::ExprKind::Name(base), .. }, member) => {
+                let Some(Symbol::Variable(base)) = self.lookup(base) else { return false };
+                base.ty.as_opaque().is_some_and(Opaque::is_child) && self.text(member) == "eval"
+            }
+            _ => false,
+        }
     }
 
     fn check_return(&mut self, value: Option<Node<'a>>, span: Span) -> Checked<Option<Node<'a>>> {
