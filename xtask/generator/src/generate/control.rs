@@ -50,7 +50,7 @@ impl Generator {
         let declaration = Stmt::Declare(counter.clone(), Some(number(start)));
         self.locals.push(counter.clone());
 
-        let counter = Expr::variable(&counter);
+        let (id, counter) = (counter.id, Expr::variable(&counter));
         let step = match self.chance(75) {
             true => Expr::new(
                 Op::Step(Step { is_up, is_prefix: self.rng.bool() }),
@@ -61,6 +61,7 @@ impl Generator {
         };
         let compare = |op, left| Expr::new(Op::Binary(op), Scalar::Bool.ty(), [left, end.clone()]);
         if self.chance(50) {
+            self.stepped_last.push(id);
             let op = if matches!(end.op, Op::Literal(_)) && self.chance(20) { Binary::NotEqual } else { op };
             let (test, step) = (self.loop_test(compare(op, counter)), self.loop_step(step));
             let body = self.loop_body();

@@ -63,6 +63,8 @@ struct Generator {
     history: Vec<(Expr, usize)>,
     /// What a call of each function takes from the budget.
     costs: Vec<i32>,
+    /// The ids of the counters that a `for` steps after its body.
+    stepped_last: Vec<usize>,
     budget: i32,
     mode: Mode,
     position: Position,
@@ -108,6 +110,7 @@ impl Generator {
             trace: Rc::new(Variable { id: TRACE, ty, storage, supplied: Vec::new() }),
             history: Vec::new(),
             costs: Vec::new(),
+            stepped_last: Vec::new(),
             mode: Mode::Any,
             position: Position {
                 returns: None,

@@ -18,7 +18,11 @@ impl Generator {
             let counter =
                 self.visible(|it| it.storage == Storage::Counter && it.ty.shape().scalar.is_integer());
             return match counter {
-                Some(counter) if self.chance(40) => Expr::variable(&counter),
+                Some(counter) if self.chance(40) => match self.stepped_last.contains(&counter.id) {
+                    true => Expr::variable(&counter),
+                    // Mesa 22.3 misreads `a[i]` in `while (++i < n)`. The mask hides the pattern.
+                    false => Expr::variable(&counter).apply_number(Binary::BitAnd, 7.0),
+                },
                 _ => Expr::splat(&Scalar::Int.ty(), self.rng.usize(..length) as f64),
             };
         }
