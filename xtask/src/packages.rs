@@ -66,6 +66,60 @@ pub const GNU_TIME: Need = Need {
     brew: "gnu-time",
 };
 
+pub const VALGRIND: Need = Need {
+    what: "valgrind",
+    is_met: || runs("valgrind"),
+    apt: "valgrind",
+    dnf: "valgrind",
+    pacman: "valgrind",
+    brew: "valgrind",
+};
+
+pub const CXX: Need = Need {
+    what: "a C++ compiler, as `c++` on PATH, to build libFuzzer",
+    is_met: || runs("c++"),
+    apt: "g++",
+    dnf: "gcc-c++",
+    pacman: "gcc",
+    brew: "gcc",
+};
+
+pub const PYTHON: Need = Need {
+    what: "Python 3.10 or later with `venv`, as `python3` on PATH",
+    is_met: || python_runs("import ensurepip, venv"),
+    apt: "python3-venv",
+    dnf: "python3",
+    pacman: "python",
+    brew: "python",
+};
+
+pub const EGL: Need = Need {
+    what: "libEGL, which skia-python links to",
+    is_met: || has_linux_library("libEGL.so.1"),
+    apt: "libegl1",
+    dnf: "libglvnd-egl",
+    pacman: "libglvnd",
+    brew: "mesa",
+};
+
+pub const GL: Need = Need {
+    what: "libGL, which skia-python links to",
+    is_met: || has_linux_library("libGL.so.1"),
+    apt: "libgl1",
+    dnf: "libglvnd-glx",
+    pacman: "libglvnd",
+    brew: "mesa",
+};
+
+pub const FONTCONFIG: Need = Need {
+    what: "Fontconfig, which skia-python links to",
+    is_met: || has_linux_library("libfontconfig.so.1"),
+    apt: "libfontconfig1",
+    dnf: "fontconfig",
+    pacman: "fontconfig",
+    brew: "fontconfig",
+};
+
 /// Installs whichever of `needs` are missing.
 pub fn ensure(needs: &[Need]) -> Result<()> {
     let missing = unmet(needs);
@@ -101,6 +155,16 @@ fn list(needs: &[&Need]) -> String {
 fn runs(program: &str) -> bool {
     let status = Command::new(program).arg("--version").stdout(Stdio::null()).stderr(Stdio::null()).status();
     status.is_ok_and(|status| status.success())
+}
+
+fn python_runs(code: &str) -> bool {
+    let status = Command::new("python3").args(["-c", code]).stderr(Stdio::null()).status();
+    status.is_ok_and(|status| status.success())
+}
+
+/// Whether Python can load a library that is needed only on Linux.
+fn has_linux_library(name: &str) -> bool {
+    !cfg!(target_os = "linux") || python_runs(&format!("import ctypes; ctypes.CDLL('{name}')"))
 }
 
 #[derive(Clone, Copy, PartialEq)]

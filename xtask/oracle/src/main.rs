@@ -1,0 +1,156 @@
+//! Compares this compiler's verdict with real Skia's, on mutants of valid runtime effects.
+//!
+//! Invariant: the exit status is 0 only if every difference has a known cause.
+
+mod causes;
+mod effect;
+mod mutate;
+mod outline;
+mod shrink;
+mod verdict;
+mod vocabulary;
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use lexopt::prelude::*;
+
+use crate::effect::Effect;
+use crate::mutate::Mutator;
+use crate::verdict::{Skia, Verdict};
+
+const HELP: &str = "\
+Usage: cargo xtask skia [OPTIONS]
+       cargo xtask skia --lint    Check the Python worker with ruff and mypy
+
+Options:
+  --mutants N    How many mutants to compare (50000)
+  --seed S       The seed of the random edits (1)
+  --corpus DIR   Take the effects under DIR as further seeds; may be repeated
+  --python PATH  A Python that has skia-python (the task sets one up)
+";
+
+/// The folders of seeds, from the root of the checkout.
+const SEED_FOLDERS: [&str; 3] = ["xtask/oracle/seeds", "shaders", "tests/effects"];
+
+/// The most differences that are shrunk and printed.
+const MAX_PRINTED: usize = 40;
+
+struct Arguments {
+    mutants: usize,
+    seed: u64,
+    corpora: Vec<PathBuf>,
+    python: PathBuf,
+}
+
+fn main() -> ExitCode {
+    match parse_arguments().and_then(|arguments| arguments.as_ref().map_or(Ok(true), run)) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Gives `None` if help was asked for.
+fn parse_arguments() -> Result<Option<Arguments>> {
+    let mut arguments = Arguments { mutants: 50_000, seed: 1, corpora: Vec::new(), python: "python3".into() };
+    let mut parser = lexopt::Parser::from_env();
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Long("mutants") => arguments.mutants = parser.value()?.parse()?,
+            Long("seed") => arguments.seed = parser.value()?.parse()?,
+            Long("corpus") => arguments.corpora.push(parser.value()?.into()),
+            Long("python") => arguments.python = parser.value()?.into(),
+            Long("help") | Short('h') => {
+                print!("{HELP}");
+                return Ok(None);
+            }
+            _ => return Err(argument.unexpected().into()),
+        }
+    }
+    Ok(Some(arguments))
+}
+
+/// Whether every difference was explained.
+fn run(arguments: &Arguments) -> Result<bool> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let mut comparison = Comparison::new(Skia::start(&arguments.python)?);
+    let mut seeds = Vec::new();
+    for folder in SEED_FOLDERS.map(|folder| root.join(folder)).iter().chain(&arguments.corpora) {
+        for effect in effect::load(folder)? {
+            if comparison.compare(&effect)? {
+                seeds.push(effect);
+            }
+        }
+    }
+    anyhow::ensure!(!seeds.is_empty(), "no seed is valid");
+    println!("{} valid seeds, {} mutants, random seed {}", seeds.len(), arguments.mutants, arguments.seed);
+
+    let mut mutator = Mutator::new(seeds, arguments.seed);
+    for _ in 0..arguments.mutants {
+        let mutant = mutator.mutant();
+        if comparison.compare(&mutant)? {
+            mutator.keep(mutant);
+        }
+    }
+    for (outcome, count) in &comparison.counts {
+        println!("{count:>8}  {outcome}");
+    }
+    println!("{:>8}  unexplained differences", comparison.unexplained);
+    Ok(comparison.unexplained == 0)
+}
+
+struct Comparison {
+    skia: Skia,
+    /// How often each outcome other than an unexplained difference was met.
+    counts: BTreeMap<String, usize>,
+    unexplained: usize,
+    printed: HashSet<Effect>,
+}
+
+impl Comparison {
+    fn new(skia: Skia) -> Self {
+        Self { skia, counts: BTreeMap::new(), unexplained: 0, printed: HashSet::new() }
+    }
+
+    /// Counts the outcome, and tells whether both accept.
+    fn compare(&mut self, effect: &Effect) -> Result<bool> {
+        let (ours, theirs) = (verdict::ours(effect), self.skia.judge(effect)?);
+        let outcome = match (&ours, &theirs) {
+            (Verdict::Accepts, Verdict::Accepts) => Some("both accept".to_owned()),
+            (Verdict::Refuses(_), Verdict::Refuses(_)) => Some("both refuse".to_owned()),
+            (Verdict::Accepts | Verdict::Refuses(_), Verdict::Crashes) => {
+                println!("Skia crashes or hangs on this .{} file:\n{effect}", effect.kind.suffix());
+                Some("no verdict from Skia".to_owned())
+            }
+            _ => causes::explain(effect, &mut self.skia)?.map(|cause| format!("explained: {cause}")),
+        };
+        match outcome {
+            Some(outcome) => *self.counts.entry(outcome).or_default() += 1,
+            None => self.report(effect, &ours)?,
+        }
+        Ok(ours == Verdict::Accepts && theirs == Verdict::Accepts)
+    }
+
+    fn report(&mut self, effect: &Effect, ours: &Verdict) -> Result<()> {
+        self.unexplained += 1;
+        if self.printed.len() == MAX_PRINTED {
+            return Ok(());
+        }
+        let shrunk = shrink::shrink(effect.clone(), |smaller| {
+            Ok(verdict::ours(smaller) == *ours
+                && !self.skia.judge(smaller)?.agrees_with(ours)
+                && causes::explain(smaller, &mut self.skia)?.is_none())
+        })?;
+        if self.printed.insert(shrunk.clone()) {
+            let (suffix, theirs) = (shrunk.kind.suffix(), self.skia.judge(&shrunk)?);
+            println!("--- a .{suffix} file\n{shrunk}--- skslc {ours}\n--- Skia {theirs}\n");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! `cargo xtask skia`: compares verdicts with real Skia, which comes as a Python package.
+//!
+//! Invariant: Python packages go only into a virtual environment under cargo's output folder, and
+//! only when their list has changed.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::{packages, shell, target_dir};
+
+pub fn run(args: &[&str]) -> Result<()> {
+    let sh = shell()?;
+    packages::ensure(&[packages::PYTHON, packages::EGL, packages::GL, packages::FONTCONFIG])?;
+    if args == ["--lint"] {
+        return lint(&sh);
+    }
+    let python = python_with(&sh, "requirements.txt")?;
+    Ok(cmd!(sh, "cargo run --profile checked -p sksl-oracle -- --python {python} {args...}").run()?)
+}
+
+/// Checks the style and the types of the Python worker.
+fn lint(sh: &Shell) -> Result<()> {
+    let (python, worker) = (python_with(sh, "requirements-lint.txt")?, "xtask/oracle/worker.py");
+    let cache = target_dir()?.join("mypy");
+    cmd!(sh, "{python} -m ruff check --no-cache {worker}").run()?;
+    cmd!(sh, "{python} -m ruff format --no-cache --check {worker}").run()?;
+    Ok(cmd!(sh, "{python} -m mypy --strict --cache-dir {cache} {worker}").run()?)
+}
+
+/// The interpreter of the virtual environment, once that has the packages of the oracle's `list`.
+fn python_with(sh: &Shell, list: &str) -> Result<PathBuf> {
+    let environment = target_dir()?.join("skia-venv");
+    let python = environment.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
+    if cmd!(sh, "{python} -m pip --version").quiet().ignore_stderr().read().is_err() {
+        cmd!(sh, "python3 -m venv --clear {environment}").run()?;
+    }
+    let (wanted, installed) = (format!("xtask/oracle/{list}"), environment.join(list));
+    if sh.read_file(&installed).ok() != Some(sh.read_file(&wanted)?) {
+        cmd!(sh, "{python} -m pip install --quiet --disable-pip-version-check --requirement {wanted}")
+            .run()?;
+        sh.copy_file(wanted, installed)?;
+    }
+    Ok(python)
+}
