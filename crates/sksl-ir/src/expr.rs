@@ -114,6 +114,10 @@ bitflags::bitflags! {
         const UNKNOWN = 1 << 2;
         /// It is a known matrix made by resizing another, whose negation Skia does not fold.
         const RESIZED = 1 << 3;
+        /// It is a known matrix made from one scalar, which to Skia is not the same tree as its components.
+        const DIAGONAL = 1 << 4;
+        /// How a known matrix was made. An expression does not take these over from its operands.
+        const FORM = Self::RESIZED.bits() | Self::DIAGONAL.bits();
     }
 }
 
@@ -138,7 +142,7 @@ impl<'a> Expr<'a> {
             | ExprKind::Poison(_) => run_time | Marks::SIDE_EFFECTS,
             _ => Marks::UNKNOWN,
         };
-        kind.for_each_child(|child| marks |= child.marks - Marks::RESIZED);
+        kind.for_each_child(|child| marks |= child.marks - Marks::FORM);
         Self { kind, ty, span, marks }
     }
 

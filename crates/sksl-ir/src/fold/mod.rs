@@ -128,8 +128,12 @@ pub(crate) fn is_same_tree(left: &Expr, right: &Expr) -> bool {
     if left.ty != right.ty {
         return false;
     }
+    if let (Some(left), Some(right)) = (left.known(), right.known()) {
+        // Large values are the same only if they are one, which keeps this test cheap.
+        let is_comparable = left.marks == right.marks && left.ty.slots <= 256;
+        return std::ptr::eq(left, right) || is_comparable && are_equal(left, right);
+    }
     match (left.kind, right.kind) {
-        _ if left.known().is_some() && right.known().is_some() => are_equal(left, right),
         (Variable(a), Variable(b)) => a.id == b.id,
         (Cast(a), Cast(b)) | (Splat(a), Splat(b)) | (Diagonal(a), Diagonal(b)) | (Resize(a), Resize(b)) => {
             is_same_tree(a, b)

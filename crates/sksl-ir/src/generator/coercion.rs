@@ -58,6 +58,7 @@ impl<'a> IrGenerator<'a, '_> {
                 self.constant(&values, to, span)
             }
             (ExprKind::Construct(elements), TypeKind::Array(element, _)) if known.known().is_some() => {
+                self.spend(to.slots as usize, span)?;
                 let elements = elements.iter().map(|it| self.make_cast(it, element, span));
                 let elements = elements.collect::<Checked<Vec<_>>>()?;
                 self.node(ExprKind::Construct(self.arenas.nodes.alloc_slice_copy(&elements)), to, span)

@@ -19,6 +19,10 @@ use crate::symbols::SymbolTable;
 use crate::types::Interner;
 use crate::{Arenas, Checked, Expr, ExprKind, Kind, Program, Stmt, Ty, VariableId, analysis};
 
+/// The most statements and slots of known values that folding may go over. Each costs time and memory, and
+/// a small source can ask for a vast number.
+const MAX_FOLDING: usize = 3_000_000;
+
 /// An expression in the arena.
 type Node<'a> = &'a Expr<'a>;
 
@@ -33,8 +37,10 @@ pub struct IrGenerator<'a, 'd> {
     /// The built-ins with bodies that have been lowered, by name.
     library: FxHashMap<&'a str, Overloads<'a>>,
     overloads: OverloadIndex<'a>,
-/// The stack on which the bodies that are open grow.
+    /// The stack on which the bodies that are open grow.
     statements: Vec<Stmt<'a>>,
+    /// How much more folding may do, or the error that it has done too much.
+    allowance: Checked<usize>,
 }
 
 /// The state that belongs to one text.
@@ -90,13 +96,24 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         };
         let types = Interner::new(&arenas.types);
         let statements = Vec::with_capacity(32);
-        let mut this =
-            Self { arenas, diagnostics, types, program, unit, library: FxHashMap::default(), overloads: OverloadIndex::default(), statements };
+        let mut this = Self {
+            arenas,
+            diagnostics,
+            types,
+            program,
+            unit,
+            library: FxHashMap::default(),
+            overloads: OverloadIndex::default(),
+            allowance: Ok(MAX_FOLDING),
+            statements,
+        };
         this.refuse_private_names();
         for item in items {
-if this.diagnostics.is_full() { return this.program; }
-this.convert_item(item);
-}
+            if this.has_given_up() {
+                return this.program;
+            }
+            this.convert_item(item);
+        }
         analysis::check_program(&mut this.program, this.unit.incomplete, this.diagnostics);
         this.program
     }
@@ -121,6 +138,20 @@ this.convert_item(item);
         if version == 300 && self.kind() == Kind::ColorFilter {
             self.not_in_this_kind("`#version 300`", span);
         }
+    }
+
+    /// Whether the program is refused for good, so that checking more of it would only take time.
+    fn has_given_up(&self) -> bool {
+        self.diagnostics.is_full() || self.allowance.is_err()
+    }
+
+    /// Charges the folding of so many statements or slots, at `span`.
+    fn spend(&mut self, amount: usize, span: Span) -> Checked<()> {
+        self.allowance = self.allowance?.checked_sub(amount).ok_or_else(|| {
+            let label = "by here, more than 3,000,000 statements and scalars have been folded";
+            self.error(Code::Limit, "this program needs too much folding", span, label)
+        });
+        self.allowance.map(drop)
     }
 
     fn kind(&self) -> Kind {

@@ -348,11 +348,17 @@ impl Hash for Ty<'_> {
 /// The type as it is written. `{:#}` makes it a part of a sentence: "an `int`".
 impl fmt::Display for Ty<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.alternate() {
-            let name = self.to_string();
-            let has_vowel = name.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']);
-            return write!(f, "{} `{name}`", if has_vowel { "an" } else { "a" });
+        let name = self.0.to_string();
+        match f.alternate() {
+            true if name.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']) => write!(f, "an `{name}`"),
+            true => write!(f, "a `{name}`"),
+            false => f.write_str(&name),
         }
+    }
+}
+
+impl fmt::Display for Type<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind {
             TypeKind::Void => f.write_str("void"),
             TypeKind::Basic(shape) => shape.fmt(f),

@@ -165,6 +165,8 @@ impl<'a> Lowering<'a> {
                 }
             }
         }
+        // The choices of bound arguments can multiply from call to call, and each is kept until it is lowered.
+        self.module.spend(bound.len() * size_of::<Home>() / 2);
         let returns = self.ty(function.decl.returns);
         operands[0] = *self.instances.ids.entry(key).or_insert_with(|| {
             let types: Ids = std::iter::once(returns.id)

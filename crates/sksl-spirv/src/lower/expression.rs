@@ -75,11 +75,6 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn read(&mut self, expr: &'a Expr<'a>) -> Id {
-        let place = self.place(expr);
-        self.load(&place)
-    }
-
     fn assign(&mut self, op: Option<BinaryOp>, target: &'a Expr<'a>, value: &'a Expr<'a>) -> Id {
         let (result, place) = match op {
             None => (self.value(value), self.place(target)),

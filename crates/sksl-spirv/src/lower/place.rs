@@ -1,6 +1,6 @@
 //! Variables and their parts, as things to read and write.
 //!
-//! Invariant: finding a place evaluates its indices, once, and reads nothing else.
+//! Invariant: finding a place evaluates its indices once, and never reads what is to be written.
 
 use sksl_ir::layout::Rules;
 use sksl_ir::{Expr, ExprKind, Mask, Scalar, Shape, Ty, Variable, VariableId};
@@ -69,16 +69,32 @@ impl<'a> Place<'a> {
 }
 
 impl<'a> Lowering<'a> {
+    /// The place of something that is written or passed on.
     pub(super) fn place(&mut self, expr: &'a Expr<'a>) -> Place<'a> {
+        self.find_place(expr, false)
+    }
+
+    /// The value of a part of a variable or of another value.
+    pub(super) fn read(&mut self, expr: &'a Expr<'a>) -> Id {
+        let place = self.find_place(expr, true);
+        self.load(&place)
+    }
+
+    fn find_place(&mut self, expr: &'a Expr<'a>, is_read: bool) -> Place<'a> {
         match expr.kind {
             ExprKind::Variable(variable) => self.variable_place(variable),
-            ExprKind::Field(base, index) => self.place(base).then(Step::Known(index), expr.ty),
+            ExprKind::Field(base, index) => self.find_place(base, is_read).then(Step::Known(index), expr.ty),
             ExprKind::Swizzle(base, mask) => {
-                let place = self.place(base);
+                let place = self.find_place(base, is_read);
                 Place { mask: Some(place.mask.map_or(mask, |first| first.then(mask))), ..place }
             }
             ExprKind::Index(base, index) => {
-                let place = self.place(base);
+                // A vector or matrix is read before its index can change it, as it would be if it were
+                // computed: `(v * 1)[...]` folds to `v[...]`. An array is too large for that.
+                let place = match is_read && index.has_side_effects() && !base.ty.is_array() {
+                    true => Place::new(Root::Value(self.value(base)), base.ty),
+                    false => self.find_place(base, is_read),
+                };
                 self.indexed(place, base.ty, index)
             }
             // Arrays convert only between precisions, which are no part of a SPIR-V type.

@@ -80,6 +80,9 @@ impl<'a> IrGenerator<'a, '_> {
         let (left, right) = (self.coerce(left, typing.left), self.coerce(right, typing.right));
         let (left, right) = (left?, right?);
         self.check_right_operand(op, left, right)?;
+        if op.is_equality() && left.ty.shape().is_none() && left.known().and(right.known()).is_some() {
+            self.spend(left.ty.slots as usize, span)?;
+        }
         Ok(self.make_binary(op, left, right, typing.result, span))
     }
 

@@ -151,7 +151,8 @@ impl<'a> IrGenerator<'a, '_> {
             Some(value) => {
                 let entry =
                     |slot: usize| if shape.is_vector() || slot / rows == slot % rows { value } else { 0.0 };
-                self.constant(&(0..shape.slots()).map(entry).collect::<Numbers>(), ty, span)
+                let constant = self.constant(&(0..shape.slots()).map(entry).collect::<Numbers>(), ty, span);
+                if shape.is_matrix() { self.marked(constant, Marks::DIAGONAL) } else { constant }
             }
             None if shape.is_vector() => self.node(ExprKind::Splat(scalar), ty, span),
             None => self.node(ExprKind::Diagonal(scalar), ty, span),

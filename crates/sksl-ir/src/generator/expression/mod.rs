@@ -12,7 +12,7 @@ mod ternary;
 mod unary;
 
 use sksl_syntax::ast::{self, ExprKind as Syntax, Ident};
-use sksl_syntax::{Code, Diagnostic, Name, Reported, Span};
+use sksl_syntax::{Code, Diagnostic, Name, Reported, Span, clipped};
 
 use super::{IrGenerator, Node};
 use crate::symbols::Symbol;
@@ -139,7 +139,7 @@ impl<'a> IrGenerator<'a, '_> {
         let error = Diagnostic::error(Code::UnknownField, format!("`{}` has no member `{name}`", base.ty))
             .primary(member.span, "unknown member");
         let fields: Vec<_> =
-            base.ty.fields().iter().take(12).map(|field| format!("`{}`", field.name)).collect();
+            base.ty.fields().iter().take(12).map(|field| format!("`{}`", clipped(field.name))).collect();
         self.report(match base.ty.shape() {
             Some(_) => error.help("select a column with `[...]`"),
             None if is_child => error.note("the only method of a child is `eval`"),
