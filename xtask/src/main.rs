@@ -3,8 +3,10 @@
 //! Each task installs the system packages that it lacks and then drives cargo. Nothing here
 //! depends on the compiler, so the tasks start at once on a fresh checkout.
 
+mod fuzz;
 mod install_check;
 mod packages;
+mod skia;
 mod vulkan;
 
 use std::env;
@@ -22,6 +24,13 @@ Tasks:
                            Vulkan loader and Mesa's software driver if they are missing. Set
                            VK_DRIVER_FILES to test on another driver.
   bless                    Rewrite the expected diagnostics of the UI tests.
+  generate [ARGS...]       Run random programs on Vulkan and compare with their known results.
+                           --programs N (20,000), --seed FIRST, --jobs J, --print SEED.
+  skia [ARGS...]           Compare verdicts on mutated effects with real Skia, which it installs.
+                           --mutants N (50,000), --seed S, --corpus DIR; --lint checks its Python.
+  fuzz [--minutes N] [TARGET...]
+                           Fuzz `parse` and `compile` side by side, for 30 minutes by default.
+  stress [FAMILY...]       Check time, memory and stack on hostile input, in a release build.
   bench                    Compare time and memory with naga and glslang, in a release build.
                            Installs glslang and GNU time if they are missing.
   install-check [--debug]  Install skslc from the last commit and from packaged crates, and
@@ -38,6 +47,10 @@ fn main() -> ExitCode {
         }
         ["test", ref rest @ ..] => test(rest),
         ["bless"] => bless(),
+        ["generate", ref rest @ ..] => generate(rest),
+        ["skia", ref rest @ ..] => skia::run(rest),
+        ["fuzz", ref rest @ ..] => fuzz::run(rest),
+        ["stress", ref rest @ ..] => stress(rest),
         ["bench"] => bench(),
         ["install-check"] => install_check::run(false),
         ["install-check", "--debug"] => install_check::run(true),
@@ -66,6 +79,21 @@ fn test(args: &[&str]) -> Result<()> {
 fn selects_packages(args: &[&str]) -> bool {
     let mut for_cargo = args.iter().take_while(|&&arg| arg != "--");
     for_cargo.any(|arg| ["-p", "--package", "--workspace"].iter().any(|flag| arg.starts_with(flag)))
+}
+
+fn generate(args: &[&str]) -> Result<()> {
+    let sh = shell()?;
+    packages::ensure(&[packages::SPIRV_TOOLS, packages::VULKAN_LOADER, packages::VULKAN_DRIVER])?;
+    let run = cmd!(sh, "cargo run --profile checked -p sksl-generator -- {args...}");
+    Ok(run.envs(vulkan::environment()).run()?)
+}
+
+fn stress(args: &[&str]) -> Result<()> {
+    let sh = shell()?;
+    packages::ensure(&[packages::GNU_TIME, packages::VALGRIND])?;
+    cmd!(sh, "cargo build --release -p skslc").run()?;
+    let skslc = target_dir()?.join("release").join("skslc");
+    Ok(cmd!(sh, "cargo run --release -p sksl-stress -- {skslc} {args...}").run()?)
 }
 
 fn bless() -> Result<()> {
