@@ -45,6 +45,23 @@ pub const ALL: &[Limit] = &[
         strict_loop(&format!("int i = 0; i < {n}; i += 3"))
     }),
     limit("call_depth", 50, Code::Limit, callers_first),
+    limit("tokens", 1_000_000, Code::SourceTooLong, |n| format!("void f() {{ {} }}", ";".repeat(n - 6))),
+    limit("expression_height", 256, Code::TooDeep, |n| {
+        format!(
+            "int f(int x) {{ return {}{}; }}",
+            nest("(", "x", &(" + x".repeat(32) + ")"), n / 32),
+            " + x".repeat(n % 32)
+        )
+    }),
+    limit("similar_overloads", 256, Code::Limit, |n| {
+        let parameters =
+            |at: usize| (0..9).map(|bit| ["half", "float"][at >> bit & 1]).collect::<Vec<_>>().join(", ");
+        (0..n).map(|at| format!("void f({});\n", parameters(at))).collect()
+    }),
+    limit("folding", 300, Code::Limit, |n| {
+        let comparisons: String = (0..n).map(|at| format!("const bool b{at} = a == a;\n")).collect();
+        format!("#version 300\nconst int a[10000] = int[10000]({}0);\n{comparisons}", "1, ".repeat(9999))
+    }),
 ];
 
 pub fn trials() -> Vec<Trial> {
@@ -54,7 +71,30 @@ pub fn trials() -> Vec<Trial> {
         let callers: String = (1..200).map(|i| format!("void f{i}() {{ f{}(); }}\n", i - 1)).collect();
         expect(&format!("void f0() {{}}\n{callers}"), &[])
     });
-    boundaries.chain([quirk]).collect()
+    let others = [
+        crate::trial("limits::long_names_are_cut_in_messages".into(), long_names),
+        crate::trial("limits::built_ins_survive_the_last_error".into(), || {
+            let source =
+                format!("half4 main(float2 p) {{ return half4({}unpremul(half4(1))); }}", "y, ".repeat(1500));
+            expect(&source, &["E0201"; 1000])
+        }),
+        crate::trial("limits::size_does_not_make_the_verdict_depend_on_the_level".into(), || {
+            // Only the optimiser drops the copy, which is too large for one instruction.
+            let source = "buffer B { float x[70000]; }; void main() { float unused[70000] = x; }";
+            ensure!(crate::fixture::compile(source, &Options::new())?.is_empty());
+            Ok(())
+        }),
+    ];
+    boundaries.chain([quirk]).chain(others).collect()
+}
+
+fn long_names() -> Result<()> {
+    let name = "n".repeat(100_000);
+    let diagnostics =
+        sksl::check(&format!("struct {name} {{ int x; }} s; int a = s, b = {name}2;"), &Options::new());
+    let rendered = sksl::Diagnostic::render_all(&diagnostics, false);
+    ensure!(diagnostics.len() == 2 && rendered.lines().all(|line| line.len() < 300), "{rendered}");
+    Ok(())
 }
 
 impl Limit {

@@ -147,6 +147,9 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
 
     /// Charges the folding of so many statements or slots, at `span`.
     fn spend(&mut self, amount: usize, span: Span) -> Checked<()> {
+        if self.unit.is_builtin {
+            return Ok(());
+        }
         self.allowance = self.allowance?.checked_sub(amount).ok_or_else(|| {
             let label = "by here, more than 3,000,000 statements and scalars have been folded";
             self.error(Code::Limit, "this program needs too much folding", span, label)

@@ -77,7 +77,8 @@ impl<'a> IrGenerator<'a, '_> {
         if let Some(&overloads) = self.library.get(name) {
             return overloads;
         }
-        let ast = sksl_syntax::parse(text, &self.arenas.nodes, self.diagnostics);
+        // The user's errors must not make the parser give up.
+        let ast = sksl_syntax::parse(text, &self.arenas.nodes, &mut self.diagnostics.fresh());
         let own_name = ast.names.find(name).expect("a section defines its name");
         let (unit, items) = Unit::new(ast, true, false);
         let outer = std::mem::replace(&mut self.unit, unit);
@@ -215,6 +216,7 @@ mod tests {
             let mut diagnostics = Diagnostics::default();
             let ast = sksl_syntax::parse(&source, &arenas.nodes, &mut diagnostics);
             let program = IrGenerator::run(ast, kind, &arenas, &mut diagnostics);
+            sksl_syntax::parse(library::find(name, kind, false).unwrap(), &arenas.nodes, &mut diagnostics);
             assert!(diagnostics.is_empty(), "{name}: {diagnostics:?}");
             assert!(
                 program.bodies.iter().flatten().any(|it| it.decl.name == name && it.decl.is_builtin),

@@ -23,7 +23,7 @@ pub(super) const FAMILIES: &[Family] = &[
     family("failed_returns", |n| body("if (false) return x;".repeat(n))),
     family("empty_statements", |n| body(";".repeat(n))),
     family("unknown_names", |n| body(each(n, |at| format!("y{at} = z{at};\n")))),
-    family("errors_in_one_call", |n| body(format!("f({}0);", "y,".repeat(n)))),
+    family("errors_in_one_call", |n| body(format!("f({}blend_hue(0, 0));", "y,".repeat(n)))),
     family("invalid_characters", |n| "\u{1b}[2J @ \" ".repeat(n)),
     family("directives", |n| "#version 300 x\n#extension a\n".repeat(n)),
     family("stray_tokens", |n| "} if else ) ; ".repeat(n)),
