@@ -29,8 +29,10 @@ pub fn run(args: &[&str]) -> Result<()> {
         cmd!(sh, "cargo install --locked --debug --root {folder} cargo-fuzz").run()?;
     }
     // The code is safe Rust, so no sanitizer is needed, and stable Rust will do.
-    let flags = ["--fuzz-dir", "xtask/fuzz", "--sanitizer", "none", "--codegen-units", "16"];
-    cmd!(sh, "{cargo_fuzz} fuzz build {flags...}").env("CARGO_PROFILE_RELEASE_LTO", "off").run()?;
+    let build = target_dir()?.display().to_string();
+    let flags =
+        ["--fuzz-dir", "xtask/fuzz", "--target-dir", &build, "--sanitizer", "none", "--codegen-units", "16"];
+    cmd!(sh, "{cargo_fuzz} fuzz build {flags...}").run()?;
 
     let fuzz = |target: &str| -> Result<()> {
         let (sh, corpus) = (shell()?, folder.join(target));
@@ -44,7 +46,7 @@ pub fn run(args: &[&str]) -> Result<()> {
             sh,
             "{cargo_fuzz} fuzz run {flags...} {target} {corpus} -- -verbosity=0 -print_final_stats=1 {limits...}"
         );
-        Ok(run.env("CARGO_PROFILE_RELEASE_LTO", "off").run()?)
+        Ok(run.run()?)
     };
     thread::scope(|scope| {
         let targets = if targets.is_empty() { &TARGETS } else { targets };
