@@ -84,7 +84,7 @@ fn selects_packages(args: &[&str]) -> bool {
 fn generate(args: &[&str]) -> Result<()> {
     let sh = shell()?;
     packages::ensure(&[packages::SPIRV_TOOLS, packages::VULKAN_LOADER, packages::VULKAN_DRIVER])?;
-    let run = cmd!(sh, "cargo run --profile checked -p sksl-generator -- {args...}");
+    let run = cmd!(sh, "cargo run --profile checked -p sksl-tests --bin sksl-generator -- {args...}");
     Ok(run.envs(vulkan::environment()).run()?)
 }
 
