@@ -107,7 +107,7 @@ pub(crate) fn known_slot(expr: &Expr, slot: usize) -> Option<f64> {
 }
 
 /// The slot of a matrix that lies at this column and row of its resized copy.
-pub(crate) fn resized_from(matrix: Shape, column: usize, row: usize) -> Option<usize> {
+fn resized_from(matrix: Shape, column: usize, row: usize) -> Option<usize> {
     (column < matrix.columns.into() && row < matrix.rows.into())
         .then(|| column * usize::from(matrix.rows) + row)
 }

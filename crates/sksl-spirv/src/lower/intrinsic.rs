@@ -7,7 +7,7 @@ use spirv::{GlslStd450Op as Glsl, MemorySemantics, Op, Scope, StorageClass};
 
 use super::Lowering;
 use super::expression::{Ids, shape};
-use super::operator::opcode;
+use super::operator::{by_group, opcode};
 use crate::module::{Id, NONE};
 
 enum Instruction {
@@ -19,11 +19,7 @@ enum Instruction {
 
 /// The one instruction that does all of an intrinsic, on arguments with these components.
 fn instruction(intrinsic: Intrinsic, scalar: Scalar, arguments: usize) -> Option<Instruction> {
-    let pick = |float, signed, unsigned| match scalar {
-        _ if scalar.is_float() => float,
-        _ if scalar.is_signed() => signed,
-        _ => unsigned,
-    };
+    let pick = by_group(scalar);
     let compare = |op| Some(Instruction::Folding(opcode(op, scalar)));
     Some(Instruction::Extended(match intrinsic {
         LessThan => return compare(BinaryOp::Less),

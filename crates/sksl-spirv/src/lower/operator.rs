@@ -11,13 +11,18 @@ use crate::module::{Id, NONE};
 /// A value and its type.
 pub(super) type Typed<'a> = (Id, Ty<'a>);
 
-/// The instruction that applies `op` to each component. Signed `%` has none.
-pub(super) fn opcode(op: BinaryOp, scalar: Scalar) -> Op {
-    let pick = |float, signed, unsigned| match scalar {
+/// Chooses among the floating, signed and unsigned forms of an instruction.
+pub(super) fn by_group<T>(scalar: Scalar) -> impl Fn(T, T, T) -> T {
+    move |float, signed, unsigned| match scalar {
         _ if scalar.is_float() => float,
         _ if scalar.is_signed() => signed,
         _ => unsigned,
-    };
+    }
+}
+
+/// The instruction that applies `op` to each component. Signed `%` has none.
+pub(super) fn opcode(op: BinaryOp, scalar: Scalar) -> Op {
+    let pick = by_group(scalar);
     match op {
         Equal if scalar == Scalar::Bool => Op::LogicalEqual,
         NotEqual | Xor if scalar == Scalar::Bool => Op::LogicalNotEqual,
