@@ -12,6 +12,7 @@ mod fold;
 mod generator;
 mod kind;
 pub mod layout;
+mod lint;
 mod overloads;
 mod program;
 mod stmt;

@@ -184,6 +184,8 @@ pub struct Facts<'a> {
 /// How a variable is used, after folding.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
+    /// How often the text names it, before folding.
+    pub(crate) mentions: u32,
     /// How often its value is read.
     pub reads: u32,
     /// How often it is written, not counting its initializer.
@@ -214,6 +216,8 @@ pub struct Program<'a> {
     pub globals: Vec<Global<'a>>,
     /// The definitions, by function number.
     pub bodies: Vec<Option<Function<'a>>>,
+    /// The functions that the text calls, before folding.
+    pub(crate) mentioned: Vec<FunctionId>,
     /// Every defined function, each after all that it calls.
     pub call_order: Vec<FunctionId>,
     /// The entry point, if it is defined.

@@ -108,5 +108,15 @@ registry! {
         RunawayComment = "runaway-comment", "A comment that does not end where it seems to";
         RenamedParameter = "renamed-parameter", "A definition that renames a parameter of its prototype";
         SharedBinding = "shared-binding", "Two resources with one set and binding";
+        UnusedVariable = "unused-variable", "A variable whose value is never used";
+        UnusedFunction = "unused-function", "A function that is never called";
+        UnusedUniform = "unused-uniform", "A uniform or child that is never used";
+        UnreachableCode = "unreachable-code", "A statement that can never run";
+        ReadBeforeWrite = "read-before-write", "A read of a variable that nothing has written yet";
+        IntegerDivision = "integer-division", "A division of integer literals whose result is used as a float";
+        NotPremultiplied = "not-premultiplied", "A constant result that is not a premultiplied colour";
+        InlinerHazard = "inliner-hazard", "Arguments whose order or aliasing Skia's inliner gets wrong";
+        NewerSkia = "newer-skia", "Code that Skia m151 takes, but m144 does not";
+        UnknownLint = "unknown-lint", "An `allow` comment that names no lint";
     }
 }

@@ -143,7 +143,7 @@ impl Diagnostic {
         message: impl Into<String>,
         edits: impl IntoIterator<Item = (Span, String)>,
     ) -> Self {
-        self.with_fix(message.into(), true, edits)
+        self.fix(message, true, edits)
     }
 
     /// Adds a change that the user should look at.
@@ -152,17 +152,19 @@ impl Diagnostic {
         message: impl Into<String>,
         edits: impl IntoIterator<Item = (Span, String)>,
     ) -> Self {
-        self.with_fix(message.into(), false, edits)
+        self.fix(message, false, edits)
     }
 
-    fn with_fix(
+    /// Adds a change, which is safe or only a suggestion.
+    pub fn fix(
         mut self,
-        message: String,
+        message: impl Into<String>,
         safe: bool,
         edits: impl IntoIterator<Item = (Span, String)>,
     ) -> Self {
-        let edits = edits.into_iter().map(|(span, text)| Edit { span, text }).collect();
-        self.fixes.push(Fix { message, safe, edits });
+        let mut edits: Vec<_> = edits.into_iter().map(|(span, text)| Edit { span, text }).collect();
+        edits.sort_by_key(|edit| edit.span);
+        self.fixes.push(Fix { message: message.into(), safe, edits });
         self
     }
 
@@ -266,6 +268,14 @@ impl Diagnostics {
         } else if self.warnings < MAX_KEPT {
             self.warnings += 1;
             self.kept.push(diagnostic.shortened());
+        }
+    }
+
+    /// Adds advice, known only later, to the error whose primary label is at `span`.
+    pub fn amend(&mut self, span: Span, add: impl FnOnce(Diagnostic) -> Diagnostic) {
+        let is_wanted = |it: &&mut Diagnostic| matches!(it.rule, Rule::Code(_)) && it.span() == Some(span);
+        if let Some(error) = self.kept.iter_mut().find(is_wanted) {
+            *error = add(error.clone()).shortened();
         }
     }
 

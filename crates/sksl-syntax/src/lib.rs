@@ -17,6 +17,7 @@ mod names;
 mod operator;
 mod parser;
 mod span;
+mod spelling;
 
 pub use code::{Code, Lint};
 pub use diagnostic::{
@@ -28,3 +29,4 @@ pub use names::{Name, Names};
 pub use operator::{BinaryOp, UnaryOp};
 pub use parser::parse;
 pub use span::Span;
+pub use spelling::closest;

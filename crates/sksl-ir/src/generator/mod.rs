@@ -17,7 +17,7 @@ use sksl_syntax::{Code, Diagnostic, Diagnostics, Names, Reported, Span};
 use crate::overloads::{OverloadIndex, Overloads};
 use crate::symbols::SymbolTable;
 use crate::types::Interner;
-use crate::{Arenas, Checked, Expr, ExprKind, Kind, Program, Stmt, Ty, VariableId, analysis};
+use crate::{Arenas, Checked, Expr, ExprKind, Kind, Program, Stmt, Ty, VariableId, analysis, lint};
 
 /// The most statements and slots of known values that folding may go over. Each costs time and memory, and
 /// a small source can ask for a vast number.
@@ -89,6 +89,7 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
             kind,
             globals: Vec::new(),
             bodies: Vec::new(),
+            mentioned: Vec::new(),
             call_order: Vec::new(),
             main: None,
             usage: Vec::with_capacity(32),
@@ -108,13 +109,14 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
             statements,
         };
         this.refuse_private_names();
-        for item in items {
+        for &item in &items {
             if this.has_given_up() {
                 return this.program;
             }
             this.convert_item(item);
         }
         analysis::check_program(&mut this.program, this.unit.incomplete, this.diagnostics);
+        lint::check(&this.program, &items, this.diagnostics);
         this.program
     }
 

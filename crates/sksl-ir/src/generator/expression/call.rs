@@ -107,6 +107,7 @@ impl<'a> IrGenerator<'a, '_> {
         if function.is_builtin && self.kind().is_mesh() && function.name.ends_with("LinearSrgb") {
             return Err(self.not_in_this_kind(&format!("`{}`", function.name), span));
         }
+        self.program.mentioned.push(function.id);
         self.unit.body.calls += u32::from(!function.is_builtin);
         let arguments = self.arenas.nodes.alloc_slice_copy(arguments);
         self.usable(self.node(ExprKind::Call(function, arguments), function.returns, span))

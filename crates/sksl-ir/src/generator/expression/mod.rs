@@ -81,7 +81,8 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     fn reference(&mut self, variable: &'a Variable<'a>, span: Span) -> Checked<Node<'a>> {
-        Ok(self.node(ExprKind::Variable(variable), variable.ty, span)).and_then(|node| self.usable(node))
+        self.program.usage[variable.id.index()].mentions += 1;
+        self.usable(self.node(ExprKind::Variable(variable), variable.ty, span))
     }
 
     /// Refuses an expression whose type is poison, or a resource's in an effect.
