@@ -20,6 +20,7 @@
 mod diagnostic;
 #[cfg(feature = "disassemble")]
 mod disassemble;
+mod explain;
 mod kind;
 mod options;
 mod output;
@@ -29,6 +30,7 @@ use sksl_ir::{Arenas, IrGenerator, Program};
 use sksl_syntax::{Diagnostics, LineIndex};
 
 pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity};
+pub use explain::explain;
 use kind::Choice;
 pub use kind::Kind;
 pub use options::{Lint, OptLevel, Options, TargetEnv, UnknownName};

@@ -1,0 +1,55 @@
+//! What each error code and lint means.
+//!
+//! Invariant: the registry gives names and titles, and `explanations/` one text for each name, under a
+//! line `## NAME`. The texts are searched when asked for, so a compile pays nothing for them.
+
+use sksl_syntax::{Code, Lint};
+
+use crate::UnknownName;
+
+const TEXTS: &str = concat!(include_str!("../explanations/syntax.md"),);
+
+/// What an error code such as `E0201` or a lint such as `narrowing` means, with an example of the mistake
+/// and one of the cure. The text is Markdown, wrapped to be read in a terminal. `e0201` and `201` work too.
+///
+/// ```
+/// assert!(sksl::explain("E0102")?.starts_with("# E0102: A malformed or too large number\n"));
+/// # Ok::<(), sksl::UnknownName>(())
+/// ```
+///
+/// # Errors
+///
+/// If no code or lint has this name. The message gives the nearest that exist.
+pub fn explain(name: &str) -> Result<String, UnknownName> {
+    let wanted = canonical(name);
+    let (name, title) = match entries().find(|(it, _)| *it == wanted) {
+        Some(entry) => entry,
+        None => UnknownName::look_up("error code or lint", name, nearest(&wanted).into_iter())?,
+    };
+    let rest = TEXTS.split_once(&format!("## {name}\n")).map_or("", |(_, rest)| rest);
+    let text = rest.split_once("\n## ").map_or(rest, |(text, _)| text);
+    Ok(format!("# {name}: {title}\n\n{}\n", text.trim()))
+}
+
+/// A name and its title.
+type Entry = (&'static str, &'static str);
+
+fn entries() -> impl Iterator<Item = Entry> {
+    let codes = Code::ALL.iter().map(|code| (code.name(), code.title()));
+    codes.chain(Lint::ALL.iter().map(|lint| (lint.name(), lint.title())))
+}
+
+/// `name` as the registry would spell it.
+fn canonical(name: &str) -> String {
+    match name.strip_prefix(['E', 'e']).unwrap_or(name).parse::<u32>() {
+        Ok(number) => format!("E{number:04}"),
+        Err(_) => name.to_ascii_lowercase(),
+    }
+}
+
+/// What to offer for an unknown name: the entry with the closest spelling, or else every lint.
+fn nearest(name: &str) -> Vec<(&'static str, Entry)> {
+    let closest = sksl_syntax::closest(name, entries().map(|(it, _)| it));
+    let offered = |it: &str| closest.map_or(Lint::from_name(it).is_some(), |closest| it == closest);
+    entries().filter(|(it, _)| offered(it)).map(|entry| (entry.0, entry)).collect()
+}
