@@ -7,7 +7,17 @@ use sksl_syntax::{Code, Lint};
 
 use crate::UnknownName;
 
-const TEXTS: &str = concat!(include_str!("../explanations/syntax.md"),);
+const TEXTS: &str = concat!(
+    include_str!("../explanations/syntax.md"),
+    include_str!("../explanations/names.md"),
+    include_str!("../explanations/expressions.md"),
+    include_str!("../explanations/declarations.md"),
+    include_str!("../explanations/statements.md"),
+    include_str!("../explanations/strict.md"),
+    include_str!("../explanations/program.md"),
+    include_str!("../explanations/codegen.md"),
+    include_str!("../explanations/lints.md"),
+);
 
 /// What an error code such as `E0201` or a lint such as `narrowing` means, with an example of the mistake
 /// and one of the cure. The text is Markdown, wrapped to be read in a terminal. `e0201` and `201` work too.
