@@ -1,0 +1,171 @@
+//! The explanations of codes and lints, their examples, and the page of the docs that is made of them.
+//!
+//! An example is a `glsl` block after a line that starts with `This fails`, `This warns` or `This works`.
+//! In it, `{{N times: TEXT}}` stands for N copies of TEXT.
+//!
+//! Invariant: the examples that run are those that `explain` prints. `SKSL_BLESS=1` rewrites only the page.
+
+use std::fs;
+use std::path::Path;
+
+use sksl::{Diagnostic, Options, Severity, explain};
+use sksl_syntax::{Code, Lint};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn codes() -> impl Iterator<Item = (&'static str, &'static str)> {
+    Code::ALL.iter().map(|code| (code.name(), code.title()))
+}
+
+fn lints() -> impl Iterator<Item = (&'static str, &'static str)> {
+    Lint::ALL.iter().map(|lint| (lint.name(), lint.title()))
+}
+
+fn names() -> impl Iterator<Item = &'static str> {
+    codes().chain(lints()).map(|(name, _)| name)
+}
+
+/// The examples in the explanation of `name`, each with the verb that introduces it.
+fn examples(name: &str) -> Vec<(String, String)> {
+    let text = explain(name).unwrap();
+    let parts: Vec<_> = text.split("```").collect();
+    let example = |pair: &[&str]| {
+        let lead = pair[0].trim_end().lines().last().and_then(|line| line.strip_prefix("This "));
+        let verb = lead.and_then(|lead| lead.split([' ', ':']).next());
+        let (verb, source) = verb.zip(pair[1].strip_prefix("glsl\n")).expect(name);
+        (verb.to_owned(), expand(source))
+    };
+    parts.chunks_exact(2).map(example).collect()
+}
+
+fn expand(source: &str) -> String {
+    let Some((before, rest)) = source.split_once("{{") else { return source.to_owned() };
+    let (repetition, after) = rest.split_once("}}").unwrap();
+    let (count, text) = repetition.split_once(" times:").unwrap();
+    [before, &text.repeat(count.parse().unwrap()), &expand(after)].concat()
+}
+
+/// Compiles every example that `verb` introduces, and asserts that its diagnostics are as they should be.
+fn run_examples(verb: &str, is_right: impl Fn(&str, &[Diagnostic]) -> bool) {
+    let mut failures = String::new();
+    for name in names() {
+        for (_, source) in examples(name).iter().filter(|(it, _)| it == verb) {
+            let result = sksl::compile(source, &Options::new().file_name(name));
+            let diagnostics = result.as_ref().map_or_else(sksl::Error::diagnostics, sksl::Output::warnings);
+            if !is_right(name, diagnostics) {
+                failures += &format!("{name} gave:\n{}\n", Diagnostic::render_all(diagnostics, false));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{failures}");
+}
+
+/// Whether there are diagnostics, and all have this code and severity.
+fn are_all(diagnostics: &[Diagnostic], name: &str, severity: Severity) -> bool {
+    !diagnostics.is_empty() && diagnostics.iter().all(|it| it.code() == name && it.severity() == severity)
+}
+
+#[test]
+fn every_code_and_lint_has_one_text_and_nothing_else_has() {
+    let files = fs::read_dir(Path::new(ROOT).join("explanations")).unwrap();
+    let texts: String = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let mut explained: Vec<_> = texts.lines().filter_map(|line| line.strip_prefix("## ")).collect();
+    let mut registered: Vec<_> = names().collect();
+    explained.sort_unstable();
+    registered.sort_unstable();
+    assert_eq!(explained, registered);
+}
+
+#[test]
+fn every_text_shows_the_mistake_and_then_the_cure() {
+    for name in names() {
+        let verbs: Vec<_> = examples(name).into_iter().map(|(verb, _)| verb).collect();
+        let mistake = if Code::from_name(name).is_some() { "fails" } else { "warns" };
+        assert_eq!(verbs, [mistake, "works"], "{name}");
+    }
+}
+
+#[test]
+fn every_text_fits_a_terminal() {
+    for name in names() {
+        for line in explain(name).unwrap().lines() {
+            assert!(line.chars().count() <= 80 || line.starts_with("# "), "{name}: {line}");
+        }
+    }
+}
+
+#[test]
+fn failing_examples_give_their_own_error_and_nothing_else() {
+    run_examples("fails", |name, diagnostics| are_all(diagnostics, name, Severity::Error));
+}
+
+#[test]
+fn examples_of_lints_give_their_own_warning_and_nothing_else() {
+    run_examples("warns", |name, diagnostics| are_all(diagnostics, name, Severity::Warning));
+}
+
+#[test]
+fn working_examples_compile_silently() {
+    run_examples("works", |_, diagnostics| diagnostics.is_empty());
+}
+
+#[test]
+fn a_name_may_be_typed_loosely() {
+    for (typed, name) in
+        [("e0201", "E0201"), ("0201", "E0201"), ("E201", "E0201"), ("Narrowing", "narrowing")]
+    {
+        assert_eq!(explain(typed).unwrap(), explain(name).unwrap());
+    }
+}
+
+#[test]
+fn an_unknown_name_gets_the_nearest_and_no_list_of_codes() {
+    let message = |name| explain(name).unwrap_err().to_string();
+    for (typed, meant) in [("unused-varible", "unused-variable"), ("E0210", "E0201")] {
+        let offered: Vec<_> = names().filter(|name| message(typed).contains(name)).collect();
+        assert_eq!(offered, [meant]);
+    }
+    for typed in ["", "E", "E9999", "99999999999999999999", "é", "E0101\n"] {
+        assert!(message(typed).matches("E0").count() <= 2, "{}", message(typed));
+    }
+}
+
+const INTRODUCTION: &str = "\
+<!-- Made from crates/sksl/explanations/ by `cargo xtask bless`. Edit the texts there. -->
+
+# Errors
+
+What each error code and lint means, as `skslc explain NAME` prints it. Every example runs as a test.
+[Diagnostics](diagnostics.md) has the formats of messages, and [Lints](lints.md) how to allow or deny one.
+
+The groups are text and syntax (E01), names (E02), expressions (E03), declarations (E04), statements
+(E05), [strict mode](language.md#strict-es2-mode) (E06), the whole program (E07) and code generation
+(E08), which `skslc check` does not run.
+";
+
+fn page() -> String {
+    let row = |(name, title): (&str, &str)| format!("| [{name}](#{}) | {title} |\n", name.to_lowercase());
+    // The name alone is the heading, so that a link to it outlives a change of its title.
+    let section = |(name, title): (&str, &str)| {
+        let text = explain(name).unwrap();
+        format!("\n## {name}\n\n**{title}**\n{}", text.split_once('\n').unwrap().1)
+    };
+    format!(
+        "{INTRODUCTION}\n| Code | Meaning |\n|---|---|\n{}\n| Lint | Reports |\n|---|---|\n{}{}",
+        codes().map(row).collect::<String>(),
+        lints().map(row).collect::<String>(),
+        codes().chain(lints()).map(section).collect::<String>(),
+    )
+}
+
+#[test]
+fn the_docs_page_is_up_to_date() {
+    let (path, page) = (Path::new(ROOT).join("../../docs/errors.md"), page());
+    if std::env::var_os("SKSL_BLESS").is_some_and(|value| value == "1") {
+        fs::write(&path, &page).unwrap();
+    }
+    assert!(
+        fs::read_to_string(path).unwrap() == page,
+        "docs/errors.md is out of date; run `cargo xtask bless`"
+    );
+}
