@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
+use crate::explain::Seen;
 use crate::report::{Outcome, Reporter, Status};
 
 /// As much as the main thread has on Linux.
@@ -24,16 +25,18 @@ pub fn run<Job: Sync>(jobs: &[Job], reporter: Reporter, work: impl Fn(&Job) -> O
             let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
         }
         let mut finished: Vec<Option<Outcome>> = jobs.iter().map(|_| None).collect();
-        let (mut reported, mut status) = (0, Status::Success);
+        let (mut reported, mut status, mut seen) = (0, Status::Success, Seen::default());
         while let Some((index, outcome)) =
             receiver.try_recv().ok().or_else(take).or_else(|| receiver.recv().ok())
         {
             finished[index] = Some(outcome);
             while let Some(outcome) = finished.get_mut(reported).and_then(Option::take) {
+                seen.add(&outcome.diagnostics);
                 status = status.max(reporter.report(outcome));
                 reported += 1;
             }
         }
+        reporter.close(&seen);
         status
     })
 }

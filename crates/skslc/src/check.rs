@@ -21,9 +21,7 @@ pub fn run(settings: &Settings) -> Status {
         }
     }
     status.max(batch::run(&inputs, settings.reporter, |input| match input.read() {
-        Ok(source) => {
-            Outcome { diagnostics: sksl::check(&source, &settings.options_for(input)), failure: None }
-        }
+        Ok(source) => Outcome::from(sksl::check(&source, &settings.options_for(input))),
         Err(failure) => failure.into(),
     }))
 }

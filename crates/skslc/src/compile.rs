@@ -21,6 +21,7 @@ pub enum Format {
 }
 
 /// `-o`, `--out-dir` and `--emit`.
+#[derive(Default)]
 pub struct Destination {
     pub output: Option<Stream>,
     pub folder: Option<PathBuf>,
@@ -125,8 +126,8 @@ fn compile(job: &Job, format: Format, settings: &Settings) -> Result<Outcome, Fa
         Ok(output) => {
             let bytes =
                 if format == Format::Binary { output.to_bytes() } else { output.disassemble().into_bytes() };
-            Outcome { diagnostics: output.warnings().to_vec(), failure: job.output.write(&bytes).err() }
+            Outcome { failure: job.output.write(&bytes).err(), ..output.warnings().to_vec().into() }
         }
-        Err(error) => Outcome { diagnostics: error.diagnostics().to_vec(), failure: None },
+        Err(error) => error.diagnostics().to_vec().into(),
     })
 }

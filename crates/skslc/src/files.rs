@@ -11,7 +11,9 @@ use std::path::{Path, PathBuf};
 use crate::report::{Failure, Status};
 
 /// More than any source that is accepted, in any encoding. It keeps an endless input from hanging us.
-const MAX_READ: u64 = 20 << 20;
+pub const MAX_READ: u64 = 20 << 20;
+/// Why a file with a NUL is not read.
+pub const BINARY: &str = "it is binary data, or UTF-16 without a byte-order mark; save the shader as UTF-8";
 
 /// A file, or for `-` standard input or output.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -37,26 +39,51 @@ impl Stream {
     /// The text: UTF-8, or UTF-16 after a byte-order mark. Other bytes become U+FFFD, which comments
     /// may hold.
     pub fn read(&self) -> Result<String, Failure> {
-        let fail = |reason: &str| Failure::usage(format!("cannot read `{}`: {reason}", self.name("<stdin>")));
+        let bytes = self.read_bytes()?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        if text.contains('\0') {
+            return Err(self.unreadable(BINARY));
+        }
+        Ok(text.into_owned())
+    }
+
+    /// The first `MAX_READ` bytes.
+    pub fn read_bytes(&self) -> Result<Vec<u8>, Failure> {
         let mut bytes = Vec::with_capacity(8 << 10);
         let read = match self {
             Self::Standard => io::stdin().take(MAX_READ).read_to_end(&mut bytes),
             Self::File(path) => File::open(path).and_then(|file| file.take(MAX_READ).read_to_end(&mut bytes)),
         };
-        read.map_err(|error| fail(&describe(&error, self.path())))?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        if text.contains('\0') {
-            return Err(fail(
-                "it is binary data, or UTF-16 without a byte-order mark; save the shader as UTF-8",
-            ));
-        }
-        Ok(text.into_owned())
+        read.map_err(|error| self.unreadable(&describe(&error, self.path())))?;
+        Ok(bytes)
+    }
+
+    pub fn unreadable(&self, reason: &str) -> Failure {
+        Failure::usage(format!("cannot read `{}`: {reason}", self.name("<stdin>")))
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
+        self.write_and(bytes, |_| Ok(()))
+    }
+
+    /// Writes over a source. No build can make that again, so the new bytes reach the disk first.
+    pub fn rewrite(&self, bytes: &[u8]) -> Result<(), Failure> {
+        self.write_and(bytes, |new| {
+            #[cfg(unix)]
+            if let Some(old) = self.path().and_then(|path| fs::metadata(path).ok()) {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                // Only root may give a file away, and others may choose only among their groups.
+                let _ = fchown(new, Some(old.uid()), Some(old.gid()))
+                    .or_else(|_| fchown(new, None, Some(old.gid())));
+            }
+            new.sync_all()
+        })
+    }
+
+    fn write_and(&self, bytes: &[u8], finish: impl Fn(&File) -> io::Result<()>) -> Result<(), Failure> {
         let written = match self {
             Self::Standard => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
-            Self::File(path) => replace(path, bytes),
+            Self::File(path) => replace(path, bytes, &finish),
         };
         written.map_err(|error| Failure::unwritable(&self.name("<stdout>"), &describe(&error, self.path())))
     }
@@ -77,25 +104,28 @@ pub fn describe(error: &io::Error, path: Option<&Path>) -> String {
     text.split(" (os error").next().unwrap_or_default().to_owned()
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Puts a new file in the place of `path`, or of the file that it links to, once `finish` has seen it.
+fn replace(path: &Path, bytes: &[u8], finish: &dyn Fn(&File) -> io::Result<()>) -> io::Result<()> {
     let mut builder = tempfile::Builder::new();
-    let target = match fs::metadata(path) {
+    let (target, permissions) = match fs::metadata(path) {
         // A device or a pipe, such as /dev/null, cannot be replaced.
         Ok(old) if !old.is_file() => return File::options().write(true).open(path)?.write_all(bytes),
         Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        Ok(old) => {
-            builder.permissions(old.permissions());
-            Cow::Owned(fs::canonicalize(path)?)
-        }
+        Ok(old) => (Cow::Owned(fs::canonicalize(path)?), Some(old.permissions())),
         Err(_) => {
             // As for any new file, the umask decides.
             #[cfg(unix)]
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-            Cow::Borrowed(path)
+            (Cow::Borrowed(path), None)
         }
     };
     let mut temporary = builder.prefix(".skslc").tempfile_in(target.parent().unwrap_or(Path::new(".")))?;
     temporary.as_file_mut().write_all(bytes)?;
+    finish(temporary.as_file())?;
+    if let Some(permissions) = permissions {
+        // Not at creation, where the umask would take bits away. A file system without modes may refuse.
+        let _ = temporary.as_file().set_permissions(permissions);
+    }
     temporary.persist(&target)?;
     Ok(())
 }

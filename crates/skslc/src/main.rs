@@ -4,8 +4,13 @@ mod args;
 mod batch;
 mod check;
 mod compile;
+mod completions;
+mod explain;
 mod files;
 mod report;
+mod rewrite;
+mod skia;
+mod upgrade;
 
 use std::process::ExitCode;
 
@@ -14,14 +19,26 @@ use files::Stream;
 use report::{Failure, Reporter, Status};
 
 fn main() -> ExitCode {
-    let fail = |failure| Reporter::default().report(failure);
-    let status = match args::parse(lexopt::Parser::from_env()) {
-        Ok(Command::Print(text)) => {
-            Stream::Standard.write(text.as_bytes()).map_or_else(fail, |()| Status::Success)
+    ExitCode::from(args::parse().map_or_else(|status| status, run) as u8)
+}
+
+fn run(command: Command) -> Status {
+    match command {
+        Command::Print(text) => print(Ok(text), Reporter::default()),
+        Command::Compile(settings, destination) => compile::run(&settings, &destination),
+        Command::Check(settings) => check::run(&settings),
+        Command::Upgrade(settings, target) => upgrade::run(&settings, &target),
+        Command::Explain(code, reporter) => print(explain::text(&code), reporter),
+        Command::Completions(shell, reporter) => print(completions::script(&shell), reporter),
+        Command::SkiaPair { input, output, honour_settings } => {
+            skia::run_pair(&input, &output, honour_settings)
         }
-        Ok(Command::Compile(settings, destination)) => compile::run(&settings, &destination),
-        Ok(Command::Check(settings)) => check::run(&settings),
-        Err(error) => fail(Failure::usage(format!("{error}; see `skslc --help`"))),
-    };
-    ExitCode::from(status as u8)
+        Command::SkiaWorklist(path) => skia::run_worklist(&path),
+    }
+}
+
+/// Ends a command whose whole result is a text.
+fn print(text: Result<String, Failure>, reporter: Reporter) -> Status {
+    let written = text.and_then(|text| Stream::Standard.write(text.as_bytes()));
+    written.map_or_else(|failure| reporter.report(failure), |()| Status::Success)
 }

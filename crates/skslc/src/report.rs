@@ -1,9 +1,12 @@
 //! Messages on standard error, in the three formats, and the exit status that goes with them.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 
 use serde_json::{Value, json};
 use sksl::{Diagnostic, Severity};
+
+use crate::explain::Seen;
+use crate::files::Stream;
 
 /// The exit status. Where several apply, the highest wins.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,6 +16,8 @@ pub enum Status {
     ShaderErrors = 1,
     BadInput = 2,
     Unwritable = 3,
+    /// In Skia's forms, an output that is not offered.
+    Configuration = 4,
 }
 
 /// A problem outside any shader, told in one line.
@@ -31,13 +36,45 @@ impl Failure {
 /// What came of one input.
 #[derive(Default)]
 pub struct Outcome {
+    /// For standard output, where the inputs must keep their order.
+    pub printed: Vec<u8>,
+    /// What was done, in one line.
+    pub summary: Option<String>,
     pub diagnostics: Vec<Diagnostic>,
     pub failure: Option<Failure>,
 }
 
 impl From<Failure> for Outcome {
     fn from(failure: Failure) -> Self {
-        Self { diagnostics: Vec::new(), failure: Some(failure) }
+        Self { failure: Some(failure), ..Self::default() }
+    }
+}
+
+impl From<Vec<Diagnostic>> for Outcome {
+    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { diagnostics, ..Self::default() }
+    }
+}
+
+/// `--color`
+#[derive(Clone, Copy, Default)]
+pub enum Color {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+impl Color {
+    pub fn is_on_for(self, stream: &impl IsTerminal) -> bool {
+        let variable = |name| std::env::var_os(name).unwrap_or_default();
+        match self {
+            Self::Auto => {
+                stream.is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+            }
+            Self::Always => true,
+            Self::Never => false,
+        }
     }
 }
 
@@ -52,39 +89,61 @@ pub enum MessageFormat {
 #[derive(Clone, Copy, Default)]
 pub struct Reporter {
     pub format: MessageFormat,
-    pub color: bool,
+    pub color: Color,
 }
 
 impl Reporter {
     /// Prints an outcome, and returns its status.
     pub fn report(self, outcome: impl Into<Outcome>) -> Status {
-        let Outcome { diagnostics, failure } = outcome.into();
-        let mut text = match self.format {
-            MessageFormat::Human => Diagnostic::render_all(&diagnostics, self.color),
-            MessageFormat::Short => diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect(),
-            MessageFormat::Json => {
-                diagnostics.iter().map(|diagnostic| json_line(&to_json(diagnostic))).collect()
-            }
-        };
-        if let Some(Failure { message, .. }) = &failure {
-            text += &match self.format {
-                MessageFormat::Json => json_line(&json!({
-                    "severity": "error", "code": null, "message": message,
-                    "labels": [], "notes": [], "fixes": [],
-                })),
-                _ => format!("error: {}\n", message.replace(is_unprintable, "?")),
-            };
+        let Outcome { printed, summary, diagnostics, mut failure } = outcome.into();
+        if !printed.is_empty() {
+            failure = failure.or(Stream::Standard.write(&printed).err());
         }
-        // If standard error is closed, there is nobody left to tell.
-        let _ = std::io::stderr().write_all(text.as_bytes());
+        let mut text =
+            summary.filter(|_| failure.is_none()).map_or(String::new(), |it| self.line("note", &it));
+        match self.format {
+            _ if diagnostics.is_empty() => {}
+            MessageFormat::Human => {
+                text += &Diagnostic::render_all(&diagnostics, self.color.is_on_for(&std::io::stderr()));
+            }
+            MessageFormat::Short => text.extend(diagnostics.iter().map(|it| format!("{it}\n"))),
+            MessageFormat::Json => text.extend(diagnostics.iter().map(|it| json_line(&to_json(it)))),
+        }
+        if let Some(Failure { message, .. }) = &failure {
+            text += &self.line("error", message);
+        }
+        tell(&text);
         let has_errors = diagnostics.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
         failure
             .map_or(if has_errors { Status::ShaderErrors } else { Status::Success }, |failure| failure.status)
     }
+
+    /// Ends a run: people are pointed to `skslc explain`.
+    pub fn close(self, seen: &Seen) {
+        if let Some(line) = seen.closing_line().filter(|_| self.format == MessageFormat::Human) {
+            tell(&line);
+        }
+    }
+
+    /// A message that points at no source.
+    fn line(self, severity: &str, message: &str) -> String {
+        match self.format {
+            MessageFormat::Json => json_line(&json!({
+                "severity": severity, "code": null, "message": message,
+                "labels": [], "notes": [], "fixes": [],
+            })),
+            _ => format!("{severity}: {}\n", message.replace(is_unprintable, "?")),
+        }
+    }
+}
+
+fn tell(text: &str) {
+    // If standard error is closed, there is nobody left to tell.
+    let _ = std::io::stderr().write_all(text.as_bytes());
 }
 
 /// Controls, and the characters that reorder text.
-fn is_unprintable(c: char) -> bool {
+pub fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

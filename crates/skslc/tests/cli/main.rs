@@ -3,10 +3,16 @@
 mod assembly;
 mod check;
 mod compile;
+mod completions;
 mod encodings;
+mod explain;
 mod failures;
 #[cfg(unix)]
 mod interruptions;
 mod kinds;
 mod messages;
+mod rewriting;
+mod skia;
 mod support;
+mod upgrade;
+mod usage;

@@ -13,6 +13,10 @@ pub const BAD: &str = "half4 main(float2 p) {\n    return tint;\n}\n";
 /// Has one warning, `narrowing`.
 pub const NARROWING: &str = "void main() { sk_FragColor = sk_FragCoord; }\n";
 
+/// Has two errors with safe fixes, which make it `UPGRADED`.
+pub const OLD: &str = "// café\nhalf4 main(float2 p) {\n\treturn half4(0.5f, 0, 0, 1.0f); // red\n}\n";
+pub const UPGRADED: &str = "// café\nhalf4 main(float2 p) {\n\treturn half4(0.5, 0, 0, 1.0); // red\n}\n";
+
 /// What the library makes of `source`.
 pub fn module(source: &str) -> Vec<u8> {
     sksl::compile(source, &sksl::Options::new()).unwrap().to_bytes()
@@ -60,6 +64,16 @@ impl Folder {
         Run::of(&mut self.command(arguments))
     }
 
+    /// Another program in this folder, which finds `skslc` on its path.
+    pub fn tool(&self, program: &str) -> Command {
+        let own = PathBuf::from(env!("CARGO_BIN_EXE_skslc")).with_file_name("");
+        let others = std::env::var_os("PATH").unwrap_or_default();
+        let path = std::env::join_paths([own].into_iter().chain(std::env::split_paths(&others))).unwrap();
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env("PATH", path).env_remove("NO_COLOR");
+        command
+    }
+
     pub fn pipe(&self, input: &str, arguments: &str) -> Run {
         let mut file = tempfile::tempfile().unwrap();
         file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
@@ -87,6 +101,13 @@ impl Run {
     pub fn succeeds(self) -> Vec<u8> {
         assert_eq!((self.status, &*self.stderr), (Some(0), ""), "{}", self.command);
         self.stdout
+    }
+
+    /// Asserts a status, and returns standard output and the messages.
+    #[track_caller]
+    pub fn prints(self, status: i32) -> (String, String) {
+        assert_eq!(self.status, Some(status), "{}\n{}", self.command, self.stderr);
+        (String::from_utf8(self.stdout).unwrap(), self.stderr)
     }
 
     /// Asserts a status and an empty standard output, and returns the messages.

@@ -1,0 +1,272 @@
+//! Every command and option, as data.
+//!
+//! Invariant: the parser, the help and the completion scripts know commands and options only through
+//! these tables, so they cannot disagree.
+
+use Verb::{Check, Compile, Completions, Explain, SkiaPair, SkiaWorklist, Upgrade};
+
+/// What skslc is asked to do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verb {
+    Compile,
+    Check,
+    Upgrade,
+    Explain,
+    Completions,
+    SkiaPair,
+    SkiaWorklist,
+}
+
+/// What may stand as an operand, or as the value of an option.
+#[derive(Clone, Copy)]
+pub enum Values {
+    Paths,
+    Folders,
+    Words(&'static [&'static str]),
+    /// The names of lints, and `warnings`.
+    Lints,
+    /// Error codes, and the names of lints.
+    Codes,
+}
+
+pub struct CommandRow {
+    pub verb: Verb,
+    /// `None` where the operands alone select the command.
+    pub name: Option<&'static str>,
+    pub operands: Values,
+    /// What follows the name, and what that does. The first describes the command as a whole.
+    pub forms: &'static [(&'static str, &'static str)],
+    /// Further lines for the command's own help.
+    pub details: &'static str,
+}
+
+pub static COMMANDS: &[CommandRow] = &[
+    CommandRow {
+        verb: Compile,
+        name: None,
+        operands: Values::Paths,
+        forms: &[
+            ("FILE [-o OUT]", "Compile; OUT defaults to the name plus .spv"),
+            ("FILE... --out-dir DIR", "Compile many files, on all cores"),
+        ],
+        details: "",
+    },
+    CommandRow {
+        verb: Check,
+        name: Some("check"),
+        operands: Values::Paths,
+        forms: &[("PATH...", "Check files or folders; `main` is optional")],
+        details: "Gives Skia's verdict and writes nothing. `-` is standard input.",
+    },
+    CommandRow {
+        verb: Upgrade,
+        name: Some("upgrade"),
+        operands: Values::Paths,
+        forms: &[
+            ("FILE...", "Port older SkSL or GLSL, and print a diff"),
+            ("FILE -o OUT", "Write the ported text to OUT"),
+            ("FILE... --in-place", "Rewrite the files"),
+        ],
+        details: "Applies the safe fixes until none is left, then shows what it could not port.\n\
+                  A file without errors stays as it is. `-` is standard input or output.",
+    },
+    CommandRow {
+        verb: Explain,
+        name: Some("explain"),
+        operands: Values::Codes,
+        forms: &[("CODE", "Say what an error or lint means")],
+        details: "CODE is an error code, such as E0201, or the name of a lint, such as narrowing.",
+    },
+    CommandRow {
+        verb: Completions,
+        name: Some("completions"),
+        operands: Values::Words(&["bash", "zsh", "fish", "elvish", "powershell"]),
+        forms: &[("SHELL", "Print a completion script")],
+        details: "SHELL is bash, zsh, fish, elvish or powershell. In bash, for example:\n\n  \
+                  source <(skslc completions bash)",
+    },
+    CommandRow {
+        verb: SkiaPair,
+        name: None,
+        operands: Values::Paths,
+        forms: &[("IN OUT [--[no]settings]", "Compile as Skia's skslc does")],
+        details: "",
+    },
+    CommandRow {
+        verb: SkiaWorklist,
+        name: None,
+        operands: Values::Paths,
+        forms: &[("FILE.worklist", "Run a list of such commands")],
+        details: "",
+    },
+];
+
+/// Which option a row describes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Key {
+    Output,
+    OutDir,
+    InPlace,
+    Emit,
+    Kind,
+    Level,
+    DebugInfo,
+    Strip,
+    TargetEnv,
+    RtFlip,
+    HighPrecision,
+    Allow,
+    Deny,
+    Werror,
+    MessageFormat,
+    Color,
+    Settings,
+    NoSettings,
+    Help,
+    Version,
+}
+
+/// What follows an option.
+#[derive(Clone, Copy)]
+pub enum Takes {
+    Nothing,
+    /// A value, and its name in the help.
+    Value(&'static str, Values),
+    /// One of these words, written without a space, as in `-O1`.
+    Suffix(&'static [&'static str]),
+}
+
+pub struct OptionRow {
+    pub key: Key,
+    pub short: Option<char>,
+    pub long: Option<&'static str>,
+    pub takes: Takes,
+    pub help: &'static str,
+    /// Empty if there is none to tell.
+    pub default: &'static str,
+    /// The commands that act on it.
+    pub verbs: &'static [Verb],
+    /// The commands that accept it to no effect, so that a build can give them a compile's flags.
+    pub ignored_by: &'static [Verb],
+}
+
+const SHADERS: &[Verb] = &[Compile, Check, Upgrade];
+const ALL: &[Verb] = &[Compile, Check, Upgrade, Explain, Completions, SkiaPair, SkiaWorklist];
+const KINDS: &[&str] =
+    &["fragment", "vertex", "compute", "shader", "color-filter", "blender", "mesh-vertex", "mesh-fragment"];
+
+pub static OPTIONS: &[OptionRow] = &[
+    option(Key::Output, &[Compile, Upgrade], "Write to this file").short('o').value("OUT", Values::Paths),
+    option(Key::OutDir, &[Compile], "Write into this folder, and create it")
+        .long("out-dir")
+        .value("DIR", Values::Folders),
+    option(Key::InPlace, &[Upgrade], "Rewrite each file where it is").long("in-place"),
+    option(Key::Emit, &[Compile], "The output's format")
+        .long("emit")
+        .value("FORMAT", Values::Words(&["spv", "spvasm"]))
+        .default("from the output's suffix"),
+    option(Key::Kind, SHADERS, "The kind of program")
+        .long("kind")
+        .value("KIND", Values::Words(KINDS))
+        .default("from the file"),
+    for_code(Key::Level, "Plain load/store code, or optimised code")
+        .short('O')
+        .suffix(&["0", "1"])
+        .default("-O1"),
+    for_code(Key::DebugInfo, "Embed the source text and line numbers").short('g'),
+    for_code(Key::Strip, "Drop the names of resources, members and functions").long("strip"),
+    for_code(Key::TargetEnv, "Where the module will run")
+        .long("target-env")
+        .value("ENV", Values::Words(&["vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3"]))
+        .default("vulkan1.0"),
+    for_code(Key::RtFlip, "Add Skia's u_skRTFlip uniform").long("rt-flip"),
+    for_code(Key::HighPrecision, "Emit no RelaxedPrecision").long("high-precision"),
+    option(Key::Allow, SHADERS, "Silence a lint; `warnings` names them all")
+        .long("allow")
+        .value("LINT", Values::Lints),
+    option(Key::Deny, SHADERS, "Make a lint an error").long("deny").value("LINT", Values::Lints),
+    option(Key::Werror, SHADERS, "Make every lint an error").short('W').suffix(&["error"]),
+    option(Key::MessageFormat, SHADERS, "The form of messages")
+        .long("message-format")
+        .value("FMT", Values::Words(&["human", "short", "json"]))
+        .default("human")
+        .ignored_by(&[Explain, Completions]),
+    option(Key::Color, SHADERS, "When to use colour")
+        .long("color")
+        .value("WHEN", Values::Words(&["auto", "always", "never"]))
+        .default("auto")
+        .ignored_by(&[Explain, Completions]),
+    option(Key::Settings, &[SkiaPair], "With IN OUT: obey `#pragma settings`, as by default")
+        .long("settings"),
+    option(Key::NoSettings, &[SkiaPair], "With IN OUT: ignore `#pragma settings`").long("nosettings"),
+    option(Key::Help, ALL, "Print this help").short('h').long("help"),
+    option(Key::Version, &[Compile], "Print the version").short('V').long("version").ignored_by(ALL),
+];
+
+const fn option(key: Key, verbs: &'static [Verb], help: &'static str) -> OptionRow {
+    OptionRow {
+        key,
+        short: None,
+        long: None,
+        takes: Takes::Nothing,
+        help,
+        default: "",
+        verbs,
+        ignored_by: &[],
+    }
+}
+
+/// An option that shapes only the generated code.
+const fn for_code(key: Key, help: &'static str) -> OptionRow {
+    option(key, &[Compile], help).ignored_by(&[Check])
+}
+
+impl OptionRow {
+    const fn short(self, letter: char) -> Self {
+        Self { short: Some(letter), ..self }
+    }
+
+    const fn long(self, name: &'static str) -> Self {
+        Self { long: Some(name), ..self }
+    }
+
+    const fn value(self, name: &'static str, values: Values) -> Self {
+        Self { takes: Takes::Value(name, values), ..self }
+    }
+
+    const fn suffix(self, words: &'static [&'static str]) -> Self {
+        Self { takes: Takes::Suffix(words), ..self }
+    }
+
+    const fn default(self, default: &'static str) -> Self {
+        Self { default, ..self }
+    }
+
+    const fn ignored_by(self, ignored_by: &'static [Verb]) -> Self {
+        Self { ignored_by, ..self }
+    }
+
+    /// The option as messages name it.
+    pub fn name(&self) -> String {
+        match (self.long, self.short.unwrap_or_default(), self.takes) {
+            (Some(long), ..) => format!("--{long}"),
+            (None, letter, Takes::Suffix([only])) => format!("-{letter}{only}"),
+            (None, letter, _) => format!("-{letter}"),
+        }
+    }
+
+    pub fn is_accepted_by(&self, verb: Verb) -> bool {
+        self.verbs.contains(&verb) || self.ignored_by.contains(&verb)
+    }
+}
+
+impl Verb {
+    pub fn row(self) -> &'static CommandRow {
+        COMMANDS.iter().find(|row| row.verb == self).expect("every verb has a row")
+    }
+}
+
+/// The options to offer after the command `name`, or, for `None`, where no command is named.
+pub fn options_of(name: Option<&'static str>) -> impl Iterator<Item = &'static OptionRow> {
+    OPTIONS.iter().filter(move |option| option.verbs.iter().any(|verb| verb.row().name == name))
+}
