@@ -51,15 +51,20 @@ fn entries() -> impl Iterator<Item = Entry> {
 
 /// `name` as the registry would spell it.
 fn canonical(name: &str) -> String {
-    match name.strip_prefix(['E', 'e']).unwrap_or(name).parse::<u32>() {
-        Ok(number) => format!("E{number:04}"),
-        Err(_) => name.to_ascii_lowercase(),
-    }
+    number(name).map_or_else(|| name.to_ascii_lowercase(), |number| format!("E{number:04}"))
 }
 
-/// What to offer for an unknown name: the entry with the closest spelling, or else every lint.
+/// The number in a code.
+fn number(name: &str) -> Option<u32> {
+    name.strip_prefix(['E', 'e']).unwrap_or(name).parse().ok()
+}
+
+/// What to offer for an unknown name: the closest spelling, or else the closest number, or else every lint.
 fn nearest(name: &str) -> Vec<(&'static str, Entry)> {
-    let closest = sksl_syntax::closest(name, entries().map(|(it, _)| it));
+    let closest = sksl_syntax::closest(name, entries().map(|(it, _)| it)).or_else(|| {
+        let wanted = number(name)?;
+        Code::ALL.iter().map(|code| code.name()).min_by_key(|code| number(code).map(|it| it.abs_diff(wanted)))
+    });
     let offered = |it: &str| closest.map_or(Lint::from_name(it).is_some(), |closest| it == closest);
     entries().filter(|(it, _)| offered(it)).map(|entry| (entry.0, entry)).collect()
 }

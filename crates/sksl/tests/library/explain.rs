@@ -121,11 +121,11 @@ fn a_name_may_be_typed_loosely() {
 #[test]
 fn an_unknown_name_gets_the_nearest_and_no_list_of_codes() {
     let message = |name| explain(name).unwrap_err().to_string();
-    for (typed, meant) in [("unused-varible", "unused-variable"), ("E0210", "E0201")] {
+    for (typed, meant) in [("unused-varible", "unused-variable"), ("E0210", "E0201"), ("E9999", "E0805")] {
         let offered: Vec<_> = names().filter(|name| message(typed).contains(name)).collect();
         assert_eq!(offered, [meant]);
     }
-    for typed in ["", "E", "E9999", "99999999999999999999", "é", "E0101\n"] {
+    for typed in ["", "E", "99999999999999999999", "é", "E0101\n"] {
         assert!(message(typed).matches("E0").count() <= 2, "{}", message(typed));
     }
 }
