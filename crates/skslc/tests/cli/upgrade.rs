@@ -92,10 +92,10 @@ fn the_outputs_suffix_names_the_kind_unless_the_flag_does() {
 
 #[test]
 fn lint_levels_apply_to_what_is_left() {
-    let folder = Folder::with(&[("a.frag", "void main() { sk_FragColor = sk_FragCoord * 2.0f; }\n")]);
-    assert!(folder.run("upgrade a.frag -o b.frag").exits(0).contains("warning[narrowing]"));
-    assert!(folder.run("upgrade a.frag -o b.frag -Werror").exits(1).contains("error[narrowing]"));
-    folder.run("upgrade a.frag -o b.frag --allow narrowing").fails(0, "1 fix");
+    let folder = Folder::with(&[("a.rts", "half4 main(float2 p) { half idle = 2.0f; return half4(1); }\n")]);
+    assert!(folder.run("upgrade a.rts -o b.rts").exits(0).contains("warning[unused-variable]"));
+    assert!(folder.run("upgrade a.rts -o b.rts -Werror").exits(1).contains("error[unused-variable]"));
+    folder.run("upgrade a.rts -o b.rts --allow unused-variable").fails(0, "1 fix");
 }
 
 #[test]
