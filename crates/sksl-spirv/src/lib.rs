@@ -18,6 +18,8 @@ use sksl_syntax::{Code, Diagnostic, LineIndex, Rule, Span};
 pub struct Options<'a> {
     /// Whether to build SSA, simplify and inline. Otherwise every variable is loaded and stored.
     pub optimize: bool,
+    /// Whether optimising includes inlining.
+    pub inline: bool,
     /// The minor version of SPIR-V 1.
     pub minor_version: u8,
     /// Whether resources, members and functions keep their names.
@@ -26,6 +28,10 @@ pub struct Options<'a> {
     pub debug: Option<DebugSource<'a>>,
     /// Whether to add Skia's `u_skRTFlip` uniform.
     pub rt_flip: bool,
+    /// Where `u_skRTFlip` lies in its block. Otherwise it follows the other members.
+    pub rt_flip_offset: Option<u32>,
+    /// Whether `sample` without a bias gets Skia's sharpening bias.
+    pub sharpen: bool,
     /// Whether to leave out `RelaxedPrecision`.
     pub high_precision: bool,
 }

@@ -6,6 +6,8 @@
 use sksl_ir::{Function, Program, Variable, VariableId};
 use sksl_syntax::{Flags, Span};
 
+use crate::Options;
+
 /// The deepest that statements and expressions may nest through inlining, which bounds the recursion.
 const MAX_INLINE_HEIGHT: u32 = 100;
 /// The most statements and expressions that are lowered again at each of several calls.
@@ -27,7 +29,7 @@ pub(crate) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(program: &'a Program<'a>, main: &'a Function<'a>, optimize: bool) -> Self {
+    pub fn new(program: &'a Program<'a>, main: &'a Function<'a>, options: &Options) -> Self {
         let (mut calls, mut reachable) = (vec![0u32; program.bodies.len()], Vec::new());
         for function in program.call_order.iter().rev().map(|&id| program.function(id)) {
             if calls[function.decl.id.index()] > 0 || function.decl.id == main.decl.id {
@@ -42,8 +44,10 @@ impl<'a> Plan<'a> {
             shared: vec![false; program.usage.len()],
             written_by_calls: Vec::new(),
         };
-        if optimize && plan.reachable.len() > 1 {
-            plan.choose_inlining(&calls);
+        if options.optimize && plan.reachable.len() > 1 {
+            if options.inline {
+                plan.choose_inlining(&calls);
+            }
             plan.find_shared_globals(program);
         }
         plan

@@ -16,9 +16,12 @@ pub struct Options {
     pub(crate) file_name: Cow<'static, str>,
     pub(crate) debug_info: bool,
     opt_level: OptLevel,
+    inline: bool,
     target_env: TargetEnv,
     strip: bool,
     rt_flip: bool,
+    rt_flip_offset: Option<u32>,
+    sharpen: bool,
     high_precision: bool,
     lints: Vec<(Lint, Level)>,
 }
@@ -37,9 +40,12 @@ impl Options {
             file_name: Cow::Borrowed("<source>"),
             debug_info: false,
             opt_level: OptLevel::O1,
+            inline: true,
             target_env: TargetEnv::Vulkan1_0,
             strip: false,
             rt_flip: false,
+            rt_flip_offset: None,
+            sharpen: false,
             high_precision: false,
             lints: Vec::new(),
         }
@@ -58,6 +64,11 @@ impl Options {
     /// How much to optimise. The verdict never depends on it.
     pub fn opt_level(self, opt_level: OptLevel) -> Self {
         Self { opt_level, ..self }
+    }
+
+    /// Whether [`OptLevel::O1`] may inline functions. Without it they all stay calls, even `inline` ones.
+    pub fn inline(self, inline: bool) -> Self {
+        Self { inline, ..self }
     }
 
     /// The environment that the module is for.
@@ -80,6 +91,20 @@ impl Options {
         Self { rt_flip, ..self }
     }
 
+    /// Where [`rt_flip`](Self::rt_flip) puts `u_skRTFlip` in its block, in place of the next free offset.
+    ///
+    /// If a shader needs the uniform, an offset that is no multiple of 8, or not past the other members,
+    /// is a compile error.
+    pub fn rt_flip_offset(self, offset: u32) -> Self {
+        Self { rt_flip_offset: Some(offset), ..self }
+    }
+
+    /// Whether a fragment program's `sample` calls without a bias get one of −0.475, as when Skia
+    /// sharpens mipmapped textures.
+    pub fn sharpen(self, sharpen: bool) -> Self {
+        Self { sharpen, ..self }
+    }
+
     /// Whether `half`, `short` and `ushort` are computed at full precision, without `RelaxedPrecision`.
     pub fn high_precision(self, high_precision: bool) -> Self {
         Self { high_precision, ..self }
@@ -88,6 +113,12 @@ impl Options {
     /// Silences a lint. What is said about one lint outranks what is said about [`Lint::WARNINGS`].
     pub fn allow(mut self, lint: Lint) -> Self {
         self.lints.push((lint, Level::Allow));
+        self
+    }
+
+    /// Makes a lint a warning again. What is said about one lint outranks what is said about [`Lint::WARNINGS`].
+    pub fn warn(mut self, lint: Lint) -> Self {
+        self.lints.push((lint, Level::Warn));
         self
     }
 
@@ -112,6 +143,7 @@ impl Options {
     ) -> sksl_spirv::Options<'a> {
         sksl_spirv::Options {
             optimize: self.opt_level != OptLevel::O0,
+            inline: self.inline,
             minor_version: match self.target_env {
                 TargetEnv::Vulkan1_0 => 0,
                 TargetEnv::Vulkan1_1 => 3,
@@ -121,6 +153,8 @@ impl Options {
             names: !self.strip,
             debug,
             rt_flip: self.rt_flip,
+            rt_flip_offset: self.rt_flip_offset,
+            sharpen: self.sharpen,
             high_precision: self.high_precision,
         }
     }

@@ -2,13 +2,16 @@
 
 use sksl_ir::layout::Rules;
 use sksl_ir::{BuiltinVariable, Field, Intrinsic, Scalar, Storage, Ty, Variable};
-use sksl_syntax::Flags;
+use sksl_syntax::{Code, Diagnostic, Flags};
 use spirv::{Decoration, StorageClass};
 
 use super::numbering::{Bindings, set_of};
 use super::{Role, role};
 use crate::lower::{Home, Lowering, Memory, Place, Step};
 use crate::module::NONE;
+
+/// The last offset at which a `float2` fits into a block of 2 GB.
+const MAX_RT_FLIP_OFFSET: u32 = (1 << 31) - 16;
 
 /// Whether `u_skRTFlip` can be appended to this global.
 pub(super) fn can_host_rt_flip(variable: &Variable) -> bool {
@@ -41,6 +44,28 @@ impl<'a> Lowering<'a> {
                 || intrinsics.any(|&(intrinsic, _)| intrinsic == Intrinsic::DFdy))
     }
 
+    /// Moves `u_skRTFlip`, the last of `fields`, from the next free offset to the one that was asked for.
+    #[cold]
+    pub fn move_rt_flip(&mut self, block: &str, fields: &[Field<'a>], offsets: &mut [u32], wanted: u32) {
+        let Some((offset, others)) = offsets.split_last_mut() else { return };
+        let error =
+            Diagnostic::error(Code::InvalidOffset, format!("`u_skRTFlip` cannot be at offset {wanted}"));
+        if !wanted.is_multiple_of(8) || wanted > MAX_RT_FLIP_OFFSET {
+            let error = error.primary(self.main.span, "this program needs it");
+            self.errors.push(error.help("choose an RTFlip offset that is a multiple of 8, and below 2 GB"));
+        } else if wanted < *offset {
+            let culprit = others.iter().rposition(|&start| start <= wanted).unwrap_or(0);
+            self.errors.push(
+                error
+                    .primary(fields[culprit].span, format!("`{block}` takes {offset} bytes before it"))
+                    .note("RTFlip appends it to this block, to adjust `sk_FragCoord`, `sk_Clockwise` and `dFdy`")
+                    .help(format!("keep the block within {wanted} bytes, declare a smaller `uniform` block first, or turn RTFlip off")),
+            );
+        } else {
+            *offset = wanted;
+        }
+    }
+
     /// The one block of all uniforms outside blocks, used or not.
     pub(super) fn declare_loose_uniforms(&mut self, hosts_flip: bool, bindings: &mut Bindings) {
         let uniforms = self.globals().filter(|it| role(it) == Role::LooseUniform);
@@ -52,7 +77,7 @@ impl<'a> Lowering<'a> {
         }
         let (class, rules) = (StorageClass::Uniform, Some(Rules::Std140));
         let name = if hosts_flip && fields.len() == 1 { "sksl_synthetic_uniforms" } else { "_UniformBuffer" };
-        let ty = self.struct_type(name, &fields, rules);
+        let ty = self.struct_type(name, &fields, rules, self.options.rt_flip_offset.filter(|_| hosts_flip));
         let memory =
             Memory { pointer: self.module.variable(class, ty.into(), NONE), class, rules, is_constant: true };
         self.module.decorate(&[ty], Decoration::Block, None);
@@ -83,7 +108,9 @@ impl<'a> Lowering<'a> {
         };
         let (block, rules) = (variable.ty.without_array(), Some(rules));
         let fields: Vec<_> = block.fields().iter().copied().chain(hosts_flip.then(rt_flip_field)).collect();
-        let block_type = self.struct_type(block.as_record().map_or("", |record| record.name), &fields, rules);
+        let name = block.as_record().map_or("", |record| record.name);
+        let block_type =
+            self.struct_type(name, &fields, rules, self.options.rt_flip_offset.filter(|_| hosts_flip));
         self.module.decorate(&[block_type], decoration, None);
         self.set_type(block, rules, block_type);
 

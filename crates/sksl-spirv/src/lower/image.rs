@@ -9,6 +9,9 @@ use super::expression::Ids;
 use super::{Home, Lowering};
 use crate::module::{Id, NONE};
 
+/// What Skia adds to the mipmap level when it sharpens textures.
+const SHARPENING_BIAS: f64 = -0.475;
+
 /// A texture, with its sampler if it has one.
 #[derive(Clone, Copy)]
 pub(crate) struct Handle {
@@ -161,6 +164,8 @@ impl<'a> Lowering<'a> {
         };
         if kind == ImageOperands::LOD && values.len() == 1 {
             operands.push(self.number(point.part(0), 0.0));
+        } else if self.options.sharpen && values.len() == 1 {
+            operands.push(self.number(point.part(0), SHARPENING_BIAS));
         }
         if operands.len() > 1 {
             operands.insert(1, kind.bits());

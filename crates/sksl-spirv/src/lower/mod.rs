@@ -73,7 +73,7 @@ pub(crate) struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn new(program: &'a Program<'a>, main: &'a Function<'a>, options: Options<'a>) -> Self {
-        let plan = Plan::new(program, main, options.optimize);
+        let plan = Plan::new(program, main, &options);
         let mut module = Module::new(options.optimize, options.names, (plan.size * 2 + 64).min(1 << 16));
         let file = options.debug.map_or(NONE, |source| module.embed_source(source.name, source.text));
         Self {

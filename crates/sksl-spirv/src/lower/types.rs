@@ -75,7 +75,7 @@ impl<'a> Lowering<'a> {
             return id;
         }
         let id = match ty.kind {
-            TypeKind::Record(record) => self.struct_type(record.name, record.fields, rules),
+            TypeKind::Record(record) => self.struct_type(record.name, record.fields, rules, None),
             _ => self.array_type(ty, rules),
         };
         self.set_type(ty, rules, id);
@@ -104,13 +104,22 @@ impl<'a> Lowering<'a> {
         id
     }
 
-    /// A new struct type.
-    pub fn struct_type(&mut self, name: &str, fields: &[Field<'a>], rules: Option<Rules>) -> Id {
+    /// A new struct type. `flip_offset` moves its last field, which is then `u_skRTFlip`.
+    pub fn struct_type(
+        &mut self,
+        name: &str,
+        fields: &[Field<'a>],
+        rules: Option<Rules>,
+        flip_offset: Option<u32>,
+    ) -> Id {
         let members: Vec<_> = fields.iter().map(|field| self.ty_in(field.ty, rules).id).collect();
         let id = self.module.distinct_type(Op::TypeStruct, &members);
         self.module.name(&[id], name);
         let placement = rules.map(|rules| self.types.layouts.place(fields, rules));
-        let offsets = placement.and_then(|placement| self.or_report(placement)).map(|it| it.offsets);
+        let mut offsets = placement.and_then(|placement| self.or_report(placement)).map(|it| it.offsets);
+        if let (Some(wanted), Some(offsets)) = (flip_offset, &mut offsets) {
+            self.move_rt_flip(name, fields, offsets, wanted);
+        }
         for (index, field) in fields.iter().enumerate() {
             let member = [id, index as u32];
             self.module.name(&member, field.name);

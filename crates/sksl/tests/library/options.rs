@@ -2,7 +2,7 @@
 
 use rspirv::dr::Operand;
 use rspirv::spirv::{Decoration, Op};
-use sksl::{OptLevel, Options};
+use sksl::{Lint, OptLevel, Options, Severity};
 
 use crate::module::Module;
 
@@ -62,4 +62,74 @@ fn rt_flip_is_off_unless_asked_for() {
         Module::with(SOURCE, Options::new().rt_flip(true)).number("u_skRTFlip", Decoration::Offset),
         16
     );
+}
+
+#[test]
+fn without_inlining_the_rest_is_still_optimised() {
+    let module = Module::with(SOURCE, Options::new().inline(false));
+    assert_eq!(module.count(Op::FunctionCall), 2);
+    let source = "void main() { half x = 1; x += 2; sk_FragColor = half4(x); }";
+    assert_eq!(Module::with(source, Options::new().inline(false)).count(Op::Load), 0);
+}
+
+fn flipping(globals: &str, offset: u32) -> (String, Options) {
+    let source = format!("{globals} void main() {{ sk_FragColor = half4(sk_FragCoord); }}");
+    (source, Options::new().rt_flip(true).rt_flip_offset(offset))
+}
+
+#[test]
+fn the_rt_flip_offset_holds_in_every_block() {
+    for (globals, binding) in [
+        ("uniform float a; layout(binding=5) uniform B { float b; }; uniform C { float c; };", 5),
+        ("uniform float a;", 0),
+        ("uniform float4 full[1024];", 0),
+        ("sampler2D image;", 0),
+        ("layout(binding=0) sampler2D image;", 1),
+    ] {
+        let (source, options) = flipping(globals, 16384);
+        let module = Module::with(&source, options);
+        assert_eq!(module.number("u_skRTFlip", Decoration::Offset), 16384, "{globals}");
+        assert_eq!(module.binding("u_skRTFlip"), (0, binding), "{globals}");
+    }
+    assert!(Module::with(SOURCE, Options::new().rt_flip_offset(64)).find("u_skRTFlip").is_none());
+}
+
+#[test]
+fn an_rt_flip_offset_that_cannot_work_is_one_error() {
+    for (globals, offset, place) in [
+        ("uniform B { float a; float4 big[1024]; float z; };", 16384, "big"),
+        ("uniform float4 full[1024]; uniform float extra;", 16384, "extra"),
+        ("uniform float a;", 0, "a"),
+        ("", 4, "main"),
+        ("", u32::MAX - 7, "main"),
+    ] {
+        let (source, options) = flipping(globals, offset);
+        let failure = sksl::compile(&source, &options.allow(Lint::WARNINGS)).unwrap_err();
+        let [error] = failure.diagnostics() else { panic!("{failure}") };
+        assert_eq!(error.code(), "E0803");
+        assert!(source[error.labels().next().unwrap().range()].contains(place), "{failure}");
+    }
+}
+
+#[test]
+fn sharpening_biases_only_what_has_no_level_of_its_own() {
+    let is_sharpened = |main: &str| {
+        let source = format!("sampler2D s; sampler2DRect rect; in float3 p; void main() {{ {main}; }}");
+        let module = Module::with(&source, Options::new().sharpen(true));
+        let bias = [Operand::LiteralBit32((-0.475f32).to_bits())];
+        module.0.types_global_values.iter().any(|it| it.operands == bias)
+    };
+    assert!(is_sharpened("sk_FragColor = sample(s, p.xy)"));
+    assert!(is_sharpened("sk_FragColor = sample(s, p)"));
+    assert!(!is_sharpened("sk_FragColor = sample(s, p, 0) + sampleLod(s, p, 1) + sample(rect, p.xy)"));
+    assert!(!is_sharpened("sk_Position = sample(s, p.xy)"));
+}
+
+#[test]
+fn warn_outranks_what_is_said_about_all_lints() {
+    for options in [Options::new().allow(Lint::WARNINGS), Options::new().deny(Lint::WARNINGS)] {
+        let found =
+            sksl::check("void main() { sk_FragColor = sk_FragCoord; }", &options.warn(Lint::NARROWING));
+        assert_eq!(found.iter().map(|it| it.severity()).collect::<Vec<_>>(), [Severity::Warning]);
+    }
 }
