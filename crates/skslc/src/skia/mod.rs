@@ -1,0 +1,125 @@
+//! The forms of Skia's own `skslc`: `skslc IN OUT` and `skslc FILE.worklist`.
+//!
+//! Invariant: every message goes to standard output. Only a file with an output suffix is ever written,
+//! and it holds a module or the errors; a warning changes neither that file nor the status.
+
+mod format;
+mod rt_flip;
+mod settings;
+mod worklist;
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use sksl::{Diagnostic, Options, Severity};
+
+use crate::files::Stream;
+use crate::report::{Failure, Status};
+use format::Format;
+use settings::Pragma;
+
+/// Compiles `input` to `output`, in the format of its suffix.
+pub fn run_pair(input: &Path, output: &Path, honour_settings: bool) -> Status {
+    compile(input, output, honour_settings).unwrap_or_else(fail)
+}
+
+/// Runs every command of a worklist in order, and returns the highest status.
+pub fn run_worklist(path: &Path) -> Status {
+    let text = match worklist::read(path) {
+        Ok(text) => text,
+        Err(failure) => return fail(failure),
+    };
+    let run = |(line, command): (usize, Result<worklist::Command, String>)| match command {
+        Ok(command) => run_pair(command.input, command.output, command.honour_settings),
+        Err(reason) => fail(Failure::usage(format!("{}:{line}: {reason}", path.display()))),
+    };
+    worklist::commands(&text).into_iter().map(run).max().unwrap_or(Status::Success)
+}
+
+fn compile(input: &Path, output: &Path, honour_settings: bool) -> Result<Status, Failure> {
+    let format = Format::of(output)?;
+    if fs::canonicalize(output).is_ok_and(|output| fs::canonicalize(input).is_ok_and(|it| it == output)) {
+        return Err(Failure::usage(format!("the output would overwrite the input `{}`", input.display())));
+    }
+    let stream = Stream::new(input.into());
+    let (source, name) = (stream.read()?, stream.name("<stdin>"));
+    let mut options = settings::defaults().file_name(&*name);
+    if let Some(pragma) = honour_settings.then(|| Pragma::find(&source)).flatten() {
+        options = pragma.apply(options, |word| {
+            let (word, known) = (clipped(word), settings::names());
+            say(
+                "warning",
+                &format!("{name}:{}: the setting `{word}` is ignored; skslc has {known}", pragma.line),
+            );
+        });
+    }
+
+    let is_sksl = input.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("sksl"));
+    let chosen = if is_sksl { options.clone().kind(sksl::Kind::Fragment) } else { options.clone() };
+    let (bytes, status) = match sksl::compile(&source, &chosen) {
+        Ok(module) => {
+            print(&Diagnostic::render_all(module.warnings(), false));
+            if let Some(binding @ 1..) = rt_flip::own_binding(module.words()) {
+                say(
+                    "warning",
+                    &format!(
+                        "{name}: `u_skRTFlip` has binding {binding}, because the program takes binding 0 of set 0 itself"
+                    ),
+                );
+            }
+            (format.encode(&module), Status::Success)
+        }
+        Err(error) => {
+            print(&Diagnostic::render_all(error.diagnostics(), false));
+            advise(error.diagnostics(), &source, is_sksl.then_some(&options));
+            (failure_text(error.diagnostics()).into_bytes(), Status::ShaderErrors)
+        }
+    };
+    Stream::File(output.to_owned()).write(&bytes)?;
+    Ok(status)
+}
+
+/// What the output file holds after a compile error.
+fn failure_text(diagnostics: &[Diagnostic]) -> String {
+    let errors: Vec<_> = diagnostics.iter().filter(|it| it.severity() == Severity::Error).cloned().collect();
+    format!("### Compilation failed:\n\n{}", Diagnostic::render_all(&errors, false))
+}
+
+/// Explains the errors that only these forms give. `inferring` is given if the suffix overrode the kind.
+fn advise(diagnostics: &[Diagnostic], source: &str, inferring: Option<&Options>) {
+    if let Some(Ok(module)) = inferring.map(|options| sksl::compile(source, options)) {
+        say(
+            "help",
+            &format!(
+                "in this form a `.sksl` file is a fragment program, but this one has the kind `{}`; give it that kind's suffix, or name the output with `-o`",
+                module.kind()
+            ),
+        );
+    } else if diagnostics.iter().any(|it| it.code() == "narrowing") {
+        say(
+            "help",
+            "narrowing is an error in this form, as in Skia; `/*#pragma settings AllowNarrowingConversions*/` allows it",
+        );
+    }
+}
+
+fn fail(failure: Failure) -> Status {
+    say("error", &failure.message);
+    failure.status
+}
+
+/// Prints one line, which may hold the user's text.
+fn say(severity: &str, message: &str) {
+    print(&format!("{severity}: {}\n", message.replace(crate::report::is_unprintable, "?")));
+}
+
+fn print(text: &str) {
+    // If standard output is closed, the files and the status still matter.
+    let _ = std::io::stdout().write_all(text.as_bytes());
+}
+
+/// The start of a word of any length.
+fn clipped(word: &str) -> String {
+    word.char_indices().nth(80).map_or_else(|| word.to_owned(), |(end, _)| format!("{}...", &word[..end]))
+}
