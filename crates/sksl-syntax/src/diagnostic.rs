@@ -3,7 +3,9 @@
 //! Invariant: a [`Reported`] exists only after an error has reached a sink.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
+use crate::allow::Allowed;
 use crate::{Code, Lint, Span};
 
 /// The most errors, and the most warnings, that one source keeps.
@@ -223,8 +225,11 @@ impl LintLevels {
 #[derive(Debug, Default)]
 pub struct Diagnostics {
     levels: LintLevels,
+    /// What comments allow on single lines.
+    allowed: Option<Rc<Allowed>>,
     kept: Vec<Diagnostic>,
     errors: usize,
+    is_invalid: bool,
     warnings: usize,
 }
 
@@ -234,31 +239,62 @@ impl Diagnostics {
         Self { levels, ..Self::default() }
     }
 
-    /// An empty sink with the same lint levels.
+    /// An empty sink with the same lint levels and `allow` comments.
     pub fn fresh(&self) -> Self {
-        Self::new(self.levels)
+        Self { allowed: self.allowed.clone(), ..Self::new(self.levels) }
+    }
+
+    pub(crate) fn allow_everywhere(&mut self, lint: Lint) {
+        self.levels.set(lint, Level::Allow);
+    }
+
+    pub(crate) fn allow_within(&mut self, allowed: Allowed) {
+        self.allowed = Some(Rc::new(allowed));
     }
 
     /// Reports an error.
     #[cold]
     pub fn error(&mut self, error: Diagnostic) -> Reported {
         self.errors += 1;
+        self.is_invalid |= matches!(error.rule, Rule::Code(_));
         if self.errors <= MAX_KEPT {
             self.kept.push(error.shortened());
         }
         Reported(())
     }
 
-    /// Reports a lint at its level. `describe` runs only if the lint is not allowed.
+    /// Whether `lint` could still be reported, so that looking for it is worth the time.
+    pub fn wants(&self, lint: Lint) -> bool {
+        match self.levels.0[lint as usize] {
+            Level::Allow => false,
+            Level::Warn => self.warnings < MAX_KEPT,
+            Level::Deny => !self.is_full(),
+        }
+    }
+
+    /// Reports a lint at its level, unless a comment allows it at its primary label. `describe` runs only
+    /// if the lint is wanted.
     pub fn lint(&mut self, lint: Lint, describe: impl FnOnce(Diagnostic) -> Diagnostic) {
-        let severity = match self.levels.0[lint as usize] {
-            Level::Allow => return,
-            Level::Warn if self.warnings == MAX_KEPT => return,
-            Level::Deny if self.is_full() => return,
-            Level::Warn => Severity::Warning,
-            Level::Deny => Severity::Error,
-        };
-        self.push(describe(Diagnostic::new(severity, Rule::Lint(lint), String::new())));
+        if !self.wants(lint) {
+            return;
+        }
+        let is_denied = self.levels.0[lint as usize] == Level::Deny;
+        let severity = if is_denied { Severity::Error } else { Severity::Warning };
+        let diagnostic = describe(Diagnostic::new(severity, Rule::Lint(lint), String::new()));
+        if !diagnostic.span().is_some_and(|span| self.is_allowed_at(lint, span)) {
+            self.push(diagnostic);
+        }
+    }
+
+    /// As [`Self::lint`], but `describe` does not run either if a comment allows the lint at `span`.
+    pub fn lint_at(&mut self, lint: Lint, span: Span, describe: impl FnOnce(Diagnostic) -> Diagnostic) {
+        if !self.is_allowed_at(lint, span) {
+            self.lint(lint, describe);
+        }
+    }
+
+    fn is_allowed_at(&self, lint: Lint, span: Span) -> bool {
+        self.allowed.as_ref().is_some_and(|allowed| allowed.covers(lint, span))
     }
 
     #[cold]
@@ -287,6 +323,11 @@ impl Diagnostics {
     /// Proof of an error, if there has been one.
     pub fn failure(&self) -> Option<Reported> {
         (self.errors > 0).then_some(Reported(()))
+    }
+
+    /// Whether there has been an error other than a denied lint.
+    pub fn is_invalid(&self) -> bool {
+        self.is_invalid
     }
 
     /// Whether further errors are dropped, so that costly advice is wasted.

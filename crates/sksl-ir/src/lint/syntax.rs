@@ -1,0 +1,54 @@
+//! Finds the text of a declaration, for the fixes that change it.
+//!
+//! Invariant: nothing is indexed until a lint fires, and each search is a binary one.
+
+use std::cell::OnceCell;
+
+use sksl_syntax::Span;
+use sksl_syntax::ast::{Function, Item, Stmt, StmtKind, Variables};
+
+/// The definitions of functions, as they are written.
+pub(super) struct Definitions<'a> {
+    items: &'a [Item<'a>],
+    /// Each with all its text, in order.
+    functions: OnceCell<Vec<(&'a Function<'a>, Span)>>,
+}
+
+impl<'a> Definitions<'a> {
+    pub fn new(items: &'a [Item<'a>]) -> Self {
+        Self { items, functions: OnceCell::new() }
+    }
+
+    /// The definition in which `inside` lies, and all its text.
+    pub fn function(&self, inside: Span) -> Option<(&'a Function<'a>, Span)> {
+        let functions = self.functions.get_or_init(|| self.items.iter().filter_map(definition).collect());
+        functions.get(functions.partition_point(|(_, text)| text.end <= inside.start)).copied()
+    }
+
+    /// The statement that declares the local whose name stands at `name`. There is none for the first
+    /// clause of a `for`, nor for a variable that the cases of a `switch` share.
+    pub fn local(&self, name: Span) -> Option<(&'a Variables<'a>, Span)> {
+        let within = |list: &'a [Stmt<'a>]| list.get(list.partition_point(|it| it.span.end <= name.start));
+        let (mut stmt, mut is_in_block) = (within(self.function(name)?.0.body?.0)?, true);
+        loop {
+            let inner = match stmt.kind {
+                StmtKind::Variables(variables) => return is_in_block.then_some((variables, stmt.span)),
+                StmtKind::Block(list) => within(list)?,
+                StmtKind::If(_, then, _) if name.start < then.span.end => then,
+                StmtKind::If(_, _, Some(body)) | StmtKind::While(_, body) | StmtKind::Do(body, _) => body,
+                StmtKind::For(it) if name.start >= it.body.span.start => &it.body,
+                StmtKind::Switch(_, cases) => {
+                    within(cases[..cases.partition_point(|it| it.label.start < name.start)].last()?.body)?
+                }
+                _ => return None,
+            };
+            (stmt, is_in_block) = (inner, matches!(stmt.kind, StmtKind::Block(_)));
+        }
+    }
+}
+
+fn definition<'a>(item: &Item<'a>) -> Option<(&'a Function<'a>, Span)> {
+    let &Item::Function(function) = item else { return None };
+    let (text, modifiers) = (function.header.to(function.body?.1), function.modifiers.span);
+    Some((function, if modifiers.range().is_empty() { text } else { text.to(modifiers) }))
+}

@@ -1,0 +1,137 @@
+//! The comments that allow lints: `// skslc: allow(NAME, ...)` and `// skslc: allow-file(NAME, ...)`.
+//!
+//! Invariant: the sink knows every such comment before the first lint is reported, so what is allowed is
+//! never counted. Only a source that mentions `skslc:` pays for that, by being lexed twice.
+
+use crate::{Code, Diagnostic, Diagnostics, Level, Lint, LintLevels, Span, closest, lexer};
+
+const MARK: &str = "skslc:";
+const EVERY_LINT: &str = "warnings";
+
+/// For each lint, the text in which a comment allows it.
+#[derive(Debug, Default)]
+pub(crate) struct Allowed([Vec<Span>; Lint::ALL.len()]);
+
+impl Allowed {
+    /// Whether `lint` is allowed where `span` starts.
+    pub fn covers(&self, lint: Lint, span: Span) -> bool {
+        let ranges = &self.0[lint as usize];
+        ranges[..ranges.partition_point(|it| it.start <= span.start)]
+            .last()
+            .is_some_and(|it| span.start <= it.end)
+    }
+
+    /// Keeps the ranges apart and in order. No range may end before an earlier one does.
+    fn add(&mut self, lint: Lint, mut range: Span) {
+        let ranges = &mut self.0[lint as usize];
+        while let Some(last) = ranges.pop_if(|last| range.start <= last.end) {
+            range = range.to(last);
+        }
+        ranges.push(range);
+    }
+}
+
+/// Tells `diagnostics` what the comments of `source` allow, and reports those that make no sense.
+#[inline]
+pub(crate) fn read_comments(source: &str, diagnostics: &mut Diagnostics) {
+    if source.contains(MARK) {
+        read(source, diagnostics);
+    }
+}
+
+#[cold]
+fn read(source: &str, diagnostics: &mut Diagnostics) {
+    let mut silent = LintLevels::default();
+    Lint::ALL.iter().for_each(|&lint| silent.set(lint, Level::Allow));
+    let lexed = lexer::lex(source, &mut Diagnostics::new(silent));
+    let code: Vec<_> = lexed.tokens[..lexed.classes.len()].iter().map(|token| token.span).collect();
+    let line_ends: Vec<_> =
+        source.match_indices('\n').map(|(at, _)| at as u32).chain([source.len() as u32]).collect();
+
+    let (mut allowed, mut mistakes) = (Allowed::default(), Vec::new());
+    for &comment in &lexed.comments {
+        let Some(Directive { is_for_file, names }) = Directive::read(source, comment) else { continue };
+        let Some(names) = names else {
+            mistakes.push((comment, malformed as Describe));
+            continue;
+        };
+        let range = covered(comment, &code, &line_ends);
+        for span in words(source, names) {
+            let name = &source[span.range()];
+            let named = Lint::from_name(name);
+            if named.is_none() && name != EVERY_LINT {
+                mistakes.push((span, unknown_name));
+                continue;
+            }
+            for &lint in if named.is_some() { named.as_slice() } else { Lint::ALL } {
+                if is_for_file { diagnostics.allow_everywhere(lint) } else { allowed.add(lint, range) }
+            }
+        }
+    }
+    diagnostics.allow_within(allowed);
+    for (span, describe) in mistakes {
+        diagnostics.lint_at(Lint::UnknownLint, span, |lint| describe(lint, &source[span.range()], span));
+    }
+}
+
+/// A comment that starts with `skslc: allow`.
+struct Directive {
+    is_for_file: bool,
+    /// The text between the parentheses, unless that is missing or blank.
+    names: Option<Span>,
+}
+
+impl Directive {
+    fn read(source: &str, comment: Span) -> Option<Self> {
+        let text =
+            source[comment.range()].trim_start_matches(|c: char| "/*!".contains(c) || c.is_whitespace());
+        let rest = text.strip_prefix(MARK)?.trim_start().strip_prefix("allow")?;
+        let for_file = rest.strip_prefix("-file");
+        let names = for_file.unwrap_or(rest).trim_start().strip_prefix('(').and_then(|list| {
+            let (start, length) = (comment.end as usize - list.len(), list.find(')')?);
+            Some(Span::new(start, start + length)).filter(|&names| words(source, names).next().is_some())
+        });
+        Some(Self { is_for_file: for_file.is_some(), names })
+    }
+}
+
+/// The entries of a list, without the commas and spaces between them.
+fn words(source: &str, list: Span) -> impl Iterator<Item = Span> {
+    let mut next = list.start as usize;
+    source[list.range()].split(',').filter_map(move |entry| {
+        let start = next + entry.len() - entry.trim_start().len();
+        next += entry.len() + 1;
+        Some(Span::new(start, start + entry.trim().len())).filter(|word| word.start < word.end)
+    })
+}
+
+/// The comment's own line if it follows code, or else all from it to the end of the next line of code.
+fn covered(comment: Span, code: &[Span], line_ends: &[u32]) -> Span {
+    let line_of = |at: u32| line_ends.partition_point(|&end| end < at);
+    let line = line_of(comment.start);
+    let start = line.checked_sub(1).map_or(0, |above| line_ends[above] + 1);
+    let (before, after) = code.split_at(code.partition_point(|token| token.start < comment.start));
+    let last_line = match before.last() {
+        Some(token) if token.start >= start => line,
+        _ => after.first().map_or(line_ends.len() - 1, |token| line_of(token.start)),
+    };
+    Span { start, end: line_ends[last_line] }
+}
+
+type Describe = fn(Diagnostic, &str, Span) -> Diagnostic;
+
+fn malformed(lint: Diagnostic, _: &str, comment: Span) -> Diagnostic {
+    lint.message("this comment names no lint to allow")
+        .primary(comment, "it has no effect")
+        .help("write `skslc: allow(NAME, ...)` or `skslc: allow-file(NAME, ...)`")
+}
+
+fn unknown_name(lint: Diagnostic, name: &str, span: Span) -> Diagnostic {
+    let lint = lint.message(format!("unknown lint `{name}`")).primary(span, "this allows nothing");
+    let known = || Lint::ALL.iter().map(|lint| lint.name());
+    match closest(name, known().chain([EVERY_LINT])) {
+        Some(meant) => lint.suggest(format!("did you mean `{meant}`?"), [(span, meant.to_owned())]),
+        None if Code::from_name(name).is_some() => lint.note("an error cannot be allowed"),
+        None => lint.help(format!("write `{EVERY_LINT}`, or any of {}", Vec::from_iter(known()).join(", "))),
+    }
+}
