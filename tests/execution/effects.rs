@@ -30,7 +30,7 @@ fn with_child(resources: Resources, index: u32, levels: impl Into<Vec<Image>>) -
     resources.texture(1 + 2 * index, levels).sampler(2 + 2 * index)
 }
 
-fn children<const N: usize>(images: [Image; N]) -> Resources {
+pub fn children<const N: usize>(images: [Image; N]) -> Resources {
     (0..)
         .zip(images)
         .fold(Resources::new(), |resources, (index, image)| with_child(resources, index, [image]))

@@ -11,6 +11,7 @@ mod pipelines;
 mod self_checking;
 mod support;
 mod textures;
+mod upgraded;
 
 use std::process::ExitCode;
 
@@ -32,6 +33,7 @@ fn main() -> Result<ExitCode> {
         compute::trials(),
         effects::trials(),
         options::trials(),
+        upgraded::trials(),
     ];
     Ok(libtest_mimic::run(&arguments, trials.into_iter().flatten().collect()).exit_code())
 }

@@ -13,6 +13,7 @@ use sksl::{Diagnostic, OptLevel, Options, Severity, TargetEnv};
 use sksl_tests::compile::validate;
 
 use crate::annotation::{self, Annotated, Annotation};
+use crate::fixes;
 
 pub fn run(folder: &Path, name: &str) -> Result<()> {
     let Annotated { source, expected } = annotation::parse(&fs::read_to_string(folder.join(name))?)?;
@@ -31,6 +32,7 @@ pub fn run(folder: &Path, name: &str) -> Result<()> {
     }
     let diagnostics = if compiles { compile(&source, &options)? } else { sksl::check(&source, &options) };
     compare_annotations(&expected, &diagnostics)?;
+    fixes::each_removes_its_diagnostic(&source, &options, &diagnostics)?;
     compare_snapshot(&folder.join(format!("{name}.stderr")), &render(&diagnostics))
 }
 
@@ -54,7 +56,7 @@ pub fn compile(source: &str, options: &Options) -> Result<Vec<Diagnostic>> {
     Ok(optimised)
 }
 
-fn render(diagnostics: &[Diagnostic]) -> String {
+pub fn render(diagnostics: &[Diagnostic]) -> String {
     diagnostics.iter().map(|diagnostic| diagnostic.render(false)).collect()
 }
 
@@ -73,7 +75,7 @@ fn compare_annotations(expected: &[Annotation], diagnostics: &[Diagnostic]) -> R
 }
 
 /// A shader without diagnostics has no snapshot.
-fn compare_snapshot(path: &Path, rendered: &str) -> Result<()> {
+pub fn compare_snapshot(path: &Path, rendered: &str) -> Result<()> {
     let stored = if path.exists() { fs::read_to_string(path)? } else { String::new() };
     if stored == rendered {
         return Ok(());

@@ -81,7 +81,7 @@ pub fn trials() -> Vec<Trial> {
         crate::trial("limits::size_does_not_make_the_verdict_depend_on_the_level".into(), || {
             // Only the optimiser drops the copy, which is too large for one instruction.
             let source = "buffer B { float x[70000]; }; void main() { float unused[70000] = x; }";
-            ensure!(crate::fixture::compile(source, &Options::new())?.is_empty());
+            ensure!(crate::fixture::compile(source, &Options::new().allow(sksl::Lint::WARNINGS))?.is_empty());
             Ok(())
         }),
     ];
@@ -90,8 +90,10 @@ pub fn trials() -> Vec<Trial> {
 
 fn long_names() -> Result<()> {
     let name = "n".repeat(100_000);
-    let diagnostics =
-        sksl::check(&format!("struct {name} {{ int x; }} s; int a = s, b = {name}2;"), &Options::new());
+    let diagnostics = sksl::check(
+        &format!("struct {name} {{ int x; }} s; int a = s, b = {name}2;"),
+        &Options::new().allow(sksl::Lint::WARNINGS),
+    );
     let rendered = sksl::Diagnostic::render_all(&diagnostics, false);
     ensure!(diagnostics.len() == 2 && rendered.lines().all(|line| line.len() < 300), "{rendered}");
     Ok(())
@@ -105,7 +107,7 @@ impl Limit {
 }
 
 fn expect(source: &str, codes: &[&str]) -> Result<()> {
-    let diagnostics = sksl::check(source, &Options::new().kind(Kind::Shader));
+    let diagnostics = sksl::check(source, &Options::new().allow(sksl::Lint::WARNINGS).kind(Kind::Shader));
     ensure!(
         diagnostics.iter().map(|it| it.code()).eq(codes.iter().copied()),
         "expected {codes:?}, got {diagnostics:#?}"

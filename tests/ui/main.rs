@@ -1,8 +1,10 @@
-//! What the compiler says about shaders: annotated files, generated limits, and the examples.
+//! What the compiler says about shaders: annotated files, generated limits, older dialects, and the examples.
 
 mod annotation;
+mod fixes;
 mod fixture;
 mod limits;
+mod upgrade;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -25,6 +27,13 @@ fn main() -> Result<ExitCode> {
         let examples = examples.clone();
         trials.push(trial(format!("shaders/{name}"), move || example_is_clean(&examples, &name)));
     }
+    let dialects = package.join("dialects");
+    for name in shaders_in(&dialects)? {
+        let dialects = dialects.clone();
+        trials.push(trial(format!("dialects/{name}"), move || upgrade::run(&dialects, &name)));
+    }
+    let common = ui.join("common");
+    trials.push(trial("common_mistakes_give_one_error".into(), move || each_gives_one_error(&common)));
     trials.push(trial("every_code_and_lint_is_tested".into(), move || every_code_and_lint_is_tested(&ui)));
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
 }
@@ -51,6 +60,20 @@ fn example_is_clean(folder: &Path, name: &str) -> Result<()> {
     let source = std::fs::read_to_string(folder.join(name))?;
     let diagnostics = fixture::compile(&source, &sksl::Options::new().file_name(name))?;
     ensure!(diagnostics.is_empty(), "{}", sksl::Diagnostic::render_all(&diagnostics, false));
+    Ok(())
+}
+
+fn each_gives_one_error(folder: &Path) -> Result<()> {
+    for name in shaders_in(folder)? {
+        let source = annotation::parse(&std::fs::read_to_string(folder.join(&name))?)?.source;
+        let found = sksl::check(&source, &sksl::Options::new().file_name(&name));
+        let has_advice =
+            |it: &sksl::Diagnostic| it.fixes().len() > 0 || it.notes().any(|it| it.starts_with("help"));
+        ensure!(
+            matches!(&found[..], [only] if only.severity() == sksl::Severity::Error && has_advice(only)),
+            "{found:#?}"
+        );
+    }
     Ok(())
 }
 

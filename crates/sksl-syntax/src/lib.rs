@@ -7,9 +7,11 @@
 // Without its `std` feature, pest generates code that names `alloc`.
 extern crate alloc;
 
+mod allow;
 pub mod ast;
 mod code;
 mod diagnostic;
+pub mod edits;
 mod lexer;
 mod lines;
 mod modifiers;
@@ -18,11 +20,14 @@ mod operator;
 mod parser;
 mod span;
 mod spelling;
+mod visit;
 
 pub use code::{Code, Lint};
 pub use diagnostic::{
     Diagnostic, Diagnostics, Edit, Fix, Label, Level, LintLevels, Reported, Rule, Severity, clipped,
 };
+pub use lexer::scan::{Occurrence, Piece, PieceKind, Words, scan};
+pub use lexer::words::LEADING_KEYWORDS;
 pub use lines::LineIndex;
 pub use modifiers::{Flags, Qualifier};
 pub use names::{Name, Names};

@@ -18,8 +18,9 @@ macro_rules! flags {
                 words.join(" ").replace("in out", "inout")
             }
 
+            /// The flags that `word` stands for.
             #[inline]
-            pub(crate) fn from_keyword(word: &str) -> Option<Self> {
+            pub fn from_keyword(word: &str) -> Option<Self> {
                 match word {
                     $($text => Some(Self::$flag),)*
                     "inout" => Some(Self::IN | Self::OUT),

@@ -32,10 +32,7 @@ const TEXTS: &str = concat!(
 /// If no code or lint has this name. The message gives the nearest that exist.
 pub fn explain(name: &str) -> Result<String, UnknownName> {
     let wanted = canonical(name);
-    let (name, title) = match entries().find(|(it, _)| *it == wanted) {
-        Some(entry) => entry,
-        None => UnknownName::look_up("error code or lint", name, nearest(&wanted).into_iter())?,
-    };
+    let (name, title) = entries().find(|(it, _)| *it == wanted).ok_or_else(|| unknown(name, &wanted))?;
     let rest = TEXTS.split_once(&format!("## {name}\n")).map_or("", |(_, rest)| rest);
     let text = rest.split_once("\n## ").map_or(rest, |(text, _)| text);
     Ok(format!("# {name}: {title}\n\n{}\n", text.trim()))
@@ -59,12 +56,16 @@ fn number(name: &str) -> Option<u32> {
     name.strip_prefix(['E', 'e']).unwrap_or(name).parse().ok()
 }
 
-/// What to offer for an unknown name: the closest spelling, or else the closest number, or else every lint.
-fn nearest(name: &str) -> Vec<(&'static str, Entry)> {
-    let closest = sksl_syntax::closest(name, entries().map(|(it, _)| it)).or_else(|| {
+/// Offers the closest spelling, or else the closest number, or else every lint.
+fn unknown(name: &str, canonical: &str) -> UnknownName {
+    let closest = sksl_syntax::closest(canonical, entries().map(|(it, _)| it)).or_else(|| {
         let wanted = number(name)?;
         Code::ALL.iter().map(|code| code.name()).min_by_key(|code| number(code).map(|it| it.abs_diff(wanted)))
     });
-    let offered = |it: &str| closest.map_or(Lint::from_name(it).is_some(), |closest| it == closest);
-    entries().filter(|(it, _)| offered(it)).map(|entry| (entry.0, entry)).collect()
+    let lints = || Vec::from_iter(Lint::ALL.iter().map(|lint| lint.name())).join(", ");
+    let offer = closest.map_or_else(
+        || format!("codes look like E0201, and the lints are {}", lints()),
+        |it| format!("did you mean `{it}`?"),
+    );
+    UnknownName(format!("unknown error code or lint `{name}`; {offer}"))
 }

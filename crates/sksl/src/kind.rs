@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use sksl_syntax::Qualifier;
 use sksl_syntax::ast::{self, Ast, Item};
+use sksl_syntax::{Flags, Qualifier};
 
 use crate::UnknownName;
 
@@ -102,7 +102,7 @@ impl Choice {
             file_name.rsplit_once('.').map_or(String::new(), |(_, suffix)| suffix.to_ascii_lowercase());
         let (kind, reason) = (Kind::from_suffix(&suffix).map(|kind| (kind, "of its suffix")))
             .or_else(|| from_comment(ast).map(|kind| (kind, "of its `kind` comment")))
-            .or_else(|| from_main(ast).map(|kind| (kind, "of the signature of its `main`")))
+            .or_else(|| from_main(ast).map(|kind| (kind, "of the signature of its entry point")))
             .unwrap_or_else(
                 || if suffix == "agsl" { (Kind::Shader, "of its suffix") } else { from_stage(ast) },
             );
@@ -134,16 +134,32 @@ fn from_comment(ast: &Ast) -> Option<Kind> {
 }
 
 /// The kind of effect whose signature `main` has.
-fn from_main(ast: &Ast) -> Option<Kind> {
-    let main = ast.items.iter().find_map(|item| match item {
-        Item::Function(function) if ast.names.text(function.name.name) == "main" => Some(function),
-        _ => None,
-    })?;
+fn from_main<'a>(ast: &'a Ast) -> Option<Kind> {
+    let find = |wanted| {
+        ast.items.iter().find_map(|item| match item {
+            Item::Function(function) if ast.names.text(function.name.name) == wanted => Some(function),
+            _ => None,
+        })
+    };
     let name = |ty: &ast::TypeName| ast.names.text(ty.name.name);
     let is_color = |ty| matches!(name(ty), "half4" | "float4" | "vec4");
+    let is_point = |ty| matches!(name(ty), "float2" | "vec2" | "half2");
+    let is_result = |it: &'a ast::Parameter| is_color(&it.ty) && it.modifiers.flags.contains(Flags::OUT);
+    // The signatures of playgrounds and of older Skias are errors, but of an effect's kind.
+    let Some(main) = find("main") else {
+        return find("mainImage")
+            .filter(|it| matches!(it.parameters, [color, _] if is_result(color)))
+            .map(|_| Kind::Shader);
+    };
+    let has_child = || ["fragmentProcessor", "shader"].iter().any(|it| ast.names.find(it).is_some());
     match main.parameters {
+        [color] if is_result(color) => Some(if has_child() { Kind::Shader } else { Kind::ColorFilter }),
+        [first, .., color] if is_result(color) && (is_point(&first.ty) || name(&first.ty) == "float") => {
+            Some(Kind::Shader)
+        }
         _ if !is_color(&main.returns) => None,
-        [coords] if matches!(name(&coords.ty), "float2" | "vec2" | "half2") => Some(Kind::Shader),
+        [coords] if is_point(&coords.ty) => Some(Kind::Shader),
+        [coords, color] if is_point(&coords.ty) && is_color(&color.ty) => Some(Kind::Shader),
         [color] if is_color(&color.ty) => Some(Kind::ColorFilter),
         [src, dst] if is_color(&src.ty) && is_color(&dst.ty) => Some(Kind::Blender),
         _ => None,
@@ -157,7 +173,9 @@ fn from_stage(ast: &Ast) -> (Kind, &'static str) {
     };
     if ast.items.iter().any(gives_size) {
         (Kind::Compute, "it gives a workgroup size")
-    } else if ast.names.find("sk_Position").is_some() {
+    } else if ast.incomplete.is_some() && ast.names.find("eval").or(ast.names.find("shader")).is_some() {
+        (Kind::Shader, "it has a child, and not all of it could be read")
+    } else if ["sk_Position", "gl_Position"].iter().any(|it| ast.names.find(it).is_some()) {
         (Kind::Vertex, "it uses `sk_Position`")
     } else {
         (Kind::Fragment, "it has no `main` of an effect, no workgroup size and no `sk_Position`")

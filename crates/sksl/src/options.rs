@@ -215,9 +215,9 @@ impl FromStr for Lint {
     }
 }
 
-/// A name that is no [`Kind`], [`TargetEnv`] or [`Lint`]. Its message lists those that are.
+/// A name that is no [`Kind`], [`TargetEnv`], [`Lint`] or error code. Its message offers some that are.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnknownName(String);
+pub struct UnknownName(pub(crate) String);
 
 impl UnknownName {
     pub(crate) fn look_up<T>(

@@ -70,7 +70,12 @@ fn emit(diagnostic: &Diagnostic, text: &str, out: &mut Buffer) {
         )
     });
     let advice = diagnostic.fixes().map(|fix| format!("help: {}", fix.message()));
-    let notes = diagnostic.notes().map(str::to_owned).chain(advice).map(|note| printable(&note).into_owned());
+    let with_prefix =
+        |prefix| diagnostic.notes().filter(move |note| note.starts_with(prefix)).map(str::to_owned);
+    let notes = with_prefix("help")
+        .chain(advice)
+        .chain(with_prefix("note"))
+        .map(|note| printable(&note).into_owned());
     let severity = if diagnostic.severity() == Severity::Error {
         codespan::Severity::Error
     } else {

@@ -15,7 +15,6 @@ void unnamed(int, float) {}
 bool sin(bool x) { return x; }
 float2 sin(float2 x) { return x; }
 // @1..21 error[E0407]: `sin` is already a built-in function with these parameters
-// help: remove it, or choose another name
 int[2] list();
 // @1..4 error[E0403]: a function cannot return an `int[2]`
 sampler2D opaque();

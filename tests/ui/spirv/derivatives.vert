@@ -5,3 +5,4 @@ void main() {
     sk_Position = float4(dFdx(float(sk_VertexID)));
     //                   ^^^^^^^^^^^^^^^^^^^^^^^^ error[E0802]: `dFdx` cannot run in a vertex program
 }
+// options: --allow unused-function

@@ -8,3 +8,4 @@ uniform Overlapping { float4 d; layout(offset=8) float e; };
 //                                     ^^^^^^^^ error[E0803]: `e` cannot be at offset 8
 // help: the next offset that works is 16
 void main() {}
+// options: --allow unused-uniform

@@ -3,3 +3,4 @@
 uniform Huge { layout(offset=2147483632) float4 last[4]; };
 //                                              ^^^^ error[E0805]: this block is larger than 2 GB
 void main() {}
+// options: --allow unused-uniform

@@ -10,3 +10,4 @@ void main() {
     sk_FragColor = sk_LastFragColor;
     //             ^^^^^^^^^^^^^^^^ error[E0802]: Vulkan cannot read `sk_LastFragColor`
 }
+// options: --allow unused-uniform

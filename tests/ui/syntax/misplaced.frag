@@ -3,7 +3,7 @@
 struct Preset { int a = 1; };
 //                      ^ error[E0405]: a field cannot have an initializer
 layout(location) in float b;
-//     ^^^^^^^^ error[E0402]: `location` needs an integer, as in `location=1`
+//     ^^^^^^^^ error[E0402]: `location` needs an integer literal, as in `location=1`
 layout(location=-1) in float c;
 //              ^ error[E0104]: expected an integer literal, found `-`
 uniform Many { int d; } many[];

@@ -8,6 +8,6 @@ uint e = 4294967296;
 int f = 08;
 //      ^^ error[E0102]: `08` is not an octal number
 float i = 1.0f;
-//           ^ error[E0102]: invalid suffix `f` on the number `1.0`
+//           ^ error[E0102]: a number takes no `f` suffix in SkSL
 float j = 1e39;
 //        ^^^^ error[E0102]: this number is too large

@@ -1,5 +1,5 @@
 precision mediump float;
-// @1..10 error[E0103]: `precision` is a reserved word
+// @1..10 error[E0103]: SkSL has no `precision` statement
 
 const layout(location = 0) int a = 1;
 //    ^^^^^^ error[E0402]: `layout` must come first, and only once
@@ -16,6 +16,6 @@ shared float[4] tile;
 float corner() { return tile[0]; }
 
 void unclosed() { if (b > 0) { b++;
-//                                 @36..36 error[E0104]: expected `}`, found `void`
+// @36..36 error[E0104]: expected `}`, found `void`
 void next() {}
 void last() { next(); }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use sksl::{Diagnostic, Kind, OptLevel, Options, Severity, TargetEnv};
-use sksl_syntax::ast::{Expr, ExprKind, Item, Stmt, StmtKind};
+use sksl_syntax::ast::{Item, Stmt};
 use sksl_syntax::{Diagnostics, Span};
 
 use crate::well_formed;
@@ -23,9 +23,7 @@ pub fn parses(source: &str) {
             Item::Version(_, span) | Item::Extension(span) => check(span),
             Item::Modifiers(modifiers) => check(modifiers.span),
             Item::Struct(record) | Item::Block(record) => check(record.name.span),
-            Item::Variables(it) => {
-                it.declarators.iter().filter_map(|it| it.value).for_each(|it| expr_spans(it, check))
-            }
+            Item::Variables(it) => it.exprs().for_each(|it| it.walk(&mut |expr| check(expr.span))),
             Item::Function(function) => {
                 check(function.header);
                 function.body.iter().flat_map(|body| body.0).for_each(|stmt| stmt_spans(stmt, check));
@@ -40,32 +38,10 @@ pub fn parses(source: &str) {
 }
 
 fn stmt_spans(stmt: &Stmt, check: &mut impl FnMut(Span)) {
-    check(stmt.span);
-    let (exprs, bodies): (Vec<&Expr>, Vec<&Stmt>) = match stmt.kind {
-        StmtKind::Block(all) => (vec![], all.iter().collect()),
-        StmtKind::Variables(it) => (it.declarators.iter().filter_map(|it| it.value).collect(), vec![]),
-        StmtKind::Expr(expr) | StmtKind::Return(Some(expr)) => (vec![expr], vec![]),
-        StmtKind::If(test, then, otherwise) => (vec![test], otherwise.into_iter().chain([then]).collect()),
-        StmtKind::For(it) => (it.test.into_iter().chain(it.step).collect(), vec![&it.init, &it.body]),
-        StmtKind::While(test, body) | StmtKind::Do(body, test) => (vec![test], vec![body]),
-        StmtKind::Switch(selector, cases) => (vec![selector], cases.iter().flat_map(|it| it.body).collect()),
-        _ => return,
-    };
-    exprs.into_iter().for_each(|expr| expr_spans(expr, check));
-    bodies.into_iter().for_each(|body| stmt_spans(body, check));
-}
-
-fn expr_spans(expr: &Expr, check: &mut impl FnMut(Span)) {
-    check(expr.span);
-    let operands = match expr.kind {
-        ExprKind::Unary(_, only) | ExprKind::Member(only, _) => vec![only],
-        ExprKind::Binary(_, left, right) | ExprKind::Assign(_, left, right) => vec![left, right],
-        ExprKind::Ternary(all) => all.to_vec(),
-        ExprKind::Call(callee, arguments) => [&[callee], arguments].concat(),
-        ExprKind::Index(base, index) => index.into_iter().chain([base]).collect(),
-        _ => return,
-    };
-    operands.into_iter().for_each(|operand| expr_spans(operand, check));
+    stmt.walk(&mut |stmt| {
+        check(stmt.span);
+        stmt.for_each_expr(|expr| expr.walk(&mut |expr| check(expr.span)));
+    });
 }
 
 /// The options that a number stands for. Half of all numbers leave the kind to be inferred.

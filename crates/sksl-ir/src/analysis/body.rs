@@ -40,19 +40,20 @@ pub(crate) fn check_function<'a>(
         slots: 0,
         depth: 0,
         enclosing: Vec::new(),
+        has_stray_jump: false,
     };
     function.parameters.iter().for_each(|parameter| walk.count_slots(parameter));
     function.body.iter().for_each(|stmt| walk.stmt(stmt));
-    let Walk { facts, rules, .. } = walk;
+    let Walk { facts, rules, has_stray_jump, .. } = walk;
     function.facts = facts;
 
-    if !decl.returns.is_void() && !returns::on_every_path(function.body) {
+    if !decl.returns.is_void() && !has_stray_jump && !returns::on_every_path(function.body) {
         let error = Diagnostic::error(
             Code::MissingReturn,
             format!("`{}` can end without returning a value", decl.name),
         )
         .primary(function.span, format!("it must return {:#}", decl.returns))
-        .secondary(rules.end, "a path reaches this point");
+        .secondary(rules.end, "a path reaches this point").help("add a `return` at the end; Skia does not look at conditions, so every `if` needs an `else` that returns");
         diagnostics.error(error);
     }
     for parameter in function.parameters.iter().filter(|_| rules.damaged.is_none()) {
@@ -62,7 +63,9 @@ pub(crate) fn check_function<'a>(
         if parameter.flags & (Flags::IN | Flags::OUT) == Flags::OUT && program.usage(parameter).writes == 0 {
             let message = format!("`{}` never writes to its `out` parameter `{}`", decl.name, parameter.name);
             diagnostics.error(
-                Diagnostic::error(Code::UnwrittenOut, message).primary(parameter.span, "never written"),
+                Diagnostic::error(Code::UnwrittenOut, message)
+                    .primary(parameter.span, "never written")
+                    .help("assign to it, or declare it `inout`"),
             );
         }
     }
@@ -94,6 +97,7 @@ struct Walk<'a, 'b> {
     slots: u32,
     depth: u32,
     enclosing: Vec<Enclosing>,
+    has_stray_jump: bool,
 }
 
 impl<'a> Walk<'a, '_> {
@@ -105,7 +109,7 @@ impl<'a> Walk<'a, '_> {
         let before = self.slots;
         self.slots = before.saturating_add(variable.ty.slots);
         if before <= MAX_SLOTS && self.slots > MAX_SLOTS {
-            let label = "with this, they have more than 99,999 scalars";
+            let label = "with this, they have more than 99,999 scalars; make its arrays smaller";
             self.error(Code::Limit, "the variables of this function are too large", variable.span, label);
         }
     }
@@ -166,12 +170,17 @@ impl<'a> Walk<'a, '_> {
             (Jump::Break, Some(_)) | (Jump::Continue, Some(Enclosing::Loop { .. })) => {
                 return self.facts.jumps = true;
             }
-            (Jump::Break, None) => ("`break` outside a loop or `switch`", "nothing to leave"),
-            (Jump::Continue, None) => ("`continue` outside a loop", "nothing to continue"),
+            (Jump::Break, None) => {
+                ("`break` outside a loop or `switch`", "nothing to leave; a function is left with `return`")
+            }
+            (Jump::Continue, None) => {
+                ("`continue` outside a loop", "nothing to continue; a function is left with `return`")
+            }
             (Jump::Continue, Some(Enclosing::Switch)) => {
                 ("`continue` cannot leave a `switch`", "set a flag and `break` instead")
             }
         };
+        self.has_stray_jump |= self.enclosing.is_empty();
         self.error(Code::MisplacedJump, message, span, label);
     }
 
@@ -256,7 +265,8 @@ impl<'a> Walk<'a, '_> {
         if self.rules.is_strict && !self.is_constant_index(index) {
             let error = Diagnostic::error(Code::StrictIndex, "an index must be constant in strict ES2 mode")
                 .primary(index.span, "only constants and the indices of enclosing `for` loops may stand here")
-                .help("loop over all indices, and compare each with the one that you want");
+                .secondary(base.span, format!("this is {:#}", base.ty))
+                .help(format!("pick the element in a loop: `for (int k = 0; k < {}; k++) {{ if (k == index) value = items[k]; }}`", base.ty.part_count()));
             self.diagnostics.error(explain_strict_mode(error));
         }
     }

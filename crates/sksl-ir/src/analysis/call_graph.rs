@@ -16,7 +16,10 @@ pub(super) fn check_defined(program: &Program, diagnostics: &mut Diagnostics) {
         let error =
             Diagnostic::error(Code::UndefinedFunction, format!("`{callee}` is called but never defined"));
         diagnostics.error(
-            error.primary(span, "called here").secondary(callee.span, "declared here, without a body"),
+            error
+                .primary(span, "called here")
+                .secondary(callee.span, "declared here, without a body")
+                .help("define it, with exactly these parameter types"),
         );
     }
 }
@@ -61,7 +64,14 @@ impl<'a, 'p> Walk<'a, 'p> {
                 .collect();
             let error = Diagnostic::error(Code::Recursion, format!("`{name}` calls itself"))
                 .primary(function.span, "recursion is not allowed")
-                .note(format!("the cycle is {}", cycle.join(" -> ")));
+                .note(format!("the cycle is {}", cycle.join(" -> ")))
+                .help("write it as a loop");
+            let back = self
+                .chain
+                .last()
+                .and_then(|caller| caller.facts.calls.iter().find(|(callee, _)| callee.id == id));
+            let error =
+                back.into_iter().fold(error, |error, &(_, call)| error.secondary(call, "called again here"));
             return Err(error.into());
         }
         if self.chain.len() == MAX_DEPTH {

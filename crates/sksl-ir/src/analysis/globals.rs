@@ -25,6 +25,7 @@ pub(super) fn check_bindings(program: &Program, diagnostics: &mut Diagnostics) {
                 ))
                 .primary(binding.span, "taken again here")
                 .secondary(span, "first taken here")
+                .help("give one of them another binding, or none, and it gets a free one")
         };
         let this = (variable, binding.span);
         if let Some(first) =
@@ -47,7 +48,8 @@ pub(super) fn check_slots(program: &Program, diagnostics: &mut Diagnostics) {
     });
     if let Some(global) = over {
         let error = Diagnostic::error(Code::Limit, "the globals of this effect are too large")
-            .primary(global.variable.span, "with this, they have more than 99,999 scalars");
+            .primary(global.variable.span, "with this, they have more than 99,999 scalars")
+            .help("keep large data in an image, and read it through a child");
         diagnostics.error(error.kind_dependent());
     }
 }

@@ -30,8 +30,7 @@ pub(crate) fn check_program(
 
 /// Says why an error of strict mode applies.
 pub(crate) fn explain_strict_mode(error: Diagnostic) -> Diagnostic {
-    let note = "an effect is strict unless it starts with `#version 300`, \
-                which Android and Skia's CPU back end cannot run";
+    let note = "`#version 300` would allow this, but Android and Skia's CPU back end cannot run that";
     error.note(note).kind_dependent()
 }
 

@@ -76,6 +76,8 @@ macro_rules! intrinsics {
         }
 
         impl Intrinsic {
+            pub(crate) const ALL: &[Self] = &[$($(Self::$variant,)+)*];
+
             /// Its name.
             pub fn name(self) -> &'static str {
                 match self {

@@ -6,18 +6,23 @@ use crate::Kind;
 const TEXT: &str = include_str!("library.sksl");
 const HEADING: &str = "//# ";
 
-/// The definitions of all overloads of `name`, if a program of this kind has them.
+/// Whether a program of this kind would see a section called `name`.
 ///
 /// Only other built-ins can see the helpers, whose names start with `$`.
-pub(crate) fn find(name: &str, kind: Kind, from_builtin: bool) -> Option<&'static str> {
+pub(crate) fn is_visible(name: &str, kind: Kind, from_builtin: bool) -> bool {
     let module = match name {
         "premul" | "unpremul" => Module::Shared,
         "toLinearSrgb" | "fromLinearSrgb" => Module::Effects,
         "proj" | "perp" | "cross_length_2d" | "coverage_bias" => Module::Gpu,
         _ if name.starts_with("blend_") || from_builtin && name.starts_with('$') => Module::Gpu,
-        _ => return None,
+        _ => return false,
     };
-    if !module.is_visible(kind) {
+    module.is_visible(kind)
+}
+
+/// The definitions of all overloads of `name`, if a program of this kind has them.
+pub(crate) fn find(name: &str, kind: Kind, from_builtin: bool) -> Option<&'static str> {
+    if !is_visible(name, kind, from_builtin) {
         return None;
     }
     let (_, rest) = TEXT.split_once(&format!("{HEADING}{name}\n"))?;
@@ -25,7 +30,6 @@ pub(crate) fn find(name: &str, kind: Kind, from_builtin: bool) -> Option<&'stati
 }
 
 /// The name of every section.
-#[cfg(test)]
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     TEXT.lines().filter_map(|line| line.strip_prefix(HEADING))
 }

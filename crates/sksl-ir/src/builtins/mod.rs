@@ -9,9 +9,14 @@ mod variables;
 
 use crate::{Kind, Opaque, Scalar, Ty};
 pub use intrinsics::Intrinsic;
-pub(crate) use signature::{Instance, Module};
+pub(crate) use signature::{Instance, Module, Signature};
 pub use variables::BuiltinVariable;
-pub(crate) use variables::capability;
+pub(crate) use variables::CAPABILITIES;
+
+/// The names of the types that every kind of program can use, separated by spaces.
+pub(crate) const COMMON_TYPES: &str = "float float2 float3 float4 half half2 half3 half4 int int2 int3 int4 \
+    bool bool2 bool3 bool4 float2x2 float3x3 float4x4 half2x2 half3x3 half4x4 void vec2 vec3 vec4 ivec2 ivec3 \
+    ivec4 mat2 mat3 mat4 shader colorFilter blender sampler2D";
 
 /// The built-in type called `name`, other than GLSL's aliases.
 pub(crate) fn named_type<'a>(name: &str, kind: Kind) -> Option<Ty<'a>> {

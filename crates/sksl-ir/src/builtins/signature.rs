@@ -125,19 +125,20 @@ impl Signature {
         self.precisions().iter().filter_map(move |&precision| Some(self.instance(position?, precision)))
     }
 
-    /// The signature for a message, in which `N` and `M` stand for sizes.
-    pub fn describe(&self, name: &str) -> String {
-        let text = |pattern: Pattern| {
-            let scalar = |of: Option<Scalar>| Ty::scalar(of.unwrap_or(Scalar::Float));
-            match pattern {
-                Pattern::Any(of) | Pattern::Vector(of) => format!("{}N", scalar(of)),
-                Pattern::Square => "floatNxN".to_owned(),
-                Pattern::Matrix => "floatNxM".to_owned(),
-                Pattern::Texture(members) => Ty::opaque(members[0]).to_string(),
-                _ => pattern.member(Position::Size { columns: 1, rows: 1 }, Scalar::Float).to_string(),
-            }
+    /// Every overload that the signature stands for.
+    pub fn all_instances<'a>(&self) -> impl Iterator<Item = Instance<'a>> + use<'a, '_> {
+        let sizes = (1..=4).flat_map(|columns| (1..=4).map(move |rows| (columns, rows)));
+        let arguments = sizes
+            .filter(|&(columns, rows)| columns == 1 || rows > 1)
+            .map(|(columns, rows)| Ty::matrix(Scalar::Float, columns, rows));
+        let arguments = arguments.chain([Opaque::ReadonlyTexture, Opaque::WriteonlyTexture].map(Ty::opaque));
+        let family = self.parameters.iter().find(|pattern| pattern.position(Ty::void()).is_some());
+        let positions: Vec<_> = match family {
+            Some(family) => arguments.filter_map(|ty| family.position(ty)?).collect(),
+            None => vec![Position::Size { columns: 1, rows: 1 }],
         };
-        let parameters: Vec<_> = self.parameters.iter().map(|&pattern| text(pattern)).collect();
-        format!("{} {name}({})", text(self.returns), parameters.join(", "))
+        positions
+            .into_iter()
+            .flat_map(move |at| self.precisions().iter().map(move |&precision| self.instance(at, precision)))
     }
 }

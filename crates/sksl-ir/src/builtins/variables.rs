@@ -13,6 +13,8 @@ macro_rules! variables {
         }
 
         impl BuiltinVariable {
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant,)*];
+
             pub(crate) fn from_name(name: &str) -> Option<Self> {
                 match name {
                     $($name => Some(Self::$variant),)*
@@ -70,16 +72,14 @@ variables! {
     LocalInvocationIndex "sk_LocalInvocationIndex" Compute IN Uint 1,
 }
 
-/// The value of a field of `sk_Caps`: Skia's default.
-pub(crate) fn capability(name: &str) -> Option<bool> {
-    match name {
-        "floatIs32Bits" | "builtinDeterminantSupport" => Some(true),
-        "integerSupport"
-        | "atan2ImplementedAsAtanYOverX"
-        | "mustDoOpBetweenFloorAndAbs"
-        | "mustGuardDivisionEvenAfterExplicitZeroCheck"
-        | "rewriteMatrixVectorMultiply"
-        | "PerlinNoiseRoundingFix" => Some(false),
-        _ => None,
-    }
-}
+/// The fields of `sk_Caps`, with Skia's defaults.
+pub(crate) const CAPABILITIES: [(&str, bool); 8] = [
+    ("floatIs32Bits", true),
+    ("builtinDeterminantSupport", true),
+    ("integerSupport", false),
+    ("atan2ImplementedAsAtanYOverX", false),
+    ("mustDoOpBetweenFloorAndAbs", false),
+    ("mustGuardDivisionEvenAfterExplicitZeroCheck", false),
+    ("rewriteMatrixVectorMultiply", false),
+    ("PerlinNoiseRoundingFix", false),
+];

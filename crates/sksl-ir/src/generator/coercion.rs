@@ -1,7 +1,9 @@
 //! Implicit conversions, and the casts that they and constructors make.
 
+use sksl_syntax::edits::wrapped;
 use sksl_syntax::{Code, Diagnostic, Lint, Reported, Span};
 
+use super::dialect::is_primary;
 use super::{IrGenerator, Node};
 use crate::expr::Marks;
 use crate::fold::Numbers;
@@ -14,31 +16,76 @@ impl<'a> IrGenerator<'a, '_> {
         if expr.ty == to { Ok(expr) } else { self.coerce_other(expr, to) }
     }
 
+    /// The same, for a type that `what` at `place` asks for.
+    #[inline]
+    pub(super) fn coerce_for(
+        &mut self,
+        expr: Node<'a>,
+        to: Ty<'a>,
+        place: Span,
+        what: &str,
+    ) -> Checked<Node<'a>> {
+        if expr.ty != to && expr.ty.cost_to(to.checked()?).is_none() {
+            return Err(self.report(self.mismatch(expr, to).secondary(place, format!("{what} is {to:#}"))));
+        }
+        self.coerce(expr, to)
+    }
+
     fn coerce_other(&mut self, expr: Node<'a>, to: Ty<'a>) -> Checked<Node<'a>> {
-        let Some(cost) = expr.ty.cost_to(to.checked()?) else { return Err(self.mismatch(expr, to)) };
+        let Some(cost) = expr.ty.cost_to(to.checked()?) else {
+            return Err(self.report(self.mismatch(expr, to)));
+        };
         if cost.narrows() && !self.kind().is_effect() {
+            let source = self.unit.source;
             self.diagnostics.lint(Lint::Narrowing, |lint| {
                 lint.message(format!("implicit conversion from `{}` to `{to}` may lose precision", expr.ty))
                     .primary(expr.span, format!("this is {:#}", expr.ty))
-                    .safe_fix(format!("convert it with `{to}(...)`"), wrapped(expr.span, to))
+                    .safe_fix(format!("convert it with `{to}(...)`"), cast(source, expr.span, to))
             });
         }
         self.make_cast(expr, to, expr.span)
     }
 
     #[cold]
-    fn mismatch(&mut self, expr: Node<'a>, to: Ty<'a>) -> Reported {
+    fn mismatch(&self, expr: Node<'a>, to: Ty<'a>) -> Diagnostic {
         let error = Diagnostic::error(Code::TypeMismatch, format!("expected `{to}`, found `{}`", expr.ty))
             .primary(expr.span, format!("this is {:#}", expr.ty));
-        self.report(match (expr.ty.shape(), to.shape()) {
-            (Some(from), Some(shape)) if from.same_size(shape) || from.is_scalar() => {
-                error.suggest(format!("convert it with `{to}(...)`"), wrapped(expr.span, to))
+        let (convert, edits) =
+            (format!("convert it with `{to}(...)`"), cast(self.unit.source, expr.span, to));
+        match (expr.ty.shape(), to.shape()) {
+            _ if once_converted(expr.ty, to) => error.safe_fix(convert, edits),
+            (Some(from), _) if to == Ty::bool() && from.is_vector() && from.scalar == Scalar::Bool => error
+                .suggest("ask whether `all(...)` components hold, or `any(...)`", wrapped(expr.span, "all")),
+            (Some(from), Some(shape))
+                if from.same_size(shape) || from.is_scalar() || from.is_matrix() && shape.is_matrix() =>
+            {
+                error.suggest(convert, edits)
+            }
+            (Some(from), Some(shape)) if from.is_vector() && !shape.is_matrix() && shape.rows < from.rows => {
+                let mask = &"xyz"[..shape.slots()];
+                error.help(format!("select the components that you want, as with `.{mask}`"))
+            }
+            (Some(from), Some(shape)) if from.is_vector() && shape.is_vector() => {
+                let filling = ["0, ", "1"][2 - usize::from(shape.rows - from.rows)..].concat();
+                error.suggest(
+                    format!("add the missing components: `{to}(..., {filling})`"),
+                    [(expr.span.before(), format!("{to}(")), (expr.span.after(), format!(", {filling})"))],
+                )
             }
             _ if to.has(Traits::UNSIZED) => {
                 error.note("an unsized parameter takes only the unsized array of a buffer")
             }
-            _ => error,
-        })
+            _ if expr.ty.is_void() => error.help("this call gives no value; make it a statement of its own"),
+            _ if to.is_array() || expr.ty.is_array() => {
+                error.help("an array converts only to one of the same length; index it to get an element")
+            }
+            _ if !expr.ty.fields().is_empty() => error
+                .help("structs never convert; select a field, or construct the other type from the fields"),
+            _ if to.as_opaque().is_some() || expr.ty.as_opaque().is_some() => {
+                error.note("children, textures and samplers never convert")
+            }
+            _ => error.help(format!("build {to:#} from its parts with `{to}(...)`")),
+        }
     }
 
     /// `expr` as a value of the same shape and type `to`. A known value must fit that type.
@@ -49,6 +96,9 @@ impl<'a> IrGenerator<'a, '_> {
         let known = expr.known().unwrap_or(expr);
         Ok(match (known.kind, to.kind) {
             (ExprKind::Literal(value), TypeKind::Basic(shape)) => {
+                if expr.ty.as_scalar() == Some(Scalar::IntLiteral) {
+                    self.check_divisions(expr.span, !shape.scalar.is_float());
+                }
                 let value = self.fit(value, shape.scalar, span)?;
                 self.node(ExprKind::Literal(value), to, span)
             }
@@ -84,7 +134,13 @@ impl<'a> IrGenerator<'a, '_> {
             format!("{:?}", value as f32)
         };
         let message = format!("the value {shown} is out of range for `{ty}`");
-        self.error(Code::OutOfRange, message, span, format!("{ty:#} holds {least} to {greatest}"))
+        let advice = match scalar {
+            Scalar::Half => "use `float`",
+            _ if scalar.is_unsigned() && value < 0.0 => "use a signed type",
+            Scalar::Short | Scalar::Ushort => "use a 32-bit integer",
+            _ => "use a smaller value, or a type that holds it",
+        };
+        self.advise(Code::OutOfRange, message, span, format!("{ty:#} holds {least} to {greatest}"), advice)
     }
 
     /// A known scalar, vector or matrix.
@@ -101,7 +157,23 @@ impl<'a> IrGenerator<'a, '_> {
     }
 }
 
-/// The edits that put a constructor around an expression.
-pub(super) fn wrapped(span: Span, ty: Ty) -> [(Span, String); 2] {
-    [(span.before(), format!("{ty}(")), (span.after(), ")".to_owned())]
+/// Whether GLSL and the first SkSL converted `from` to `to` by themselves, as today's does not.
+pub(super) fn once_converted(from: Ty, to: Ty) -> bool {
+    from.shape().zip(to.shape()).is_some_and(|(from, to)| {
+        from.same_size(to)
+            && from.scalar.is_integer()
+            && (to.scalar.is_float() || from.scalar.is_signed() && to.scalar.is_unsigned())
+    })
+}
+
+/// The edits that put a constructor around the expression at `span`, in its own parentheses if it has any.
+pub(super) fn cast(source: &str, span: Span, ty: Ty) -> Vec<(Span, String)> {
+    let text = &source[span.range()];
+    let is_group = text.starts_with('(')
+        && text.ends_with(')')
+        && text.len() < 200
+        && !text.contains(',')
+        && is_primary(text);
+    let touches_word = source[..span.start as usize].ends_with(|c: char| c.is_ascii_alphanumeric());
+    if is_group && !touches_word { vec![(span.before(), ty.to_string())] } else { wrapped(span, ty).to_vec() }
 }

@@ -6,12 +6,17 @@
 
 mod coercion;
 mod declaration;
+mod dialect;
 mod expression;
 mod scope;
 mod statement;
+mod strict;
+mod suspects;
+mod unknown;
 
 use rustc_hash::FxHashMap;
 use sksl_syntax::ast::{self, Ast, Item};
+use sksl_syntax::edits::removal;
 use sksl_syntax::{Code, Diagnostic, Diagnostics, Names, Reported, Span};
 
 use crate::overloads::{OverloadIndex, Overloads};
@@ -46,6 +51,8 @@ pub struct IrGenerator<'a, 'd> {
 /// The state that belongs to one text.
 struct Unit<'a> {
     source: &'a str,
+    items: Vec<Item<'a>>,
+    comments: Vec<Span>,
     names: Names<'a>,
     symbols: SymbolTable<'a>,
     is_builtin: bool,
@@ -53,12 +60,17 @@ struct Unit<'a> {
     /// Set if a syntax error has lost a declaration.
     incomplete: Option<Reported>,
     body: Body<'a>,
+    porting: dialect::Porting<'a>,
+    suspects: suspects::Suspects,
+    /// The last type that strict mode has refused.
+    refused_type: Option<(Span, Reported)>,
 }
 
 /// The state that belongs to the function being lowered.
 #[derive(Default)]
 struct Body<'a> {
-    returns: Option<Ty<'a>>,
+    /// The return type, and the header that gives it.
+    returns: Option<(Ty<'a>, Span)>,
     /// Every variable written so far, for the loops around the write.
     written: Vec<VariableId>,
     calls: u32,
@@ -69,22 +81,39 @@ struct Body<'a> {
 }
 
 impl<'a> Unit<'a> {
-    fn new(ast: Ast<'a>, is_builtin: bool, is_strict: bool) -> (Self, Vec<Item<'a>>) {
-        let Ast { source, items, names, incomplete, .. } = ast;
+    fn new(ast: Ast<'a>, is_builtin: bool, is_strict: bool) -> Self {
+        let Ast { source, items, names, comments, incomplete, .. } = ast;
         let symbols = SymbolTable::new(names.iter().len());
-        (Self { source, names, symbols, is_builtin, is_strict, incomplete, body: Body::default() }, items)
+        let (body, porting, suspects) = Default::default();
+        Self {
+            source,
+            items,
+            comments,
+            names,
+            symbols,
+            is_builtin,
+            is_strict,
+            incomplete,
+            body,
+            porting,
+            suspects,
+            refused_type: None,
+        }
     }
 }
 
 impl<'a, 'd> IrGenerator<'a, 'd> {
     /// Checks `ast` as a program of `kind`. The result can be compiled if `diagnostics` has no error.
     pub fn run(
-        ast: Ast<'a>,
+        mut ast: Ast<'a>,
         kind: Kind,
         arenas: &'a Arenas<'a>,
         diagnostics: &'d mut Diagnostics,
     ) -> Program<'a> {
-        let (unit, items) = Unit::new(ast, false, kind.is_effect());
+        let macros = std::mem::take(&mut ast.macros);
+        let is_es3 = |item: &Item| matches!(item, Item::Version(300, _));
+        let is_strict = kind.is_effect() && !ast.items.iter().any(is_es3);
+        let unit = Unit::new(ast, false, is_strict);
         let program = Program {
             kind,
             globals: Vec::new(),
@@ -108,37 +137,45 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
             allowance: Ok(MAX_FOLDING),
             statements,
         };
-        this.refuse_private_names();
-        for &item in &items {
-            if this.has_given_up() {
-                return this.program;
-            }
-            this.convert_item(item);
+        this.start_porting(&macros);
+        this.convert_items();
+        this.offer_renames();
+        if this.has_given_up() {
+            return this.program;
         }
         analysis::check_program(&mut this.program, this.unit.incomplete, this.diagnostics);
-        lint::check(&this.program, &items, this.diagnostics);
+        lint::check(&this.program, &this.unit.items, this.diagnostics);
         this.program
+    }
+
+    fn convert_items(&mut self) {
+        for at in 0..self.unit.items.len() {
+            if self.has_given_up() && !self.unit.is_builtin {
+                return;
+            }
+            self.convert_item(self.unit.items[at]);
+        }
     }
 
     fn convert_item(&mut self, item: Item<'a>) {
         match item {
-            Item::Version(version, span) => self.convert_version(version, span),
-            Item::Extension(span) if self.kind().is_effect() => {
-                self.not_in_this_kind("`#extension`", span);
+            Item::Version(300, span) if self.kind() == Kind::ColorFilter => {
+                self.not_in_this_kind(
+                    "`#version 300`",
+                    span,
+                    "remove it, and write the filter in strict ES2",
+                );
             }
-            Item::Extension(_) => {}
+            Item::Extension(span) if self.kind().is_effect() => {
+                let error = self.wrong_kind("`#extension`", span);
+                self.report(error.safe_fix("remove it", [removal(self.unit.source, span)]));
+            }
+            Item::Version(..) | Item::Extension(_) => {}
             Item::Modifiers(modifiers) => self.convert_modifiers_only(modifiers),
             Item::Variables(variables) => self.convert_variables(variables, crate::Storage::Global),
             Item::Function(function) => self.convert_function(function),
             Item::Struct(record) => self.convert_struct(record),
             Item::Block(record) => self.convert_block(record),
-        }
-    }
-
-    fn convert_version(&mut self, version: u32, span: Span) {
-        self.unit.is_strict &= version == 100;
-        if version == 300 && self.kind() == Kind::ColorFilter {
-            self.not_in_this_kind("`#version 300`", span);
         }
     }
 
@@ -154,7 +191,13 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         }
         self.allowance = self.allowance?.checked_sub(amount).ok_or_else(|| {
             let label = "by here, more than 3,000,000 statements and scalars have been folded";
-            self.error(Code::Limit, "this program needs too much folding", span, label)
+            self.advise(
+                Code::Limit,
+                "this program needs too much folding",
+                span,
+                label,
+                "pass large tables as uniforms",
+            )
         });
         self.allowance.map(drop)
     }
@@ -180,7 +223,7 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         self.diagnostics.error(error)
     }
 
-    /// Reports an error that has one label and no advice.
+    /// Reports an error that has one label, which says all.
     #[cold]
     fn error(
         &mut self,
@@ -192,23 +235,27 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         self.report(Diagnostic::error(code, message).primary(span, label))
     }
 
+    /// Reports an error that has one label, and says what to do about it.
     #[cold]
-    fn not_in_this_kind(&mut self, feature: &str, span: Span) -> Reported {
-        let message = format!("{feature} is not available in {}", self.kind().describe());
-        self.report(
-            Diagnostic::error(Code::WrongKind, message).primary(span, "not available here").kind_dependent(),
-        )
+    fn advise(
+        &mut self,
+        code: Code,
+        message: impl Into<String>,
+        span: Span,
+        label: impl Into<String>,
+        help: impl AsRef<str>,
+    ) -> Reported {
+        self.report(Diagnostic::error(code, message).primary(span, label).help(help))
     }
 
-    /// Refuses a feature of `#version 300` in strict mode. `advice` says how to do without it.
-    fn require_es3(&mut self, feature: impl std::fmt::Display, span: Span, advice: &str) -> Checked<()> {
-        if !self.unit.is_strict {
-            return Ok(());
-        }
-        let error =
-            Diagnostic::error(Code::StrictFeature, format!("{feature} is not available in strict ES2 mode"))
-                .primary(span, "needs `#version 300`")
-                .help(advice);
-        Err(self.report(analysis::explain_strict_mode(error)))
+    #[cold]
+    fn wrong_kind(&self, feature: &str, span: Span) -> Diagnostic {
+        let message = format!("{feature} is not available in {}", self.kind().describe());
+        Diagnostic::error(Code::WrongKind, message).primary(span, "not available here").kind_dependent()
+    }
+
+    #[cold]
+    fn not_in_this_kind(&mut self, feature: &str, span: Span, advice: &str) -> Reported {
+        self.report(self.wrong_kind(feature, span).help(advice))
     }
 }

@@ -39,7 +39,7 @@ impl<'a> IrGenerator<'a, '_> {
         }
     }
 
-    fn builtin(&mut self, name: &'a str) -> Option<Symbol<'a>> {
+    pub(super) fn builtin(&mut self, name: &'a str) -> Option<Symbol<'a>> {
         let kind = self.kind();
         if let Some(ty) = builtins::named_type(name, kind) {
             return Some(Symbol::Type(ty));
@@ -80,10 +80,9 @@ impl<'a> IrGenerator<'a, '_> {
         // The user's errors must not make the parser give up.
         let ast = sksl_syntax::parse(text, &self.arenas.nodes, &mut self.diagnostics.fresh());
         let own_name = ast.names.find(name).expect("a section defines its name");
-        let (unit, items) = Unit::new(ast, true, false);
-        let outer = std::mem::replace(&mut self.unit, unit);
+        let outer = std::mem::replace(&mut self.unit, Unit::new(ast, true, false));
         self.unit.symbols.set_builtin(own_name, None);
-        items.into_iter().for_each(|item| self.convert_item(item));
+        self.convert_items();
         let Some(Symbol::Function(overloads)) = self.lookup(own_name) else {
             unreachable!("a section holds functions")
         };
@@ -106,42 +105,37 @@ impl<'a> IrGenerator<'a, '_> {
         self.arenas.variables.alloc(Variable { id, name, span, ty, flags, layout, storage, known: None })
     }
 
-    /// Refuses the name of a built-in type, which nothing may take.
-    pub(super) fn check_not_builtin_type(&mut self, ident: Ident) -> Checked<()> {
-        let Binding { symbol: Some(Symbol::Type(_)), declared: None, .. } = self.binding(ident.name) else {
-            return Ok(());
+    /// Refuses the name of a built-in type, which nothing may take. The declaration takes effect anyway.
+    pub(super) fn check_not_builtin_type(&mut self, ident: Ident) {
+        let symbol = match self.binding(ident.name) {
+            Binding { symbol, declared: None, .. } => symbol,
+            _ => self.hidden_builtin(ident.name),
         };
-        let name = self.text(ident);
-        let mut error =
-            Diagnostic::error(Code::Redeclared, format!("`{name}` is the name of a built-in type"))
-                .primary(ident.span, "cannot be declared")
-                .help("choose another name");
-        error.depends_on_kind = builtins::glsl_type(name).is_some();
-        Err(self.report(error))
+        if let Some(Symbol::Type(_)) = symbol {
+            let name = self.text(ident);
+            let mut error =
+                Diagnostic::error(Code::Redeclared, format!("`{name}` is the name of a built-in type"))
+                    .primary(ident.span, "cannot be declared");
+            error.depends_on_kind = builtins::glsl_type(name).is_some();
+            self.collide(ident, error);
+        }
     }
 
-    /// Binds a name in the current scope. If it is taken there, it keeps its first meaning.
+    /// Binds a name in the current scope. If the program has taken it there, it keeps its first meaning.
     pub(super) fn declare(&mut self, ident: Ident, symbol: Symbol<'a>) {
-        if self.check_not_builtin_type(ident).is_err() {
+        self.check_not_builtin_type(ident);
+        let old = self.binding(ident.name);
+        let is_free = matches!(old.symbol, None | Some(Symbol::Alias(_) | Symbol::Poison(_)));
+        if !is_free && self.unit.symbols.is_in_current_scope(old) && self.redeclared(ident, old).is_err() {
             return;
         }
-        let old = self.binding(ident.name);
-        match old.symbol {
-            None | Some(Symbol::Alias(_) | Symbol::Poison(_)) => {}
-            Some(_) if self.unit.symbols.is_in_current_scope(old) => {
-                self.redeclared(ident, old);
-                // Later uses of a built-in's name most likely mean the user's declaration.
-                if old.declared.is_some() {
-                    return;
-                }
-            }
-            Some(_) => {}
-        }
+        self.note_meaning(ident, true);
         self.unit.symbols.bind(ident.name, symbol, Some(ident.span));
     }
 
     /// Binds the name of a declaration that could not be read, unless it is a type or already taken here.
     pub(super) fn declare_poison(&mut self, ident: Ident, reported: Reported) {
+        self.note_meaning(ident, true);
         let old = self.binding(ident.name);
         let is_taken = old.symbol.is_some() && self.unit.symbols.is_in_current_scope(old);
         if !is_taken && !matches!(old.symbol, Some(Symbol::Type(_))) {
@@ -149,55 +143,19 @@ impl<'a> IrGenerator<'a, '_> {
         }
     }
 
+    /// Reports a name that is taken. One that only a built-in had can still be declared, which is `Ok`.
     #[cold]
-    pub(super) fn redeclared(&mut self, ident: Ident, old: Binding) -> Reported {
+    pub(super) fn redeclared(&mut self, ident: Ident, old: Binding) -> Checked<()> {
         let name = self.text(ident);
-        self.report(match old.declared {
-            Some(first) => {
-                Diagnostic::error(Code::Redeclared, format!("`{name}` is declared twice in one scope"))
-                    .primary(ident.span, "declared again here")
-                    .secondary(first, "first declared here")
-            }
-            None => Diagnostic::error(Code::Redeclared, format!("`{name}` is the name of a built-in"))
-                .primary(ident.span, "a global cannot take it")
-                .help("choose another name"),
-        })
-    }
-
-    #[cold]
-    pub(super) fn unknown_name(&mut self, name: Name, span: Span) -> Reported {
-        let (text, kind) = (self.unit.names.text(name), self.kind());
-        let error = Diagnostic::error(Code::UnknownName, format!("unknown name `{text}`"))
-            .primary(span, "not declared");
-        let has_function = |kind| {
-            Intrinsic::from_name(text).is_some_and(|it| it.signatures(kind).next().is_some())
-                || library::find(text, kind, false).is_some()
+        let Some(first) = old.declared else {
+            let error = Diagnostic::error(Code::Redeclared, format!("`{name}` is the name of a built-in"));
+            self.collide(ident, error.primary(ident.span, "a global cannot take it"));
+            return Ok(());
         };
-        let elsewhere = match BuiltinVariable::from_name(text) {
-            Some(builtin) => Some(builtin.kind()),
-            None => {
-                [Kind::Fragment, Kind::Compute, Kind::Shader].into_iter().find(|&other| has_function(other))
-            }
-        };
-        self.report(match elsewhere {
-            Some(other) => error
-                .note(format!("{} has `{text}` built in, but {} does not", other.describe(), kind.describe()))
-                .kind_dependent(),
-            None => error,
-        })
-    }
-
-    /// In an effect, refuses each name that starts with `$`, once.
-    pub(super) fn refuse_private_names(&mut self) {
-        if !self.kind().is_effect() {
-            return;
-        }
-        for (name, text, span) in self.unit.names.iter().filter(|(_, text, _)| text.starts_with('$')) {
-            let error = Diagnostic::error(Code::ReservedWord, format!("`{text}` is a reserved name"))
-                .primary(span, "names that start with `$` belong to Skia");
-            let reported = self.diagnostics.error(error.kind_dependent());
-            self.unit.symbols.set_builtin(name, Some(Symbol::Poison(reported)));
-        }
+        let error = Diagnostic::error(Code::Redeclared, format!("`{name}` is declared twice in one scope"))
+            .primary(ident.span, "declared again here")
+            .secondary(first, "first declared here");
+        Err(self.report(error.help("give one of them another name, or assign to the first")))
     }
 }
 

@@ -3,12 +3,17 @@
 //! Invariant: brackets and `?` never nest deeper than `MAX_OPEN` in the tokens handed on, which
 //! bounds the grammar's recursion inside expressions. What is no token is reported and dropped.
 
+mod characters;
 mod comment;
 pub(crate) mod number;
+mod preprocessor;
+pub(crate) mod scan;
 pub(crate) mod token;
-mod words;
+pub(crate) mod words;
 
+use crate::ast::Macro;
 use crate::{BinaryOp, Code, Diagnostic, Diagnostics, Names, Reported, Span, UnaryOp};
+use scan::Words;
 use token::{Token, Value, class};
 
 /// Above any nesting that Skia's parse depth allows, which the parser checks exactly.
@@ -23,6 +28,7 @@ pub(crate) struct Tokens<'a> {
     pub tokens: Vec<Token>,
     pub names: Names<'a>,
     pub comments: Vec<Span>,
+    pub macros: Vec<Macro<'a>>,
     /// Rising numbers of the tokens at which an error has been reported.
     pub faults: Vec<(usize, Reported)>,
     /// Set if the tokens stop before the text does.
@@ -35,6 +41,11 @@ struct Lexer<'a, 'd> {
     diagnostics: &'d mut Diagnostics,
     /// The open brackets and `?` of this statement: a stack of bits under a leading 1, set for `?`.
     open: u64,
+    preprocessor: preprocessor::State<'a>,
+    /// All words, once a fix has needed them.
+    words: Option<Words<'a>>,
+    /// The reserved words that the program uses as names of its own.
+    taken: Vec<(&'a str, Reported)>,
 }
 
 const IS_WORD: [bool; 256] = {
@@ -61,17 +72,27 @@ pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<
         tokens: Vec::with_capacity(expected),
         names: Names::with_capacity((expected / 8).clamp(28, 1024)),
         comments: Vec::new(),
+        macros: Vec::new(),
         faults: Vec::new(),
         cut_short: None,
     };
-    let mut lexer = Lexer { source, out, diagnostics, open: 1 };
+    let mut lexer = Lexer {
+        source,
+        out,
+        diagnostics,
+        open: 1,
+        preprocessor: Default::default(),
+        words: None,
+        taken: Vec::new(),
+    };
     lexer.run();
+    lexer.out.macros = lexer.preprocessor.finish();
     let end = lexer.out.tokens.last().map_or(Span::new(source.len(), source.len()), |last| last.span.after());
     lexer.out.tokens.push(Token { value: Value::None, span: end });
     lexer.out
 }
 
-impl Lexer<'_, '_> {
+impl<'a> Lexer<'a, '_> {
     fn run(&mut self) {
         let bytes = self.source.as_bytes();
         let mut at = if self.source.starts_with('\u{feff}') { 3 } else { 0 };
@@ -83,10 +104,9 @@ impl Lexer<'_, '_> {
             if self.diagnostics.is_full() {
                 return self.give_up();
             }
-            let next = || bytes.get(at + 1).copied().unwrap_or(0);
+            let next = move || bytes.get(at + 1).copied().unwrap_or(0);
             let (class, value, end) = match byte {
-                b'p' if words::is_precision_statement(&self.source[at..]) => {
-                    at = self.precision_statement(at);
+                b'p' if bytes[at..].starts_with(b"precision") && self.skip_precision(&mut at) => {
                     continue;
                 }
                 b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => self.word(at),
@@ -119,11 +139,14 @@ impl Lexer<'_, '_> {
                 }
                 _ => match operator(&bytes[at..]) {
                     Some((class, value, length)) => (class, value, at + length),
+                    None if self.source[at..].starts_with(char::is_alphabetic) => self.foreign_name(&mut at),
                     None => {
                         at = if byte == b'#' {
-                            self.unknown_directive(at)
+                            self.foreign_directive(at)
                         } else {
-                            self.invalid_characters(at)
+                            let (error, span) = characters::invalid(self.source, at);
+                            self.fault(error);
+                            span.end as usize
                         };
                         continue;
                     }
@@ -146,20 +169,57 @@ impl Lexer<'_, '_> {
         }
         let (name, is_new) = self.out.names.intern(word, span);
         if (is_new || self.out.names.excuse(name).is_some()) && words::is_reserved(word) {
-            let reported = self.fault(words::reserved_word(word, span));
+            let reported = self.reserved_word(span);
             self.out.names.set_excuse(name, reported);
         }
         (class::NAME, Value::Name(name), end)
     }
 
-    /// Reports GLSL's `precision mediump float;`, and says where it ends.
+    /// Reads a name with letters beyond ASCII, and reports it once. `at` moves back to its start.
     #[cold]
-    fn precision_statement(&mut self, start: usize) -> usize {
-        let rest = &self.source[start..];
-        let end = start + rest.find([';', '\n']).map_or(rest.len(), |at| at + 1);
-        self.diagnostics
-            .error(words::reserved_word("precision", Span::new(start, start + "precision".len())));
-        end
+    fn foreign_name(&mut self, at: &mut usize) -> (u8, Value, usize) {
+        let (error, _) = characters::invalid(self.source, *at);
+        let rest = &self.source[*at..];
+        let end = *at + rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
+        if let Some(&Token { span, .. }) = self.out.tokens.last()
+            && span.end as usize == *at
+            && self.source[span.range()].starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        {
+            (*at, ..) = (span.start as usize, self.out.tokens.pop(), self.out.classes.pop());
+        }
+        let (name, _) = self.out.names.intern(&self.source[*at..end], Span::new(*at, end));
+        let reported = self.out.names.excuse(name).unwrap_or_else(|| self.diagnostics.error(error));
+        self.out.faults.push((self.out.tokens.len(), reported));
+        self.out.names.set_excuse(name, reported);
+        (class::NAME, Value::Name(name), end)
+    }
+
+    /// Reports a reserved word: once if the program has it as a name of its own, and otherwise each time.
+    #[cold]
+    fn reserved_word(&mut self, span: Span) -> Reported {
+        let word: &'a str = &self.source[span.range()];
+        if let Some(&(_, reported)) = self.taken.iter().find(|(it, _)| *it == word) {
+            return reported;
+        }
+        let next = scan::scan(self.source, span.end as usize).next().map_or("", |it| it.text);
+        let follows_type = self.out.classes.ends_with([class::NAME, class::STRUCT, b','].map(char::from));
+        let words = self.words.get_or_insert_with(|| Words::new(self.source));
+        if !(follows_type && matches!(next, "=" | ";" | "," | ")" | "(" | "[" | "{")) {
+            let error = words::reserved_word(self.source, span, words);
+            return self.fault(error);
+        }
+        let reported = self.diagnostics.error(words::reserved_name(word, span, words));
+        self.taken.push((word, reported));
+        reported
+    }
+
+    /// Reports GLSL's `precision mediump float;` and moves past it, if that stands at `at`.
+    #[cold]
+    fn skip_precision(&mut self, at: &mut usize) -> bool {
+        let Some(statement) = words::precision_statement(self.source, *at) else { return false };
+        self.diagnostics.error(words::default_precision(self.source, statement));
+        *at = statement.end as usize;
+        true
     }
 
     /// Tracks what is open; false if that is too much. No expression spans `;` or a brace.
@@ -177,7 +237,11 @@ impl Lexer<'_, '_> {
     #[cold]
     fn too_many_tokens(&mut self, span: Span) {
         let error = Diagnostic::error(Code::SourceTooLong, "the source has more than 1,000,000 tokens");
-        self.diagnostics.error(error.primary(span, "this is the first beyond the limit"));
+        self.diagnostics.error(
+            error
+                .primary(span, "this is the first beyond the limit")
+                .help("pass large tables as uniforms or textures"),
+        );
         self.give_up();
     }
 
@@ -193,70 +257,6 @@ impl Lexer<'_, '_> {
         let reported = self.diagnostics.error(error);
         self.out.faults.push((self.out.tokens.len(), reported));
         reported
-    }
-
-    /// Reports a run of characters that start no token, or a quoted string, and says where it ends.
-    #[cold]
-    fn invalid_characters(&mut self, start: usize) -> usize {
-        let rest = &self.source[start..];
-        let first = rest.chars().next().unwrap_or('\0');
-        let is_valid = |c: char| c.is_ascii_graphic() && !"\"'`@\\".contains(c) || " \t\r\n".contains(c);
-        let closing_quote = || rest[1..].find([first, '\n']).filter(|&at| rest[1 + at..].starts_with(first));
-        let length = match (first == '"' || first == '\'').then(closing_quote).flatten() {
-            Some(inside) => inside + 2,
-            None => rest.find(is_valid).unwrap_or(rest.len()),
-        };
-        let shown = match first {
-            '`' => "a backtick".to_owned(),
-            _ if first.is_ascii_graphic() => format!("`{first}`"),
-            _ => format!("the character U+{:04X}", u32::from(first)),
-        };
-        let span = Span::new(start, start + length);
-        let error = Diagnostic::error(Code::InvalidCharacter, format!("{shown} can stand only in a comment"))
-            .primary(span, "not part of SkSL");
-        self.fault(match first {
-            '@' if rest[1..].starts_with("if") || rest[1..].starts_with("switch") => error.safe_fix(
-                "remove `@`: a branch on a known value is always resolved early",
-                [(span, String::new())],
-            ),
-            '"' | '\'' => error.note("SkSL has no strings"),
-            '\u{fffd}' => error.note("this may be text that is not UTF-8"),
-            _ if first.is_whitespace() => error.safe_fix("use a plain space", [(span, " ".to_owned())]),
-            _ => error,
-        });
-        start + length
-    }
-
-    /// Reports a preprocessor line, and says where it ends. Uses of a macro get no error of their own.
-    #[cold]
-    fn unknown_directive(&mut self, start: usize) -> usize {
-        let rest = &self.source[start..];
-        let is_continued = |at: usize| rest[..at].trim_end_matches('\r').ends_with('\\');
-        let length =
-            rest.match_indices('\n').map(|(at, _)| at).find(|&at| !is_continued(at)).unwrap_or(rest.len());
-        let bytes = &self.source.as_bytes()[..start + length];
-        let next_word = |from: usize| {
-            let word_start =
-                from + bytes[from..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
-            Span::new(word_start, word_end(bytes, word_start))
-        };
-        let word = next_word(start + 1);
-        let directive = &self.source[word.range()];
-        let span = Span::new(start, word.end as usize);
-        let error =
-            Diagnostic::error(Code::Directive, format!("unknown directive `{}`", &self.source[span.range()]))
-                .primary(span, "SkSL has no preprocessor");
-        let reported = self.diagnostics.error(match directive {
-            "define" => error.help("declare a `const` or a function instead"),
-            "version" | "extension" => error.help("remove the space after `#`"),
-            _ => error.note("the only directives are `#version` and `#extension`"),
-        });
-        if directive == "define" {
-            let defined = next_word(word.end as usize);
-            let (name, _) = self.out.names.intern(&self.source[defined.range()], defined);
-            self.out.names.set_excuse(name, reported);
-        }
-        start + length
     }
 }
 

@@ -41,12 +41,15 @@ pub(crate) fn read(source: &str, start: usize, diagnostics: &mut Diagnostics) ->
     let (end, is_float) = literal_end(source.as_bytes(), start);
     let token_end = word_end(source.as_bytes(), end);
     let (text, span) = (&source[start..end], Span::new(start, end));
-    let value = if token_end > end {
-        Err(invalid_suffix(text, &source[end..token_end], Span::new(end, token_end)))
-    } else if is_float {
-        float(text, span)
-    } else {
-        integer(text, span)
+    let value = match &source[end..token_end] {
+        "" if is_float => float(text, span),
+        "" => integer(text, span),
+        // The meaning is plain, so the rest of the expression is worth checking.
+        "f" | "F" if !text.contains(['x', 'X', 'u', 'U']) => {
+            diagnostics.error(float_suffix(text, is_float, Span::new(end, token_end)));
+            float(text, span)
+        }
+        suffix => Err(invalid_suffix(text, suffix, Span::new(end, token_end))),
     };
     (value.unwrap_or_else(|error| Value::Invalid(diagnostics.error(*error))), token_end)
 }
@@ -70,7 +73,8 @@ fn integer(text: &str, span: Span) -> Result<Value, Box<Diagnostic>> {
             return Err(bad_octal(text, span));
         }
         let next = value.checked_mul(radix).and_then(|value| value.checked_add(digit));
-        value = next.ok_or_else(|| too_large(span, "the largest integer is 4294967295"))?;
+        value =
+            next.ok_or_else(|| too_large(span, "the largest integer is 4294967295; for a float, add `.0`"))?;
     }
     Ok(Value::Int(value))
 }
@@ -95,14 +99,16 @@ fn invalid_suffix(number: &str, suffix: &str, span: Span) -> Box<Diagnostic> {
             Diagnostic::error(Code::InvalidNumber, format!("the number `{number}{suffix}` is incomplete"));
         return error.primary(span, "digits must follow this").into();
     }
-    let error =
-        Diagnostic::error(Code::InvalidNumber, format!("invalid suffix `{suffix}` on the number `{number}`"))
-            .primary(span, "only integers take a suffix, `u`");
-    Box::new(match suffix {
-        "f" | "F" if number.contains(['.', 'e', 'E']) => {
-            error.safe_fix("remove the suffix", [(span, String::new())])
-        }
-        "f" | "F" => error.safe_fix(format!("write `{number}.0`"), [(span, ".0".to_owned())]),
-        _ => error,
-    })
+    Diagnostic::error(Code::InvalidNumber, format!("invalid suffix `{suffix}` on the number `{number}`"))
+        .primary(span, "only integers take a suffix, `u`")
+        .help(format!("remove it, or write `{number} * {suffix}` for a product"))
+        .into()
+}
+
+#[cold]
+fn float_suffix(number: &str, has_point: bool, span: Span) -> Diagnostic {
+    let fraction = if has_point { "" } else { ".0" };
+    Diagnostic::error(Code::InvalidNumber, "a number takes no `f` suffix in SkSL")
+        .primary(span, "this is GLSL")
+        .safe_fix(format!("write `{number}{fraction}`"), [(span, fraction.to_owned())])
 }

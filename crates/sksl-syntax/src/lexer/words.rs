@@ -1,8 +1,19 @@
 //! Keywords and reserved words.
 
+use super::scan::{PieceKind, Words, scan};
 use super::token::{Value, class};
 use crate::ast::Jump;
+use crate::edits::removal;
 use crate::{Code, Diagnostic, Flags, Span};
+
+pub(super) const NO_PRECISION: &str =
+    "SkSL has no default precision: `float` is high precision and `half` is medium";
+
+/// The keywords that a statement or declaration can start with.
+pub const LEADING_KEYWORDS: [&str; 14] = [
+    "return", "uniform", "const", "struct", "while", "switch", "break", "continue", "discard", "else", "for",
+    "layout", "inout", "default",
+];
 
 #[inline]
 pub(super) fn keyword(word: &str) -> Option<(u8, Value)> {
@@ -27,7 +38,8 @@ pub(super) fn keyword(word: &str) -> Option<(u8, Value)> {
     })
 }
 
-/// Whether `word` is one of those that SkSL keeps back from GLSL.
+/// Whether `word` is one of those that SkSL keeps back from GLSL. Names that start with `gl_` are too, but
+/// the advice for those depends on the kind of program, so the checker reports them.
 pub(super) fn is_reserved(word: &str) -> bool {
     match word {
         "asm" | "atomic" | "attribute" | "cast" | "class" | "double" | "enum" | "extern" | "external"
@@ -36,8 +48,7 @@ pub(super) fn is_reserved(word: &str) -> bool {
         | "typedef" | "union" | "unsigned" | "using" | "varying" | "volatile" | "sampler3DRect"
         | "isubpassInput" | "isubpassInputMS" | "usubpassInput" | "usubpassInputMS" => true,
         _ => match word.as_bytes() {
-            [b'g', b'l', b'_', ..]
-            | [b'd' | b'f' | b'h', b'v', b'e', b'c', b'2'..=b'4']
+            [b'd' | b'f' | b'h', b'v', b'e', b'c', b'2'..=b'4']
             | [b'd', b'm', b'a', b't', b'2'..=b'4']
             | [b'd', b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4'] => true,
             [b'i' | b'u' | b's' | b't', _, _, _, _, _, _, ..] => is_reserved_resource(word),
@@ -46,9 +57,13 @@ pub(super) fn is_reserved(word: &str) -> bool {
     }
 }
 
-pub(super) fn is_precision_statement(text: &str) -> bool {
-    let rest = text.strip_prefix("precision ").map(str::trim_start);
-    rest.is_some_and(|rest| ["highp ", "mediump ", "lowp "].iter().any(|it| rest.starts_with(it)))
+/// All of the `precision mediump float;` at `start`, if there is one.
+pub(super) fn precision_statement(source: &str, start: usize) -> Option<Span> {
+    let mut pieces = scan(source, start);
+    let keyword = pieces.next().filter(|it| it.text == "precision")?;
+    pieces.next().filter(|it| matches!(it.text, "highp" | "mediump" | "lowp"))?;
+    let ty = pieces.next().filter(|it| it.kind == PieceKind::Word)?;
+    Some(keyword.span.to(pieces.next().filter(|it| it.text == ";").unwrap_or(ty).span))
 }
 
 fn is_reserved_resource(word: &str) -> bool {
@@ -80,24 +95,44 @@ fn is_reserved_resource(word: &str) -> bool {
 }
 
 #[cold]
-pub(super) fn reserved_word(word: &str, span: Span) -> Diagnostic {
+pub(super) fn default_precision(source: &str, statement: Span) -> Diagnostic {
+    let keyword = Span { end: statement.start + "precision".len() as u32, ..statement };
+    Diagnostic::error(Code::ReservedWord, "SkSL has no `precision` statement")
+        .primary(keyword, "this is GLSL")
+        .note(NO_PRECISION)
+        .safe_fix("remove the statement", [removal(source, statement)])
+}
+
+#[cold]
+pub(super) fn reserved_name(word: &str, span: Span, words: &mut Words) -> Diagnostic {
+    let new = words.invent(&format!("{word}_"));
+    Diagnostic::error(Code::ReservedWord, format!("`{word}` is a reserved word"))
+        .primary(span, "it cannot be a name")
+        .safe_fix(format!("rename it to `{new}` everywhere"), words.replacing(word, &new))
+}
+
+#[cold]
+pub(super) fn reserved_word(source: &str, span: Span, words: &Words) -> Diagnostic {
+    let word = &source[span.range()];
     let error = Diagnostic::error(Code::ReservedWord, format!("`{word}` is a reserved word"))
         .primary(span, "not available in SkSL");
+    let replace = |error: Diagnostic, new: &str, is_safe| {
+        error.fix(format!("write `{new}`"), is_safe, [(span, new.to_owned())])
+    };
     match word {
-        "gl_FragCoord" => error.help(
-            "an effect gets its coordinates as the parameter of \
-             `main`; a fragment program has `sk_FragCoord`",
-        ),
-        "gl_FragColor" => error.help(
-            "an effect returns its colour from `main`; a \
-             fragment program has `sk_FragColor`",
-        ),
-        "precision" => error.help(
-            "SkSL has no default precision: `float` is high \
-             precision and `half` is medium",
-        ),
-        "attribute" | "varying" => error.help("stage inputs and outputs are declared `in` and `out`"),
-        _ if word.starts_with("gl_") => error.help("SkSL's built-in variables start with `sk_`"),
+        "attribute" => replace(error, "in", true),
+        "varying" if words.has("gl_Position") || words.has("sk_Position") => replace(error, "out", true),
+        "varying" => replace(error, "in", true),
+        "double" => replace(error.note("the widest type is the 32-bit `float`"), "float", false),
+        "static" | "invariant" | "volatile" | "extern" => error.suggest("remove it", [removal(source, span)]),
+        "precision" => error.help(NO_PRECISION),
+        "unsigned" | "long" => error.help("the integer types are `int`, `uint`, `short` and `ushort`"),
+        "enum" => error.help("declare a `const int` for each value"),
+        "class" => replace(error, "struct", false),
+        _ if word.starts_with("dvec") => replace(error, &word.replace("dvec", "float"), false),
+        _ if is_reserved_resource(word) => {
+            error.help("SkSL has only plain two-dimensional textures, such as `sampler2D`")
+        }
         _ => error.help("if it is a name of your own, choose another"),
     }
 }

@@ -4,8 +4,9 @@ use bumpalo::collections::Vec as ArenaVec;
 
 use super::{Builder, Parsed, Rule};
 use crate::ast::{Declarator, Dimension, Function, Item, Modifiers, Parameter, Record, TypeName, Variables};
+use crate::edits::removal;
 use crate::lexer::token::class;
-use crate::{Code, Diagnostic, Reported};
+use crate::{Code, Diagnostic, Reported, Span};
 
 /// A construct, unless a syntax error has left nothing of it.
 type Recovered<T> = Parsed<Result<T, Reported>>;
@@ -43,7 +44,7 @@ impl<'a> Builder<'a, '_> {
         let span = self.token().span;
         Diagnostic::error(Code::Syntax, "a `;` cannot stand alone between declarations")
             .primary(span, "expected a declaration")
-            .safe_fix("remove it", [(span, String::new())])
+            .safe_fix("remove it", [removal(self.source, span)])
     }
 
     /// Builds the pair that was entered last, and leaves it.
@@ -69,12 +70,17 @@ impl<'a> Builder<'a, '_> {
         })
     }
 
-    fn declarators(&mut self) -> Parsed<&'a [Declarator<'a>]> {
+    /// The names that are declared with the type at `ty`.
+    fn declarators(&mut self, ty: Span) -> Parsed<&'a [Declarator<'a>]> {
         let mut declarators = ArenaVec::new_in(self.arena);
         loop {
             if let Ok(name) = self.ident() {
                 let dimensions = self.dimensions()?;
-                let value = if self.eat(b'=') { Some(self.assignment()?) } else { None };
+                let has_value = self.eat(b'=');
+                if self.peek() == Some(Rule::brace_initializer) {
+                    self.report(|this| this.brace_initializer(ty, dimensions));
+                }
+                let value = if has_value { Some(self.assignment()?) } else { None };
                 declarators.push(Declarator { name, dimensions, value });
             }
             if !self.eat(b',') {
@@ -83,13 +89,40 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
+    /// The error for the `{` at the cursor, which should construct a `ty` with these `dimensions`.
+    #[cold]
+    fn brace_initializer(&self, ty: Span, dimensions: &[Dimension]) -> Diagnostic {
+        let error = Diagnostic::error(Code::Syntax, "SkSL has no brace initializers")
+            .primary(self.token().span, "expected an expression");
+        let rest = &self.classes[self.cursor + 1..];
+        let length =
+            rest.iter().position(|class| b"{};".contains(class)).filter(|&at| at > 0 && rest[at] == b'}');
+        let Some(length) = length else {
+            return error.help(
+                "call a constructor for each pair of braces, as in `float2(1, 2)` or `float[2](1, 2)`",
+            );
+        };
+        let parts = [ty].into_iter().chain(dimensions.iter().map(|it| it.span));
+        let constructor: String = parts.map(|span| &self.source[span.range()]).collect();
+        let (last, close) =
+            (self.tokens[self.cursor + length].span, self.tokens[self.cursor + length + 1].span);
+        let comma = (rest[length - 1] == b',').then_some((last, String::new()));
+        let edits = [(self.token().span, format!("{constructor}(")), (close, ")".to_owned())];
+        let error = match constructor.contains('[') {
+            true => error.help("in a strict ES2 effect, declare the array and then assign each element"),
+            false => error,
+        };
+        error.safe_fix(format!("call the constructor: `{constructor}(...)`"), edits.into_iter().chain(comma))
+    }
+
     /// The `variables` at the cursor, or the marker in their place.
     pub(super) fn variables(&mut self, modifiers: Modifiers<'a>) -> Recovered<Variables<'a>> {
         if !self.enter(Rule::variables) {
             return Ok(Err(self.report_marker()));
         }
         self.whole(|this| {
-            let (ty, declarators) = (this.type_name()?, this.declarators()?);
+            let (first, ty) = (this.token().span, this.type_name()?);
+            let declarators = this.declarators(this.since(first))?;
             this.semicolon();
             Ok(ty.map(|ty| Variables { modifiers, ty, declarators, broken: this.recovery.error }))
         })
@@ -145,7 +178,7 @@ impl<'a> Builder<'a, '_> {
         if self.expect(b'{').is_ok() {
             record.0 = if is_struct { self.nested(Self::fields)? } else { self.fields()? };
             if self.class() == class::NAME && self.peek().is_none() {
-                record.1 = self.declarators()?;
+                record.1 = self.declarators(name.map_or(Span::default(), |it| it.span))?;
             }
             self.semicolon();
         }
@@ -162,7 +195,7 @@ impl<'a> Builder<'a, '_> {
             fields.extend(self.variables(modifiers)?);
             broken = broken.or(self.recovery.error);
         }
-        self.close_brace();
+        let _ = self.close_brace();
         self.recovery.error = broken.or(self.recovery.error);
         Ok(fields.into_bump_slice())
     }

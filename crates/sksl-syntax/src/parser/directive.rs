@@ -2,6 +2,7 @@
 
 use super::Builder;
 use crate::ast::Item;
+use crate::edits::{line_ending, removal};
 use crate::lexer::token::{Token, Value};
 use crate::{Code, Diagnostic, Span};
 
@@ -16,12 +17,23 @@ impl<'a> Builder<'a, '_> {
             |message: &str, label: &str| Diagnostic::error(Code::Directive, message).primary(span, label);
         let (item, mut error) = match (text(keyword), operands) {
             ("#version", &[Token { value: Value::Int(version @ (100 | 300)), .. }]) => {
-                let misplaced = (first > 0)
-                    .then(|| invalid("`#version` must come first", "only comments may precede it"));
+                let misplaced = (first > 0).then(|| {
+                    invalid("`#version` must come first", "only comments may precede it")
+                        .help("move it to the top of the file")
+                });
                 (Some(Item::Version(version, span)), misplaced)
             }
             ("#version", _) => {
-                (None, Some(invalid("unknown version", "expected `#version 100` or `#version 300`")))
+                let profile =
+                    Some(self.token().span).filter(|&it| matches!(text(it), "es" | "core" | "compatibility"));
+                let error = invalid("unknown version", "expected `#version 100` or `#version 300`");
+                (
+                    None,
+                    Some(error.safe_fix(
+                        "remove it: SkSL needs none",
+                        [removal(self.source, span.to(profile.unwrap_or(span)))],
+                    )),
+                )
             }
             (_, [_, _, behaviour])
                 if matches!(text(behaviour.span), "require" | "enable" | "warn" | "disable") =>
@@ -38,7 +50,7 @@ impl<'a> Builder<'a, '_> {
         if !rest.trim_start_matches([' ', '\t']).starts_with(['\r', '\n']) {
             let line_end = span.end as usize + rest.find(['\r', '\n']).unwrap_or(rest.len());
             error = error
-                .or_else(|| Some(unterminated(text(span), Span::new(span.end as usize, line_end), rest)));
+                .or_else(|| Some(unterminated(self.source, span, Span::new(span.end as usize, line_end))));
             while self.class() != 0 && (self.token().span.start as usize) < line_end {
                 self.bump();
             }
@@ -51,13 +63,20 @@ impl<'a> Builder<'a, '_> {
 }
 
 #[cold]
-fn unterminated(directive: &str, trailing: Span, rest: &str) -> Diagnostic {
-    if rest[..trailing.range().len()].trim() == "es" {
+fn unterminated(source: &str, directive: Span, trailing: Span) -> Diagnostic {
+    let rest = source[trailing.range()].trim_start();
+    if let Some(comment) =
+        rest.strip_prefix("es").map(str::trim_start).filter(|it| it.is_empty() || it.starts_with('/'))
+    {
+        let end = trailing.end - comment.len() as u32;
+        let gap = if comment.is_empty() { "" } else { line_ending(source) };
         return Diagnostic::error(Code::Directive, "SkSL's `#version` has no `es`")
-            .primary(trailing, "expected the end of the line")
-            .safe_fix("remove `es`", [(trailing, String::new())]);
+            .primary(Span::new(trailing.end as usize - rest.len(), trailing.end as usize - rest.len() + 2), "this is GLSL")
+            .note("Android and Skia's CPU back end cannot run `#version 300`, so an effect that can do without should drop the whole line")
+            .safe_fix("remove `es`", [(Span { end, ..trailing }, gap.to_owned())]);
     }
-    Diagnostic::error(Code::Directive, format!("a line break must follow `{directive}`"))
+    let gap = Span { end: trailing.end - rest.len() as u32, ..trailing };
+    Diagnostic::error(Code::Directive, format!("a line break must follow `{}`", &source[directive.range()]))
         .primary(trailing, "nothing else may stand on its line, not even a comment")
-        .suggest("break the line", [(trailing.before(), "\n".to_owned())])
+        .fix("break the line", rest.starts_with('/'), [(gap, line_ending(source).to_owned())])
 }

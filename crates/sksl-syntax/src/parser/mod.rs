@@ -35,11 +35,22 @@ const MAX_DEPTH: u32 = 50;
 pub fn parse<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics) -> Ast<'a> {
     if source.len() > MAX_SOURCE_BYTES {
         let message = format!("the source is longer than {MAX_SOURCE_BYTES} bytes");
-        let error = Diagnostic::error(Code::SourceTooLong, message).primary(Span::default(), "");
+        let error = Diagnostic::error(Code::SourceTooLong, message)
+            .primary(Span::default(), "")
+            .help("this is Skia's limit; pass large tables as uniforms or textures");
         let incomplete = Some(diagnostics.error(error));
-        return Ast { source, items: vec![], names: Names::default(), comments: vec![], incomplete };
+        return Ast {
+            source,
+            items: vec![],
+            names: Names::default(),
+            comments: vec![],
+            macros: vec![],
+            incomplete,
+        };
     }
-    let Tokens { classes, tokens, names, comments, faults, cut_short } = lexer::lex(source, diagnostics);
+    crate::allow::read_comments(source, diagnostics);
+    let Tokens { classes, tokens, names, comments, macros, faults, cut_short } =
+        lexer::lex(source, diagnostics);
     let mut builder = Builder {
         source,
         arena,
@@ -66,14 +77,17 @@ pub fn parse<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics
         }
         builder.run_grammar(&classes);
         match builder.item() {
-            Ok(item) => items.extend(item),
+            Ok(item) => {
+                items.extend(item);
+                builder.skip_cut_blocks();
+            }
             Err(TooDeep(reported)) => {
                 builder.incomplete = Some(reported);
                 break;
             }
         }
     }
-    Ast { source, items, names: builder.names, comments, incomplete: builder.incomplete }
+    Ast { source, items, names: builder.names, comments, macros, incomplete: builder.incomplete }
 }
 
 /// The one error that ends parsing.

@@ -4,8 +4,9 @@ use bumpalo::collections::Vec as ArenaVec;
 
 use super::{Builder, Rule};
 use crate::ast::{Layout, LayoutEntry, Modifiers};
+use crate::edits::removal;
 use crate::lexer::token::{Token, Value, class};
-use crate::{Code, Diagnostic, Flags, Qualifier, Span};
+use crate::{Code, Diagnostic, Flags, Qualifier, Span, closest};
 
 impl<'a> Builder<'a, '_> {
     /// The modifiers at the cursor, if there are any.
@@ -21,7 +22,11 @@ impl<'a> Builder<'a, '_> {
                 if span != first {
                     let error =
                         Diagnostic::error(Code::InvalidLayout, "`layout` must come first, and only once");
-                    self.diagnostics.error(error.primary(span, "other modifiers precede it"));
+                    self.diagnostics.error(
+                        error
+                            .primary(span, "other modifiers precede it")
+                            .help("put all qualifiers into one `layout(...)` at the start"),
+                    );
                 }
                 layout = self.layout();
             } else if let Value::Modifier(flag) = value
@@ -68,38 +73,58 @@ impl<'a> Builder<'a, '_> {
         let mut value = None;
         if self.eat(b'=') {
             value = Some(self.token().value);
-            self.expect(class::LITERAL).ok()?;
+            if !self.eat(class::NAME) {
+                self.expect(class::LITERAL).ok()?;
+            }
         }
         let (text, span) = (self.names.text(name.name), self.since(name.span));
         let Some(qualifier) = Qualifier::from_text(text) else {
-            self.diagnostics.error(unknown_qualifier(text, name.span));
+            let error = self.unknown_qualifier(name.span, span);
+            self.diagnostics.error(error);
             return None;
         };
         let problem = match (qualifier.takes_value(), value) {
             (true, Some(Value::Int(value))) => return Some(LayoutEntry { qualifier, value, span }),
             (false, None) => return Some(LayoutEntry { qualifier, value: 0, span }),
             (_, Some(Value::Invalid(_))) => return None,
-            (true, _) => format!("`{text}` needs an integer, as in `{text}=1`"),
+            (true, _) => format!("`{text}` needs an integer literal, as in `{text}=1`"),
             (false, _) => format!("`{text}` takes no value"),
         };
         self.report(|_| Diagnostic::error(Code::InvalidLayout, problem).primary(span, "in this qualifier"));
         None
     }
+
+    /// The error for the `entry` that has just been read, and whose `name` is no qualifier.
+    #[cold]
+    fn unknown_qualifier(&self, name: Span, entry: Span) -> Diagnostic {
+        let text = &self.source[name.range()];
+        let error = Diagnostic::error(Code::InvalidLayout, format!("unknown layout qualifier `{text}`"))
+            .primary(name, "not a qualifier of SkSL");
+        let first = self.tokens.partition_point(|token| token.span.start < entry.start);
+        let (before, after) = (self.tokens[first - 1].span, self.token().span);
+        let without = match (self.classes[first - 1], self.class()) {
+            (_, b',') => removal(self.source, entry.to(after)),
+            (b',', _) => (before.to(entry), String::new()),
+            (_, b')') => removal(self.source, self.tokens[first - 2].span.to(after)),
+            _ => return error,
+        };
+        let is_buffer =
+            || self.tokens[self.cursor..].iter().take(16).any(|it| &self.source[it.span.range()] == "buffer");
+        match (text, closest(text, Qualifier::ALL.iter().map(|it| it.text()))) {
+            ("std140" | "std430", _) => error
+                .note("`uniform` blocks are always std140, and buffers and push constants std430")
+                .fix("remove it", is_buffer() == (text == "std430"), [without]),
+            ("srgb_unpremul", _) => error.safe_fix("it is now called `color`", [(name, "color".to_owned())]),
+            ("ctype" | "tracked", _) => error.safe_fix("remove it: it only shaped generated C++", [without]),
+            (_, Some(meant)) => error.suggest(format!("did you mean `{meant}`?"), [(name, meant.to_owned())]),
+            _ => error.suggest("remove it", [without]),
+        }
+    }
 }
 
 #[cold]
 fn repeated(code: Code, word: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(code, format!("`{word}` is given more than once")).primary(span, "repeated here")
-}
-
-#[cold]
-fn unknown_qualifier(text: &str, span: Span) -> Diagnostic {
-    let error = Diagnostic::error(Code::InvalidLayout, format!("unknown layout qualifier `{text}`"))
-        .primary(span, "not a qualifier of SkSL");
-    match text {
-        "std140" | "std430" => {
-            error.help("remove it: `uniform` blocks are std140, buffers and push constants std430")
-        }
-        _ => error,
-    }
+    Diagnostic::error(code, format!("`{word}` is given more than once"))
+        .primary(span, "repeated here")
+        .help("remove one")
 }

@@ -5,10 +5,15 @@
 
 use super::{Builder, MAX_DEPTH, Rule, TooDeep};
 use crate::lexer::token::{Value, class};
-use crate::{Code, Diagnostic, Reported, Span};
+use crate::{Code, Diagnostic, LEADING_KEYWORDS, Reported, Span, closest};
+
+/// The most tokens that one error searches for a bracket.
+const MAX_SEARCHED: usize = 20_000;
 
 #[derive(Default)]
 pub(super) struct State {
+    /// The blocks that the grammar has ended early, because a function starts in them.
+    pub cut_blocks: u32,
     /// The first token of the current statement or declaration.
     start: usize,
     /// Its syntax error.
@@ -54,6 +59,24 @@ impl Builder<'_, '_> {
             Some(&(_, reported)) if same_statement => reported,
             _ => self.diagnostics.error(too_deep(self.token().span)),
         })
+    }
+
+    /// The number of the first `}` from `first` on that no `{` there opens.
+    pub(super) fn surplus_brace(&self, first: usize) -> Option<usize> {
+        let mut depth = 0;
+        let found = self.classes[first..].iter().take(MAX_SEARCHED).position(|&class| {
+            depth += i32::from(class == b'{') - i32::from(class == b'}');
+            depth < 0
+        });
+        found.map(|distance| first + distance)
+    }
+
+    /// Moves past what is left of the blocks that were ended early.
+    pub(super) fn skip_cut_blocks(&mut self) {
+        while self.recovery.cut_blocks > 0 {
+            self.recovery.cut_blocks -= 1;
+            self.cursor = self.surplus_brace(self.cursor).map_or(self.cursor, |at| at + 1);
+        }
     }
 
     /// Takes a statement's `;`. One that is only forgotten at the end of a line casts no doubt on the rest.
@@ -113,13 +136,17 @@ impl Builder<'_, '_> {
         let error =
             |message: &str, label: &str| Diagnostic::error(Code::Syntax, message).primary(here, label);
         match marker {
-            Some(Rule::missing_semicolon | Rule::missing_separator) => self.missing_token(";"),
+            Some(Rule::missing_semicolon | Rule::missing_separator) => self.missing_semicolon(),
             Some(Rule::missing_colon) => self.missing_token(":"),
             Some(Rule::missing_close_paren | Rule::unclosed_header | Rule::unclosed_layout) => {
-                self.missing_token(")")
+                self.missing_closer(b'(', b')')
             }
-            Some(Rule::missing_close_bracket) => self.missing_token("]"),
-            Some(Rule::missing_close_brace) => self.missing_token("}"),
+            Some(Rule::missing_close_bracket) => self.missing_closer(b'[', b']'),
+            Some(Rule::missing_close_brace) if self.surplus_brace(self.cursor).is_some() => {
+                error("a function cannot be defined inside another", "defined here")
+                    .help("move it above the other function")
+            }
+            Some(Rule::missing_close_brace) => self.missing_closer(b'{', b'}'),
             Some(Rule::missing_open_paren) => self.expected("`(`"),
             Some(Rule::missing_open_brace) => self.expected("`{`"),
             Some(Rule::missing_body) => self.expected("`{` or `;`"),
@@ -131,20 +158,25 @@ impl Builder<'_, '_> {
             Some(Rule::missing_name)
                 if matches!(self.class(), class::MODIFIER | class::LAYOUT | b'A'..=b'Z') =>
             {
-                self.expected("a name").note(format!("`{}` is a keyword", &self.source[here.range()]))
+                self.expected("a name")
+                    .help(format!("`{}` is a keyword; choose another name", &self.source[here.range()]))
             }
             Some(Rule::missing_name) => self.expected("a name"),
+            Some(Rule::stray_statement) if self.class() == class::ELSE => {
+                error("this `else` follows no `if`", "expected a statement")
+                    .help("check the `if` before it for a stray `;` or missing braces")
+            }
             Some(Rule::missing_statement | Rule::stray_statement) => self.expected("a statement"),
             Some(Rule::stray_field) => self.expected("a field"),
-            Some(Rule::brace_initializer) => {
-                error("SkSL has no brace initializers", "expected an expression")
-                    .help("call a constructor, as in `float2(1, 2)` or `float[2](1, 2)`")
-            }
             Some(Rule::local_struct) => {
                 error("a struct cannot be declared inside a function", "declared here")
                     .help("move it above the function")
             }
-            _ => self.expected("a declaration"),
+            _ if self.class() == b'}' => error("this `}` closes nothing", "expected a declaration")
+                .help("remove it, or add the `{` that is missing before it"),
+            _ => self
+                .expected("a declaration")
+                .note("only variables, structs and functions stand outside a function"),
         }
     }
 
@@ -158,12 +190,62 @@ impl Builder<'_, '_> {
             .primary(here, format!("expected {what}"))
     }
 
+    /// A missing `;`, or what looks like one because the statement started wrongly.
+    fn missing_semicolon(&self) -> Diagnostic {
+        let (first, taken) =
+            (self.tokens[self.recovery.start].span, &self.classes[self.recovery.start..self.cursor]);
+        let word = &self.source[first.range()];
+        match closest(word, LEADING_KEYWORDS).filter(|_| taken.len() <= 2 && !self.is_line_end()) {
+            Some(meant) if matches!(taken, [class::NAME] | [class::NAME, class::NAME]) => {
+                Diagnostic::error(Code::Syntax, format!("expected a keyword or a type, found `{word}`"))
+                    .primary(first, "not a keyword")
+                    .suggest(format!("did you mean `{meant}`?"), [(first, meant.to_owned())])
+            }
+            _ if matches!(taken, [.., class::NAME, class::NAME]) && self.class() == b'(' => self
+                .missing_token(";")
+                .help("declare functions outside other functions, and variables as `T name = T(...)`"),
+            _ => self.missing_token(";"),
+        }
+    }
+
+    fn follows_cast(&self) -> bool {
+        let is_operand = matches!(self.class(), class::NAME | class::LITERAL) && !self.is_line_end();
+        is_operand
+            && matches!(self.classes[..self.cursor], [.., before, b'(', class::NAME, b')'] if before != class::NAME)
+    }
+
+    /// A missing bracket, with the one that it should close. The fix closes all of its sort that are open.
+    fn missing_closer(&self, open: u8, close: u8) -> Diagnostic {
+        let (mut depth, mut openers) = (0, Vec::new());
+        for (&class, token) in self.classes[..self.cursor].iter().zip(self.tokens).rev().take(MAX_SEARCHED) {
+            match class {
+                _ if class == close => depth += 1,
+                _ if class == open && depth > 0 => depth -= 1,
+                _ if class == open => openers.push(token.span),
+                b'{' | b'}' => break,
+                b';' if open != b'{' && !openers.is_empty() => break,
+                _ => {}
+            }
+        }
+        let mut error = self.missing_token(&char::from(close).to_string());
+        for edit in error.fixes.iter_mut().flat_map(|fix| &mut fix.edits) {
+            edit.text = edit.text.repeat(openers.len().max(1));
+        }
+        openers.iter().take(1).fold(error, |error, &span| error.secondary(span, "to close this"))
+    }
+
     /// A missing closer. Where the next token is on a later line, the fault lies at the end of this one.
     fn missing_token(&self, token: &str) -> Diagnostic {
         let mut error = self.expected(&format!("`{token}`"));
-        if self.is_line_end() {
+        if self.follows_cast() {
+            return error
+                .help("SkSL has no casts in parentheses; convert with a constructor, as in `float(x)`");
+        }
+        if self.is_line_end() || self.class() == b';' {
             let after = self.previous_span().after();
-            error.labels[0].span = after;
+            if self.is_line_end() {
+                error.labels[0].span = after;
+            }
             error = error.suggest(format!("add `{token}`"), [(after, token.to_owned())]);
         }
         error

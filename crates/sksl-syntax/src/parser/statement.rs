@@ -1,25 +1,29 @@
 //! Statements.
 
 use super::{Builder, Parsed, Rule};
-use crate::Span;
 use crate::ast::{Case, Expr, For, Jump, Stmt, StmtKind};
 use crate::lexer::token::{Value, class};
+use crate::{Reported, Span};
 
 impl<'a> Builder<'a, '_> {
     /// The statements of a `block` that has been entered, and its closing brace.
     pub(super) fn block(&mut self) -> Parsed<(&'a [Stmt<'a>], Span)> {
         self.bump();
-        let statements = self.nested(Self::statements)?;
-        self.close_brace();
+        let mut statements = self.nested(Self::statements)?;
+        if let Err(reported) = self.close_brace()
+            && self.surplus_brace(self.cursor).is_some()
+        {
+            self.recovery.cut_blocks += 1;
+            let rest = Stmt { kind: StmtKind::Error(reported), span: self.token().span };
+            statements = self.arena.alloc_slice_copy(&[statements, &[rest]].concat());
+        }
         self.leave();
         Ok((statements, self.previous_span()))
     }
 
-    pub(super) fn close_brace(&mut self) {
+    pub(super) fn close_brace(&mut self) -> Result<(), Reported> {
         self.begin_unit();
-        if let Err(reported) = self.expect(b'}') {
-            self.incomplete = Some(reported);
-        }
+        self.expect(b'}').inspect_err(|&reported| self.incomplete = Some(reported))
     }
 
     fn statements(&mut self) -> Parsed<&'a [Stmt<'a>]> {
@@ -174,7 +178,7 @@ impl<'a> Builder<'a, '_> {
             cases.push(Case { value, label: self.since(keyword), body: self.statements()? });
             self.leave();
         }
-        self.close_brace();
+        let _ = self.close_brace();
         Ok(lost_statements
             .map_or(StmtKind::Switch(selector, self.arena.alloc_slice_copy(&cases)), StmtKind::Error))
     }

@@ -32,7 +32,7 @@ fn json_counts_offsets_in_bytes_and_columns_in_characters() {
     });
     let expected = json!({
         "severity": "error", "code": "E0201", "message": "unknown name `lost`",
-        "labels": [label], "notes": [], "fixes": [],
+        "labels": [label], "notes": ["help: declare it before this, in this block or one around it"], "fixes": [],
     });
     assert_eq!(json_lines(&folder.run("check a.rts --message-format json").exits(1)), [expected]);
 }

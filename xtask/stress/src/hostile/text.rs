@@ -26,6 +26,14 @@ pub(super) const FAMILIES: &[Family] = &[
     family("errors_in_one_call", |n| body(format!("f({}blend_hue(0, 0));", "y,".repeat(n)))),
     family("invalid_characters", |n| "\u{1b}[2J @ \" ".repeat(n)),
     family("directives", |n| "#version 300 x\n#extension a\n".repeat(n)),
+    family("macros_in_a_function", |n| {
+        body("x += u;".repeat(n * 10) + &each(n, |at| format!("\n#define M{at} {at}.0\n")))
+    }),
+    family("conditions", |n| "#if 0\n#else\n".repeat(n) + &"#else\nx\n#endif\n".repeat(n)),
+    family("collisions", |n| program("float step;", &"{ float half = step; x += half; }".repeat(n))),
+    family("foreign_calls", |n| {
+        program("sampler2D s;", &"x += texture(s, gl_FragCoord.xy).x * i;".repeat(n))
+    }),
     family("stray_tokens", |n| "} if else ) ; ".repeat(n)),
     family("unfinished_functions", |n| body("a b() ".repeat(n))),
 ];

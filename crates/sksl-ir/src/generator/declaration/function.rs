@@ -35,6 +35,9 @@ impl<'a> IrGenerator<'a, '_> {
         let decl = self.declare_function(&header, syntax.body.is_some());
         if let Err(reported) = decl {
             self.poison_function(syntax.name, reported);
+            if self.text(syntax.name) == "main" {
+                self.port_main(syntax);
+            }
         }
         if let Some(body) = syntax.body {
             self.convert_definition(&header, decl, body);
@@ -47,11 +50,12 @@ impl<'a> IrGenerator<'a, '_> {
         let returns = returns.and_then(|ty| self.check_return_type(ty, syntax.returns.name.span));
         let flags = self.permit_flags(&modifiers, Flags::INLINE | Flags::NOINLINE, "a function");
         if flags == Flags::INLINE | Flags::NOINLINE {
-            self.error(
+            self.advise(
                 Code::InvalidModifier,
                 "a function cannot be `inline noinline`",
                 modifiers.span,
                 "these exclude each other",
+                "remove one",
             );
         }
         self.refuse_qualifiers(&modifiers, |_| Some("a function takes no layout"));
@@ -63,11 +67,16 @@ impl<'a> IrGenerator<'a, '_> {
 
     fn check_return_type(&mut self, ty: Ty<'a>, span: Span) -> Checked<Ty<'a>> {
         if ty.is_array() || ty.as_opaque().is_some() {
-            return Err(self.error(
+            return Err(self.advise(
                 Code::InvalidType,
                 format!("a function cannot return {ty:#}"),
                 span,
                 "an array or an opaque type",
+                if ty.is_array() {
+                    "fill an `out` parameter instead"
+                } else {
+                    "use the global where it is needed"
+                },
             ));
         }
         if ty.has(Traits::ARRAY) {
@@ -82,11 +91,13 @@ impl<'a> IrGenerator<'a, '_> {
             .convert_type(&syntax.ty, &mut modifiers)
             .and_then(|ty| self.with_dimensions(ty, syntax.dimensions));
         let ty = ty.and_then(|ty| match ty.as_opaque() {
-            Some(child) if child.is_child() && self.kind().is_effect() => {
-                Err(self.not_in_this_kind(&format!("{ty:#} parameter"), span))
-            }
+            Some(child) if child.is_child() && self.kind().is_effect() => Err(self.not_in_this_kind(
+                &format!("{ty:#} parameter"),
+                span,
+                "name the child itself in the function; every function can see it",
+            )),
             _ if ty.has(Traits::UNSIZED) && self.kind().is_effect() => {
-                Err(self.not_in_this_kind("an unsized array", span))
+                Err(self.not_in_this_kind("an unsized array", span, "give the array a size"))
             }
             _ => Ok(ty),
         });
@@ -104,8 +115,11 @@ impl<'a> IrGenerator<'a, '_> {
         self.refuse_qualifiers(&modifiers, |it| {
             (!is_format(it)).then_some("a parameter takes only a texture's pixel format")
         });
-        let name = syntax.name.filter(|&name| self.check_not_builtin_type(name).is_ok());
-        Parameter { name, ty, flags, layout: modifiers.layout, span }
+        syntax.name.inspect(|&name| {
+            self.check_not_builtin_type(name);
+            self.note_meaning(name, true);
+        });
+        Parameter { name: syntax.name, ty, flags, layout: modifiers.layout, span }
     }
 
     /// Notes that a function of this name could not be declared, so that calls of it stay silent.
@@ -129,7 +143,8 @@ impl<'a> IrGenerator<'a, '_> {
         header: &Header<'a>,
         is_definition: bool,
     ) -> Checked<&'a FunctionDecl<'a>> {
-        self.check_not_builtin_type(header.name)?;
+        self.check_not_builtin_type(header.name);
+        self.note_meaning(header.name, true);
         header.types().chain([header.returns]).try_for_each(|ty| ty.checked().map(drop))?;
         let name = self.text(header.name);
         if name == "main" {
@@ -143,7 +158,8 @@ impl<'a> IrGenerator<'a, '_> {
             None | Some(Symbol::Alias(_)) => Overloads::default(),
             Some(_) => {
                 let old = self.binding(header.name.name);
-                return Err(self.redeclared(header.name, old));
+                self.redeclared(header.name, old)?;
+                Overloads::default()
             }
         };
         let similar = self.overloads.candidates(&overloads, header.types());
@@ -151,20 +167,20 @@ impl<'a> IrGenerator<'a, '_> {
             similar.iter().copied().find(|it| it.parameters.iter().map(|it| it.ty).eq(header.types()));
         if earlier.is_none() && similar.len() >= MAX_SIMILAR {
             let label = format!("more than {MAX_SIMILAR} differ only in their component types");
-            return Err(self.error(
+            return Err(self.advise(
                 Code::Limit,
                 format!("`{name}` has too many overloads"),
                 header.span,
                 label,
+                "give some of them another name",
             ));
         }
         if earlier.is_some_and(|it| it.is_builtin) || self.repeats_intrinsic(overloads, header) {
             let message = format!("`{name}` is already a built-in function with these parameters");
-            return Err(self.report(
-                Diagnostic::error(Code::ConflictingFunction, message)
-                    .primary(header.span, "declared again here")
-                    .help("remove it, or choose another name"),
-            ));
+            let error = Diagnostic::error(Code::ConflictingFunction, message)
+                .primary(header.span, "declared again here");
+            self.collide(header.name, error);
+            return Ok(self.new_function(header, Overloads::default()));
         }
         match earlier.or(overloads.latest.filter(|_| name == "main")) {
             Some(earlier) => self.check_redeclaration(earlier, header, is_definition).map(|()| earlier),
@@ -216,25 +232,34 @@ impl<'a> IrGenerator<'a, '_> {
             self.program.bodies[earlier.id.index()].as_ref().filter(|_| is_definition).map(|it| it.span);
         let differs =
             |(a, b): (&Parameter, &Parameter)| a.flags != b.flags || a.layout.format() != b.layout.format();
-        let (problem, other) = match defined {
+        let (problem, other, advice) = match defined {
             _ if !earlier.parameters.iter().map(|it| it.ty).eq(header.types()) => {
-                ("cannot be overloaded", earlier.span)
+                ("cannot be overloaded", earlier.span, "give this one another name")
             }
-            _ if earlier.returns != header.returns => {
-                ("is declared again with another return type", earlier.span)
-            }
+            _ if earlier.returns != header.returns => (
+                "is declared again with another return type",
+                earlier.span,
+                "make the return types agree; overloads must differ in their parameters' types",
+            ),
             _ if earlier.flags != header.flags
                 || earlier.parameters.iter().zip(&header.parameters).any(differs) =>
             {
-                ("is declared again with other modifiers", earlier.span)
+                (
+                    "is declared again with other modifiers",
+                    earlier.span,
+                    "write the same modifiers in both places",
+                )
             }
-            Some(first) => ("is defined twice", first),
+            Some(first) => ("is defined twice", first, "remove one definition, or give it another name"),
             None => return Ok(()),
         };
         // Calls of the earlier declaration may now find no body, which is no error of their own.
         let error = Diagnostic::error(Code::ConflictingFunction, format!("`{}` {problem}", earlier.name));
         let reported = self.report(
-            error.primary(header.span, "declared again here").secondary(other, "first declared here"),
+            error
+                .primary(header.span, "declared again here")
+                .secondary(other, "first declared here")
+                .help(advice),
         );
         self.unit.incomplete = Some(reported);
         Err(reported)
@@ -246,7 +271,8 @@ impl<'a> IrGenerator<'a, '_> {
         decl: Checked<&'a FunctionDecl<'a>>,
         body: (&'a [ast::Stmt<'a>], Span),
     ) {
-        self.unit.body = Body { returns: Some(header.returns), damaged: decl.err(), ..Body::default() };
+        self.unit.body =
+            Body { returns: Some((header.returns, header.span)), damaged: decl.err(), ..Body::default() };
         let first = decl.map_or(&header.parameters, |decl| &decl.parameters);
         let (parameters, statements) = self.in_scope(|this| {
             let pairs = first.iter().zip(&header.parameters);

@@ -25,7 +25,9 @@ impl<'a> IrGenerator<'a, '_> {
         let message = format!("the layout qualifier `{}` is not allowed here", first.qualifier.text());
         let first_word = self.source(modifiers.span).bytes().take_while(u8::is_ascii_alphabetic).count();
         let keyword = Span { end: modifiers.span.start + first_word as u32, ..modifiers.span };
-        let error = Diagnostic::error(Code::InvalidLayout, message).primary(keyword, "");
+        let error = Diagnostic::error(Code::InvalidLayout, message)
+            .primary(keyword, "")
+            .help("remove the qualifiers that are marked");
         let mut last_reason = "";
         self.report(refused.fold(error, |error, (entry, reason)| {
             error.secondary(
@@ -65,9 +67,13 @@ impl<'a> IrGenerator<'a, '_> {
     pub(in crate::generator) fn convert_modifiers_only(&mut self, modifiers: Modifiers<'a>) {
         let sizes = Qualifier::LOCAL_SIZES.map(|size| modifiers.layout.entry(size));
         if self.kind().is_effect() {
-            self.not_in_this_kind("a declaration of modifiers alone", modifiers.span);
+            self.not_in_this_kind("a declaration of modifiers alone", modifiers.span, "remove it");
         } else if sizes.iter().any(Option::is_some) && self.kind() != Kind::Compute {
-            self.not_in_this_kind("a workgroup size", modifiers.span);
+            self.not_in_this_kind(
+                "a workgroup size",
+                modifiers.span,
+                "remove it, or make this a compute program",
+            );
         } else if sizes.iter().any(Option::is_some) && modifiers.flags != Flags::IN {
             self.error(
                 Code::LocalSize,
@@ -84,7 +90,7 @@ impl<'a> IrGenerator<'a, '_> {
                     Code::LocalSize,
                     format!("`{name}` is given twice"),
                     entry.span,
-                    "given again here",
+                    "given again here; remove one",
                 );
             } else if entry.value == 0 {
                 self.error(

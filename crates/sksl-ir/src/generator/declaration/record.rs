@@ -45,7 +45,11 @@ impl<'a> IrGenerator<'a, '_> {
 
     fn declare_block(&mut self, syntax: &'a ast::Record<'a>) -> Checked<()> {
         if self.kind().is_effect() {
-            return Err(self.not_in_this_kind("an interface block", syntax.name.span));
+            return Err(self.not_in_this_kind(
+                "an interface block",
+                syntax.name.span,
+                "declare each field as a `uniform` of its own",
+            ));
         }
         let mut ty = self.record_type(syntax, true)?;
         self.declare(syntax.name, Symbol::Type(ty));
@@ -60,7 +64,12 @@ impl<'a> IrGenerator<'a, '_> {
             {
                 let message =
                     "a block has at most one instance, with a size if it is an array, and no initializer";
-                return Err(self.error(Code::Syntax, message, extra, "not allowed here"));
+                return Err(self.error(
+                    Code::Syntax,
+                    message,
+                    extra,
+                    "not allowed here; declare another block instead",
+                ));
             }
             (name, span, ty) = (
                 self.text(instance.name),
@@ -126,9 +135,12 @@ impl<'a> IrGenerator<'a, '_> {
                     self.report(
                         error
                             .primary(ident.span, "declared again here")
-                            .secondary(first, "first declared here"),
+                            .secondary(first, "first declared here")
+                            .help("give one of them another name"),
                     );
-                } else if self.check_not_builtin_type(ident).is_ok() {
+                } else {
+                    self.check_not_builtin_type(ident);
+                    self.note_meaning(ident, false);
                     fields.push(Field {
                         name: self.text(ident),
                         ty,
@@ -141,19 +153,21 @@ impl<'a> IrGenerator<'a, '_> {
         let ty =
             self.types.record(Record { name, fields: self.arenas.nodes.alloc_slice_copy(&fields), is_block });
         if ty.slots > MAX_SLOTS {
-            return Err(self.error(
+            return Err(self.advise(
                 Code::Limit,
                 format!("`{name}` is too large"),
                 span,
                 "it has more than 99,999 scalars",
+                "make its arrays smaller",
             ));
         }
         if ty.depth > MAX_NESTING {
-            return Err(self.error(
+            return Err(self.advise(
                 Code::Limit,
                 format!("`{name}` is nested too deeply"),
                 span,
                 "structs nest at most 8 deep",
+                "put the fields of an inner struct into the outer one",
             ));
         }
         Ok(ty)
@@ -168,11 +182,12 @@ impl<'a> IrGenerator<'a, '_> {
     ) -> Checked<Ty<'a>> {
         let ty = self.with_dimensions(base, field.dimensions)?;
         if let Some(value) = field.value {
-            self.error(
+            self.advise(
                 Code::InvalidInitializer,
                 "a field cannot have an initializer",
                 value.span,
                 "not allowed here",
+                "remove it, and pass the value to the struct's constructor",
             );
         }
         let label = if ty.is_void() || ty.as_opaque().is_some_and(|it| it != Opaque::Atomic) {
@@ -181,7 +196,7 @@ impl<'a> IrGenerator<'a, '_> {
             let label = "only the last field of a `buffer` can be unsized";
             return Err(self.error(Code::InvalidArray, "this array needs a size", field.name.span, label));
         } else if ty.has(Traits::BOOL) && in_block {
-            "a block cannot hold a `bool`"
+            "a block cannot hold a `bool`; use an `int`"
         } else {
             return Ok(ty);
         };

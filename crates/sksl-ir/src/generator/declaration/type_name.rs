@@ -1,8 +1,10 @@
 //! Types as they are written: names, qualifiers and array sizes.
 
 use sksl_syntax::ast::{self, Dimension, ExprKind as Syntax, Ident, Modifiers, TypeName};
-use sksl_syntax::{Code, Diagnostic, Flags, Span};
+use sksl_syntax::edits::removal;
+use sksl_syntax::{Code, Diagnostic, Flags, Span, scan};
 
+use crate::generator::unknown::Role;
 use crate::generator::{IrGenerator, Node};
 use crate::symbols::Symbol;
 use crate::{Checked, Opaque, Scalar, Ty};
@@ -31,34 +33,49 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     fn named_type(&mut self, ident: Ident) -> Checked<Ty<'a>> {
-        match self.lookup(ident.name) {
-            Some(Symbol::Type(ty) | Symbol::Alias(ty)) => self.check_nameable(ty, ident.span),
-            Some(Symbol::Poison(reported)) => Err(reported),
-            other => {
-                let name = self.text(ident);
-                let message = if other.is_some() {
-                    format!("`{name}` is not a type")
-                } else {
-                    format!("unknown type `{name}`")
-                };
-                let reported = self.error(Code::UnknownType, message, ident.span, "expected a type");
-                if other.is_none() {
-                    self.declare_poison(ident, reported);
-                }
+        match (self.lookup(ident.name), self.hidden_builtin(ident.name)) {
+            (Some(Symbol::Type(ty) | Symbol::Alias(ty)), _) | (_, Some(Symbol::Type(ty))) => {
+                self.used_type(ty, ident)
+            }
+            (Some(Symbol::Poison(reported)), _) => Err(reported),
+            (Some(_), _) => {
+                let error =
+                    Diagnostic::error(Code::UnknownType, format!("`{}` is not a type", self.text(ident)))
+                        .primary(ident.span, "expected a type")
+                        .help("if this is no declaration, an operator or a `;` is missing after it");
+                let declared = self.binding(ident.name).declared;
+                Err(self.report(
+                    declared.into_iter().fold(error, |error, it| error.secondary(it, "it is declared here")),
+                ))
+            }
+            (None, _) => {
+                let reported = self.unknown_name(ident, Role::Type);
+                self.declare_poison(ident, reported);
                 Err(reported)
             }
         }
     }
 
-    fn check_nameable(&mut self, ty: Ty<'a>, span: Span) -> Checked<Ty<'a>> {
+    /// The type `ty`, which `ident` names, unless strict mode lacks it. One line gets one such error.
+    pub(in crate::generator) fn used_type(&mut self, ty: Ty<'a>, ident: Ident) -> Checked<Ty<'a>> {
+        self.note_meaning(ident, ty.as_record().is_some());
         let advice = match ty.shape() {
-            Some(shape) if shape.scalar.is_unsigned() => "use `int` and its vectors",
+            Some(shape) if shape.scalar.is_unsigned() => {
+                "use `int` and its vectors; for a hash, compute with floats"
+            }
             Some(shape) if shape.is_matrix() && shape.columns != shape.rows => {
                 "use a square matrix, or one vector for each column"
             }
             _ => return Ok(ty),
         };
-        self.require_es3(format_args!("the type `{ty}`"), span, advice).map(|()| ty)
+        if let Some((earlier, reported)) = self.unit.refused_type
+            && !self.source(earlier.to(ident.span)).contains(['\n', ';'])
+        {
+            return Err(reported);
+        }
+        let outcome = self.require_es3(format_args!("the type `{ty}`"), ident.span, advice);
+        self.unit.refused_type = outcome.err().map(|reported| (ident.span, reported));
+        outcome.map(|()| ty)
     }
 
     fn qualify(&mut self, ty: Ty<'a>, qualifiers: Flags, span: Span) -> Checked<Ty<'a>> {
@@ -67,7 +84,15 @@ impl<'a> IrGenerator<'a, '_> {
             let message = format!("`{}` is not available in {}", precision.text(), self.kind().describe());
             let error = Diagnostic::error(Code::WrongKind, message)
                 .primary(span, "only effects have precision qualifiers");
-            return Err(self.report(error.help("choose between `float` and `half` instead").kind_dependent()));
+            let pieces = scan(self.unit.source, span.start as usize).take_while(|it| it.span.end <= span.end);
+            let keywords =
+                pieces.filter(|it| Flags::from_keyword(it.text).is_some_and(|flag| precision.contains(flag)));
+            let edits = keywords.map(|it| removal(self.unit.source, it.span));
+            return Err(self.report(
+                error
+                    .safe_fix("remove it: `float` is high precision, and `half` medium", edits)
+                    .kind_dependent(),
+            ));
         }
         let lowered = ty.shape().and_then(|shape| match shape.scalar {
             Scalar::Float => Some(shape.with_scalar(Scalar::Half)),
@@ -86,7 +111,12 @@ impl<'a> IrGenerator<'a, '_> {
             (Some(_), _) => "a type takes only one precision qualifier".to_owned(),
             (None, _) => format!("`{}` cannot qualify the type `{ty}`", precision.text()),
         };
-        Err(self.error(Code::InvalidModifier, problem, span, "in this type"))
+        let advice = if is_texture {
+            "write exactly one of the two"
+        } else {
+            "remove it; precision is for `float` and `int` types, and access for `texture2D` and buffers"
+        };
+        Err(self.advise(Code::InvalidModifier, problem, span, "in this type", advice))
     }
 
     /// `ty` with the dimensions that follow a type or a name in a declaration.
@@ -106,7 +136,9 @@ impl<'a> IrGenerator<'a, '_> {
     pub(in crate::generator) fn as_type(&mut self, expr: &'a ast::Expr<'a>) -> Option<Checked<Ty<'a>>> {
         match expr.kind {
             Syntax::Name(name) => match self.binding(name).symbol? {
-                Symbol::Type(ty) | Symbol::Alias(ty) => Some(self.check_nameable(ty, expr.span)),
+                Symbol::Type(ty) | Symbol::Alias(ty) => {
+                    Some(self.used_type(ty, self.name_at(name, expr.span)))
+                }
                 _ => None,
             },
             Syntax::Index(base, size) => Some(
@@ -139,24 +171,29 @@ impl<'a> IrGenerator<'a, '_> {
     fn array_of(&mut self, element: Ty<'a>, size: Option<Node<'a>>, span: Span) -> Checked<Ty<'a>> {
         let length = size.map(|size| self.array_length(size)).transpose()?;
         let (message, label) = match element.checked()?.as_opaque() {
-            _ if element.is_array() => ("an array has only one dimension".to_owned(), "a second dimension"),
+            _ if element.is_array() => (
+                "an array has only one dimension".to_owned(),
+                "a second dimension; use one array and compute the index, or an array of structs",
+            ),
             Some(Opaque::Atomic) | None if !element.is_void() => {
                 if u64::from(element.slots) * u64::from(length.unwrap_or(0)) <= MAX_ARRAY_SLOTS {
                     return Ok(self.types.array(element, length));
                 }
-                return Err(self.error(
+                return Err(self.advise(
                     Code::Limit,
                     "this array is too large",
                     span,
                     "it has more than 100,000 scalars",
+                    "keep large data in an image or a buffer",
                 ));
             }
-            _ => (format!("there are no arrays of `{element}`"), "declared as an array here"),
+            _ => (format!("there are no arrays of `{element}`"), "declare each one under a name of its own"),
         };
         Err(self.error(Code::InvalidArray, message, span, label))
     }
 
     fn array_length(&mut self, size: Node<'a>) -> Checked<u32> {
+        self.check_newer_value(size.span);
         let (code, label) = match size.number() {
             _ if !size.ty.as_scalar().is_some_and(Scalar::is_integer) => {
                 (Code::InvalidArray, format!("this is {:#}", size.ty))
@@ -165,6 +202,12 @@ impl<'a> IrGenerator<'a, '_> {
             Some(length) => (Code::InvalidArray, format!("this is {length}")),
             None => (Code::NotConstant, "not known at compile time".to_owned()),
         };
-        Err(self.error(code, "the size of an array must be a positive constant `int`", size.span, label))
+        Err(self.advise(
+            code,
+            "the size of an array must be a positive constant `int`",
+            size.span,
+            label,
+            "write a number, or a `const int` for the most that it must hold",
+        ))
     }
 }

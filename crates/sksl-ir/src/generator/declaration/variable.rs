@@ -1,7 +1,7 @@
 //! Global and local variables.
 
 use sksl_syntax::ast::{self, Declarator, Modifiers};
-use sksl_syntax::{Code, Diagnostic, Flags, Span};
+use sksl_syntax::{Code, Diagnostic, Flags, Reported, Span};
 
 use crate::generator::{IrGenerator, Node};
 use crate::symbols::Symbol;
@@ -26,7 +26,9 @@ impl<'a> IrGenerator<'a, '_> {
         storage: Storage,
     ) {
         let mut modifiers = syntax.modifiers;
-        let ty = syntax.broken.map_or_else(|| self.convert_type(&syntax.ty, &mut modifiers), Err);
+        let old_form = (storage == Storage::Global).then(|| self.refuse_old_global(syntax)).flatten();
+        let ty =
+            syntax.broken.or(old_form).map_or_else(|| self.convert_type(&syntax.ty, &mut modifiers), Err);
         match ty {
             // It may be no declaration at all: `retrun x;`
             Err(reported)
@@ -57,6 +59,14 @@ impl<'a> IrGenerator<'a, '_> {
     ) {
         for declarator in all {
             let ty = base.and_then(|base| self.with_dimensions(base, declarator.dimensions));
+            if let (Ok(true), Some(value)) =
+                (ty.map(|ty| ty.is_array() && ty.has(Traits::UNSIZED)), declarator.value)
+            {
+                let reported = self.inferred_size(declarator, value);
+                self.unit.body.damaged = Some(reported);
+                self.declare(declarator.name, Symbol::Poison(reported));
+                continue;
+            }
             let (name, span) = (self.text(declarator.name), declarator.name.span);
             let declared =
                 ty.and_then(|ty| self.check_variable(Declared { name, span, ty, modifiers, storage }));
@@ -70,6 +80,10 @@ impl<'a> IrGenerator<'a, '_> {
                 Ok(declared) => {
                     let value = value.transpose().map(|value| self.or_poison(value, span));
                     let variable = self.add_variable(declared, value);
+                    let is_const = variable.flags.contains(Flags::CONST);
+                    if let Some(value) = value.filter(|_| is_const || storage == Storage::Global) {
+                        self.check_newer_initializer(variable.id, is_const, value.span);
+                    }
                     self.declare(declarator.name, Symbol::Variable(variable));
                 }
                 Err(reported) => {
@@ -78,6 +92,30 @@ impl<'a> IrGenerator<'a, '_> {
                 }
             }
         }
+    }
+
+    /// Reports an array that should take its size from its `value`, unless that has an error of its own.
+    #[cold]
+    fn inferred_size(&mut self, declarator: &Declarator<'a>, value: &'a ast::Expr<'a>) -> Reported {
+        let length = match self.convert_expr(value) {
+            Ok(value) => value.ty.indexed().filter(|_| value.ty.is_array()).and_then(|(_, length)| length),
+            Err(reported) => return reported,
+        };
+        let error = Diagnostic::error(Code::InvalidArray, "this array needs a size")
+            .primary(declarator.name.span, "sizes are never inferred");
+        let before = self.unit.source[..declarator.name.span.start as usize].trim_end();
+        let end = declarator
+            .dimensions
+            .first()
+            .map(|it| it.span.end)
+            .or(before.ends_with(']').then_some(before.len() as u32));
+        self.report(match length.zip(end) {
+            Some((length, end)) => error.safe_fix(
+                format!("write `[{length}]`"),
+                [(Span { start: end - 1, end: end - 1 }, length.to_string())],
+            ),
+            None => error.help("write the number of elements between the brackets"),
+        })
     }
 
     /// Makes the variable, and adds it to the globals or to the current body.
@@ -101,14 +139,38 @@ impl<'a> IrGenerator<'a, '_> {
     pub(super) fn check_variable(&mut self, mut declared: Declared<'a>) -> Checked<Declared<'a>> {
         let (ty, span) = (declared.ty, declared.span);
         if ty.without_array() == Ty::unavailable() {
-            return Err(self.not_in_this_kind("a variable of a texture, sampler or atomic type", span));
+            return Err(self.not_in_this_kind(
+                "a variable of a texture, sampler or atomic type",
+                span,
+                "read images through a child: `uniform shader name;`",
+            ));
         }
         if ty.as_opaque().is_some_and(Opaque::is_combined_sampler) && declared.storage == Storage::Global {
             declared.modifiers.flags -= Flags::UNIFORM;
         }
         if ty.has(Traits::UNSIZED) && !ty.is_block() {
             let label = "only parameters and the last field of a buffer can be unsized";
-            return Err(self.error(Code::InvalidArray, "this array needs a size", span, label));
+            return Err(self.advise(
+                Code::InvalidArray,
+                "this array needs a size",
+                span,
+                label,
+                "write the number of elements between the brackets",
+            ));
+        }
+        if declared.modifiers.flags.contains(Flags::UNIFORM)
+            && ty.without_array().shape().is_some()
+            && ty.has(Traits::BOOL)
+        {
+            let (name, message) = (declared.name, format!("{ty:#} cannot be a uniform"));
+            let advice = format!("declare `uniform int {name};`, set it to 0 or 1, and test `{name} != 0`");
+            return Err(self.advise(
+                Code::InvalidType,
+                message,
+                span,
+                "a `bool` has no layout that an app could fill",
+                advice,
+            ));
         }
         if let Some((message, label)) = self.type_problem(declared) {
             return Err(self.error(Code::InvalidType, message, span, label));
@@ -116,7 +178,11 @@ impl<'a> IrGenerator<'a, '_> {
         if ty.as_opaque().is_some_and(Opaque::is_child)
             && (!self.kind().is_effect() || self.kind() == Kind::MeshVertex)
         {
-            return Err(self.not_in_this_kind(&format!("a child `{ty}`"), span));
+            return Err(self.not_in_this_kind(
+                &format!("a child `{ty}`"),
+                span,
+                "only effects have children; a GPU program reads images through a `sampler2D`",
+            ));
         }
         if declared.modifiers.span.start < declared.modifiers.span.end || ty.as_opaque().is_some() {
             declared.modifiers.flags = self.check_variable_flags(declared);
@@ -149,10 +215,12 @@ impl<'a> IrGenerator<'a, '_> {
         let is_writable_buffer = ty.is_block() && flags & (Flags::BUFFER | Flags::READONLY) == Flags::BUFFER;
         let uniform_problem = |label| Some((format!("{ty:#} cannot be a uniform"), label));
         match opaque {
-            _ if ty.is_void() => Some(("a variable cannot be `void`".to_owned(), "declared here")),
+            _ if ty.is_void() => {
+                Some(("a variable cannot be `void`".to_owned(), "give it a type that has values"))
+            }
 
             Some(_) if storage != Storage::Global => {
-                Some((format!("{ty:#} must be a global"), "declared in a function"))
+                Some((format!("{ty:#} must be a global"), "declare it outside any function"))
             }
             Some(child) if child.is_child() => {
                 (!is_uniform).then(|| (format!("{ty:#} must be a uniform"), "declare it `uniform`"))
@@ -196,7 +264,13 @@ impl<'a> IrGenerator<'a, '_> {
         let conflicts = [Flags::UNIFORM | Flags::IN, Flags::UNIFORM | Flags::BUFFER, Flags::ACCESS];
         if let Some(conflict) = conflicts.into_iter().find(|&conflict| flags.contains(conflict)) {
             let message = format!("a variable cannot be `{}`", conflict.text());
-            self.error(Code::InvalidModifier, message, modifiers.span, "these exclude each other");
+            self.advise(
+                Code::InvalidModifier,
+                message,
+                modifiers.span,
+                "these exclude each other",
+                "remove one",
+            );
         } else if flags.contains(Flags::IN)
             && ty.without_array().shape().is_some_and(|shape| shape.is_matrix())
         {
@@ -220,21 +294,23 @@ impl<'a> IrGenerator<'a, '_> {
             if !flags.contains(Flags::CONST) {
                 return Ok(None);
             }
-            return Err(self.error(
+            return Err(self.advise(
                 Code::InvalidInitializer,
                 format!("the constant `{name}` needs a value"),
                 span,
                 "no initializer",
+                "add `= VALUE`, or remove `const`",
             ));
         };
         if flags.intersects(Flags::IN | Flags::UNIFORM) || ty.as_opaque().is_some() || ty.has(Traits::ATOMIC)
         {
             let label = "inputs, uniforms, resources and atomics get no value from the shader";
-            return Err(self.error(
+            return Err(self.advise(
                 Code::InvalidInitializer,
                 format!("`{name}` cannot have an initializer"),
                 value.span,
                 label,
+                "remove the value and let the app set it, or declare a `const`",
             ));
         }
         if ty.has(Traits::ARRAY) {
@@ -244,7 +320,7 @@ impl<'a> IrGenerator<'a, '_> {
                 "declare it, then assign each element",
             )?;
         }
-        let value = self.coerce(value, ty)?;
+        let value = self.coerce_for(value, ty, span, "the variable")?;
         if (flags.contains(Flags::CONST) || storage == Storage::Global) && !value.is_constant_expression() {
             let (what, advice) = match storage {
                 Storage::Global if flags.contains(Flags::CONST) => {

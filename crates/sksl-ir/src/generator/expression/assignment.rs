@@ -21,11 +21,17 @@ impl<'a> IrGenerator<'a, '_> {
         let value_ty = match op {
             None if ty.is_void() || ty.as_opaque().is_some() || ty.has(Traits::ATOMIC) => {
                 let message = format!("{ty:#} cannot be assigned");
-                return Err(self.error(
+                let advice = if ty.has(Traits::ATOMIC) {
+                    "write an atomic with `atomicStore`"
+                } else {
+                    "use the other one directly"
+                };
+                return Err(self.advise(
                     Code::InvalidOperands,
                     message,
                     span,
                     "it is opaque, or holds an atomic",
+                    advice,
                 ));
             }
             None => ty,
@@ -34,8 +40,8 @@ impl<'a> IrGenerator<'a, '_> {
                 None => return Err(self.invalid_operands(&format!("{}=", op.text()), target, value, span)),
             },
         };
-        let value = self.coerce(value, value_ty)?;
-        self.check_strict_operator(op, ty, span)?;
+        let value = self.coerce_for(value, value_ty, target.span, "the target")?;
+        self.check_strict_operator(op, true, [target, value], span)?;
         if let Some(op) = op {
             self.check_right_operand(op, target, value)?;
         }
@@ -60,11 +66,12 @@ impl<'a> IrGenerator<'a, '_> {
                 self.unit.body.written.push(variable.id);
                 Ok(())
             }
-            ExprKind::Swizzle(_, mask) if mask.has_repeats() => Err(self.error(
+            ExprKind::Swizzle(_, mask) if mask.has_repeats() => Err(self.advise(
                 Code::NotAssignable,
                 "cannot assign to this swizzle",
                 span,
                 "it names a component twice",
+                "name each component once",
             )),
             ExprKind::Swizzle(base, _) | ExprKind::Index(base, _) | ExprKind::Field(base, _) => {
                 self.check_assignable(base, span)
@@ -75,7 +82,13 @@ impl<'a> IrGenerator<'a, '_> {
                 } else {
                     "not a variable, nor a part of one"
                 };
-                Err(self.error(Code::NotAssignable, "cannot assign to this expression", span, label))
+                Err(self.advise(
+                    Code::NotAssignable,
+                    "cannot assign to this expression",
+                    span,
+                    label,
+                    "store it in a variable first; to compare, write `==`",
+                ))
             }
         }
     }
@@ -90,7 +103,10 @@ impl<'a> IrGenerator<'a, '_> {
         };
         let error = Diagnostic::error(Code::Immutable, format!("cannot assign to {what} `{name}`"))
             .primary(write, "written here")
-            .help(format!("copy `{name}` into a local variable and change that"));
+            .help(match keyword {
+                "const" => format!("remove `const`, or copy `{name}` into a variable and change that"),
+                _ => format!("copy `{name}` into a local variable and change that"),
+            });
         self.report(match variable.storage {
             Storage::Builtin(_) => error,
             _ => error.secondary(variable.span, format!("declared `{keyword}` here")),

@@ -2,9 +2,9 @@
 
 use sksl_syntax::{BinaryOp, Code, Diagnostic, Reported, Span, ast};
 
-use crate::generator::coercion::wrapped;
+use crate::generator::coercion::{cast, once_converted};
 use crate::generator::{IrGenerator, Node};
-use crate::{Checked, ExprKind, Traits, Ty, fold};
+use crate::{Checked, ExprKind, Shape, Traits, Ty, fold};
 
 /// The types to which an operator's operands are coerced, and that of its result.
 pub(super) struct Typing<'a> {
@@ -73,41 +73,20 @@ impl<'a> IrGenerator<'a, '_> {
         let (left, right) = self.convert_pair(left, right)?;
         let typing = type_operator(op, left, right, false);
         let typing = typing.ok_or_else(|| self.invalid_operands(op.text(), left, right, span))?;
-        self.check_strict_operator(Some(op), typing.left, span)?;
+        self.check_strict_operator(Some(op), false, [left, right], span)?;
         if op == BinaryOp::Comma && (left.ty.has(Traits::ARRAY) || right.ty.has(Traits::ARRAY)) {
             return Err(self.invalid_operands(",", left, right, span));
         }
         let (left, right) = (self.coerce(left, typing.left), self.coerce(right, typing.right));
         let (left, right) = (left?, right?);
         self.check_right_operand(op, left, right)?;
+        if op == BinaryOp::Div {
+            self.note_division(left, right, span);
+        }
         if op.is_equality() && left.ty.shape().is_none() && left.known().and(right.known()).is_some() {
             self.spend(left.ty.slots as usize, span)?;
         }
         Ok(self.make_binary(op, left, right, typing.result, span))
-    }
-
-    /// The rules of strict mode for a binary operator or an assignment.
-    pub(super) fn check_strict_operator(
-        &mut self,
-        op: Option<BinaryOp>,
-        left: Ty<'a>,
-        span: Span,
-    ) -> Checked<()> {
-        match op {
-            Some(BinaryOp::Rem) => {
-                self.require_es3("`%`", span, "write `a - b * (a / b)`, or use `mod` on floats")
-            }
-            Some(op) if op.is_integral() => {
-                let advice = "multiply and divide by powers of two instead of working on bits";
-                self.require_es3(format_args!("`{}`", op.text()), span, advice)
-            }
-            _ if left.has(Traits::ARRAY) => self.require_es3(
-                "an operator on arrays, or on structs with arrays,",
-                span,
-                "work on one element at a time",
-            ),
-            _ => Ok(()),
-        }
     }
 
     /// The errors that folding raises: a known zero as a divisor, and a known shift out of range.
@@ -122,14 +101,14 @@ impl<'a> IrGenerator<'a, '_> {
                 if (0..right.ty.slots as usize).any(|slot| fold::known_slot(right, slot) == Some(0.0)) =>
             {
                 let label = if right.ty.slots == 1 { "this is zero" } else { "a component of this is zero" };
-                Err(self.error(Code::DivisionByZero, "division by zero", right.span, label))
+                Err(self.advise(Code::DivisionByZero, "division by zero", right.span, label, "Skia folds constants first; divide by something that cannot be zero, such as `max(x, 1e-6)`"))
             }
             BinaryOp::Shl | BinaryOp::Shr if left.number().is_some() => match right.number() {
                 Some(count) if !(0.0..=31.0).contains(&count) => Err(self.error(
                     Code::OutOfRange,
                     format!("cannot shift by {count}"),
                     right.span,
-                    "must be 0 to 31",
+                    "integers have 32 bits, so this must be 0 to 31",
                 )),
                 _ => Ok(()),
             },
@@ -176,30 +155,74 @@ impl<'a> IrGenerator<'a, '_> {
             .primary(place.unwrap_or(span), "")
             .secondary(left.span, format!("`{}`", left.ty))
             .secondary(right.span, format!("`{}`", right.ty));
-        let Some((a, b)) = left.ty.shape().zip(right.ty.shape()) else { return self.report(error) };
-        let to_float = |error: Diagnostic, integer: Node, to: Ty| {
-            error
-                .note("integers never convert to floats implicitly")
-                .suggest(format!("convert the integer with `{to}(...)`"), wrapped(integer.span, to))
+        self.report(self.advise_on_operands(error, op, left, right))
+    }
+
+    fn advise_on_operands(&self, error: Diagnostic, op: &str, left: Node<'a>, right: Node<'a>) -> Diagnostic {
+        let Some((a, b)) = left.ty.shape().zip(right.ty.shape()) else {
+            return error.help(match op {
+                "," => "make them two statements",
+                "==" | "!=" => {
+                    "only values of one type can be compared, and children and resources not at all"
+                }
+                _ => "operators work on scalars, vectors and matrices; select an element or a field",
+            });
         };
-        self.report(match op {
-            "%" | "%=" if a.scalar.is_float() => error.help("use `mod(x, y)` on floats"),
-            "<" | ">" | "<=" | ">=" if a.is_vector() => {
+        let assigns = op.ends_with('=') && !matches!(op, "<=" | ">=" | "==" | "!=");
+        let is_ordering = matches!(op, "<" | ">" | "<=" | ">=");
+        let is_integral = matches!(op.trim_end_matches('='), "%" | "&" | "|" | "^" | "<<" | ">>");
+        let (as_left, as_right) = (b.with_scalar(a.scalar.concrete()), a.with_scalar(b.scalar.concrete()));
+        let fits = |a: Shape, b: Shape| {
+            a.same_size(b)
+                || !matches!(op, "==" | "!=")
+                    && (b.is_scalar()
+                        || a.is_scalar() && !assigns
+                        || op.starts_with('*') && (a.is_matrix() || b.is_matrix()))
+        };
+        let convert = |error: Diagnostic, integer: Node, to: Ty| {
+            let note = if to.has(Traits::INTEGER) {
+                "signed integers never become unsigned implicitly"
+            } else {
+                "integers never convert to floats implicitly"
+            };
+            error.note(note).safe_fix(
+                format!("convert the integer with `{to}(...)`"),
+                cast(self.unit.source, integer.span, to),
+            )
+        };
+        let needs = |it: Node, to: Ty| it.ty.cost_to(to).is_none() && once_converted(it.ty, to);
+        match op {
+            "&&" | "||" | "^^" if a.is_vector() || b.is_vector() => {
+                error.help("reduce a vector with `any(...)` or `all(...)` first")
+            }
+            "&&" | "||" | "^^" => error.help("both sides must be `bool`; compare a number with `!= 0`"),
+            _ if left.ty.has(Traits::BOOL) || right.ty.has(Traits::BOOL) => error
+                .help("combine `bool`s with `&&`, `||` and `^^`, or make a number of one with `float(...)`"),
+            "%" | "%=" if a.scalar.is_float() || b.scalar.is_float() => {
+                error.help("use `mod(x, y)` on floats")
+            }
+            _ if is_integral && (a.scalar.is_float() || b.scalar.is_float()) => error.help(if op == "^" {
+                "for a power, use `pow(x, y)`"
+            } else {
+                "this operator works on integers; convert with `int(...)`"
+            }),
+            _ if is_ordering && !(a.is_scalar() && b.is_scalar()) => {
                 error.help("compare vectors with `lessThan` and its relatives")
             }
-            "+" | "-" | "*" | "/" | "<" | ">" | "<=" | ">=" | "==" | "!=" | "+=" | "-=" | "*=" | "/=" => {
-                let is_int = |it: Node| {
-                    it.ty.has(Traits::INTEGER) && it.ty.as_scalar() != Some(crate::Scalar::IntLiteral)
-                };
-                if a.scalar.is_float() && is_int(right) {
-                    to_float(error, right, b.with_scalar(a.scalar))
-                } else if b.scalar.is_float() && is_int(left) && !matches!(op, "+=" | "-=" | "*=" | "/=") {
-                    to_float(error, left, a.with_scalar(b.scalar))
-                } else {
-                    error
-                }
+            _ if fits(a, b) && needs(right, as_left) => convert(error, right, as_left),
+            _ if fits(a, b) && needs(left, as_right) && !assigns => convert(error, left, as_right),
+            _ if assigns && a.scalar.cost_to(b.scalar).is_none() && b.scalar.cost_to(a.scalar).is_none() => {
+                error.help(format!(
+                    "the result must be {:#}; convert the right side with `{as_left}(...)`",
+                    left.ty
+                ))
             }
-            _ => error,
-        })
+            _ if op.starts_with('*') && (a.is_matrix() || b.is_matrix()) => error.help(
+                "the left side needs as many columns as the right side has rows, and `*=` must keep the size",
+            ),
+            _ => error.help(
+                "make the sizes agree: select components with a swizzle, or add some with a constructor",
+            ),
+        }
     }
 }

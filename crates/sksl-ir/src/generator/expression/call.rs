@@ -1,10 +1,12 @@
 //! Calls of functions, constructors and `eval`.
 
-use sksl_syntax::ast::{self, ExprKind as Syntax};
+use sksl_syntax::ast::{self, ExprKind as Syntax, Ident};
 use sksl_syntax::{Code, Diagnostic, Flags, Span};
 use smallvec::SmallVec;
 
 use super::overload::Callee;
+use crate::generator::dialect::is_foreign_lookup;
+use crate::generator::unknown::Role;
 use crate::generator::{IrGenerator, Node};
 use crate::symbols::{Overloads, Symbol};
 use crate::{Checked, ExprKind, FunctionDecl, Intrinsic, Ty, fold};
@@ -14,8 +16,10 @@ type Arguments<'a> = SmallVec<[Node<'a>; 8]>;
 /// What stands before the parentheses.
 enum Target<'a> {
     Type(Ty<'a>),
-    Function(&'a str, Overloads<'a>),
+    Function(Ident, Overloads<'a>),
     Child(Node<'a>),
+    /// A function of another dialect that reads a texture or a child.
+    Foreign(Ident),
 }
 
 impl<'a> IrGenerator<'a, '_> {
@@ -25,22 +29,24 @@ impl<'a> IrGenerator<'a, '_> {
         written: &[&'a ast::Expr<'a>],
         span: Span,
     ) -> Checked<Node<'a>> {
-        let (mut target, mut arguments) = (self.convert_target(callee), Arguments::new());
+        let (mut target, mut arguments) = (self.convert_target(callee, written.len()), Arguments::new());
         for argument in written {
             match self.convert_expr(argument) {
                 Ok(argument) => arguments.push(argument),
                 Err(reported) => target = Err(reported),
             }
         }
-        let (name, overloads) = match target? {
+        let callee = match target? {
             Target::Type(ty) => return self.convert_constructor(ty, &mut arguments, span),
-            Target::Function(name, overloads) => (name, overloads),
+            Target::Foreign(name) => return Err(self.foreign_lookup(name, &arguments, span)),
+            Target::Function(name, overloads) => self.resolve_named(name, overloads, &arguments, span),
             Target::Child(child) => {
                 arguments.push(child);
-                ("eval", Overloads { intrinsic: Some(Intrinsic::Eval), ..Overloads::default() })
+                let overloads = Overloads { intrinsic: Some(Intrinsic::Eval), ..Overloads::default() };
+                self.resolve("eval", overloads, &arguments, span)
             }
         };
-        match self.resolve(name, overloads, &arguments, span)? {
+        match callee? {
             Callee::Function(function) => self.convert_function_call(function, &mut arguments, span),
             Callee::Intrinsic(intrinsic, instance) => {
                 if let (true, Some(target), Some(&ty)) =
@@ -54,16 +60,18 @@ impl<'a> IrGenerator<'a, '_> {
         }
     }
 
-    fn convert_target(&mut self, callee: &'a ast::Expr<'a>) -> Checked<Target<'a>> {
-        if let Some(ty) = self.as_type(callee) {
-            return Ok(Target::Type(ty?));
-        }
+    fn convert_target(&mut self, callee: &'a ast::Expr<'a>, count: usize) -> Checked<Target<'a>> {
         let value = match callee.kind {
-            Syntax::Name(name) => match self.lookup(name) {
-                Some(Symbol::Function(overloads)) => {
-                    return Ok(Target::Function(self.unit.names.text(name), overloads));
-                }
-                _ => self.convert_expr(callee)?,
+            Syntax::Name(name) => match self.named_target(self.name_at(name, callee.span))? {
+                Some(target) => return Ok(target),
+                None => self.convert_expr(callee)?,
+            },
+            Syntax::Index(element, None) if self.as_type(element).transpose()?.is_some() => {
+                return Err(self.unsized_constructor(callee.span, count));
+            }
+            Syntax::Index(..) => match self.as_type(callee) {
+                Some(ty) => return Ok(Target::Type(ty?)),
+                None => self.convert_expr(callee)?,
             },
             Syntax::Member(base, member) if self.text(member) == "eval" => {
                 let base = self.convert_expr(base)?;
@@ -75,13 +83,37 @@ impl<'a> IrGenerator<'a, '_> {
             _ => self.convert_expr(callee)?,
         };
         let mut error = Diagnostic::error(Code::NotCallable, format!("{:#} cannot be called", value.ty))
-            .primary(callee.span, "not a function or a type");
+            .primary(callee.span, "not a function or a type")
+            .help(match value.ty.as_opaque() {
+                Some(child) if child.is_child() => "call its method: `.eval(...)`",
+                _ => "to multiply, write `*`; if a variable hides a function, rename the variable",
+            });
         if let ExprKind::Variable(variable) = value.kind
             && !matches!(variable.storage, crate::Storage::Builtin(_))
         {
             error = error.secondary(variable.span, format!("`{}` is this variable", variable.name));
         }
         Err(self.report(error))
+    }
+
+    /// What `name` calls, unless it is a value.
+    fn named_target(&mut self, name: Ident) -> Checked<Option<Target<'a>>> {
+        let symbol = match self.lookup(name.name) {
+            hiding @ Some(Symbol::Variable(_) | Symbol::BlockField(..) | Symbol::Poison(_)) => {
+                self.hidden_builtin(name.name).or(hiding)
+            }
+            symbol => symbol,
+        };
+        Ok(Some(match symbol {
+            Some(Symbol::Function(overloads)) => Target::Function(name, overloads),
+            Some(Symbol::Type(ty)) if ty.shape().is_none() && self.text(name) == "texture2D" => {
+                Target::Foreign(name)
+            }
+            Some(Symbol::Type(ty) | Symbol::Alias(ty)) => Target::Type(self.used_type(ty, name)?),
+            None if is_foreign_lookup(self.text(name)) => Target::Foreign(name),
+            None => return Err(self.unknown_name(name, Role::Callee)),
+            Some(_) => return Ok(None),
+        }))
     }
 
     fn convert_function_call(
@@ -97,15 +129,23 @@ impl<'a> IrGenerator<'a, '_> {
         }
         self.coerce_all(arguments, function.parameters.iter().map(|parameter| parameter.ty))?;
         if function.name == "main" {
-            return Err(self.error(
+            return Err(self.advise(
                 Code::InvalidMain,
                 "`main` cannot be called",
                 span,
                 "only the host calls it",
+                "move its body into a function, and call that from both places",
             ));
         }
         if function.is_builtin && self.kind().is_mesh() && function.name.ends_with("LinearSrgb") {
-            return Err(self.not_in_this_kind(&format!("`{}`", function.name), span));
+            return Err(self.not_in_this_kind(
+                &format!("`{}`", function.name),
+                span,
+                "apply the transfer function yourself, with `pow`",
+            ));
+        }
+        if function.is_builtin {
+            self.check_newer_call(function, arguments, span);
         }
         self.program.mentioned.push(function.id);
         self.unit.body.calls += u32::from(!function.is_builtin);
@@ -113,17 +153,18 @@ impl<'a> IrGenerator<'a, '_> {
         self.usable(self.node(ExprKind::Call(function, arguments), function.returns, span))
     }
 
-    fn check_out_argument(&mut self, argument: Node<'a>, ty: Ty<'a>) -> Checked<()> {
+    pub(super) fn check_out_argument(&mut self, argument: Node<'a>, ty: Ty<'a>) -> Checked<()> {
         self.check_assignable(argument, argument.span)?;
         if argument.ty == ty {
             return Ok(());
         }
         let message = format!("expected {ty:#} to write to, found `{}`", argument.ty);
-        Err(self.error(
+        Err(self.advise(
             Code::TypeMismatch,
             message,
             argument.span,
             "an `out` argument must have exactly its parameter's type",
+            format!("pass {ty:#} variable, and convert it afterwards"),
         ))
     }
 
@@ -144,7 +185,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     fn make_intrinsic(
-        &self,
+        &mut self,
         intrinsic: Intrinsic,
         arguments: &[Node<'a>],
         ty: Ty<'a>,
@@ -152,7 +193,10 @@ impl<'a> IrGenerator<'a, '_> {
     ) -> Node<'a> {
         let shape = ty.shape().filter(|_| arguments.iter().all(|argument| argument.known().is_some()));
         match shape.and_then(|shape| fold::intrinsic(intrinsic, arguments, shape)) {
-            Some(values) => self.constant(&values, ty, span),
+            Some(values) => {
+                self.note_folded_call(span);
+                self.constant(&values, ty, span)
+            }
             None => self.node(
                 ExprKind::Intrinsic(intrinsic, self.arenas.nodes.alloc_slice_copy(arguments)),
                 ty,

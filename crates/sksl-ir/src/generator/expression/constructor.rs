@@ -8,6 +8,9 @@ use crate::fold::{self, Numbers};
 use crate::generator::{IrGenerator, Node};
 use crate::{Checked, ExprKind, Shape, Traits, Ty, TypeKind};
 
+const NO_ARRAY_CONSTRUCTOR: &str =
+    "declare the array without a value and assign each element, as in `a[0] = 1.0;`, or make it a uniform";
+
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_constructor(
         &mut self,
@@ -22,11 +25,12 @@ impl<'a> IrGenerator<'a, '_> {
             (TypeKind::Array(..) | TypeKind::Record(_), _) if !ty.has(Traits::ATOMIC) => {
                 self.convert_aggregate(ty, arguments, span)
             }
-            _ => Err(self.error(
+            _ => Err(self.advise(
                 Code::InvalidConstructor,
                 format!("{ty:#} cannot be constructed"),
                 span,
                 "it has no constructor",
+                "only scalars, vectors, matrices, and arrays and structs of plain data can be",
             )),
         }
     }
@@ -45,6 +49,11 @@ impl<'a> IrGenerator<'a, '_> {
         if is_flattened {
             let flat = self.make_compound(&[argument], Ty::vector(from.scalar, 4), span);
             return self.make_cast(flat, ty, span);
+        }
+        if shape.is_scalar() {
+            self.check_divisions(argument.span, true);
+        } else if from.is_matrix() && !from.same_size(shape) {
+            self.note_aggregate(&[argument], span);
         }
         let cast = self.make_cast(argument, from.with_scalar(shape.scalar), span)?;
         Ok(if from.is_matrix() {
@@ -77,19 +86,38 @@ impl<'a> IrGenerator<'a, '_> {
             [_] if slots > shape.slots() => {
                 error.help(format!("select components with `.{}`", &"xyz"[..shape.slots()]))
             }
-            _ => error,
+            _ if slots > shape.slots() => {
+                error.help(format!("remove {}", counted(slots - shape.slots(), "component")))
+            }
+            _ => error.help(format!("add {}", counted(shape.slots() - slots, "component"))),
         }))
     }
 
     #[cold]
     fn unfit_argument(&mut self, ty: Ty<'a>, argument: Node<'a>) -> Reported {
         let message = format!("{:#} cannot be used to construct {ty:#}", argument.ty);
-        self.error(Code::InvalidConstructor, message, argument.span, "expected a scalar or a vector")
+        let advice = "pass its columns, elements or fields one by one";
+        self.advise(Code::InvalidConstructor, message, argument.span, "expected a scalar or a vector", advice)
+    }
+
+    /// Reports the type at `span` in `T[](...)`, which has `count` arguments.
+    #[cold]
+    pub(super) fn unsized_constructor(&mut self, span: Span, count: usize) -> Reported {
+        if let Err(reported) = self.require_es3("an array constructor", span, NO_ARRAY_CONSTRUCTOR) {
+            return reported;
+        }
+        let error = Diagnostic::error(Code::InvalidArray, "this array constructor needs a size")
+            .primary(span, "sizes are never inferred");
+        let close = Span { start: span.end - 1, end: span.end - 1 };
+        self.report(match count > 0 && self.source(span).ends_with(']') {
+            true => error.safe_fix(format!("write `[{count}]`"), [(close, count.to_string())]),
+            false => error.help("give it a size, and one argument for each element"),
+        })
     }
 
     fn convert_aggregate(&mut self, ty: Ty<'a>, arguments: &mut [Node<'a>], span: Span) -> Checked<Node<'a>> {
         if ty.is_array() {
-            self.require_es3("an array constructor", span, "declare the array, then assign each element")?;
+            self.require_es3("an array constructor", span, NO_ARRAY_CONSTRUCTOR)?;
             if let [only] = *arguments
                 && only.ty.cost_to(ty).is_some()
             {
@@ -103,6 +131,7 @@ impl<'a> IrGenerator<'a, '_> {
             return Err(self.error(Code::InvalidConstructor, message, span, label));
         }
         self.coerce_all(arguments, (0..).map(|index| ty.part(index)))?;
+        self.note_aggregate(arguments, span);
         Ok(self.node(ExprKind::Construct(self.arenas.nodes.alloc_slice_copy(arguments)), ty, span))
     }
 

@@ -1,6 +1,6 @@
 //! `base[index]`
 
-use sksl_syntax::{Code, Span, ast};
+use sksl_syntax::{Code, Diagnostic, Span, ast};
 
 use crate::generator::{IrGenerator, Node};
 use crate::{Checked, ExprKind, Scalar, Ty, fold};
@@ -27,7 +27,13 @@ impl<'a> IrGenerator<'a, '_> {
         let (base, mut index) = self.convert_pair(base, index)?;
         let Some((ty, length)) = base.ty.indexed() else {
             let message = format!("{:#} cannot be indexed", base.ty);
-            return Err(self.error(Code::InvalidIndex, message, base.span, "not an array, vector or matrix"));
+            return Err(self.advise(
+                Code::InvalidIndex,
+                message,
+                base.span,
+                "not an array, vector or matrix",
+                "remove the index; the fields of a struct are selected with `.`",
+            ));
         };
         if !index.ty.as_scalar().is_some_and(Scalar::is_integer) {
             index = self.coerce(index, Ty::scalar(Scalar::Int))?;
@@ -36,11 +42,13 @@ impl<'a> IrGenerator<'a, '_> {
         if let Some(at) = known.filter(|&at| at < 0.0 || length.is_some_and(|length| at >= length.into())) {
             let label = length
                 .map_or("must not be negative".to_owned(), |length| format!("must be 0 to {}", length - 1));
-            return Err(self.error(
-                Code::InvalidIndex,
-                format!("index {at} is out of range for `{}`", base.ty),
-                index.span,
-                label,
+            return Err(self.report(
+                Diagnostic::error(
+                    Code::InvalidIndex,
+                    format!("index {at} is out of range for `{}`", base.ty),
+                )
+                .primary(index.span, label)
+                .secondary(base.span, format!("this is {:#}", base.ty)),
             ));
         }
         let selected = match known {

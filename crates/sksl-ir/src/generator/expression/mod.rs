@@ -6,14 +6,16 @@ mod call;
 mod constructor;
 mod identity;
 mod index;
+mod no_overload;
 mod overload;
 mod swizzle;
 mod ternary;
 mod unary;
 
 use sksl_syntax::ast::{self, ExprKind as Syntax, Ident};
-use sksl_syntax::{Code, Diagnostic, Name, Reported, Span, clipped};
+use sksl_syntax::{Code, Diagnostic, Name, Reported, Span, clipped, closest};
 
+use super::unknown::{Role, did_you_mean};
 use super::{IrGenerator, Node};
 use crate::symbols::Symbol;
 use crate::{Checked, Expr, ExprKind, Scalar, Ty, Variable, builtins};
@@ -59,6 +61,8 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     fn convert_name(&mut self, name: Name, span: Span) -> Checked<Node<'a>> {
+        let ident = self.name_at(name, span);
+        self.note_meaning(ident, true);
         match self.lookup(name) {
             Some(Symbol::Variable(variable)) => self.reference(variable, span),
             Some(Symbol::BlockField(block, index)) => {
@@ -67,7 +71,7 @@ impl<'a> IrGenerator<'a, '_> {
             }
             Some(Symbol::Poison(reported)) => Err(reported),
             Some(Symbol::Capabilities) if self.kind().is_effect() => {
-                Err(self.not_in_this_kind("`sk_Caps`", span))
+                Err(self.not_in_this_kind("`sk_Caps`", span, "let the app pass what it knows as a uniform"))
             }
             Some(Symbol::Capabilities) => {
                 Err(self.not_a_value("a set of flags", "name one of its fields", span))
@@ -76,19 +80,37 @@ impl<'a> IrGenerator<'a, '_> {
             Some(Symbol::Function(_) | Symbol::Library(_)) => {
                 Err(self.not_a_value("a function", "call it with `(...)`", span))
             }
-            None => Err(self.unknown_name(name, span)),
+            None => Err(self.unknown_name(ident, Role::Value)),
+        }
+    }
+
+    /// The name that is all of the expression at `span`, but for any parentheses.
+    #[inline]
+    pub(super) fn name_at(&self, name: Name, span: Span) -> Ident {
+        if self.unit.source.as_bytes()[span.start as usize] != b'(' {
+            return Ident { name, span };
+        }
+        let mut pieces = sksl_syntax::scan(self.unit.source, span.start as usize);
+        Ident {
+            name,
+            span: pieces.find(|it| it.kind == sksl_syntax::PieceKind::Word).map_or(span, |it| it.span),
         }
     }
 
     fn reference(&mut self, variable: &'a Variable<'a>, span: Span) -> Checked<Node<'a>> {
         self.program.usage[variable.id.index()].mentions += 1;
+        self.note_reference(variable.id, span);
         self.usable(self.node(ExprKind::Variable(variable), variable.ty, span))
     }
 
     /// Refuses an expression whose type is poison, or a resource's in an effect.
     fn usable(&mut self, expr: Node<'a>) -> Checked<Node<'a>> {
         if expr.ty.checked()? == Ty::unavailable() {
-            return Err(self.not_in_this_kind("a value of a texture, sampler or atomic type", expr.span));
+            return Err(self.not_in_this_kind(
+                "a value of a texture, sampler or atomic type",
+                expr.span,
+                "read images through a child `shader`",
+            ));
         }
         Ok(expr)
     }
@@ -112,9 +134,17 @@ impl<'a> IrGenerator<'a, '_> {
             && !self.kind().is_effect()
         {
             let unknown = || format!("`sk_Caps` has no field `{name}`");
-            return match builtins::capability(name) {
-                Some(value) => Ok(self.node(ExprKind::Capability(value), Ty::bool(), span)),
-                None => Err(self.error(Code::UnknownField, unknown(), member.span, "unknown field")),
+            return match builtins::CAPABILITIES.into_iter().find(|(field, _)| *field == name) {
+                Some((_, value)) => Ok(self.node(ExprKind::Capability(value), Ty::bool(), span)),
+                None => {
+                    let error = Diagnostic::error(Code::UnknownField, unknown())
+                        .primary(member.span, "unknown field");
+                    let names = builtins::CAPABILITIES.map(|(name, _)| name);
+                    Err(self.report(match closest(name, names) {
+                        None => error.note(format!("its fields are {}", names.join(", "))),
+                        meant => did_you_mean(error, member.span, meant),
+                    }))
+                }
             };
         }
         let base = self.convert_expr(base)?;
@@ -141,10 +171,21 @@ impl<'a> IrGenerator<'a, '_> {
             .primary(member.span, "unknown member");
         let fields: Vec<_> =
             base.ty.fields().iter().take(12).map(|field| format!("`{}`", clipped(field.name))).collect();
+        let meant = closest(name, base.ty.fields().iter().take(1000).map(|field| field.name));
         self.report(match base.ty.shape() {
             Some(_) => error.help("select a column with `[...]`"),
-            None if is_child => error.note("the only method of a child is `eval`"),
-            None if fields.is_empty() || fields.len() < base.ty.fields().len() => error,
+            None if is_child => {
+                error.suggest("the only method of a child is `eval`", [(member.span, "eval".to_owned())])
+            }
+            None if meant.is_some() => did_you_mean(error, member.span, meant),
+            None if base.ty.is_array() && name == "length" => {
+                error.help("keep the length in a `const int`, and size the array with it")
+            }
+            None if base.ty.is_array() => error.help("select an element with `[...]` first"),
+            None if fields.is_empty() => error.note("only structs, blocks, scalars and vectors have members"),
+            None if fields.len() < base.ty.fields().len() => {
+                error.note(format!("its first fields are {}", fields.join(", ")))
+            }
             None => error.note(format!("its fields are {}", fields.join(", "))),
         })
     }

@@ -3,18 +3,16 @@
 //! Invariant: the cheapest viable candidate wins, and on a tie the earliest declared, so no call is
 //! ambiguous. Built-ins count as declared first.
 
-use sksl_syntax::{Code, Diagnostic, Reported, Span};
+use sksl_syntax::Span;
+use sksl_syntax::ast::Ident;
 use smallvec::SmallVec;
 
-use super::constructor::counted;
 use crate::builtins::Instance;
 use crate::generator::{IrGenerator, Node};
 use crate::overloads::Overloads;
+use crate::symbols::Symbol;
 use crate::types::Cost;
 use crate::{Checked, FunctionDecl, Intrinsic, Ty};
-
-/// The most overloads that an error lists.
-const MAX_LISTED: usize = 8;
 
 pub(super) enum Callee<'a> {
     Intrinsic(Intrinsic, Instance<'a>),
@@ -37,6 +35,33 @@ fn formats_match(function: &FunctionDecl, arguments: &[Node]) -> bool {
 }
 
 impl<'a> IrGenerator<'a, '_> {
+    /// Resolves a call by name. Where the program has taken a built-in's name, its own functions come first.
+    pub(super) fn resolve_named(
+        &mut self,
+        name: Ident,
+        overloads: Overloads<'a>,
+        arguments: &[Node<'a>],
+        span: Span,
+    ) -> Checked<Callee<'a>> {
+        let text = self.text(name);
+        let Some(hidden) = self.hidden_builtin(name.name) else {
+            return self.resolve(text, overloads, arguments, span);
+        };
+        let is_own = !matches!(
+            self.binding(name.name).symbol,
+            Some(Symbol::Variable(_) | Symbol::BlockField(..) | Symbol::Poison(_))
+        );
+        let other = if let Symbol::Function(other) = hidden { other } else { Overloads::default() };
+        let own = self.best_callee(overloads, arguments).map(|callee| (callee, is_own));
+        match own.or_else(|| Some((self.best_callee(other, arguments)?, false))) {
+            Some((callee, is_own)) => {
+                self.note_meaning(name, is_own);
+                Ok(callee)
+            }
+            None => self.resolve(text, overloads, arguments, span),
+        }
+    }
+
     pub(super) fn resolve(
         &mut self,
         name: &str,
@@ -44,6 +69,14 @@ impl<'a> IrGenerator<'a, '_> {
         arguments: &[Node<'a>],
         span: Span,
     ) -> Checked<Callee<'a>> {
+        self.best_callee(overloads, arguments).ok_or_else(|| {
+            let known =
+                overloads.incomplete.or(self.diagnostics.failure().filter(|_| self.diagnostics.is_full()));
+            known.unwrap_or_else(|| self.no_overload(name, overloads, arguments, span))
+        })
+    }
+
+    fn best_callee(&mut self, overloads: Overloads<'a>, arguments: &[Node<'a>]) -> Option<Callee<'a>> {
         let types: SmallVec<[Ty; 8]> = arguments.iter().map(|argument| argument.ty).collect();
         let builtin = overloads.intrinsic.and_then(|it| self.best_instance(it, &types, !self.unit.is_strict));
         let similar = self.overloads.candidates(&overloads, types.iter().copied());
@@ -53,17 +86,22 @@ impl<'a> IrGenerator<'a, '_> {
             .filter(|it| it.parameters.len() == types.len() && formats_match(it, arguments));
         let costed =
             viable.filter_map(|it| Some((total_cost(&types, it.parameters.iter().map(|it| it.ty))?, it)));
-        let declared = costed.min_by_key(|&(cost, _)| cost);
+        let declared = costed.clone().min_by_key(|&(cost, _)| cost);
         match (builtin, declared) {
-            (Some((cost, callee)), _) if declared.is_none_or(|(other, _)| cost <= other) => Ok(callee),
-            (_, Some((_, function))) => Ok(Callee::Function(function)),
-            _ => Err(overloads
-                .incomplete
-                .unwrap_or_else(|| self.no_overload(name, overloads, arguments, &types, span))),
+            (Some((cost, callee)), _) if declared.is_none_or(|(other, _)| cost <= other) => Some(callee),
+            (_, Some((cost, function))) => {
+                if similar.len() > 1
+                    && let Some((_, rival)) = costed.filter(|it| it.0 == cost).nth(1)
+                {
+                    self.check_newer_overload(function, rival, arguments);
+                }
+                Some(Callee::Function(function))
+            }
+            _ => None,
         }
     }
 
-    fn best_instance(
+    pub(super) fn best_instance(
         &self,
         intrinsic: Intrinsic,
         types: &[Ty<'a>],
@@ -82,71 +120,5 @@ impl<'a> IrGenerator<'a, '_> {
             }
         }
         best.map(|(cost, instance)| (cost, Callee::Intrinsic(intrinsic, instance)))
-    }
-
-    #[cold]
-    fn no_overload(
-        &mut self,
-        name: &str,
-        overloads: Overloads<'a>,
-        arguments: &[Node<'a>],
-        types: &[Ty<'a>],
-        span: Span,
-    ) -> Reported {
-        let is_eval = overloads.intrinsic == Some(Intrinsic::Eval);
-        let shown: Vec<_> = types[..types.len() - usize::from(is_eval)].iter().map(Ty::to_string).collect();
-        let call = format!("{name}({})", shown.join(", "));
-        if overloads.intrinsic.is_some_and(|it| self.best_instance(it, types, true).is_some())
-            && let Err(reported) = self.require_es3(
-                format_args!("`{call}`"),
-                span,
-                "compute it from the ES2 built-ins, on floats",
-            )
-        {
-            return reported;
-        }
-        if let (None, Some(only @ FunctionDecl { previous: None, .. })) =
-            (overloads.intrinsic, overloads.latest)
-        {
-            return self.unfit_call(only, arguments, span);
-        }
-        let error = Diagnostic::error(Code::NoOverload, format!("no overload matches `{call}`"))
-            .primary(span, "in this call");
-        if is_eval {
-            return self.report(error.note(
-                "a shader's `eval` takes `(float2)`, a colour filter's \
-                 `(half4)`, and a blender's `(half4, half4)`",
-            ));
-        }
-        let signatures = overloads.intrinsic.into_iter().flat_map(|it| it.signatures(self.kind()));
-        let builtin = signatures.filter(|it| !it.is_es3 || !self.unit.is_strict).map(|it| it.describe(name));
-        let listed: Vec<_> =
-            builtin.chain(overloads.declared().map(|it| it.to_string())).take(MAX_LISTED).collect();
-        self.report(if listed.is_empty() {
-            error
-        } else {
-            error.note(format!("the overloads include\n{}", listed.join("\n")))
-        })
-    }
-
-    /// Why the arguments do not fit a function that has no other overload.
-    fn unfit_call(&mut self, function: &'a FunctionDecl<'a>, arguments: &[Node<'a>], span: Span) -> Reported {
-        let (name, expected) = (function.name, function.parameters.len());
-        let error = if expected != arguments.len() {
-            let message =
-                format!("`{name}` takes {}, but got {}", counted(expected, "argument"), arguments.len());
-            Diagnostic::error(Code::NoOverload, message).primary(span, format!("expected `{function}`"))
-        } else {
-            let types = function.parameters.iter().map(|parameter| parameter.ty);
-            if let Err(reported) = self.coerce_all(&mut arguments.to_vec(), types) {
-                return reported;
-            }
-            Diagnostic::error(
-                Code::NoOverload,
-                format!("a texture passed to `{name}` has the wrong pixel format"),
-            )
-            .primary(span, "each must have the format of its parameter")
-        };
-        self.report(if function.is_builtin { error } else { error.secondary(function.span, "declared here") })
     }
 }

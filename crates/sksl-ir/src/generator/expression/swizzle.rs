@@ -7,6 +7,7 @@ use sksl_syntax::ast::Ident;
 use sksl_syntax::{Code, Diagnostic, Span};
 use smallvec::SmallVec;
 
+use crate::generator::unknown::did_you_mean;
 use crate::generator::{IrGenerator, Node};
 use crate::{Checked, Expr, ExprKind, Mask, Shape, Ty, fold};
 
@@ -41,6 +42,26 @@ fn parse_letters(text: &str, base: Shape) -> Result<Mask, String> {
     if mask.count() == 0 { Err("a swizzle needs at least one letter".to_owned()) } else { Ok(mask) }
 }
 
+/// The valid swizzle that is most like `text`: its components in one set of letters, as far as `base` has them.
+fn mended(text: &str, base: Shape) -> Option<String> {
+    let is_uv = text.bytes().all(|letter| matches!(letter, b'u' | b'v'));
+    let guess = |letter: u8| match is_uv {
+        true => Some((0, letter - b'u')),
+        false => component(letter).or_else(|| component(letter.to_ascii_lowercase())),
+    };
+    let guesses: Vec<_> = text.bytes().take(6).map(guess).collect();
+    let set = LETTER_SETS[guesses.iter().flatten().next()?.0];
+    // A stray letter in a longer swizzle most likely stands for the component at its place.
+    let strays = guesses.iter().filter(|it| it.is_none()).count();
+    let lanes = guesses.iter().zip(0..).map(|(guess, at)| guess.map_or(at, |it| it.1));
+    let letters = lanes
+        .filter(|&lane| lane < base.rows)
+        .take(4)
+        .map(|lane| char::from(set.as_bytes()[usize::from(lane)]));
+    Some(letters.collect())
+        .filter(|it: &String| !it.is_empty() && text.len() <= 5 && strays <= text.len() / 3)
+}
+
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_swizzle(
         &mut self,
@@ -53,10 +74,16 @@ impl<'a> IrGenerator<'a, '_> {
         let letters = parse_letters(text, shape).map_err(|problem| {
             let error = Diagnostic::error(Code::InvalidSwizzle, format!("invalid swizzle `.{text}`"))
                 .primary(member.span, problem)
-                .note(
-                    "a swizzle takes its letters from one of `xyzw`, `rgba`, \
-                     `stpq` and `LTRB`, and may add `0` and `1`",
-                );
+                .secondary(base.span, format!("this is {:#}", base.ty));
+            let error = match mended(text, shape) {
+                None if text == "length" => error.help("for a vector's length, call `length(v)`"),
+                None => error.help(format!(
+                    "write one to four letters of `{}`, or of `{}`; `0` and `1` may stand among them",
+                    &LETTER_SETS[0][..shape.slots()],
+                    &LETTER_SETS[1][..shape.slots()],
+                )),
+                meant => did_you_mean(error, member.span, meant.as_deref()),
+            };
             self.report(error)
         })?;
         let scalar = shape.scalar.concrete();

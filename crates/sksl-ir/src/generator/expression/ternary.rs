@@ -2,6 +2,7 @@
 
 use sksl_syntax::{BinaryOp, Code, Diagnostic, Span, ast};
 
+use crate::generator::coercion::{cast, once_converted};
 use crate::generator::{IrGenerator, Node};
 use crate::{Checked, ExprKind, Traits, Ty, fold};
 
@@ -17,9 +18,15 @@ impl<'a> IrGenerator<'a, '_> {
             let message = format!("the branches of `?:` are {:#} and {:#}", then.ty, otherwise.ty);
             let error = Diagnostic::error(Code::TypeMismatch, message)
                 .primary(then.span, format!("`{}`", then.ty))
-                .secondary(otherwise.span, format!("`{}`", otherwise.ty))
-                .note("one must convert to the other");
-            return Err(self.report(error));
+                .secondary(otherwise.span, format!("`{}`", otherwise.ty));
+            let mut pairs = [(then, otherwise.ty), (otherwise, then.ty)].into_iter();
+            return Err(self.report(match pairs.find(|&(from, to)| once_converted(from.ty, to)) {
+                Some((integer, to)) => error.safe_fix(
+                    format!("convert the integer with `{to}(...)`"),
+                    cast(self.unit.source, integer.span, to),
+                ),
+                None => error.help("convert one to the type of the other with a constructor"),
+            }));
         };
         if ty.is_void() || ty.as_opaque().is_some() || ty.has(Traits::ARRAY) {
             let error = Diagnostic::error(

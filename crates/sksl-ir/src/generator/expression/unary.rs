@@ -26,11 +26,12 @@ impl<'a> IrGenerator<'a, '_> {
                 .primary(span, format!("the operand is {:#}", operand.ty));
             let is_bool_vector =
                 operand.ty.shape().is_some_and(|it| it.scalar == Scalar::Bool && it.is_vector());
-            return Err(self.report(if op == UnaryOp::Not && is_bool_vector {
-                error.help("use `not(...)`")
-            } else {
-                error
-            }));
+            return Err(self.report(error.help(match op {
+                UnaryOp::Not if is_bool_vector => "use `not(...)`",
+                UnaryOp::Not => "it takes a `bool`; compare a number with `== 0`",
+                UnaryOp::Complement => "it takes integers; a `bool` is negated with `!`",
+                _ => "it takes numbers; a `bool` is negated with `!`",
+            })));
         };
         let apply: fn(f64) -> f64 = match op {
             UnaryOp::Plus => return Ok(operand),
@@ -38,7 +39,7 @@ impl<'a> IrGenerator<'a, '_> {
             UnaryOp::Negate => |value| 0.0 - value,
             UnaryOp::Not => |value| 1.0 - value,
             UnaryOp::Complement => {
-                self.require_es3("`~`", span, "`~x` is `-1 - x`")?;
+                self.check_strict_complement(operand, span)?;
                 operand = self.coerce(operand, shape.with_scalar(shape.scalar.concrete()))?;
                 |value| -1.0 - value
             }

@@ -34,7 +34,15 @@ impl<'a> IrGenerator<'a, '_> {
             Syntax::Return(value) => self.convert_return(value, span),
             Syntax::Jump(jump) => {
                 if jump == Jump::Discard && self.kind() != Kind::Fragment {
-                    self.not_in_this_kind("`discard`", span);
+                    self.not_in_this_kind(
+                        "`discard`",
+                        span,
+                        if self.kind().is_effect() {
+                            "return a transparent colour instead: `return half4(0);`"
+                        } else {
+                            "only a fragment program has pixels to discard"
+                        },
+                    );
                 }
                 self.push(StmtKind::Jump(jump), span);
             }
@@ -106,7 +114,7 @@ impl<'a> IrGenerator<'a, '_> {
 
     /// The body of a branch or loop.
     fn convert_body(&mut self, body: &'a ast::Stmt<'a>) -> &'a [Stmt<'a>] {
-        if let Syntax::Variables(ast::Variables { broken: None, .. }) = body.kind {
+        if let Syntax::Variables(ast::Variables { broken: None, declarators, .. }) = body.kind {
             let braces = [(body.span.before(), "{ ".to_owned()), (body.span.after(), " }".to_owned())];
             let error = Diagnostic::error(
                 Code::UnscopedDeclaration,
@@ -114,7 +122,10 @@ impl<'a> IrGenerator<'a, '_> {
             )
             .primary(body.span, "it needs a scope")
             .safe_fix("put braces around it", braces);
-            self.report(error);
+            let reported = self.report(error);
+            let statements = self.in_scope(|this| this.collect(|this| this.convert_stmt(body)));
+            declarators.iter().for_each(|it| self.declare_poison(it.name, reported));
+            return statements;
         }
         self.collect(|this| this.convert_stmt(body))
     }
@@ -170,22 +181,22 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     fn check_return(&mut self, value: Option<Node<'a>>, span: Span) -> Checked<Option<Node<'a>>> {
-        let ty = self.unit.body.returns.unwrap_or(Ty::void()).checked()?;
+        let (ty, header) = self.unit.body.returns.unwrap_or((Ty::void(), span));
+        let ty = ty.checked()?;
         match value {
             None if ty.is_void() => Ok(None),
-            None => Err(self.error(
-                Code::InvalidReturn,
-                "this `return` needs a value",
-                span,
-                format!("the function returns `{ty}`"),
+            None => Err(self.report(
+                Diagnostic::error(Code::InvalidReturn, "this `return` needs a value")
+                    .primary(span, format!("expected {ty:#} before the `;`"))
+                    .secondary(header, format!("the function returns `{ty}`")),
             )),
-            Some(value) if ty.is_void() => Err(self.error(
-                Code::InvalidReturn,
-                "a `void` function cannot return a value",
-                value.span,
-                "returned here",
+            Some(value) if ty.is_void() => Err(self.report(
+                Diagnostic::error(Code::InvalidReturn, "a `void` function cannot return a value")
+                    .primary(value.span, "returned here")
+                    .secondary(header, "declared `void` here")
+                    .help(format!("write `return;`, or declare the function to return `{}`", value.ty)),
             )),
-            Some(value) => self.coerce(value, ty).map(Some),
+            Some(value) => self.coerce_for(value, ty, header, "the result").map(Some),
         }
     }
 }

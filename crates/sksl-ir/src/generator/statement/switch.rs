@@ -25,7 +25,7 @@ impl<'a> IrGenerator<'a, '_> {
             for (at, case) in syntax.iter().enumerate() {
                 let value = match (case.value, syntax.get(at + 1)) {
                     (Some(value), _) => this.convert_label(value, case.label, &mut labels).map(Some),
-                    (None, Some(next)) => Err(this.report(default_not_last(case.label, next.label))),
+                    (None, Some(_)) => Err(this.report(default_not_last(this.unit.source, syntax, at))),
                     (None, None) => Ok(None),
                 };
                 let body = this.collect(|this| this.convert_all(case.body));
@@ -82,18 +82,25 @@ impl<'a> IrGenerator<'a, '_> {
     ) -> Checked<i32> {
         let value = self.convert_as(value, Ty::scalar(Scalar::Int))?;
         let Some(value) = value.number().map(|value| value as i32) else {
-            return Err(self.error(
+            return Err(self.advise(
                 Code::NotConstant,
                 "a `case` needs a constant",
                 value.span,
                 "not known at compile time",
+                "write a number or a `const int`, or use `if` and `else`",
             ));
         };
+        self.check_newer_value(label);
         match seen.insert(value, label) {
             None => Ok(value),
             Some(first) => {
                 let error = Diagnostic::error(Code::InvalidCase, format!("`case {value}` appears twice"));
-                Err(self.report(error.primary(label, "repeated here").secondary(first, "first here")))
+                Err(self.report(
+                    error
+                        .primary(label, "repeated here")
+                        .secondary(first, "first here")
+                        .help("remove one, or give it another value"),
+                ))
             }
         }
     }
@@ -119,11 +126,50 @@ impl<'a> IrGenerator<'a, '_> {
 }
 
 #[cold]
-fn default_not_last(default: Span, next: Span) -> Diagnostic {
-    Diagnostic::error(Code::InvalidCase, "`default` must be the last label of a `switch`")
-        .primary(next, "this label follows it")
-        .secondary(default, "`default` is here")
-        .help("move the `default` case to the end")
+fn default_not_last(source: &str, cases: &[ast::Case], at: usize) -> Diagnostic {
+    if let Some(second) = cases[at + 1..].iter().find(|it| it.value.is_none()) {
+        return Diagnostic::error(Code::InvalidCase, "`default` appears twice")
+            .primary(second.label, "repeated here")
+            .secondary(cases[at].label, "first here")
+            .help("keep one, as the last label");
+    }
+    let error = Diagnostic::error(Code::InvalidCase, "`default` must be the last label of a `switch`")
+        .primary(cases[at + 1].label, "this label follows it")
+        .secondary(cases[at].label, "`default` is here");
+    let last = &cases[cases.len() - 1];
+    let is_closed = at.checked_sub(1).is_none_or(|before| ends_with_exit(cases[before].body))
+        && ends_with_exit(cases[at].body);
+    let declares =
+        |case: &ast::Case| case.body.iter().any(|it| matches!(it.kind, ast::StmtKind::Variables(_)));
+    if !is_closed || cases[at..].iter().any(declares) {
+        return error.help("move the `default` case to the end, and mind the cases that fall through");
+    }
+    let moved = Span { end: cases[at + 1].label.start, ..cases[at].label };
+    let text = source[moved.range()].trim_end();
+    let (gap, end) = (
+        &source[moved.range()][text.len()..],
+        last.body.last().map_or(last.label, |it| it.span).end as usize,
+    );
+    // A comment at the end of the last line stays with that line.
+    let trailing = source[end..]
+        .split(['\r', '\n'])
+        .next()
+        .filter(|it| it.trim_start().starts_with("//") && gap.contains('\n'));
+    let end = end + trailing.map_or(0, str::len);
+    let exit = if ends_with_exit(last.body) { String::new() } else { format!("{gap}break;") };
+    let newline = if text.contains("//") { sksl_syntax::edits::line_ending(source) } else { "" };
+    let newline = if source[end..].starts_with(['\r', '\n']) { "" } else { newline };
+    error.safe_fix(
+        "move the `default` case to the end",
+        [(moved, String::new()), (Span::new(end, end), format!("{exit}{gap}{text}{newline}"))],
+    )
+}
+
+fn ends_with_exit(body: &[ast::Stmt]) -> bool {
+    body.last().is_some_and(|last| match last.kind {
+        ast::StmtKind::Block(inner) => ends_with_exit(inner),
+        kind => matches!(kind, ast::StmtKind::Jump(_) | ast::StmtKind::Return(_)),
+    })
 }
 
 /// The statements of the cases that run for a known selector, unless one of those exits conditionally.

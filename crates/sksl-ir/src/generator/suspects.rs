@@ -1,0 +1,161 @@
+//! The lints about values that folding erases.
+//!
+//! Invariant: a folded value is followed by its text. What a suspect took part in is whatever expression
+//! covers its span, so the nodes themselves carry nothing.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashSet;
+use sksl_syntax::edits::wrapped;
+use sksl_syntax::{Lint, Span};
+
+use super::dialect::as_operand;
+use super::{IrGenerator, Node};
+use crate::{ExprKind, FunctionDecl, Scalar, Ty, VariableId};
+
+const OLDER_SKIA: &str =
+    "Skia m151 takes this, but devices and libraries often have an older one, such as m144";
+
+#[derive(Default)]
+pub(super) struct Suspects {
+    /// The divisions of integer literals that have lost a remainder: the dividend and the result of each.
+    truncated: BTreeMap<Span, (Span, f64)>,
+    /// The values that m151 knows and m144 does not.
+    newer: BTreeSet<Span>,
+    /// The calls on such values, which for m144 are not even constant.
+    newer_calls: BTreeSet<Span>,
+    newer_constants: FxHashSet<VariableId>,
+}
+
+fn inside(span: Span) -> std::ops::Range<Span> {
+    span.before()..span.after()
+}
+
+impl<'a> IrGenerator<'a, '_> {
+    pub(super) fn note_division(&mut self, left: Node<'a>, right: Node<'a>, span: Span) {
+        let literal = |it: Node| it.number().filter(|_| it.ty == Ty::scalar(Scalar::IntLiteral));
+        if let Some((a, b)) = literal(left).zip(literal(right)).filter(|(a, b)| a % b != 0.0) {
+            self.unit.suspects.truncated.insert(span, (left.span, (a / b).trunc() + 0.0));
+        }
+    }
+
+    /// Takes the divisions in the integer at `span`, which becomes a float, and warns unless that `is_meant`.
+    #[inline]
+    pub(super) fn check_divisions(&mut self, span: Span, is_meant: bool) {
+        while let Some((&division, &(dividend, result))) =
+            self.unit.suspects.truncated.range(inside(span)).next()
+        {
+            self.unit.suspects.truncated.remove(&division);
+            if is_meant {
+                continue;
+            }
+            let text = self.source(dividend);
+            let is_decimal =
+                text.trim_start_matches('-').bytes().all(|it| it.is_ascii_digit()) && !text.starts_with('0');
+            let edits = if is_decimal {
+                vec![(dividend.after(), ".0".to_owned())]
+            } else {
+                wrapped(dividend, "float").to_vec()
+            };
+            self.diagnostics.lint(Lint::IntegerDivision, |lint| {
+                lint.message(format!("this divides integers, and gives {result}"))
+                    .primary(division, "the remainder is lost before it becomes a float")
+                    .suggest("make the dividend a float", edits)
+            });
+        }
+    }
+
+    pub(super) fn check_newer_call(&mut self, function: &FunctionDecl, arguments: &[Node<'a>], span: Span) {
+        if function.name != "premul" || !self.kind().is_effect() || self.unit.is_builtin {
+            return;
+        }
+        let color = as_operand(self.source(arguments[0].span));
+        self.diagnostics.lint(Lint::NewerSkia, |lint| {
+            let lint = lint
+                .message("Skia m144 has no `premul`")
+                .primary(span, "an unknown name there")
+                .note(OLDER_SKIA);
+            match arguments[0].has_side_effects() {
+                true => lint.help("multiply the colour's `rgb` by its `a`"),
+                false => lint.suggest(
+                    "multiply by the alpha yourself",
+                    [(span, format!("{}({color}.rgb * {color}.a, {color}.a)", function.returns))],
+                ),
+            }
+        });
+    }
+
+    /// Warns if a float literal made `chosen` tie with `rival`, which m144 would call for its `half`.
+    pub(super) fn check_newer_overload(
+        &mut self,
+        chosen: &FunctionDecl<'a>,
+        rival: &FunctionDecl<'a>,
+        arguments: &[Node<'a>],
+    ) {
+        let to_half = |function: &FunctionDecl<'a>| {
+            let pairs = arguments.iter().zip(&function.parameters);
+            Vec::from_iter(pairs.map(|(it, parameter)| {
+                it.ty == Ty::scalar(Scalar::FloatLiteral) && parameter.ty == Ty::scalar(Scalar::Half)
+            }))
+        };
+        let (ours, theirs) = (to_half(chosen), to_half(rival));
+        let count = |all: &[bool]| all.iter().filter(|&&it| it).count();
+        let Some(at) = (0..ours.len()).find(|&at| theirs[at] && !ours[at]) else { return };
+        // With one result type, m144 takes the call too.
+        let fits_both = rival.returns.cost_to(chosen.returns).is_some();
+        if count(&theirs) > count(&ours) && !fits_both && self.kind().is_effect() && !rival.is_builtin {
+            self.diagnostics.lint(Lint::NewerSkia, |lint| {
+                lint.message(format!("Skia m144 calls another overload of `{}` here", chosen.name))
+                    .primary(arguments[at].span, "to m144, this literal is closer to `half`")
+                    .secondary(rival.span, "m144 calls this one")
+                    .note(OLDER_SKIA)
+                    .suggest("name the type", wrapped(arguments[at].span, "float"))
+            });
+        }
+    }
+
+    /// Notes a known array, struct or resized matrix. To m144, one made of `const` variables is not known.
+    pub(super) fn note_aggregate(&mut self, parts: &[Node<'a>], span: Span) {
+        if self.kind().is_effect()
+            && parts.iter().any(|it| matches!(it.kind, ExprKind::Variable(it) if it.known.is_some()))
+        {
+            self.unit.suspects.newer.insert(span);
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_reference(&mut self, variable: VariableId, span: Span) {
+        let suspects = &mut self.unit.suspects;
+        if !suspects.newer.is_empty() && suspects.newer_constants.contains(&variable) {
+            suspects.newer.insert(span);
+        }
+    }
+
+    pub(super) fn note_folded_call(&mut self, span: Span) {
+        if self.unit.suspects.newer.range(inside(span)).next().is_some() {
+            self.unit.suspects.newer_calls.insert(span);
+        }
+    }
+
+    /// Checks the initializer, at `span`, of a constant or a global.
+    pub(super) fn check_newer_initializer(&mut self, variable: VariableId, is_const: bool, span: Span) {
+        let suspects = &mut self.unit.suspects;
+        if is_const && suspects.newer.range(inside(span)).next().is_some() {
+            suspects.newer_constants.insert(variable);
+        }
+        if let Some(&call) = suspects.newer_calls.range(inside(span)).next() {
+            self.check_newer_value(call);
+        }
+    }
+
+    /// Checks the code at `span`, whose values must be known.
+    pub(super) fn check_newer_value(&mut self, span: Span) {
+        let Some(&value) = self.unit.suspects.newer.range(inside(span)).next() else { return };
+        self.diagnostics.lint(Lint::NewerSkia, |lint| {
+            lint.message("Skia m144 does not know this value at compile time")
+                .primary(value, "an array, struct or matrix that is made of `const` variables")
+                .note(OLDER_SKIA)
+                .help("use the `const` variable itself, or build the value from literals")
+        });
+    }
+}

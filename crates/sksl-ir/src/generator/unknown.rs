@@ -1,0 +1,172 @@
+//! Names that are not declared, and what may have been meant.
+
+use sksl_syntax::ast::{Ident, Item};
+use sksl_syntax::{Code, Diagnostic, LEADING_KEYWORDS, Reported, Span, closest};
+
+use super::IrGenerator;
+use crate::builtins::{self, library};
+use crate::symbols::Symbol;
+use crate::{BuiltinVariable, Intrinsic, Kind};
+
+/// The most of the program's own names, or declarations, that one error looks at.
+const MAX_SEARCHED: usize = 1000;
+
+/// What a name stands where it is used.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Value,
+    Callee,
+    Type,
+}
+
+impl Role {
+    fn takes(self, symbol: Symbol) -> bool {
+        match symbol {
+            Symbol::Variable(_) | Symbol::BlockField(..) | Symbol::Capabilities => self == Self::Value,
+            Symbol::Type(_) | Symbol::Alias(_) => self != Self::Value,
+            Symbol::Function(_) | Symbol::Library(_) => self == Self::Callee,
+            Symbol::Poison(_) => false,
+        }
+    }
+}
+
+/// SkSL's function for one of HLSL, Metal, C or GLSL.
+fn translation(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "lerp" => "mix",
+        "frac" => "fract",
+        "fmod" => "mod",
+        "atan2" => "atan",
+        "rsqrt" => "inversesqrt",
+        "ddx" => "dFdx",
+        "ddy" => "dFdy",
+        "fabs" => "abs",
+        "fmin" => "min",
+        "fmax" => "max",
+        "barrier" => "workgroupBarrier",
+        "imageLoad" => "textureRead",
+        "imageStore" => "textureWrite",
+        "imageSize" => "textureSize",
+        _ => return None,
+    })
+}
+
+pub(super) fn did_you_mean(error: Diagnostic, span: Span, meant: Option<&str>) -> Diagnostic {
+    meant.into_iter().fold(error, |error, meant| {
+        error.suggest(format!("did you mean `{meant}`?"), [(span, meant.to_owned())])
+    })
+}
+
+impl<'a> IrGenerator<'a, '_> {
+    #[cold]
+    pub(super) fn unknown_name(&mut self, ident: Ident, role: Role) -> Reported {
+        if let Some(reported) = self.diagnostics.failure().filter(|_| self.diagnostics.is_full()) {
+            return reported;
+        }
+        if let Some(reported) =
+            (role == Role::Value).then(|| self.implied_uniform(ident.name, ident.span)).flatten()
+        {
+            return reported;
+        }
+        let (name, kind) = (self.text(ident), self.kind());
+        let error = match role {
+            Role::Type => Diagnostic::error(Code::UnknownType, format!("unknown type `{name}`"))
+                .primary(ident.span, "expected a type"),
+            _ => Diagnostic::error(Code::UnknownName, format!("unknown name `{name}`"))
+                .primary(ident.span, "not declared"),
+        };
+        let has_function = |kind| {
+            Intrinsic::from_name(name).is_some_and(|it| it.signatures(kind).next().is_some())
+                || library::find(name, kind, false).is_some()
+        };
+        let elsewhere = BuiltinVariable::from_name(name).map(BuiltinVariable::kind);
+        let elsewhere = elsewhere.or_else(|| {
+            [Kind::Fragment, Kind::Compute, Kind::Shader].into_iter().find(|&it| has_function(it))
+        });
+        let error = if let Some(later) = self.declared_later(ident) {
+            error.secondary(later, "declared only here").help(match role {
+                Role::Callee => "move the definition above this call, or declare a prototype first",
+                _ => "move the declaration above its first use",
+            })
+        } else if let Some(other) = elsewhere {
+            let error = error.note(format!(
+                "{} has `{name}` built in, but {} does not",
+                other.describe(),
+                kind.describe()
+            ));
+            match name {
+                "sk_FragCoord" if kind == Kind::Shader => error.help("use the parameter of `main`"),
+                "sk_FragColor" if kind.is_effect() => error.help("return the colour from `main`"),
+                _ => error,
+            }
+            .kind_dependent()
+        } else if matches!(name, "PI" | "M_PI") {
+            error.help(format!("SkSL has no constants built in; declare `const float {name} = 3.14159265;`"))
+        } else if let Some(meant) = self.nearest_name(name, role) {
+            did_you_mean(error, ident.span, Some(meant))
+        } else {
+            error.help(match role {
+                Role::Value => "declare it before this, in this block or one around it",
+                Role::Callee => "define the function before this call",
+                Role::Type => {
+                    "use a built-in type, such as `float` or `half4`, or declare a `struct` before this"
+                }
+            })
+        };
+        self.report(error)
+    }
+
+    /// Where a later global declaration has this name.
+    fn declared_later(&self, ident: Ident) -> Option<Span> {
+        let items = &self.unit.items;
+        let later = &items[items.partition_point(|item| item.start() < ident.span.start)..];
+        later.iter().take(MAX_SEARCHED).find_map(|item| {
+            let (own, others) = match item {
+                Item::Function(it) => (Some(it.name), &[][..]),
+                Item::Struct(it) | Item::Block(it) => (Some(it.name), it.declarators),
+                Item::Variables(it) => (None, it.declarators),
+                _ => return None,
+            };
+            let mut names = own.into_iter().chain(others.iter().take(MAX_SEARCHED).map(|it| it.name));
+            Some(names.find(|it| it.name == ident.name)?.span)
+        })
+    }
+
+    /// The visible name that is most like `name`. The program's own come first.
+    fn nearest_name(&self, name: &str, role: Role) -> Option<&'a str> {
+        let kind = self.kind();
+        let is_visible = |it: &Intrinsic| it.signatures(kind).next().is_some();
+        let translated: Option<&'a str> = translation(name)
+            .filter(|&it| role == Role::Callee && Intrinsic::from_name(it).is_some_and(|it| is_visible(&it)));
+        let fits =
+            |name| self.unit.symbols.get(name).and_then(|it| it.symbol).is_some_and(|it| role.takes(it));
+        let own = self
+            .unit
+            .names
+            .iter()
+            .take(MAX_SEARCHED)
+            .filter(|&(name, ..)| fits(name))
+            .map(|(_, text, _)| text);
+        let mut all: Vec<&'static str> = Vec::new();
+        match role {
+            Role::Value => {
+                all.extend(BuiltinVariable::ALL.iter().filter(|it| it.kind() == kind).map(|it| it.name()));
+                all.extend(["true", "false"]);
+            }
+            Role::Callee => {
+                all.extend(
+                    Intrinsic::ALL
+                        .iter()
+                        .filter(|it| is_visible(it) && **it != Intrinsic::Eval)
+                        .map(|it| it.name()),
+                );
+                all.extend(library::names().filter(|name| library::is_visible(name, kind, false)));
+                all.extend(builtins::COMMON_TYPES.split(' '));
+            }
+            Role::Type => {
+                all.extend(builtins::COMMON_TYPES.split(' ').chain(LEADING_KEYWORDS.into_iter().take(1)))
+            }
+        }
+        translated.or_else(|| closest(name, own.chain(all.into_iter().map(|it| it as &str))))
+    }
+}

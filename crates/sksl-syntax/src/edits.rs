@@ -1,0 +1,65 @@
+//! Edits that leave a text laid out as its author would have.
+//!
+//! Invariant: new text has the line ending of the source's first line.
+
+use crate::Span;
+
+const BLANK: [char; 2] = [' ', '\t'];
+
+/// The line ending of `source`.
+pub fn line_ending(source: &str) -> &'static str {
+    if source.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) { "\r\n" } else { "\n" }
+}
+
+/// `text`, whose lines end in LF, with the line ending of `source`.
+pub fn lines_like(source: &str, text: &str) -> String {
+    text.replace('\n', line_ending(source))
+}
+
+/// The white space before `at`, if nothing else stands before it on its line.
+pub fn indent_before(source: &str, at: u32) -> Option<&str> {
+    let before = &source[..at as usize];
+    let rest = before.trim_end_matches(BLANK);
+    (matches!(rest, "" | "\u{feff}") || rest.ends_with('\n')).then(|| &before[rest.len()..])
+}
+
+/// Removes `span` and the spaces after it, or its whole line if it has that to itself.
+pub fn removal(source: &str, span: Span) -> (Span, String) {
+    let rest = source[span.end as usize..].trim_start_matches(BLANK);
+    let next_line = rest.strip_prefix("\r\n").or(rest.strip_prefix('\n')).or(rest.is_empty().then_some(""));
+    let (start, rest) = match (indent_before(source, span.start), next_line) {
+        (Some(indent), Some(next)) => (span.start as usize - indent.len(), next),
+        (None, Some(_)) => (source[..span.start as usize].trim_end_matches(BLANK).len(), rest),
+        (_, None) => (span.start as usize, rest),
+    };
+    (Span::new(start, source.len() - rest.len()), String::new())
+}
+
+/// Puts `statement` before the code at `at`: on a line of its own, if that code starts a line.
+pub fn insertion_before(source: &str, at: u32, statement: &str) -> (Span, String) {
+    let gap =
+        indent_before(source, at).map_or(" ".to_owned(), |indent| format!("{}{indent}", line_ending(source)));
+    (Span { start: at, end: at }, format!("{statement}{gap}"))
+}
+
+/// Puts a call of `function` around the expression at `span`.
+pub fn wrapped(span: Span, function: impl std::fmt::Display) -> [(Span, String); 2] {
+    [(span.before(), format!("{function}(")), (span.after(), ")".to_owned())]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_removal_takes_its_line_only_if_nothing_else_is_there() {
+        let cases =
+            [("a\r\n  X \r\nb", "a\r\nb"), ("a X\nb", "a\nb"), ("  X // b", "  // b"), ("a\nX", "a\n")];
+        for (before, after) in cases {
+            let at = before.find('X').unwrap();
+            let mut text = before.to_owned();
+            text.replace_range(removal(before, Span::new(at, at + 1)).0.range(), "");
+            assert_eq!(text, after);
+        }
+    }
+}
