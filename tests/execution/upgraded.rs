@@ -83,7 +83,8 @@ fn es2_rewrites() -> Result<()> {
     ];
     for (expression, reference) in cases {
         let old = format!(
-            "half4 main(float2 p) {{ int i = int(p.x) - 4; float x = float(i) * 0.7 + 0.27; return half4({expression}); }}"
+            "half4 main(float2 p) {{ int i = int(p.x) - 4; float x \
+             = float(i) * 0.7 + 0.27; return half4({expression}); }}"
         );
         let value = |x: u32| reference((x as f32 - 4.) * 0.7 + 0.27, x as i32 - 4);
         expect(&old, Resources::new(), &Image::from_fn(9, 1, |x, _| [value(x); 4]))

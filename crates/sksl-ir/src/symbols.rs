@@ -61,6 +61,10 @@ impl<'a> SymbolTable<'a> {
         *self.slots[name.index()].insert(Binding { symbol, declared: None, depth: 0 })
     }
 
+    pub fn is_local(&self, name: Name) -> bool {
+        self.get(name).is_some_and(|binding| binding.depth > 0)
+    }
+
     pub fn is_in_current_scope(&self, binding: Binding) -> bool {
         binding.depth == self.depth
     }

@@ -2,7 +2,7 @@
 //!
 //! Invariant: new text has the line ending of the source's first line.
 
-use crate::Span;
+use crate::{Fix, PieceKind, Span, scan};
 
 const BLANK: [char; 2] = [' ', '\t'];
 
@@ -45,6 +45,31 @@ pub fn insertion_before(source: &str, at: u32, statement: &str) -> (Span, String
 /// Puts a call of `function` around the expression at `span`.
 pub fn wrapped(span: Span, function: impl std::fmt::Display) -> [(Span, String); 2] {
     [(span.before(), format!("{function}(")), (span.after(), ")".to_owned())]
+}
+
+/// Puts each comment that `fix` would drop before the text that takes its place.
+pub fn keep_comments(source: &str, fix: &mut Fix) {
+    for at in 0..fix.edits.len() {
+        let span = fix.edits[at].span;
+        let pieces = scan(&source[span.range()], 0);
+        let mut kept = String::new();
+        for comment in pieces.filter(|it| it.kind == PieceKind::Comment) {
+            let mut texts = fix.edits[at..].iter().take(2).chain(fix.edits.first()).chain(fix.edits.last());
+            if !texts.any(|edit| edit.text.contains(comment.text)) {
+                kept.extend([
+                    comment.text,
+                    if comment.text.starts_with("//") || source[span.range()].ends_with('\n') {
+                        line_ending(source)
+                    } else {
+                        " "
+                    },
+                ]);
+            }
+        }
+        // After a `/`, the comment's own would start another.
+        let gap = if !kept.is_empty() && source[..span.start as usize].ends_with('/') { " " } else { "" };
+        fix.edits[at].text.insert_str(0, &format!("{gap}{kept}"));
+    }
 }
 
 #[cfg(test)]

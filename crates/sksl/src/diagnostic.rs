@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use sksl_syntax::{Diagnostics, LineIndex, Rule};
+use sksl_syntax::{Diagnostics, LineIndex, Rule, edits};
 
 use crate::kind::Choice;
 use crate::render;
@@ -26,10 +26,12 @@ pub(crate) fn publish(sink: Diagnostics, name: &str, text: &str, choice: &Choice
             Some(explanation) => inner.note(explanation),
             None => inner,
         };
-    sink.finish()
-        .into_iter()
-        .map(|inner| Diagnostic { inner: explain(inner), file: Arc::clone(&file) })
-        .collect()
+    let mut all = sink.finish();
+    all.iter_mut()
+        .flat_map(|it| &mut it.fixes)
+        .filter(|fix| fix.safe)
+        .for_each(|fix| edits::keep_comments(text, fix));
+    all.into_iter().map(|inner| Diagnostic { inner: explain(inner), file: Arc::clone(&file) }).collect()
 }
 
 /// Whether a diagnostic stops the compile.

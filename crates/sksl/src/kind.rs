@@ -151,13 +151,16 @@ fn from_main<'a>(ast: &'a Ast) -> Option<Kind> {
             .filter(|it| matches!(it.parameters, [color, _] if is_result(color)))
             .map(|_| Kind::Shader);
     };
-    let has_child = || ["fragmentProcessor", "shader"].iter().any(|it| ast.names.find(it).is_some());
+    let is_child =
+        |it: &ast::Variables| matches!(ast.names.text(it.ty.name.name), "fragmentProcessor" | "shader");
+    let has_child = || ast.items.iter().any(|item| matches!(item, Item::Variables(it) if is_child(it)));
     match main.parameters {
         [color] if is_result(color) => Some(if has_child() { Kind::Shader } else { Kind::ColorFilter }),
         [first, .., color] if is_result(color) && (is_point(&first.ty) || name(&first.ty) == "float") => {
             Some(Kind::Shader)
         }
         _ if !is_color(&main.returns) => None,
+        [] if has_child() => Some(Kind::Shader),
         [coords] if is_point(&coords.ty) => Some(Kind::Shader),
         [coords, color] if is_point(&coords.ty) && is_color(&color.ty) => Some(Kind::Shader),
         [color] if is_color(&color.ty) => Some(Kind::ColorFilter),

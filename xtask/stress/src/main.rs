@@ -90,7 +90,8 @@ impl Runner {
         let statuses: Vec<_> = runs.iter().map(|run| run.status.to_string()).collect();
         let (name, statuses, verdict) = (family.name, statuses.join(" "), if holds { "" } else { " FAILED" });
         println!(
-            "{name:<30} {statuses:<14} {seconds:>6.2} s {megabytes:>5.0} MB {instructions:>10.1}x {memory:>6.1}x{verdict}"
+            "{name:<30} {statuses:<14} {seconds:>6.2} s {megabytes:>5.0} \
+             MB {instructions:>10.1}x {memory:>6.1}x{verdict}"
         );
         Ok(holds)
     }

@@ -53,7 +53,11 @@ pub(crate) fn check_function<'a>(
             format!("`{}` can end without returning a value", decl.name),
         )
         .primary(function.span, format!("it must return {:#}", decl.returns))
-        .secondary(rules.end, "a path reaches this point").help("add a `return` at the end; Skia does not look at conditions, so every `if` needs an `else` that returns");
+        .secondary(rules.end, "a path reaches this point")
+        .help(
+            "add a `return` at the end; Skia does not look at \
+             conditions, so every `if` needs an `else` that returns",
+        );
         diagnostics.error(error);
     }
     for parameter in function.parameters.iter().filter(|_| rules.damaged.is_none()) {
@@ -266,7 +270,11 @@ impl<'a> Walk<'a, '_> {
             let error = Diagnostic::error(Code::StrictIndex, "an index must be constant in strict ES2 mode")
                 .primary(index.span, "only constants and the indices of enclosing `for` loops may stand here")
                 .secondary(base.span, format!("this is {:#}", base.ty))
-                .help(format!("pick the element in a loop: `for (int k = 0; k < {}; k++) {{ if (k == index) value = items[k]; }}`", base.ty.part_count()));
+                .help(format!(
+                    "pick the element in a loop: `for (int k = 0; k < \
+                     {}; k++) {{ if (k == index) ... }}`, with `k` as the index",
+                    base.ty.part_count()
+                ));
             self.diagnostics.error(explain_strict_mode(error));
         }
     }

@@ -72,6 +72,9 @@ impl<'a> IrGenerator<'a, '_> {
                     [(expr.span.before(), format!("{to}(")), (expr.span.after(), format!(", {filling})"))],
                 )
             }
+            _ if to == Ty::unavailable() => error
+                .message("an effect cannot pass a texture to a function")
+                .help("remove the parameter, and name the child itself in the function"),
             _ if to.has(Traits::UNSIZED) => {
                 error.note("an unsized parameter takes only the unsized array of a buffer")
             }

@@ -179,9 +179,9 @@ impl<'a> IrGenerator<'a, '_> {
                 .enumerate()
                 .any(|(at, operand)| operand.has_side_effects() && uses(&it.template, at) > 1)
         };
-        let Some(Rewrite { template, is_exact }) =
-            rewrite.filter(|it| !repeats_effect(it) && !self.diagnostics.is_full())
-        else {
+        let Some(Rewrite { template, is_exact }) = rewrite.filter(|it| {
+            !repeats_effect(it) && !self.hides_a_name_of(&it.template) && !self.diagnostics.is_full()
+        }) else {
             return self.report(error);
         };
         let (mut text, mut rest) = (String::new(), template.chars());
@@ -208,6 +208,6 @@ impl<'a> IrGenerator<'a, '_> {
         } else {
             "write it out in ES2".to_owned()
         };
-        self.report(error.fix(message, is_exact && !self.has_comment(span), [(span, text)]))
+        self.report(error.fix(message, is_exact, [(span, text)]))
     }
 }

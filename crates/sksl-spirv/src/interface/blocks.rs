@@ -58,8 +58,14 @@ impl<'a> Lowering<'a> {
             self.errors.push(
                 error
                     .primary(fields[culprit].span, format!("`{block}` takes {offset} bytes before it"))
-                    .note("RTFlip appends it to this block, to adjust `sk_FragCoord`, `sk_Clockwise` and `dFdy`")
-                    .help(format!("keep the block within {wanted} bytes, declare a smaller `uniform` block first, or turn RTFlip off")),
+                    .note(
+                        "RTFlip appends it to this block, to adjust \
+                         `sk_FragCoord`, `sk_Clockwise` and `dFdy`",
+                    )
+                    .help(format!(
+                        "keep the block within {wanted} bytes, declare a \
+                         smaller `uniform` block first, or turn RTFlip off"
+                    )),
             );
         } else {
             *offset = wanted;

@@ -186,7 +186,7 @@ fn check_size(op: Op, operands: usize) -> Result<(), &'static str> {
         Op::Switch if operands / 2 - 1 > MAX_SWITCH_CASES => Err("a `switch` has more than 16,383 cases"),
         _ if operands + 3 > MAX_INSTRUCTION => {
             Err("an array value, a name or a join of branches needs more \
-                 than the 65,535 words of one instruction")
+                than the 65,535 words of one instruction")
         }
         _ => Ok(()),
     }

@@ -13,7 +13,7 @@ pub(crate) mod words;
 
 use crate::ast::Macro;
 use crate::{BinaryOp, Code, Diagnostic, Diagnostics, Names, Reported, Span, UnaryOp};
-use scan::Words;
+use scan::{PieceKind, Words};
 use token::{Token, Value, class};
 
 /// Above any nesting that Skia's parse depth allows, which the parser checks exactly.
@@ -164,7 +164,9 @@ impl<'a> Lexer<'a, '_> {
     fn word(&mut self, start: usize) -> (u8, Value, usize) {
         let end = word_end(self.source.as_bytes(), start + 1);
         let (word, span) = (&self.source[start..end], Span::new(start, end));
-        if let Some((class, value)) = words::keyword(word) {
+        if let Some((class, value)) = words::keyword(word)
+            && !(class == class::MODIFIER && self.is_modifier_as_name(span))
+        {
             return (class, value, end);
         }
         let (name, is_new) = self.out.names.intern(word, span);
@@ -194,23 +196,41 @@ impl<'a> Lexer<'a, '_> {
         (class::NAME, Value::Name(name), end)
     }
 
+    /// Whether the program has the modifier at `span`, such as `buffer`, as a name of its own.
+    #[inline]
+    fn is_modifier_as_name(&mut self, span: Span) -> bool {
+        (self.out.classes.ends_with(char::from(class::NAME)) || !self.taken.is_empty())
+            && self.own_name(span).is_some()
+    }
+
     /// Reports a reserved word: once if the program has it as a name of its own, and otherwise each time.
     #[cold]
     fn reserved_word(&mut self, span: Span) -> Reported {
+        self.own_name(span).unwrap_or_else(|| {
+            let error = words::reserved_word(
+                self.source,
+                span,
+                self.words.get_or_insert_with(|| Words::new(self.source)),
+            );
+            self.fault(error)
+        })
+    }
+
+    /// The error for the word at `span`, if it is declared there or has been, although it cannot be a name.
+    #[cold]
+    fn own_name(&mut self, span: Span) -> Option<Reported> {
         let word: &'a str = &self.source[span.range()];
+        let next = scan::scan(self.source, span.end as usize).find(|it| it.kind != PieceKind::Comment)?;
         if let Some(&(_, reported)) = self.taken.iter().find(|(it, _)| *it == word) {
-            return reported;
+            return (next.kind != PieceKind::Word || words::is_reserved(word)).then_some(reported);
         }
-        let next = scan::scan(self.source, span.end as usize).next().map_or("", |it| it.text);
         let follows_type = self.out.classes.ends_with([class::NAME, class::STRUCT, b','].map(char::from));
-        let words = self.words.get_or_insert_with(|| Words::new(self.source));
-        if !(follows_type && matches!(next, "=" | ";" | "," | ")" | "(" | "[" | "{")) {
-            let error = words::reserved_word(self.source, span, words);
-            return self.fault(error);
-        }
-        let reported = self.diagnostics.error(words::reserved_name(word, span, words));
-        self.taken.push((word, reported));
-        reported
+        (follows_type && matches!(next.text, "=" | ";" | "," | ")" | "(" | "[" | "{")).then(|| {
+            let words = self.words.get_or_insert_with(|| Words::new(self.source));
+            let reported = self.diagnostics.error(words::reserved_name(word, span, words));
+            self.taken.push((word, reported));
+            reported
+        })
     }
 
     /// Reports GLSL's `precision mediump float;` and moves past it, if that stands at `at`.

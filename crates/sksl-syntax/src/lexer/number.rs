@@ -45,8 +45,8 @@ pub(crate) fn read(source: &str, start: usize, diagnostics: &mut Diagnostics) ->
         "" if is_float => float(text, span),
         "" => integer(text, span),
         // The meaning is plain, so the rest of the expression is worth checking.
-        "f" | "F" if !text.contains(['x', 'X', 'u', 'U']) => {
-            diagnostics.error(float_suffix(text, is_float, Span::new(end, token_end)));
+        suffix @ ("f" | "F" | "h" | "lf" | "LF") if !text.contains(['x', 'X', 'u', 'U']) => {
+            diagnostics.error(float_suffix(text, suffix, is_float, Span::new(end, token_end)));
             float(text, span)
         }
         suffix => Err(invalid_suffix(text, suffix, Span::new(end, token_end))),
@@ -106,9 +106,9 @@ fn invalid_suffix(number: &str, suffix: &str, span: Span) -> Box<Diagnostic> {
 }
 
 #[cold]
-fn float_suffix(number: &str, has_point: bool, span: Span) -> Diagnostic {
+fn float_suffix(number: &str, suffix: &str, has_point: bool, span: Span) -> Diagnostic {
     let fraction = if has_point { "" } else { ".0" };
-    Diagnostic::error(Code::InvalidNumber, "a number takes no `f` suffix in SkSL")
-        .primary(span, "this is GLSL")
+    Diagnostic::error(Code::InvalidNumber, format!("a number takes no `{suffix}` suffix in SkSL"))
+        .primary(span, "SkSL has no suffix for floats")
         .safe_fix(format!("write `{number}{fraction}`"), [(span, fraction.to_owned())])
 }

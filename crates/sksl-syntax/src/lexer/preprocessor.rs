@@ -121,9 +121,11 @@ impl<'a> Lexer<'a, '_> {
         } else {
             format!("declare a constant, as in `const float {} = 1.0;`, or a function", name.text)
         };
+        // An earlier macro that names this one must be written out first.
+        let is_awaited = state.nested.contains(name.text);
         state.nested.extend(line.words().skip(1));
         let is_plain = state.defined.insert(name.text) && state.conditions.is_empty() && !takes_arguments;
-        let error = if is_plain && !line.words().skip(1).any(|it| it == name.text) {
+        let error = if is_plain && !is_awaited && !line.words().skip(1).any(|it| it == name.text) {
             let body = body.first().map_or(name.span.after(), |it| Span { end: line.span.end, ..it.span });
             let (head, span) = (line.head, line.span);
             state.macros.push(Macro {
@@ -165,7 +167,9 @@ impl<'a> Lexer<'a, '_> {
     fn precision_block(&self, line: &Line) -> Option<Span> {
         let mut rest = scan(self.source, line.span.end as usize);
         loop {
-            let next = rest.next().filter(|_| line.name == "ifdef" && line.is_about("GL_ES"))?;
+            let next = rest
+                .find(|it| it.kind != PieceKind::Comment)
+                .filter(|_| line.name == "ifdef" && line.is_about("GL_ES"))?;
             let start = next.span.start as usize;
             if next.text == "#" {
                 let last = Line::read(self.source, start);

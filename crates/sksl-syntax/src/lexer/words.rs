@@ -1,6 +1,6 @@
 //! Keywords and reserved words.
 
-use super::scan::{PieceKind, Words, scan};
+use super::scan::{Occurrence, PieceKind, Words, scan};
 use super::token::{Value, class};
 use crate::ast::Jump;
 use crate::edits::removal;
@@ -106,9 +106,12 @@ pub(super) fn default_precision(source: &str, statement: Span) -> Diagnostic {
 #[cold]
 pub(super) fn reserved_name(word: &str, span: Span, words: &mut Words) -> Diagnostic {
     let new = words.invent(&format!("{word}_"));
+    // Before another word, a modifier is still a modifier.
+    let is_name = |it: &Occurrence| is_reserved(word) || it.after.is_none_or(|it| it.kind != PieceKind::Word);
+    let edits = words.find(word).filter(is_name).map(|it| (it.span, new.clone()));
     Diagnostic::error(Code::ReservedWord, format!("`{word}` is a reserved word"))
         .primary(span, "it cannot be a name")
-        .safe_fix(format!("rename it to `{new}` everywhere"), words.replacing(word, &new))
+        .safe_fix(format!("rename it to `{new}` everywhere"), edits)
 }
 
 #[cold]

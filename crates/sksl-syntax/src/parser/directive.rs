@@ -71,8 +71,14 @@ fn unterminated(source: &str, directive: Span, trailing: Span) -> Diagnostic {
         let end = trailing.end - comment.len() as u32;
         let gap = if comment.is_empty() { "" } else { line_ending(source) };
         return Diagnostic::error(Code::Directive, "SkSL's `#version` has no `es`")
-            .primary(Span::new(trailing.end as usize - rest.len(), trailing.end as usize - rest.len() + 2), "this is GLSL")
-            .note("Android and Skia's CPU back end cannot run `#version 300`, so an effect that can do without should drop the whole line")
+            .primary(
+                Span::new(trailing.end as usize - rest.len(), trailing.end as usize - rest.len() + 2),
+                "this is GLSL",
+            )
+            .note(
+                "Android and Skia's CPU back end cannot run `#version 300`, \
+                 so an effect that can do without should drop the whole line",
+            )
             .safe_fix("remove `es`", [(Span { end, ..trailing }, gap.to_owned())]);
     }
     let gap = Span { end: trailing.end - rest.len() as u32, ..trailing };

@@ -103,6 +103,7 @@ impl Builder<'_, '_> {
         let fault = self.faults.get(first_fault).filter(|&&(at, _)| at <= self.cursor);
         let no_progress = self.recovery.resumed.as_ref().filter(|&&(at, _)| at == self.cursor);
         let earlier = self.recovery.error.or(fault.or(no_progress).map(|&(_, reported)| reported));
+        let earlier = earlier.or_else(|| self.macro_call());
         let earlier = earlier.or(self.diagnostics.failure().filter(|_| self.diagnostics.is_full()));
         let reported = earlier.unwrap_or_else(|| {
             let error = describe(self);
@@ -110,6 +111,12 @@ impl Builder<'_, '_> {
         });
         self.recovery.error = Some(reported);
         reported
+    }
+
+    /// The error of the macro that the current statement starts by calling, which may stand for anything.
+    fn macro_call(&self) -> Option<Reported> {
+        let Value::Name(name) = self.tokens[self.recovery.start].value else { return None };
+        self.names.excuse(name).filter(|_| self.classes.get(self.recovery.start + 1) == Some(&b'('))
     }
 
     /// Reports the marker at the cursor, and moves past the text that it skipped.
@@ -168,6 +175,8 @@ impl Builder<'_, '_> {
             }
             Some(Rule::missing_statement | Rule::stray_statement) => self.expected("a statement"),
             Some(Rule::stray_field) => self.expected("a field"),
+            Some(Rule::braced_values) => error("SkSL has no lists in braces", "expected an expression")
+                .help("call a constructor, as in `float2(1, 2)`"),
             Some(Rule::local_struct) => {
                 error("a struct cannot be declared inside a function", "declared here")
                     .help("move it above the function")

@@ -83,7 +83,7 @@ pub static COMMANDS: &[CommandRow] = &[
         operands: Values::Words(&["bash", "zsh", "fish", "elvish", "powershell"]),
         forms: &[("SHELL", "Print a completion script")],
         details: "SHELL is bash, zsh, fish, elvish or powershell. In bash, for example:\n\n  \
-                  source <(skslc completions bash)",
+            source <(skslc completions bash)",
     },
     CommandRow {
         verb: SkiaPair,

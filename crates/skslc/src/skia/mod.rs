@@ -64,7 +64,8 @@ fn compile(input: &Path, output: &Path, honour_settings: bool) -> Result<Status,
                 say(
                     "warning",
                     &format!(
-                        "{name}: `u_skRTFlip` has binding {binding}, because the program takes binding 0 of set 0 itself"
+                        "{name}: `u_skRTFlip` has binding {binding}, \
+                         because the program takes binding 0 of set 0 itself"
                     ),
                 );
             }
@@ -92,14 +93,17 @@ fn advise(diagnostics: &[Diagnostic], source: &str, inferring: Option<&Options>)
         say(
             "help",
             &format!(
-                "in this form a `.sksl` file is a fragment program, but this one has the kind `{}`; give it that kind's suffix, or name the output with `-o`",
+                "in this form a `.sksl` file is a fragment \
+                 program, but this one has the kind `{}`; give \
+                 it that kind's suffix, or name the output with `-o`",
                 module.kind()
             ),
         );
     } else if diagnostics.iter().any(|it| it.code() == "narrowing") {
         say(
             "help",
-            "narrowing is an error in this form, as in Skia; `/*#pragma settings AllowNarrowingConversions*/` allows it",
+            "narrowing is an error in this form, as in Skia; \
+             `/*#pragma settings AllowNarrowingConversions*/` allows it",
         );
     }
 }

@@ -56,7 +56,8 @@ fn parse<'a>(arguments: impl Iterator<Item = &'a str>) -> Result<Command<'a>, St
     match paths[..] {
         [input, output] => Ok(Command { input, output, honour_settings: honour_settings.unwrap_or(true) }),
         _ => Err(format!(
-            "a command has two paths, not {}: the input and the output, each on its own line, then a blank line",
+            "a command has two paths, not {}: the input and the \
+             output, each on its own line, then a blank line",
             paths.len()
         )),
     }

@@ -163,7 +163,20 @@ impl<'a> IrGenerator<'a, '_> {
             && ty.has(Traits::BOOL)
         {
             let (name, message) = (declared.name, format!("{ty:#} cannot be a uniform"));
-            let advice = format!("declare `uniform int {name};`, set it to 0 or 1, and test `{name} != 0`");
+            let (int, element) = (
+                ty.to_string().replace("bool", "int"),
+                if ty.is_array() {
+                    "[i]"
+                } else if ty.slots > 1 {
+                    ".x"
+                } else {
+                    ""
+                },
+            );
+            let advice = format!(
+                "declare `uniform {int} {name};`, set it \
+                 to 0 or 1, and test `{name}{element} != 0`"
+            );
             return Err(self.advise(
                 Code::InvalidType,
                 message,

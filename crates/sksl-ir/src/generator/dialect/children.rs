@@ -37,7 +37,7 @@ impl<'a> IrGenerator<'a, '_> {
     fn old_global(&mut self, syntax: &ast::Variables<'a>, ty: &str) -> Option<Reported> {
         let (modifiers, source) = (syntax.modifiers, self.unit.source);
         let head = modifiers.span.to(syntax.ty.name.span);
-        let is_plain = (Flags::IN | Flags::UNIFORM).contains(modifiers.flags) && !self.has_comment(head);
+        let is_plain = (Flags::IN | Flags::UNIFORM).contains(modifiers.flags);
         let declare = |ty: &str| (format!("write `uniform {ty}`"), [(head, format!("uniform {ty}"))]);
         let (error, is_safe, (message, edits)) = match ty {
             "fragmentProcessor" if self.binding(syntax.ty.name.name).symbol.is_none() => {
@@ -96,12 +96,10 @@ impl<'a> IrGenerator<'a, '_> {
                 if !is_matrix =>
             {
                 let head = Span { start: callee.span.start, end: arguments[1].span.start };
-                let gap = self.source(head).trim_start_matches(|c| c != '\n' && c != '\r');
-                error.fix(
-                    format!("call `{call}...)`"),
-                    !self.has_comment(head),
-                    [(head, format!("{call}{}", if gap.contains(',') { "" } else { gap }))],
-                )
+                let comma = scan(self.unit.source, child.span.end as usize).find(|it| it.text == ",");
+                let gap = self.source(Span { start: comma.map_or(head.end, |it| it.span.end), ..head });
+                let gap = if gap.contains('\n') { gap } else { gap.trim_start() };
+                error.safe_fix(format!("call `{call}...)`"), [(head, format!("{call}{gap}"))])
             }
             (Some(Opaque::Shader), []) => {
                 let Some(coords) = self.main_coords() else {
@@ -113,9 +111,8 @@ impl<'a> IrGenerator<'a, '_> {
                 };
                 let head = callee.span.to(child.span);
                 edits.push((head, format!("{call}{name}")));
-                error.fix(
+                error.safe_fix(
                     format!("call `{call}{name})`, at the coordinates that `main` was given"),
-                    !self.has_comment(head),
                     edits,
                 )
             }

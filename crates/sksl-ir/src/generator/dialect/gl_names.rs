@@ -1,10 +1,10 @@
 //! Names that start with `gl_`, which are GLSL's, or with `$`, which are Skia's own.
 
-use sksl_syntax::{Code, Diagnostic, Span};
+use sksl_syntax::{Code, Diagnostic, Occurrence, Span, scan};
 
 use crate::generator::IrGenerator;
 use crate::symbols::Symbol;
-use crate::{BuiltinVariable, Kind};
+use crate::{BuiltinVariable, Kind, builtins};
 
 /// SkSL's variable for GLSL's `name`.
 fn counterpart(name: &str) -> Option<BuiltinVariable> {
@@ -51,7 +51,15 @@ impl IrGenerator<'_, '_> {
         let kind = self.kind();
         let error = Diagnostic::error(Code::ReservedWord, format!("SkSL has no `{name}`"))
             .primary(span, "names that start with `gl_` are GLSL's");
+        let follows_type = |it: Occurrence| {
+            it.before.is_some_and(|it| {
+                builtins::glsl_type(it.text).or(builtins::named_type(it.text, kind)).is_some()
+            })
+        };
         match counterpart(name) {
+            Some(ours) if self.words().find(name).any(follows_type) => {
+                error.help(format!("remove this declaration, and write `{}`, which needs none", ours.name()))
+            }
             Some(ours) if ours.kind() == kind => {
                 error.safe_fix(format!("write `{}`", ours.name()), self.words().replacing(name, ours.name()))
             }
@@ -74,20 +82,37 @@ impl IrGenerator<'_, '_> {
                 ))
                 .kind_dependent(),
             None if name == "gl_FragData" => {
-                error.help("write to `sk_FragColor`, or declare `out` variables")
+                match self.first_elements(name).filter(|_| kind == Kind::Fragment) {
+                    Some(all) => error.safe_fix(
+                        "write `sk_FragColor`",
+                        all.into_iter().map(|it| (it, "sk_FragColor".to_owned())),
+                    ),
+                    None => error.help("write to `sk_FragColor`, or declare `out` variables"),
+                }
             }
             None => error
                 .help("SkSL's built-in variables start with `sk_`; if this name is your own, choose another"),
         }
     }
 
+    /// Each `name[0]`, if `name` has no other use.
+    fn first_elements(&mut self, name: &str) -> Option<Vec<Span>> {
+        let source = self.unit.source;
+        let element = |it: Occurrence| match Vec::from_iter(scan(source, it.span.end as usize).take(3))[..] {
+            [open, index, close] if [open.text, index.text, close.text] == ["[", "0", "]"] => {
+                Some(it.span.to(close.span))
+            }
+            _ => None,
+        };
+        self.words().find(name).map(element).collect()
+    }
+
     /// Offers the parameter of `main` for `name.xy`, if `name` has no other use.
     fn suggest_coords(&mut self, error: Diagnostic, name: &str) -> Diagnostic {
         let Some((main, coords)) = self.main_with_coords() else { return error };
         let (source, coords) = (self.unit.source, self.text(coords));
-        let edit = |it: sksl_syntax::Occurrence| {
-            let mask =
-                sksl_syntax::scan(source, it.after.filter(|it| it.text == ".")?.span.end as usize).next()?;
+        let edit = |it: Occurrence| {
+            let mask = scan(source, it.after.filter(|it| it.text == ".")?.span.end as usize).next()?;
             let is_inside =
                 main.body.is_some_and(|(_, end)| (main.header.end..end.start).contains(&it.span.start));
             let replaced = if mask.text == "xy" { it.span.to(mask.span) } else { it.span };

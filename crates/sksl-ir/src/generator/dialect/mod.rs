@@ -56,12 +56,9 @@ impl<'a> IrGenerator<'a, '_> {
         })
     }
 
-    /// Inserts whole lines above the declaration at `start`, and above the comments that belong to it.
-    fn insertion_above(&self, start: u32, lines: &str) -> (Span, String) {
-        let source = self.unit.source;
-        let is_first =
-            |at: u32| source[..at as usize].trim_matches(['\u{feff}', ' ', '\t', '\r', '\n']).is_empty();
-        let mut at = start;
+    /// Where the code at `start` begins with the lines of comments that stand right above it.
+    pub(super) fn with_comments_above(&self, start: u32) -> u32 {
+        let (source, mut at) = (self.unit.source, start);
         for comment in
             self.unit.comments[..self.unit.comments.partition_point(|it| it.end <= start)].iter().rev()
         {
@@ -74,8 +71,15 @@ impl<'a> IrGenerator<'a, '_> {
             }
             at = comment.start;
         }
+        at
+    }
+
+    /// Inserts whole lines above the declaration at `start`, and above the comments that belong to it.
+    fn insertion_above(&self, start: u32, lines: &str) -> (Span, String) {
+        let (source, at) = (self.unit.source, self.with_comments_above(start));
         // A comment at the very top is about the file.
-        let at = if is_first(at) { start } else { at };
+        let at =
+            if source[..at as usize].trim_start_matches('\u{feff}').trim().is_empty() { start } else { at };
         let at = at - indent_before(source, at).map_or(0, |indent| indent.len() as u32);
         (Span { start: at, end: at }, lines_like(source, lines))
     }
@@ -98,11 +102,10 @@ impl<'a> IrGenerator<'a, '_> {
         )
     }
 
-    pub(super) fn has_comment(&self, span: Span) -> bool {
-        let comments = &self.unit.comments;
-        comments
-            .get(comments.partition_point(|it| it.start < span.start))
-            .is_some_and(|it| it.start < span.end)
+    /// Whether a local variable hides one of the names in `code`, which a fix would put here.
+    pub(super) fn hides_a_name_of(&self, code: &str) -> bool {
+        let mut names = scan(code, 0).filter_map(|piece| self.unit.names.find(piece.text));
+        names.any(|name| self.unit.symbols.is_local(name))
     }
 }
 

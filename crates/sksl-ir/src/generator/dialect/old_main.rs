@@ -68,12 +68,18 @@ impl<'a> IrGenerator<'a, '_> {
         if let Some((_, name)) = declared.filter(|_| is_in_place) {
             edits.extend(returning(source, body, end, name));
         }
-        let is_safe =
-            !(needs_input || is_unclear || self.has_comment(main.header) || self.words().has("define"));
+        let is_safe = !(needs_input || is_unclear || self.words().has("define"));
         self.diagnostics.amend(main.header, |error| {
-            let error = error.note("this is the signature of an older Skia").fix(format!("write `{header}`"), is_safe, edits);
+            let error = error.note("this is the signature of an older Skia").fix(
+                format!("write `{header}`"),
+                is_safe,
+                edits,
+            );
             match needs_input {
-                true => error.help("a shader is no longer given the paint's colour, which this one uses; pass it as a uniform"),
+                true => error.help(
+                    "a shader is no longer given the paint's colour, \
+                     which this one uses; pass it as a uniform",
+                ),
                 false => error,
             }
         });

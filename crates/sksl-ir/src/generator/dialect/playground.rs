@@ -100,7 +100,10 @@ impl IrGenerator<'_, '_> {
         }
         let error = Diagnostic::error(Code::InvalidMain, "the entry point must be `main`, not `mainImage`")
             .primary(entry.name.span, "only a GLSL playground calls this")
-            .note("Skia calls `half4 main(float2 coords)` with y pointing down, and declares no uniforms for you")
+            .note(
+                "Skia calls `half4 main(float2 coords)` with y \
+                 pointing down, and declares no uniforms for you",
+            )
             .help("`skslc upgrade` ports the whole file");
         let message =
             "add a `main` that calls it with y pointing up, and declare the uniforms that it implies";

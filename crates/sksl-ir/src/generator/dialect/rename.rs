@@ -62,6 +62,11 @@ impl<'a> IrGenerator<'a, '_> {
         collisions.sort_by_key(|(_, collision)| collision.first);
         for (name, Collision { first, error, hidden, own, other, .. }) in collisions {
             let old = self.unit.names.text(name);
+            if let Some(Symbol::Variable(_)) = hidden {
+                self.diagnostics
+                    .amend(error, |error| error.help("remove the declaration: the variable needs none"));
+                continue;
+            }
             let new = self.words().invent(&format!("{old}_"));
             // After a `.`, the name of a type can only be a field's, which collides too.
             let renames_members = matches!(hidden, Some(Symbol::Type(_)));

@@ -70,10 +70,7 @@ impl<'a> IrGenerator<'a, '_> {
             (Some("Proj"), [4] | [4, 1]) => ("sample", around("(", ").xyw")),
             (Some("Lod"), [2, 1]) | (Some("ProjLod"), [3, 1]) => ("sampleLod", vec![]),
             (Some("Grad"), [2, 2, 2]) => ("sampleGrad", vec![]),
-            (None, [2, 1])
-                if arguments[2].number() == Some(0.0)
-                    && !self.has_comment(arguments[1].span.to(arguments[2].span)) =>
-            {
+            (None, [2, 1]) if arguments[2].number() == Some(0.0) => {
                 let level = arguments[1].span.after().to(arguments[2].span);
                 (
                     "textureRead",
@@ -116,13 +113,8 @@ impl<'a> IrGenerator<'a, '_> {
             _ => return error,
         };
         let is_sharpest = level.iter().all(|it| it.number().is_some_and(|level| level <= 0.0));
-        let keeps_comments = !self.has_comment(span.before().to(point.span.before()))
-            && !self.has_comment(point.span.after().to(span.after()));
         let edit = (span, format!("{child}.eval({pixel})"));
-        error.fix(
-            format!("evaluate it at the pixel of `{size}` that this is"),
-            is_sharpest && keeps_comments,
-            [edit],
-        )
+        let message = format!("call `eval`, with the position scaled by `{size}` and y turned");
+        error.fix(message, is_sharpest && !self.hides_a_name_of(&size), [edit])
     }
 }

@@ -101,7 +101,14 @@ impl<'a> IrGenerator<'a, '_> {
                 if (0..right.ty.slots as usize).any(|slot| fold::known_slot(right, slot) == Some(0.0)) =>
             {
                 let label = if right.ty.slots == 1 { "this is zero" } else { "a component of this is zero" };
-                Err(self.advise(Code::DivisionByZero, "division by zero", right.span, label, "Skia folds constants first; divide by something that cannot be zero, such as `max(x, 1e-6)`"))
+                Err(self.advise(
+                    Code::DivisionByZero,
+                    "division by zero",
+                    right.span,
+                    label,
+                    "Skia folds constants first; divide by something \
+                     that cannot be zero, such as `max(x, 1e-6)`",
+                ))
             }
             BinaryOp::Shl | BinaryOp::Shr if left.number().is_some() => match right.number() {
                 Some(count) if !(0.0..=31.0).contains(&count) => Err(self.error(

@@ -1,8 +1,7 @@
 //! `for`, `while` and `do`.
 
 use sksl_syntax::ast::{self, StmtKind as Syntax};
-use sksl_syntax::edits::insertion_before;
-use sksl_syntax::{BinaryOp, Code, Diagnostic, Flags, Span};
+use sksl_syntax::{BinaryOp, Span};
 
 use super::trip_count::{Counted, Fault, MAX_TRIPS};
 use crate::generator::{IrGenerator, Node};
@@ -94,48 +93,10 @@ impl<'a> IrGenerator<'a, '_> {
             Err(fault) => Some(fault),
         };
         if let Some(fault) = fault.filter(|_| self.unit.is_strict && header_failed.is_none()) {
-            self.report(analysis::explain_strict_mode(self.loop_error(fault, test, syntax)));
+            self.report(analysis::explain_strict_mode(self.loop_error(fault, init, test, syntax)));
         }
         self.statements.extend(init);
         self.push(StmtKind::Loop(self.arenas.nodes.alloc(made)), span);
-    }
-
-    #[cold]
-    fn loop_error(&self, fault: Fault, test: Option<Node<'a>>, syntax: &ast::For) -> Diagnostic {
-        let error = Diagnostic::error(Code::StrictLoop, "this loop is not allowed in strict ES2 mode")
-            .primary(fault.span, fault.problem);
-        let (op, index, bound) = match test.map(|test| test.kind) {
-            Some(ExprKind::Binary(op, index, bound)) if bound.span == fault.span => (op, index, bound),
-            _ => return error.help("write `for (int i = START; i < END; i++)` with constant bounds, and leave early with `break`"),
-        };
-        let mut error = error.message("the bound of a loop must be a constant in strict ES2 mode");
-        if let Some(variable) = bound.root_variable() {
-            let what = if variable.flags.contains(Flags::UNIFORM) {
-                "a uniform is known only when the effect is drawn"
-            } else {
-                "this is not a constant"
-            };
-            error.labels[0].message = "not a constant".to_owned();
-            error = error.secondary(variable.span, what);
-        }
-        let opposite = match op {
-            BinaryOp::Less => ">=",
-            BinaryOp::LessEqual => ">",
-            _ => return error.help("count up to a constant limit, and leave early with `break`"),
-        };
-        let exit = format!("if ({} {opposite} {}) break;", self.source(index.span), self.source(bound.span));
-        let error = error.help(format!(
-            "loop to a constant that the bound never passes, and start the body with `{exit}`"
-        ));
-        let body = syntax.body.span;
-        let opening = match syntax.body.kind {
-            Syntax::Block([first, ..]) => vec![insertion_before(self.unit.source, first.span.start, &exit)],
-            _ => vec![(body.before(), format!("{{ {exit} ")), (body.after(), " }".to_owned())],
-        };
-        error.suggest(
-            "do so, with a limit of 100",
-            opening.into_iter().chain([(bound.span, "100".to_owned())]),
-        )
     }
 
     /// Rounding could make a floating index miss its bound, so there `!=` becomes `<` or `>`.

@@ -3,6 +3,7 @@
 //! Invariant: converting a statement pushes what is left of it after folding, which may be nothing or
 //! several statements, onto `statements`. Dropped code has been type-checked, and is then forgotten.
 
+mod loop_advice;
 mod loops;
 mod switch;
 mod trip_count;

@@ -25,7 +25,10 @@ impl<'a> IrGenerator<'a, '_> {
             for (at, case) in syntax.iter().enumerate() {
                 let value = match (case.value, syntax.get(at + 1)) {
                     (Some(value), _) => this.convert_label(value, case.label, &mut labels).map(Some),
-                    (None, Some(_)) => Err(this.report(default_not_last(this.unit.source, syntax, at))),
+                    (None, Some(next)) => {
+                        let [start, end] = [case, next].map(|it| this.with_comments_above(it.label.start));
+                        Err(this.report(default_not_last(this.unit.source, syntax, at, Span { start, end })))
+                    }
                     (None, None) => Ok(None),
                 };
                 let body = this.collect(|this| this.convert_all(case.body));
@@ -125,8 +128,9 @@ impl<'a> IrGenerator<'a, '_> {
     }
 }
 
+/// `moved` is the text of the case number `at`, with its comments.
 #[cold]
-fn default_not_last(source: &str, cases: &[ast::Case], at: usize) -> Diagnostic {
+fn default_not_last(source: &str, cases: &[ast::Case], at: usize, moved: Span) -> Diagnostic {
     if let Some(second) = cases[at + 1..].iter().find(|it| it.value.is_none()) {
         return Diagnostic::error(Code::InvalidCase, "`default` appears twice")
             .primary(second.label, "repeated here")
@@ -144,7 +148,6 @@ fn default_not_last(source: &str, cases: &[ast::Case], at: usize) -> Diagnostic 
     if !is_closed || cases[at..].iter().any(declares) {
         return error.help("move the `default` case to the end, and mind the cases that fall through");
     }
-    let moved = Span { end: cases[at + 1].label.start, ..cases[at].label };
     let text = source[moved.range()].trim_end();
     let (gap, end) = (
         &source[moved.range()][text.len()..],
