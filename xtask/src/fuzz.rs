@@ -44,8 +44,7 @@ pub fn run(args: &[&str]) -> Result<()> {
         ];
         let run = cmd!(
             sh,
-            "{cargo_fuzz} fuzz run {flags...} {target} {corpus} \
-             -- -verbosity=0 -print_final_stats=1 {limits...}"
+            "{cargo_fuzz} fuzz run {flags...} {target} {corpus} -- -verbosity=0 -print_final_stats=1 {limits...}"
         );
         Ok(run.run()?)
     };
