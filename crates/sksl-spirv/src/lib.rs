@@ -10,8 +10,10 @@ mod lower;
 mod module;
 mod plan;
 
-use sksl_ir::Program;
+use sksl_ir::{Function, Program};
 use sksl_syntax::{Code, Diagnostic, LineIndex, Rule, Span};
+
+pub use interface::description::{Contents, Description, Located, Resource};
 
 /// How to generate code.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +24,8 @@ pub struct Options<'a> {
     pub inline: bool,
     /// The minor version of SPIR-V 1.
     pub minor_version: u8,
+    /// Whether to avoid all that naga, and so wgpu, cannot read.
+    pub webgpu: bool,
     /// Whether resources, members and functions keep their names.
     pub names: bool,
     /// The source to embed and to take line numbers from.
@@ -47,16 +51,31 @@ pub struct DebugSource<'a> {
     pub lines: &'a LineIndex,
 }
 
-/// The module for `program`, or why there can be none.
-pub fn generate<'a>(program: &'a Program<'a>, options: Options<'a>) -> Result<Vec<u32>, Vec<Diagnostic>> {
+/// The entry point, or the error that there is none.
+pub fn main_of<'a>(program: &'a Program<'a>) -> Result<&'a Function<'a>, Vec<Diagnostic>> {
     let kind = program.kind;
-    let Some(main) = program.main else {
+    program.main.map(|main| program.function(main)).ok_or_else(|| {
         let error = Diagnostic::error(Code::MissingMain, "there is no `main` to compile")
             .primary(Span::default(), "")
             .help(format!("{} starts at `{}`", kind.describe(), kind.main_header()));
-        return Err(vec![error.kind_dependent()]);
-    };
-    let main = program.function(main);
+        vec![error.kind_dependent()]
+    })
+}
+
+/// The interface that [`generate`] gives `program`. A mesh program has one too, as if it were a shader.
+pub fn describe<'a>(
+    program: &'a Program<'a>,
+    options: Options<'a>,
+) -> Result<Description<'a>, Vec<Diagnostic>> {
+    let mut lowering = lower::Lowering::new(program, main_of(program)?, options);
+    lowering.interface.description = Some(Description::default());
+    lowering.declare_interface();
+    lowering.interface.description.filter(|_| lowering.errors.is_empty()).ok_or(lowering.errors)
+}
+
+/// The module for `program`, or why there can be none.
+pub fn generate<'a>(program: &'a Program<'a>, options: Options<'a>) -> Result<Vec<u32>, Vec<Diagnostic>> {
+    let (kind, main) = (program.kind, main_of(program)?);
     if kind.is_mesh() {
         let error = unsupported(
             "a mesh program cannot be compiled on its own",

@@ -145,11 +145,12 @@ impl Options {
             optimize: self.opt_level != OptLevel::O0,
             inline: self.inline,
             minor_version: match self.target_env {
-                TargetEnv::Vulkan1_0 => 0,
+                TargetEnv::Vulkan1_0 | TargetEnv::WebGpu => 0,
                 TargetEnv::Vulkan1_1 => 3,
                 TargetEnv::Vulkan1_2 => 5,
                 TargetEnv::Vulkan1_3 => 6,
             },
+            webgpu: self.target_env == TargetEnv::WebGpu,
             names: !self.strip,
             debug,
             rt_flip: self.rt_flip,
@@ -182,6 +183,8 @@ pub enum TargetEnv {
     Vulkan1_2,
     /// SPIR-V 1.6.
     Vulkan1_3,
+    /// SPIR-V 1.0 that wgpu can read. Byte offsets stay, and each combined sampler is split in two.
+    WebGpu,
 }
 
 /// Reads a name that `--target-env` takes, such as `vulkan1.2`.
@@ -189,8 +192,8 @@ impl FromStr for TargetEnv {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        let all = [Self::Vulkan1_0, Self::Vulkan1_1, Self::Vulkan1_2, Self::Vulkan1_3];
-        let names = ["vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3"];
+        let all = [Self::Vulkan1_0, Self::Vulkan1_1, Self::Vulkan1_2, Self::Vulkan1_3, Self::WebGpu];
+        let names = ["vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3", "webgpu"];
         UnknownName::look_up("target environment", name, names.into_iter().zip(all))
     }
 }

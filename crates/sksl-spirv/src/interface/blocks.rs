@@ -5,6 +5,7 @@ use sksl_ir::{BuiltinVariable, Field, Intrinsic, Scalar, Storage, Ty, Variable};
 use sksl_syntax::{Code, Diagnostic, Flags};
 use spirv::{Decoration, StorageClass};
 
+use super::description::Contents;
 use super::numbering::{Bindings, set_of};
 use super::{Role, role};
 use crate::lower::{Home, Lowering, Memory, Place, Step};
@@ -88,7 +89,15 @@ impl<'a> Lowering<'a> {
             Memory { pointer: self.module.variable(class, ty.into(), NONE), class, rules, is_constant: true };
         self.module.decorate(&[ty], Decoration::Block, None);
         self.module.keep(memory.pointer);
-        self.bind(memory.pointer, 0, bindings.next(0));
+        let binding = bindings.next(0);
+        self.bind(memory.pointer, 0, binding);
+        self.describe(name, Some((0, binding)), || Contents::Block {
+            name,
+            fields: fields.clone(),
+            rules: Rules::Std140,
+            hosts_flip,
+            variable: None,
+        });
         for (index, uniform) in uniforms.enumerate() {
             self.homes[uniform.id.index()] = Home::Place(member(memory, &fields, index));
         }
@@ -112,9 +121,18 @@ impl<'a> Lowering<'a> {
             }
             _ => (StorageClass::StorageBuffer, Rules::Std430, Decoration::Block),
         };
-        let (block, rules) = (variable.ty.without_array(), Some(rules));
+        let block = variable.ty.without_array();
         let fields: Vec<_> = block.fields().iter().copied().chain(hosts_flip.then(rt_flip_field)).collect();
         let name = block.as_record().map_or("", |record| record.name);
+        let slot = (class != StorageClass::PushConstant).then(|| (set_of(variable), bindings.of(variable)));
+        self.describe(variable.display_name(), slot, || Contents::Block {
+            name,
+            fields: fields.clone(),
+            rules,
+            hosts_flip,
+            variable: Some(variable),
+        });
+        let rules = Some(rules);
         let block_type =
             self.struct_type(name, &fields, rules, self.options.rt_flip_offset.filter(|_| hosts_flip));
         self.module.decorate(&[block_type], decoration, None);
@@ -130,8 +148,8 @@ impl<'a> Lowering<'a> {
         let pointer = self.module.variable(class, ty, NONE);
         self.module.name(&[pointer], variable.name);
         self.module.keep(pointer);
-        if class != StorageClass::PushConstant {
-            self.bind(pointer, set_of(variable), bindings.of(variable));
+        if let Some((set, binding)) = slot {
+            self.bind(pointer, set, binding);
         } else if variable.ty.is_array()
             || self.globals().take_while(|it| it.id != variable.id).any(|it| role(it) == Role::PushConstants)
         {

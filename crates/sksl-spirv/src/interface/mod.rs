@@ -4,6 +4,7 @@
 //! never from what the optimiser leaves.
 
 mod blocks;
+pub mod description;
 mod numbering;
 mod stage;
 mod textures;
@@ -27,6 +28,8 @@ pub(crate) struct Interface<'a> {
     pub inputs: Vec<Handle>,
     /// `u_skRTFlip`
     pub rt_flip: Option<Place<'a>>,
+    /// Set if it is wanted.
+    pub description: Option<description::Description<'a>>,
 }
 
 /// What a global is to the host.
@@ -68,7 +71,9 @@ impl<'a> Lowering<'a> {
 
     /// Gives every global that the host or another stage can see its home.
     pub fn declare_interface(&mut self) {
-        self.check_reachable_code();
+        if !self.program.kind.is_mesh() {
+            self.check_reachable_code();
+        }
         let (mut bindings, is_split) = (Bindings::new(self.globals()), self.are_samplers_split());
         let flip_host = self.needs_rt_flip().then(|| self.globals().find(|it| blocks::can_host_rt_flip(it)));
         self.declare_loose_uniforms(matches!(flip_host, Some(None)), &mut bindings);

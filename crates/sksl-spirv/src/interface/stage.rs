@@ -5,6 +5,7 @@ use sksl_ir::{Kind, Storage, Traits, Ty, Variable};
 use sksl_syntax::{Code, Diagnostic, Flags, Qualifier, Span};
 use spirv::{BuiltIn, Decoration, Op, StorageClass};
 
+use super::description::Located;
 use super::numbering::Numbers;
 use super::{Role, role};
 use crate::lower::{Home, Lowering, Place, Step};
@@ -93,6 +94,7 @@ impl<'a> Lowering<'a> {
                 SecondaryFragColor => drop(spaces[2].take(0, 1, span)),
                 _ => {}
             }
+            self.interface.description.iter_mut().for_each(|it| it.builtins.push(builtin));
             let is_flipped = self.interface.rt_flip.is_some() && matches!(builtin, FragCoord | Clockwise);
             self.homes[variable.id.index()] =
                 if is_flipped { Home::Flipped(builtin) } else { Home::Place(self.builtin(builtin)) };
@@ -180,6 +182,20 @@ impl<'a> Lowering<'a> {
         block.into_iter().for_each(|block| self.module.decorate(&[block], Decoration::Block, None));
         for (&(ty, location, _), field) in parts.iter().zip(0..) {
             let target: &[u32] = if ty == variable.ty { &[pointer] } else { &[block.unwrap_or(NONE), field] };
+            if let Some((description, location)) = self.interface.description.as_mut().zip(location) {
+                let name = if ty == variable.ty {
+                    variable.display_name()
+                } else {
+                    variable.ty.fields()[field as usize].name
+                };
+                description.varyings.push(Located {
+                    variable,
+                    name,
+                    ty,
+                    location: location as u32,
+                    index: u32::from(space == 2),
+                });
+            }
             self.module.decorate(target, Decoration::Location, location.map(|location| location as u32));
         }
         if space == 2 {

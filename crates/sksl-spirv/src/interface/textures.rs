@@ -4,6 +4,7 @@ use sksl_ir::{Kind, Opaque, Scalar, Ty, Variable};
 use sksl_syntax::Qualifier;
 use spirv::{Decoration, Dim, ImageFormat, Op, StorageClass};
 
+use super::description::Contents;
 use super::numbering::{Bindings, set_of};
 use crate::lower::{Handle, Home, Lowering};
 use crate::module::{Id, NONE};
@@ -38,7 +39,8 @@ impl<'a> Lowering<'a> {
         )
     }
 
-    fn descriptor(&mut self, name: &str, ty: Id, set: u32, binding: u32) -> Id {
+    fn descriptor(&mut self, name: &str, ty: Id, set: u32, binding: u32, contents: Contents<'a>) -> Id {
+        self.describe(name, Some((set, binding)), || contents);
         let variable = self.module.variable(StorageClass::UniformConstant, ty.into(), NONE);
         self.module.name(&[variable], name);
         self.bind(variable, set, binding);
@@ -50,8 +52,20 @@ impl<'a> Lowering<'a> {
         let (image_type, sampler_type) =
             (self.image_type(Opaque::Sampler2D, None), self.module.global(Op::TypeSampler, NONE, &[]));
         Handle {
-            variable: self.descriptor(&format!("{name}_texture"), image_type, set, texture),
-            sampler: self.descriptor(&format!("{name}_sampler"), sampler_type, set, sampler),
+            variable: self.descriptor(
+                &format!("{name}_texture"),
+                image_type,
+                set,
+                texture,
+                Contents::Texture,
+            ),
+            sampler: self.descriptor(
+                &format!("{name}_sampler"),
+                sampler_type,
+                set,
+                sampler,
+                Contents::Sampler,
+            ),
             image_type,
         }
     }
@@ -84,16 +98,19 @@ impl<'a> Lowering<'a> {
             }
             _ => image_type,
         };
-        let id = self.descriptor(variable.name, ty, set, bindings.of(variable));
+        let attachment = opaque.is_subpass_input().then(|| bindings.attachment_of(variable));
+        let id = self.descriptor(
+            variable.name,
+            ty,
+            set,
+            bindings.of(variable),
+            Contents::Handle(variable, attachment),
+        );
         match opaque {
             Opaque::ReadonlyTexture => self.module.decorate(&[id], Decoration::NonWritable, None),
             Opaque::WriteonlyTexture => self.module.decorate(&[id], Decoration::NonReadable, None),
             _ if opaque.is_subpass_input() => {
-                self.module.decorate(
-                    &[id],
-                    Decoration::InputAttachmentIndex,
-                    Some(bindings.attachment_of(variable)),
-                );
+                self.module.decorate(&[id], Decoration::InputAttachmentIndex, attachment);
             }
             _ => {}
         }

@@ -177,7 +177,7 @@ pub static OPTIONS: &[OptionRow] = &[
     for_code(Key::Strip, "Drop the names of resources, members and functions").long("strip"),
     for_code(Key::TargetEnv, "Where the module will run")
         .long("target-env")
-        .value("ENV", Values::Words(&["vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3"]))
+        .value("ENV", Values::Words(&["vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3", "webgpu"]))
         .default("vulkan1.0"),
     for_code(Key::RtFlip, "Add Skia's u_skRTFlip uniform").long("rt-flip"),
     for_code(Key::HighPrecision, "Emit no RelaxedPrecision").long("high-precision"),
