@@ -19,7 +19,7 @@ mod stmt;
 mod symbols;
 mod types;
 
-pub use builtins::{BuiltinVariable, Intrinsic};
+pub use builtins::{BuiltinVariable, Intrinsic, is_builtin_name, is_opaque_type};
 pub use expr::{Expr, ExprKind, Mask};
 pub use generator::IrGenerator;
 pub use kind::Kind;

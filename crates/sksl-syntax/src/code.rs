@@ -98,6 +98,10 @@ registry! {
         InvalidOffset = "E0803", "An explicit offset that is misaligned or overlaps";
         InvalidLocation = "E0804", "Inputs or outputs that share a location";
         ModuleTooLarge = "E0805", "A module beyond the limits of SPIR-V or of the compiler";
+
+        Include = "E0901", "A file that cannot be included";
+        Define = "E0902", "A define that fits no global constant";
+        Config = "E0903", "A mistake in `skslc.toml`";
     }
 }
 

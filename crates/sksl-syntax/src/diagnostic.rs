@@ -227,6 +227,8 @@ pub struct Diagnostics {
     levels: LintLevels,
     /// What comments allow on single lines.
     allowed: Option<Rc<Allowed>>,
+    /// If the source joins several files: its stretches in order, each with its file's number. 0 is the shader.
+    pub(crate) files: Option<Rc<[(Span, usize)]>>,
     kept: Vec<Diagnostic>,
     errors: usize,
     is_invalid: bool,
@@ -241,7 +243,20 @@ impl Diagnostics {
 
     /// An empty sink with the same lint levels and `allow` comments.
     pub fn fresh(&self) -> Self {
-        Self { allowed: self.allowed.clone(), ..Self::new(self.levels) }
+        Self { allowed: self.allowed.clone(), files: self.files.clone(), ..Self::new(self.levels) }
+    }
+
+    /// Says which file each stretch of the source comes from. The shader is number 0. What it leaves unused
+    /// of the others is no mistake, and a comment that allows a lint for a file covers only that one.
+    pub fn set_files(&mut self, files: Vec<(Span, usize)>) {
+        self.files = Some(files.into());
+    }
+
+    pub(crate) fn file_at(&self, span: Span) -> usize {
+        let files = self.files.as_deref().unwrap_or_default();
+        files[..files.partition_point(|(part, _)| part.start <= span.start)]
+            .last()
+            .map_or(0, |&(_, file)| file)
     }
 
     pub(crate) fn allow_everywhere(&mut self, lint: Lint) {
@@ -294,7 +309,9 @@ impl Diagnostics {
     }
 
     fn is_allowed_at(&self, lint: Lint, span: Span) -> bool {
-        self.allowed.as_ref().is_some_and(|allowed| allowed.covers(lint, span))
+        let file = self.file_at(span);
+        file != 0 && matches!(lint, Lint::UnusedVariable | Lint::UnusedFunction | Lint::UnusedUniform)
+            || self.allowed.as_ref().is_some_and(|allowed| allowed.covers(lint, span, file))
     }
 
     #[cold]

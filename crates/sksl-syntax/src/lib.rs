@@ -27,11 +27,11 @@ pub use diagnostic::{
     Diagnostic, Diagnostics, Edit, Fix, Label, Level, LintLevels, Reported, Rule, Severity, clipped,
 };
 pub use lexer::scan::{Occurrence, Piece, PieceKind, Words, scan};
-pub use lexer::words::LEADING_KEYWORDS;
+pub use lexer::words::{LEADING_KEYWORDS, is_keyword};
 pub use lines::LineIndex;
 pub use modifiers::{Flags, Qualifier};
 pub use names::{Name, Names};
 pub use operator::{BinaryOp, UnaryOp};
-pub use parser::parse;
+pub use parser::{MAX_SOURCE_BYTES, parse};
 pub use span::Span;
 pub use spelling::closest;

@@ -74,7 +74,8 @@ macro_rules! qualifiers {
                 matches!(self, $(Self::$valued)|*)
             }
 
-            pub(crate) fn from_text(text: &str) -> Option<Self> {
+            /// The qualifier that is written so.
+            pub fn from_text(text: &str) -> Option<Self> {
                 match text {
                     $($valued_text => Some(Self::$valued),)*
                     $($bare_text => Some(Self::$bare),)*

@@ -49,6 +49,10 @@ impl<'a> Names<'a> {
         self.entries[name.index()].excuse = Some(reported);
     }
 
+    pub(crate) fn excuse_all(&mut self, reported: Reported) {
+        self.entries.iter_mut().for_each(|entry| entry.excuse = Some(reported));
+    }
+
     /// The error that already explains why this name may be undeclared: it is reserved, a macro, or in
     /// skipped text.
     pub fn excuse(&self, name: Name) -> Option<Reported> {

@@ -4,34 +4,16 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use sksl_syntax::{Diagnostics, LineIndex, Rule, edits};
+use sksl_syntax::{Rule, edits};
 
-use crate::kind::Choice;
 use crate::render;
+use crate::sources::{File, Sources};
 
-/// A source that has diagnostics.
-pub(crate) struct File {
-    pub name: String,
-    pub text: String,
-    pub lines: LineIndex,
-}
-
-pub(crate) fn publish(sink: Diagnostics, name: &str, text: &str, choice: &Choice) -> Vec<Diagnostic> {
-    if sink.is_empty() {
-        return Vec::new();
-    }
-    let file = Arc::new(File { name: name.to_owned(), text: text.to_owned(), lines: LineIndex::new(text) });
-    let explain =
-        |inner: sksl_syntax::Diagnostic| match choice.explanation().filter(|_| inner.depends_on_kind) {
-            Some(explanation) => inner.note(explanation),
-            None => inner,
-        };
-    let mut all = sink.finish();
-    all.iter_mut()
-        .flat_map(|it| &mut it.fixes)
-        .filter(|fix| fix.safe)
-        .for_each(|fix| edits::keep_comments(text, fix));
-    all.into_iter().map(|inner| Diagnostic { inner: explain(inner), file: Arc::clone(&file) }).collect()
+/// Drops the fixes that no file could take, and makes the safe ones keep their comments.
+pub(crate) fn publish(mut inner: sksl_syntax::Diagnostic, sources: &Arc<Sources>) -> Diagnostic {
+    inner.fixes.retain(|fix| fix.edits.iter().all(|edit| sources.is_editable(edit.span)));
+    inner.fixes.iter_mut().filter(|fix| fix.safe).for_each(|fix| edits::keep_comments(sources.text(), fix));
+    Diagnostic { inner, sources: Arc::clone(sources) }
 }
 
 /// Whether a diagnostic stops the compile.
@@ -55,7 +37,7 @@ impl fmt::Display for Severity {
 #[derive(Clone)]
 pub struct Diagnostic {
     inner: sksl_syntax::Diagnostic,
-    pub(crate) file: Arc<File>,
+    pub(crate) sources: Arc<Sources>,
 }
 
 impl Diagnostic {
@@ -82,7 +64,10 @@ impl Diagnostic {
 
     /// The places involved. There is always one, and the first is primary.
     pub fn labels(&self) -> impl ExactSizeIterator<Item = Label<'_>> {
-        self.inner.labels.iter().map(|inner| Label { inner, file: &self.file })
+        self.inner.labels.iter().map(|inner| {
+            let (number, range) = self.sources.locate(inner.span);
+            Label { inner, number, file: &self.sources.files[number], bounds: (range.start, range.end) }
+        })
     }
 
     /// Background and advice, each starting with `note: ` or `help: `.
@@ -92,7 +77,7 @@ impl Diagnostic {
 
     /// Changes that would remove it.
     pub fn fixes(&self) -> impl ExactSizeIterator<Item = Fix<'_>> {
-        self.inner.fixes.iter().map(|inner| Fix { inner, file: &self.file })
+        self.inner.fixes.iter().map(|inner| Fix { inner, sources: &self.sources })
     }
 
     /// The diagnostic for a person, with its source lines. `color` adds ANSI colours.
@@ -109,14 +94,10 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (line, column) = self.labels().next().map_or((1, 1), |label| label.start());
-        let text = format!(
-            "{}:{line}:{column}: {}[{}]: {}",
-            self.file.name,
-            self.severity(),
-            self.code(),
-            self.message()
-        );
+        let (file, (line, column)) =
+            self.labels().next().map_or(("", (1, 1)), |label| (label.file(), label.start()));
+        let text =
+            format!("{file}:{line}:{column}: {}[{}]: {}", self.severity(), self.code(), self.message());
         f.write_str(&render::printable(&text).replace('\n', "?"))
     }
 }
@@ -131,6 +112,8 @@ impl fmt::Debug for Diagnostic {
 #[derive(Clone, Copy)]
 pub struct Label<'a> {
     inner: &'a sksl_syntax::Label,
+    pub(crate) number: usize,
+    bounds: (usize, usize),
     file: &'a File,
 }
 
@@ -150,19 +133,19 @@ impl<'a> Label<'a> {
         &self.file.name
     }
 
-    /// The bytes of the source.
+    /// The bytes of that file.
     pub fn range(&self) -> Range<usize> {
-        self.inner.span.range()
+        self.bounds.0..self.bounds.1
     }
 
     /// The line and column of the start, from 1. Columns count characters.
     pub fn start(&self) -> (usize, usize) {
-        self.file.lines.position(&self.file.text, self.range().start)
+        self.file.lines().position(&self.file.text, self.range().start)
     }
 
     /// The line and column just after the end.
     pub fn end(&self) -> (usize, usize) {
-        self.file.lines.position(&self.file.text, self.range().end)
+        self.file.lines().position(&self.file.text, self.range().end)
     }
 }
 
@@ -170,7 +153,7 @@ impl<'a> Label<'a> {
 #[derive(Clone, Copy)]
 pub struct Fix<'a> {
     inner: &'a sksl_syntax::Fix,
-    file: &'a File,
+    sources: &'a Sources,
 }
 
 impl<'a> Fix<'a> {
@@ -186,8 +169,8 @@ impl<'a> Fix<'a> {
 
     /// The replacements, in source order. They do not overlap.
     pub fn edits(&self) -> impl ExactSizeIterator<Item = Edit<'a>> + use<'a> {
-        let file = self.file;
-        self.inner.edits.iter().map(move |inner| Edit { inner, file })
+        let sources = self.sources;
+        self.inner.edits.iter().map(move |inner| Edit { inner, sources })
     }
 }
 
@@ -195,18 +178,18 @@ impl<'a> Fix<'a> {
 #[derive(Clone, Copy)]
 pub struct Edit<'a> {
     inner: &'a sksl_syntax::Edit,
-    file: &'a File,
+    sources: &'a Sources,
 }
 
 impl<'a> Edit<'a> {
     /// The name of the file.
     pub fn file(&self) -> &'a str {
-        &self.file.name
+        &self.sources.files[self.sources.locate(self.inner.span).0].name
     }
 
     /// The bytes to replace; none for an insertion.
     pub fn range(&self) -> Range<usize> {
-        self.inner.span.range()
+        self.sources.locate(self.inner.span).1
     }
 
     /// The new text.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use sksl_syntax::ast::{self, Ast, Item};
-use sksl_syntax::{Flags, Qualifier};
+use sksl_syntax::{Flags, Qualifier, Span};
 
 use crate::UnknownName;
 
@@ -94,14 +94,15 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
-    pub fn new(chosen: Option<Kind>, file_name: &str, ast: &Ast) -> Self {
+    /// `is_own` tells the shader's text from that of its other files.
+    pub fn new(chosen: Option<Kind>, file_name: &str, ast: &Ast, is_own: impl Fn(Span) -> bool) -> Self {
         if let Some(kind) = chosen {
             return Self { kind, reason: None };
         }
         let suffix =
             file_name.rsplit_once('.').map_or(String::new(), |(_, suffix)| suffix.to_ascii_lowercase());
         let (kind, reason) = (Kind::from_suffix(&suffix).map(|kind| (kind, "of its suffix")))
-            .or_else(|| from_comment(ast).map(|kind| (kind, "of its `kind` comment")))
+            .or_else(|| from_comment(ast, is_own).map(|kind| (kind, "of its `kind` comment")))
             .or_else(|| from_main(ast).map(|kind| (kind, "of the signature of its entry point")))
             .unwrap_or_else(
                 || if suffix == "agsl" { (Kind::Shader, "of its suffix") } else { from_stage(ast) },
@@ -120,8 +121,8 @@ impl Choice {
 }
 
 /// The kind that a comment such as `// kind=shader` or `// kind: blender` names.
-fn from_comment(ast: &Ast) -> Option<Kind> {
-    ast.comments.iter().find_map(|span| {
+fn from_comment(ast: &Ast, is_own: impl Fn(Span) -> bool) -> Option<Kind> {
+    ast.comments.iter().filter(|&&span| is_own(span)).find_map(|span| {
         let text = ast.source[span.range()].strip_prefix("//")?.trim_start_matches('/').trim_start();
         let value = text.strip_prefix("kind")?.trim_start().strip_prefix(['=', ':'])?;
         match value.split_whitespace().next()? {

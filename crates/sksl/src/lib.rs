@@ -17,24 +17,32 @@
 //!
 //! The library reads no files and has no global state. All its results are owned, `Send` and `Sync`.
 
+mod analysis;
 mod diagnostic;
 #[cfg(feature = "disassemble")]
 mod disassemble;
 mod explain;
+#[doc(hidden)]
+pub mod internal;
 mod kind;
+mod link;
+mod minify;
 mod options;
 mod output;
+pub mod reflection;
 mod render;
+mod sources;
 
-use sksl_ir::{Arenas, IrGenerator, Program};
-use sksl_syntax::{Diagnostics, LineIndex};
+use sksl_syntax::LineIndex;
 
+use analysis::{Accepted, analyze};
 pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity};
 pub use explain::explain;
-use kind::Choice;
 pub use kind::Kind;
+pub use link::{Resolver, SourceFile};
 pub use options::{Lint, OptLevel, Options, TargetEnv, UnknownName};
-pub use output::{Error, Output};
+pub use output::{Bundle, Error, Output};
+pub use reflection::Reflection;
 
 /// Compiles `source` to a SPIR-V module. The same source and options always give the same words.
 ///
@@ -42,42 +50,51 @@ pub use output::{Error, Output};
 ///
 /// If the shader has errors, has no `main`, or needs something that Vulkan lacks.
 pub fn compile(source: &str, options: &Options) -> Result<Output, Error> {
-    let (words, kind, diagnostics) = analyze(source, options, |program, sink| {
-        let lines = options.debug_info.then(|| LineIndex::new(source));
-        let debug = lines.as_ref().map(|lines| sksl_spirv::DebugSource {
-            name: &options.file_name,
-            text: source,
-            lines,
-        });
-        let generated = sksl_spirv::generate(program, options.for_back_end(debug));
-        generated.map_err(|errors| errors.into_iter().map(|error| sink.error(error)).count()).ok()
-    });
-    match words.flatten() {
-        Some(words) => Ok(Output { words, kind, warnings: diagnostics }),
-        None => Err(Error { diagnostics }),
-    }
+    let Accepted { value: words, kind, sources, warnings } = analyze(source, options, |program, _, text| {
+        let lines = options.debug_info.then(|| LineIndex::new(text));
+        let debug =
+            lines.as_ref().map(|lines| sksl_spirv::DebugSource { name: &options.file_name, text, lines });
+        sksl_spirv::generate(program, options.for_back_end(debug))
+    })?;
+    Ok(Output {
+        words,
+        kind,
+        warnings,
+        sources,
+        options: options.for_back_end(None),
+        reflection: Default::default(),
+    })
 }
 
 /// The errors and warnings of `source`, in source order. Unlike [`compile`], it needs no `main`.
 pub fn check(source: &str, options: &Options) -> Vec<Diagnostic> {
-    analyze(source, options, |_, _| ()).2
+    analyze(source, options, |_, _, _| Ok(())).map_or_else(|error| error.diagnostics, |it| it.warnings)
 }
 
-/// Runs the front end, and `then` on its program if that has no error.
-fn analyze<T>(
-    source: &str,
-    options: &Options,
-    then: impl for<'a> FnOnce(&'a Program<'a>, &mut Diagnostics) -> T,
-) -> (Option<T>, Kind, Vec<Diagnostic>) {
-    let (arenas, mut sink) = (Arenas::for_source(source.len()), Diagnostics::new(options.lint_levels()));
-    let ast = sksl_syntax::parse(source, &arenas.nodes, &mut sink);
-    let choice = Choice::new(options.kind, &options.file_name, &ast);
-    let program = IrGenerator::run(ast, choice.kind.internal(), &arenas, &mut sink);
-    let result = sink.failure().is_none().then(|| then(&program, &mut sink));
-    (result, choice.kind, diagnostic::publish(sink, &options.file_name, source, &choice))
+/// The interface that [`compile`] would give `source`, without making the code. It also takes mesh programs.
+///
+/// # Errors
+///
+/// If the shader has errors, has no `main`, or has an interface that Vulkan lacks.
+pub fn reflect(source: &str, options: &Options) -> Result<Reflection, Error> {
+    Ok(analyze(source, options, |program, kind, _| {
+        reflection::build(program, kind, options.for_back_end(None))
+    })?
+    .value)
+}
+
+/// Checks `source`, and joins it with its preludes, includes and defines into the one text that Skia needs.
+///
+/// # Errors
+///
+/// If the shader has errors, or has no `main`.
+pub fn bundle(source: &str, options: &Options) -> Result<Bundle, Error> {
+    let Accepted { kind, sources, warnings, .. } =
+        analyze(source, options, |program, _, _| sksl_spirv::main_of(program).map(drop))?;
+    Ok(Bundle { kind, warnings, sources })
 }
 
 const _: fn() = || {
     fn is_shareable<T: Send + Sync + 'static>() {}
-    is_shareable::<(Output, Error, Diagnostic, Options)>();
+    is_shareable::<(Output, Bundle, Reflection, Error, Diagnostic, Options)>();
 };

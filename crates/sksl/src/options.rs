@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use sksl_syntax::{Level, LintLevels};
 
-use crate::Kind;
+use crate::link::{Define, Linking};
+use crate::{Kind, Resolver, SourceFile};
 
 /// How to check and compile a shader. Each method sets one option and returns the whole.
 #[derive(Clone, Debug)]
@@ -23,7 +24,8 @@ pub struct Options {
     rt_flip_offset: Option<u32>,
     sharpen: bool,
     high_precision: bool,
-    lints: Vec<(Lint, Level)>,
+    pub(crate) lints: Vec<(Lint, Level)>,
+    pub(crate) linking: Linking,
 }
 
 impl Default for Options {
@@ -48,6 +50,7 @@ impl Options {
             sharpen: false,
             high_precision: false,
             lints: Vec::new(),
+            linking: Linking::default(),
         }
     }
 
@@ -125,6 +128,36 @@ impl Options {
     /// Makes a lint an error. What is said about one lint outranks what is said about [`Lint::WARNINGS`].
     pub fn deny(mut self, lint: Lint) -> Self {
         self.lints.push((lint, Level::Deny));
+        self
+    }
+
+    /// Turns `#include "path"` on. The resolver finds and reads the files.
+    ///
+    /// ```
+    /// use sksl::{Options, SourceFile};
+    ///
+    /// let options = Options::new().resolver(|path: &str, _from: &str| match path {
+    ///     "grey.sksl" => Ok(SourceFile::new(path, "half4 grey(half x) { return x.xxx1; }")),
+    ///     _ => Err("there is no such file".to_owned()),
+    /// });
+    /// sksl::compile("#include \"grey.sksl\"\nhalf4 main(float2 p) { return grey(0.5); }", &options)?;
+    /// # Ok::<(), sksl::Error>(())
+    /// ```
+    pub fn resolver(mut self, resolver: impl Resolver + 'static) -> Self {
+        self.linking.resolver = Some(std::sync::Arc::new(resolver));
+        self
+    }
+
+    /// Puts a file before the shader, after the shader's `#version` and any earlier prelude.
+    pub fn prelude(mut self, file: SourceFile) -> Self {
+        self.linking.preludes.push(file);
+        self
+    }
+
+    /// Replaces the initializer of the global `const` called `name` with the expression `value`. It is an
+    /// error if there is none. The last value for a name counts.
+    pub fn define(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.linking.defines.push(Define { name: name.into(), value: value.into(), is_optional: false });
         self
     }
 

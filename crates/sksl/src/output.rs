@@ -1,15 +1,30 @@
 //! What a compile gives: a module, or the reasons why there is none.
 
 use std::fmt;
+use std::sync::{Arc, OnceLock};
 
-use crate::{Diagnostic, Kind};
+use crate::sources::Sources;
+use crate::{Diagnostic, Kind, Lint, Options, Reflection, analysis, minify, reflection};
 
 /// A compiled shader.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Output {
     pub(crate) words: Vec<u32>,
     pub(crate) kind: Kind,
     pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) sources: Arc<Sources>,
+    pub(crate) options: sksl_spirv::Options<'static>,
+    pub(crate) reflection: OnceLock<Reflection>,
+}
+
+impl fmt::Debug for Output {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Output")
+            .field("words", &self.words)
+            .field("kind", &self.kind)
+            .field("warnings", &self.warnings)
+            .finish()
+    }
 }
 
 impl Output {
@@ -31,6 +46,22 @@ impl Output {
         crate::disassemble::text(&self.words)
     }
 
+    /// The module's interface. It is worked out on the first call, so a compile that needs none pays nothing.
+    pub fn reflection(&self) -> &Reflection {
+        self.reflection.get_or_init(|| {
+            let options = Options::new().kind(self.kind).allow(Lint::WARNINGS);
+            let reflected = analysis::analyze(self.source(), &options, |program, kind, _| {
+                reflection::build(program, kind, self.options)
+            });
+            reflected.expect("this text has compiled").value
+        })
+    }
+
+    /// The one text that was compiled: the shader with its preludes, includes and defines.
+    pub fn source(&self) -> &str {
+        without_mark(&self.sources)
+    }
+
     /// The kind that the shader was compiled as.
     pub fn kind(&self) -> Kind {
         self.kind
@@ -39,6 +70,51 @@ impl Output {
     /// The warnings, in source order.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+}
+
+fn without_mark(sources: &Sources) -> &str {
+    sources.text().strip_prefix('\u{feff}').unwrap_or(sources.text())
+}
+
+/// A checked shader as one text, for a host that hands it to Skia.
+#[derive(Clone)]
+pub struct Bundle {
+    pub(crate) kind: Kind,
+    pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) sources: Arc<Sources>,
+}
+
+impl Bundle {
+    /// The shader with its preludes, includes and defines, and without a byte-order mark.
+    pub fn source(&self) -> &str {
+        without_mark(&self.sources)
+    }
+
+    /// The same without comments, space and unused functions and constants, and with short private names.
+    /// Uniforms, children and all else that a host sees keep their names and their order.
+    pub fn minified(&self) -> String {
+        minify::minify(self.source())
+    }
+
+    /// The kind that the shader was checked as.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The warnings, in source order.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+}
+
+impl fmt::Debug for Bundle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bundle")
+            .field("source", &self.source())
+            .field("kind", &self.kind)
+            .field("warnings", &self.warnings)
+            .finish()
     }
 }
 

@@ -10,7 +10,7 @@ use codespan_reporting::files::{Error, Files};
 use codespan_reporting::term::termcolor::Buffer;
 use codespan_reporting::term::{self, Config};
 
-use crate::diagnostic::File;
+use crate::sources::File;
 use crate::{Diagnostic, Severity};
 
 const MAX_SHOWN: usize = 50;
@@ -47,9 +47,9 @@ pub(crate) fn human(diagnostics: &[Diagnostic], color: bool) -> String {
         shown.truncate(MAX_SHOWN);
     }
     let mut out = if color { Buffer::ansi() } else { Buffer::no_color() };
-    for of_one_file in shown.chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.file, &b.file)) {
-        let text = printable(&of_one_file[0].file.text);
-        of_one_file.iter().for_each(|diagnostic| emit(diagnostic, &text, &mut out));
+    for together in shown.chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.sources, &b.sources)) {
+        let texts: Vec<_> = together[0].sources.files.iter().map(|file| printable(&file.text)).collect();
+        together.iter().for_each(|diagnostic| emit(diagnostic, &texts, &mut out));
     }
     let mut rendered = String::from_utf8_lossy(out.as_slice()).into_owned();
     if let hidden @ 1.. = diagnostics.len() - shown.len() {
@@ -58,14 +58,20 @@ pub(crate) fn human(diagnostics: &[Diagnostic], color: bool) -> String {
     rendered
 }
 
-fn emit(diagnostic: &Diagnostic, text: &str, out: &mut Buffer) {
-    let starts = diagnostic.labels().map(|label| label.range().start).collect();
-    let view = View { file: &diagnostic.file, text, starts };
+fn emit(diagnostic: &Diagnostic, texts: &[Cow<str>], out: &mut Buffer) {
+    let view = |(number, (file, text)): (usize, (_, _))| {
+        let starts =
+            diagnostic.labels().filter(|it| it.number == number).map(|it| it.range().start).collect();
+        View { file, text, starts }
+    };
+    let views = Views(
+        diagnostic.sources.files.iter().zip(texts.iter().map(|it| &**it)).enumerate().map(view).collect(),
+    );
     let labels = diagnostic.labels().filter_map(|label| {
         let style =
             if label.is_primary() { codespan::LabelStyle::Primary } else { codespan::LabelStyle::Secondary };
         Some(
-            codespan::Label::new(style, (), view.visible(label.range())?)
+            codespan::Label::new(style, label.number, views.0[label.number].visible(label.range())?)
                 .with_message(printable(label.message())),
         )
     });
@@ -86,7 +92,7 @@ fn emit(diagnostic: &Diagnostic, text: &str, out: &mut Buffer) {
         .with_message(printable(diagnostic.message()))
         .with_labels_iter(labels)
         .with_notes_iter(notes);
-    term::emit_to_write_style(out, &Config::default(), &view, &report)
+    term::emit_to_write_style(out, &Config::default(), &views, &report)
         .expect("labels lie in the source, and buffers do not fail");
 }
 
@@ -99,12 +105,12 @@ struct View<'a> {
 
 impl View<'_> {
     fn window(&self, line: usize) -> Option<Range<usize>> {
-        let whole = self.file.lines.range(self.text, line)?;
+        let whole = self.file.lines().range(self.text, line)?;
         if whole.len() <= WINDOW {
             return Some(whole);
         }
         let focus =
-            self.starts.iter().find(|&&start| self.file.lines.line(start) == line).unwrap_or(&whole.start);
+            self.starts.iter().find(|&&start| self.file.lines().line(start) == line).unwrap_or(&whole.start);
         let start = focus.saturating_sub(WINDOW / 4).max(whole.start);
         let boundary = |at: usize| (0..=at).rfind(|&at| self.text.is_char_boundary(at)).unwrap_or(0);
         Some(boundary(start)..boundary(whole.end.min(start + WINDOW)))
@@ -112,7 +118,7 @@ impl View<'_> {
 
     /// The part of a label that lies in the windows, unless its start is hidden.
     fn visible(&self, label: Range<usize>) -> Option<Range<usize>> {
-        let [first, last] = [label.start, label.end].map(|at| self.file.lines.line(at));
+        let [first, last] = [label.start, label.end].map(|at| self.file.lines().line(at));
         let (first, last) = (self.window(first)?, self.window(last.min(first + MAX_LABEL_LINES - 1))?);
         // The start of a file with a byte-order mark lies before its first line.
         let start = if label.start == 0 { first.start } else { label.start };
@@ -126,28 +132,31 @@ impl View<'_> {
     }
 }
 
-impl<'a> Files<'a> for View<'a> {
-    type FileId = ();
+/// By the number of the file.
+struct Views<'a>(Vec<View<'a>>);
+
+impl<'a> Files<'a> for Views<'a> {
+    type FileId = usize;
     type Name = String;
     type Source = &'a str;
 
-    fn name(&self, (): ()) -> Result<String, Error> {
-        Ok(printable(&self.file.name).replace('\n', "?"))
+    fn name(&self, file: usize) -> Result<String, Error> {
+        Ok(printable(&self.0[file].file.name).replace('\n', "?"))
     }
 
-    fn source(&self, (): ()) -> Result<&'a str, Error> {
-        Ok(self.text)
+    fn source(&self, file: usize) -> Result<&'a str, Error> {
+        Ok(self.0[file].text)
     }
 
-    fn line_index(&self, (): (), offset: usize) -> Result<usize, Error> {
-        Ok(self.file.lines.line(offset))
+    fn line_index(&self, file: usize, offset: usize) -> Result<usize, Error> {
+        Ok(self.0[file].file.lines().line(offset))
     }
 
-    fn line_range(&self, (): (), line: usize) -> Result<Range<usize>, Error> {
-        self.window(line).ok_or(Error::LineTooLarge { given: line, max: line.saturating_sub(1) })
+    fn line_range(&self, file: usize, line: usize) -> Result<Range<usize>, Error> {
+        self.0[file].window(line).ok_or(Error::LineTooLarge { given: line, max: line.saturating_sub(1) })
     }
 
-    fn column_number(&self, (): (), _line: usize, offset: usize) -> Result<usize, Error> {
-        Ok(self.file.lines.position(self.text, offset).1)
+    fn column_number(&self, file: usize, _line: usize, offset: usize) -> Result<usize, Error> {
+        Ok(self.0[file].file.lines().position(self.0[file].text, offset).1)
     }
 }

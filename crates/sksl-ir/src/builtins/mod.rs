@@ -18,6 +18,20 @@ pub(crate) const COMMON_TYPES: &str = "float float2 float3 float4 half half2 hal
     bool bool2 bool3 bool4 float2x2 float3x3 float4x4 half2x2 half3x3 half4x4 void vec2 vec3 vec4 ivec2 ivec3 \
     ivec4 mat2 mat3 mat4 shader colorFilter blender sampler2D";
 
+/// Whether some kind of program has a type, function or variable of this name.
+pub fn is_builtin_name(name: &str) -> bool {
+    named_type(name, Kind::Fragment).or(glsl_type(name)).is_some()
+        || Intrinsic::from_name(name).is_some()
+        || BuiltinVariable::from_name(name).is_some()
+        || matches!(name, "sk_Caps" | "IndirectDispatchArgs")
+        || [Kind::Fragment, Kind::Shader].into_iter().any(|kind| library::is_visible(name, kind, false))
+}
+
+/// Whether `name` is the type of a child or a resource.
+pub fn is_opaque_type(name: &str) -> bool {
+    Opaque::from_name(name).is_some()
+}
+
 /// The built-in type called `name`, other than GLSL's aliases.
 pub(crate) fn named_type<'a>(name: &str, kind: Kind) -> Option<Ty<'a>> {
     let (scalar, size) = match name.as_bytes() {

@@ -33,6 +33,8 @@ pub(crate) struct Tokens<'a> {
     pub faults: Vec<(usize, Reported)>,
     /// Set if the tokens stop before the text does.
     pub cut_short: Option<Reported>,
+    /// Set if an `#include` is left, which may have declared anything.
+    pub missing_file: Option<Reported>,
 }
 
 struct Lexer<'a, 'd> {
@@ -75,6 +77,7 @@ pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<
         macros: Vec::new(),
         faults: Vec::new(),
         cut_short: None,
+        missing_file: None,
     };
     let mut lexer = Lexer {
         source,
@@ -86,6 +89,7 @@ pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<
         taken: Vec::new(),
     };
     lexer.run();
+    lexer.out.missing_file.inspect(|&reported| lexer.out.names.excuse_all(reported));
     lexer.out.macros = lexer.preprocessor.finish();
     let end = lexer.out.tokens.last().map_or(Span::new(source.len(), source.len()), |last| last.span.after());
     lexer.out.tokens.push(Token { value: Value::None, span: end });

@@ -101,6 +101,15 @@ impl<'a> Lexer<'a, '_> {
                 let gap = Span::new(start + 1, line.head.end as usize - line.name.len());
                 error.safe_fix("remove the space after `#`", [(gap, String::new())])
             }
+            ("include", _) => {
+                let error = error.message("`#include` is not turned on").help(
+                    "name an include folder: with `-I DIR`, with `include-dirs` in `skslc.toml`, or in the library with a resolver",
+                );
+                self.out.missing_file = Some(self.diagnostics.error(error));
+                // A path is no code, and may hold `//` or `/*`.
+                let rest = &self.source[start..];
+                return start + rest.find('\n').unwrap_or(rest.len());
+            }
             ("pragma" | "line", _) => error.safe_fix("remove it", [removal(self.source, line.span)]),
             _ => error.help("remove it: the only directives are `#version` and `#extension`"),
         };

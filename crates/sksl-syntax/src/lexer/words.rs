@@ -38,6 +38,11 @@ pub(super) fn keyword(word: &str) -> Option<(u8, Value)> {
     })
 }
 
+/// Whether `word` is a keyword or is reserved.
+pub fn is_keyword(word: &str) -> bool {
+    keyword(word).is_some() || is_reserved(word)
+}
+
 /// Whether `word` is one of those that SkSL keeps back from GLSL. Names that start with `gl_` are too, but
 /// the advice for those depends on the kind of program, so the checker reports them.
 pub(super) fn is_reserved(word: &str) -> bool {

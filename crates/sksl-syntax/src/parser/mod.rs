@@ -27,7 +27,7 @@ mod grammar {
 }
 
 /// Skia's limit on the length of a source.
-const MAX_SOURCE_BYTES: usize = 8_388_606;
+pub const MAX_SOURCE_BYTES: usize = 8_388_606;
 /// Skia's limit on the constructs that are open at one point.
 const MAX_DEPTH: u32 = 50;
 
@@ -49,7 +49,7 @@ pub fn parse<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics
         };
     }
     crate::allow::read_comments(source, diagnostics);
-    let Tokens { classes, tokens, names, comments, macros, faults, cut_short } =
+    let Tokens { classes, tokens, names, comments, macros, faults, cut_short, missing_file } =
         lexer::lex(source, diagnostics);
     let mut builder = Builder {
         source,
@@ -65,7 +65,7 @@ pub fn parse<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics
         depth: 0,
         height: 0,
         recovery: recovery::State::default(),
-        incomplete: cut_short,
+        incomplete: cut_short.or(missing_file),
         arguments: Vec::new(),
         statements: Vec::new(),
     };

@@ -1,0 +1,148 @@
+//! `skslc.toml`
+//!
+//! Invariant: a file that one release takes means the same to every later one. Keys are only ever added.
+
+use std::path::{Path, PathBuf};
+
+use sksl::{Lint, Options, internal};
+use sksl_syntax::{Code, Diagnostic, Span, closest};
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
+
+use crate::{Problem, files};
+
+const KEYS: [&str; 4] = ["include-dirs", "prelude", "defines", "lints"];
+
+#[derive(Default)]
+pub(crate) struct Config {
+    name: String,
+    text: String,
+    pub include_dirs: Vec<PathBuf>,
+    pub preludes: Vec<(PathBuf, Span)>,
+    pub defines: Vec<(String, String)>,
+    /// Only the lint levels are set.
+    pub lints: Options,
+}
+
+fn span_of<T>(spanned: &Spanned<T>) -> Span {
+    Span::new(spanned.span().start, spanned.span().end)
+}
+
+type Value<'t> = Spanned<DeValue<'t>>;
+
+impl Config {
+    /// Reads `text`, the contents of the file at `path`, to which its paths are relative.
+    pub fn parse(path: &Path, text: String) -> Result<Self, sksl::Error> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let mut reading = Reading { config: Self::default(), folder, errors: Vec::new() };
+        match DeTable::parse(&text) {
+            Ok(table) => table.get_ref().iter().for_each(|(key, value)| reading.setting(key, value)),
+            Err(error) => {
+                let range =
+                    error.span().filter(|range| text.get(range.clone()).is_some()).unwrap_or_default();
+                let found = Diagnostic::error(Code::Config, "this is not valid TOML");
+                reading.errors.push(found.primary(Span::new(range.start, range.end), error.message()));
+            }
+        }
+        let (name, Reading { config, mut errors, .. }) = (path.to_string_lossy().into_owned(), reading);
+        errors.sort_by_key(Diagnostic::span);
+        if errors.is_empty() {
+            Ok(Self { name, text, ..config })
+        } else {
+            Err(internal::error_in(&name, &text, errors))
+        }
+    }
+
+    /// The error for the prelude that is named at `span`.
+    pub fn unreadable(&self, path: &Path, span: Span, reason: &str) -> Problem {
+        let error = Diagnostic::error(Code::Config, format!("cannot read the prelude `{}`", path.display()));
+        Problem::Config(internal::error_in(&self.name, &self.text, vec![error.primary(span, reason)]))
+    }
+}
+
+struct Reading<'p> {
+    config: Config,
+    folder: &'p Path,
+    errors: Vec<Diagnostic>,
+}
+
+impl Reading<'_> {
+    fn setting(&mut self, key: &Spanned<DeString>, value: &Value) {
+        match (&**key.get_ref(), value.get_ref()) {
+            ("include-dirs", _) => {
+                self.config.include_dirs = self.paths(value).into_iter().map(|(path, _)| path).collect()
+            }
+            ("prelude", _) => self.config.preludes = self.paths(value),
+            ("defines", DeValue::Table(all)) => {
+                all.iter().for_each(|(name, value)| self.define(name.get_ref(), value))
+            }
+            ("lints", DeValue::Table(all)) => all.iter().for_each(|(name, level)| self.lint(name, level)),
+            ("defines", _) => self.expected(value, "a table, as in `defines = { STEPS = 8 }`"),
+            ("lints", _) => self.expected(value, "a table, as in `lints = { narrowing = \"deny\" }`"),
+            _ => self.unknown("key", key, KEYS.to_vec()),
+        }
+    }
+
+    /// One path, or a list of them.
+    fn paths(&mut self, value: &Value) -> Vec<(PathBuf, Span)> {
+        let all =
+            if let DeValue::Array(all) = value.get_ref() { &all[..] } else { std::slice::from_ref(value) };
+        let mut paths = Vec::new();
+        for path in all {
+            match path.get_ref() {
+                DeValue::String(text) => paths.push((files::tidy(&self.folder.join(&**text)), span_of(path))),
+                _ => self.expected(path, "a path in quotes"),
+            }
+        }
+        paths
+    }
+
+    fn define(&mut self, name: &str, value: &Value) {
+        let text = match value.get_ref() {
+            DeValue::String(text) => Some(text.to_string()),
+            DeValue::Boolean(it) => Some(it.to_string()),
+            DeValue::Integer(it) => {
+                i64::from_str_radix(it.as_str(), it.radix()).ok().map(|it| it.to_string())
+            }
+            DeValue::Float(it) => {
+                it.as_str().parse::<f64>().ok().filter(|it| it.is_finite()).map(|it| format!("{it:?}"))
+            }
+            _ => None,
+        };
+        match text {
+            Some(text) => self.config.defines.push((name.to_owned(), text)),
+            None => self.expected(value, "a finite number, `true`, `false`, or an SkSL expression in quotes"),
+        }
+    }
+
+    fn lint(&mut self, name: &Spanned<DeString>, level: &Value) {
+        let Ok(lint) = name.get_ref().parse::<Lint>() else {
+            return self.unknown(
+                "lint",
+                name,
+                sksl_syntax::Lint::ALL.iter().map(|it| it.name()).chain(["warnings"]).collect(),
+            );
+        };
+        let set = match level.get_ref().as_str() {
+            Some("allow") => Options::allow,
+            Some("warn") => Options::warn,
+            Some("deny") => Options::deny,
+            _ => return self.expected(level, "\"allow\", \"warn\" or \"deny\""),
+        };
+        self.config.lints = set(std::mem::take(&mut self.config.lints), lint);
+    }
+
+    fn expected(&mut self, value: &Value, what: &str) {
+        let error = Diagnostic::error(Code::Config, "this value does not fit its key");
+        self.errors.push(error.primary(span_of(value), format!("expected {what}")));
+    }
+
+    fn unknown(&mut self, what: &str, word: &Spanned<DeString>, known: Vec<&str>) {
+        let (span, word) = (span_of(word), word.get_ref());
+        let error = Diagnostic::error(Code::Config, format!("unknown {what} `{word}`")).primary(span, "");
+        self.errors.push(match closest(word, known.iter().copied()) {
+            Some(meant) => error.suggest(format!("did you mean `{meant}`?"), [(span, meant.to_owned())]),
+            None => error.help(format!("the {what}s are {}", known.join(", "))),
+        });
+    }
+}

@@ -1,0 +1,85 @@
+//! Reading shaders, and finding them in folders.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::Overlay;
+
+/// More than any source that is accepted, in any encoding. It keeps an endless input from hanging us.
+pub const MAX_READ: u64 = 20 << 20;
+/// Why a file with a NUL is not read.
+pub const BINARY: &str = "it is binary data, or UTF-16 without a byte-order mark; save the shader as UTF-8";
+
+/// The first [`MAX_READ`] bytes of `input`.
+pub fn read_bytes(input: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(8 << 10);
+    input.take(MAX_READ).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// UTF-8, or UTF-16 after a byte-order mark. Other bytes become U+FFFD, which comments may hold.
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains('\0') { Err(BINARY.to_owned()) } else { Ok(text.into_owned()) }
+}
+
+/// The text of a file, or the reason why there is none, to follow "cannot read `name`: ".
+pub fn read(path: &Path) -> Result<String, String> {
+    decode(&File::open(path).and_then(read_bytes).map_err(|error| describe(&error, Some(path)))?)
+}
+
+pub(crate) fn read_through(overlay: Option<&Overlay>, path: &Path) -> Result<String, String> {
+    overlay.and_then(|overlay| overlay(path)).map_or_else(|| read(path), Ok)
+}
+
+/// The cause of an error, in the system's words without its error number.
+pub fn describe(error: &io::Error, path: Option<&Path>) -> String {
+    if path.is_some_and(Path::is_dir) && error.kind() != io::ErrorKind::PermissionDenied {
+        return "it is a folder".to_owned();
+    }
+    let text = error.to_string().to_lowercase();
+    text.split(" (os error").next().unwrap_or_default().to_owned()
+}
+
+/// One name for a file however it is reached, if it exists; otherwise its absolute path.
+pub fn resolved(path: &Path) -> PathBuf {
+    let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+}
+
+/// `path` without `.`, and without each `name/..` in which `name` is no link.
+pub(crate) fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for component in path.components().filter(|&it| it != Component::CurDir) {
+        if component == Component::ParentDir && tidied.file_name().is_some() && !tidied.is_symlink() {
+            tidied.pop();
+        } else {
+            tidied.push(component);
+        }
+    }
+    tidied
+}
+
+/// Whether the suffix of `path` is a shader's.
+pub fn is_shader(path: &Path) -> bool {
+    let suffix = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    matches!(&*suffix, "sksl" | "agsl") || sksl::Kind::from_suffix(&suffix).is_some()
+}
+
+/// The shaders below a folder by name, or a message for each place that cannot be read. Hidden files and
+/// folders are passed over.
+pub fn shaders_in(folder: &Path) -> Vec<Result<PathBuf, String>> {
+    let is_shown =
+        |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
+    let explain = |error: walkdir::Error| {
+        let reason = error.io_error().map_or_else(|| error.to_string(), |error| describe(error, None));
+        format!("cannot read `{}`: {reason}", error.path().unwrap_or(folder).display())
+    };
+    entries
+        .filter(|entry| entry.as_ref().map_or(true, |it| !it.file_type().is_dir() && is_shader(it.path())))
+        .map(|entry| entry.map(DirEntry::into_path).map_err(explain))
+        .collect()
+}

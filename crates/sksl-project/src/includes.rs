@@ -1,0 +1,82 @@
+//! Finds one shader's includes on disk, and remembers what it has touched.
+//!
+//! Invariant: a file keeps the name by which it was first reached, whatever path leads to it later.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use sksl::SourceFile;
+
+use crate::{Overlay, files, locked};
+
+pub(crate) struct Reader {
+    shader: Option<PathBuf>,
+    folders: Vec<PathBuf>,
+    overlay: Option<Overlay>,
+    config: Option<PathBuf>,
+    /// Each file as it is named, and as it is resolved.
+    read: Mutex<Vec<(PathBuf, PathBuf)>>,
+    searched: Mutex<Vec<PathBuf>>,
+}
+
+impl Reader {
+    pub fn new(
+        shader: Option<&Path>,
+        folders: Vec<PathBuf>,
+        overlay: Option<Overlay>,
+        config: Option<PathBuf>,
+    ) -> Self {
+        let (read, searched) = Default::default();
+        Self { shader: shader.map(Path::to_owned), folders, overlay, config, read, searched }
+    }
+
+    pub fn has_folders(&self) -> bool {
+        !self.folders.is_empty()
+    }
+
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.config.iter().chain(locked(&self.read).iter().map(|(path, _)| path)).cloned().collect()
+    }
+
+    pub fn folders_searched(&self) -> Vec<PathBuf> {
+        locked(&self.searched).clone()
+    }
+
+    pub fn read(&self, path: &Path) -> Result<SourceFile, String> {
+        let (resolved, mut read) = (files::resolved(path), locked(&self.read));
+        let shader = self.shader.as_ref().filter(|shader| files::resolved(shader) == resolved);
+        let known =
+            shader.or_else(|| read.iter().find(|(_, it)| *it == resolved).map(|(name, _)| name)).cloned();
+        let name = known.unwrap_or_else(|| {
+            read.push((files::tidy(path), resolved));
+            files::tidy(path)
+        });
+        Ok(SourceFile::new(name.to_string_lossy(), files::read_through(self.overlay.as_ref(), path)?))
+    }
+
+    /// Looks beside the file called `from`, then in each include folder.
+    pub fn resolve(&self, path: &str, from: &str) -> Result<SourceFile, String> {
+        let known =
+            self.shader.iter().cloned().chain(self.files_read()).find(|it| it.to_string_lossy() == from);
+        let beside = known.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        let mut names = Vec::new();
+        for folder in [beside].into_iter().chain(self.folders.iter().map(PathBuf::as_path)) {
+            let candidate = folder.join(path);
+            if candidate.is_file() || self.overlay.as_ref().is_some_and(|it| it(&candidate).is_some()) {
+                return self
+                    .read(&candidate)
+                    .map_err(|reason| format!("`{}` cannot be read: {reason}", candidate.display()));
+            }
+            let shown =
+                |path: &Path| if path.as_os_str().is_empty() { PathBuf::from(".") } else { path.to_owned() };
+            let nearest =
+                candidate.ancestors().skip(1).map(|it| shown(&files::tidy(it))).find(|it| it.is_dir());
+            let mut searched = locked(&self.searched);
+            let nearest = nearest.filter(|it| !searched.contains(it));
+            searched.extend(nearest);
+            let name = format!("`{}`", shown(&files::tidy(folder)).display());
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+        Err(format!("no such file in {}", names.join(" or ")))
+    }
+}

@@ -1,0 +1,141 @@
+//! Shaders on disk: reading them, finding their includes, and `skslc.toml`.
+//!
+//! This crate is internal to the `sksl` compiler and has no stable interface; use `sksl-build`.
+//!
+//! Invariant: the command line, the build helper and the editor all get their options here, so a shader
+//! means the same to each.
+
+mod config;
+pub mod files;
+mod includes;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use config::Config;
+use includes::Reader;
+use sksl::{Options, SourceFile, internal};
+
+/// The name of a project's settings.
+pub const CONFIG_NAME: &str = "skslc.toml";
+
+/// Gives the text of a file that differs from the one on disk, such as an editor's unsaved buffer.
+pub type Overlay = Arc<dyn Fn(&Path) -> Option<String> + Send + Sync>;
+
+/// Why a shader's options could not be had.
+#[derive(Clone, Debug)]
+pub enum Problem {
+    /// `skslc.toml` has mistakes.
+    Config(sksl::Error),
+    /// It, or a prelude that the caller named, cannot be read. This is the whole message.
+    Unreadable(String),
+}
+
+/// The settings of a caller, and the `skslc.toml` files that it has met. Each of those is read once.
+#[derive(Default)]
+pub struct Project {
+    /// Searched before those of `skslc.toml`.
+    pub include_dirs: Vec<PathBuf>,
+    /// If there are any, they replace those of `skslc.toml`.
+    pub preludes: Vec<PathBuf>,
+    /// Consulted before the disk.
+    pub overlay: Option<Overlay>,
+    configs: Mutex<HashMap<PathBuf, Option<Found>>>,
+}
+
+/// A `skslc.toml`, and what it says.
+type Found = (PathBuf, Result<Arc<Config>, Problem>);
+
+/// One shader's options.
+pub struct Prepared {
+    /// The options to compile it with.
+    pub options: Result<Options, Problem>,
+    reader: Arc<Reader>,
+}
+
+impl Prepared {
+    /// The files other than the shader that have been read or tried so far, in order: `skslc.toml`,
+    /// preludes, and after a compile its includes.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.reader.files_read()
+    }
+
+    /// The folders in which an include has been looked for in vain. A new file there could change the shader.
+    pub fn folders_searched(&self) -> Vec<PathBuf> {
+        self.reader.folders_searched()
+    }
+}
+
+impl Project {
+    /// Adds to `options` the name of the shader at `path`, and all that its project says. `None` is standard
+    /// input, which counts as lying in the current folder.
+    pub fn prepare(&self, path: Option<&Path>, options: Options) -> Prepared {
+        let found = self.config_above(path.and_then(Path::parent).unwrap_or(Path::new("")));
+        let config = found.as_ref().map(|(_, config)| config.clone()).transpose();
+        let theirs = config.iter().flatten().flat_map(|it| &it.include_dirs);
+        let folders = self.include_dirs.iter().chain(theirs).cloned().collect();
+        let reader = Arc::new(Reader::new(path, folders, self.overlay.clone(), found.map(|(path, _)| path)));
+        let options = options.file_name(path.map_or("<stdin>".into(), Path::to_string_lossy));
+        Prepared {
+            options: config.and_then(|config| self.complete(options, config.as_deref(), &reader)),
+            reader,
+        }
+    }
+
+    fn complete(
+        &self,
+        mut options: Options,
+        config: Option<&Config>,
+        reader: &Arc<Reader>,
+    ) -> Result<Options, Problem> {
+        for path in &self.preludes {
+            let unreadable = |reason| {
+                Problem::Unreadable(format!("cannot read the prelude `{}`: {reason}", path.display()))
+            };
+            options = options.prelude(reader.read(path).map_err(unreadable)?);
+        }
+        if let Some(config) = config {
+            for (path, span) in config.preludes.iter().filter(|_| self.preludes.is_empty()) {
+                options = options
+                    .prelude(reader.read(path).map_err(|reason| config.unreadable(path, *span, &reason))?);
+            }
+            for (name, value) in &config.defines {
+                options = internal::define_if_declared(options, name, value);
+            }
+            options = internal::with_lints_below(options, &config.lints);
+        }
+        if reader.has_folders() {
+            let reader = Arc::clone(reader);
+            options = options.resolver(move |path: &str, from: &str| -> Result<SourceFile, String> {
+                reader.resolve(path, from)
+            });
+        }
+        Ok(options)
+    }
+
+    /// The nearest `skslc.toml` in or above `folder`. Its path is as relative as `folder` is.
+    fn config_above(&self, folder: &Path) -> Option<Found> {
+        if let Some(found) = locked(&self.configs).get(folder) {
+            return found.clone();
+        }
+        let whole = files::resolved(folder);
+        let is_there =
+            |path: &Path| path.is_file() || self.overlay.as_ref().is_some_and(|it| it(path).is_some());
+        let found = whole.ancestors().position(|it| is_there(&it.join(CONFIG_NAME))).map(|levels| {
+            let path = files::tidy(
+                &folder.join(PathBuf::from_iter(std::iter::repeat_n("..", levels))).join(CONFIG_NAME),
+            );
+            let config = files::read_through(self.overlay.as_ref(), &path)
+                .map_err(|reason| Problem::Unreadable(format!("cannot read `{}`: {reason}", path.display())))
+                .and_then(|text| Config::parse(&path, text).map_err(Problem::Config));
+            (path, config.map(Arc::new))
+        });
+        locked(&self.configs).insert(folder.to_owned(), found.clone());
+        found
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

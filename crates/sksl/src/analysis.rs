@@ -1,0 +1,70 @@
+//! Runs the front end on a shader and its other files.
+
+use std::sync::Arc;
+
+use sksl_ir::{Arenas, IrGenerator, Program};
+use sksl_syntax::{Diagnostics, Span};
+
+use crate::kind::Choice;
+use crate::link::{self, Linked};
+use crate::sources::Sources;
+use crate::{Diagnostic, Error, Kind, Options, diagnostic};
+
+/// What a later stage gives, or its errors.
+pub(crate) type Stage<T> = Result<T, Vec<sksl_syntax::Diagnostic>>;
+
+/// A program without errors, and what the later stage has made of it.
+pub(crate) struct Accepted<T> {
+    pub value: T,
+    pub kind: Kind,
+    pub sources: Arc<Sources>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Checks `source`, and runs `then` on its program, kind and whole text if it has no error.
+pub(crate) fn analyze<T>(
+    source: &str,
+    options: &Options,
+    then: impl for<'a> FnOnce(&'a Program<'a>, Kind, &'a str) -> Stage<T>,
+) -> Result<Accepted<T>, Error> {
+    let Linked { sources, errors, replaced } = link::link(source, options).unwrap_or_else(|| Linked {
+        sources: Sources::single(&options.file_name, source),
+        errors: Vec::new(),
+        replaced: Vec::new(),
+    });
+    let (sources, mut sink) = (Arc::new(sources), Diagnostics::new(options.lint_levels()));
+    if sources.files.len() > 1 {
+        sink.set_files(sources.parts());
+    }
+    let (text, arenas) = (sources.text(), Arenas::for_source(source.len()));
+    let ast = sksl_syntax::parse(text, &arenas.nodes, &mut sink);
+    for (directive, error) in errors {
+        match directive {
+            Some(directive) => sink.amend(directive, |_| error),
+            None => _ = sink.error(error),
+        }
+    }
+    let choice = Choice::new(options.kind, &options.file_name, &ast, |span| sources.locate(span).0 == 0);
+    let program = IrGenerator::run(ast, choice.kind.internal(), &arenas, &mut sink);
+    let value = match sink.failure() {
+        None => then(&program, choice.kind, text)
+            .map_err(|errors| errors.into_iter().for_each(|it| _ = sink.error(it)))
+            .ok(),
+        Some(_) => None,
+    };
+    let explain = |mut found: sksl_syntax::Diagnostic| {
+        let is_at = |place: Span| found.span().is_some_and(|span| place.to(span) == place);
+        let define = replaced.iter().find(|(place, _)| is_at(*place)).map(|(_, note)| note.clone());
+        for note in define.into_iter().chain(found.depends_on_kind.then(|| choice.explanation()).flatten()) {
+            found = found.note(note);
+        }
+        diagnostic::publish(found, &sources)
+    };
+    let diagnostics = sink.finish().into_iter().map(explain).collect();
+    match value {
+        Some(value) => {
+            Ok(Accepted { value, kind: choice.kind, sources: Arc::clone(&sources), warnings: diagnostics })
+        }
+        None => Err(Error { diagnostics }),
+    }
+}
