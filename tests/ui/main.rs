@@ -4,6 +4,7 @@ mod annotation;
 mod fixes;
 mod fixture;
 mod limits;
+mod minified;
 mod upgrade;
 
 use std::path::{Path, PathBuf};
@@ -32,6 +33,7 @@ fn main() -> Result<ExitCode> {
         let dialects = dialects.clone();
         trials.push(trial(format!("dialects/{name}"), move || upgrade::run(&dialects, &name)));
     }
+    trials.push(trial("minified".into(), move || minified::run(&[&package, &examples])));
     let common = ui.join("common");
     trials.push(trial("common_mistakes_give_one_error".into(), move || each_gives_one_error(&common)));
     trials.push(trial("every_code_and_lint_is_tested".into(), move || every_code_and_lint_is_tested(&ui)));
@@ -84,7 +86,11 @@ fn every_code_and_lint_is_tested(ui: &Path) -> Result<()> {
         let annotated = annotation::parse(&std::fs::read_to_string(ui.join(name))?)?;
         headlines.extend(annotated.expected.into_iter().map(|it| it.headline));
     }
-    let codes = Code::ALL.iter().map(|code| format!("error[{}]", code.name()));
+    // The errors about several files are tested with the library and the command.
+    let codes = Code::ALL
+        .iter()
+        .filter(|code| !code.name().starts_with("E09"))
+        .map(|code| format!("error[{}]", code.name()));
     let lints = Lint::ALL.iter().map(|lint| format!("warning[{}]", lint.name()));
     let missing: Vec<_> =
         codes.chain(lints).filter(|tag| !headlines.iter().any(|it| it.starts_with(tag))).collect();

@@ -2,7 +2,7 @@
 //!
 //! This crate is internal to the `sksl` compiler and has no stable interface; use `skslc`.
 //!
-//! Invariant: it knows the language only through the public interface of `sksl`, and reads no files.
+//! Invariant: it knows the language only through `sksl`, and reads no files.
 
 mod edits;
 mod upgrade;

@@ -60,7 +60,7 @@ pub fn upgrade(source: &str, options: &Options) -> Upgraded {
     }
     let mut progress = Progress::starting_at(source);
     loop {
-        let (text, fixes) = one_round(&state.text, &state.diagnostics);
+        let (text, fixes) = one_round(&state.text, sksl::internal::file_name(options), &state.diagnostics);
         if !progress.admits(&text) {
             return state;
         }
@@ -73,10 +73,12 @@ pub fn upgrade(source: &str, options: &Options) -> Upgraded {
     }
 }
 
-/// The text after the fixes that go together, and their messages.
-fn one_round(text: &str, diagnostics: &[Diagnostic]) -> (String, Vec<String>) {
+/// The text after the fixes that go together, and their messages. Only the file called `name` changes.
+fn one_round(text: &str, name: &str, diagnostics: &[Diagnostic]) -> (String, Vec<String>) {
     let mut round = Round::default();
-    let fixes = diagnostics.iter().filter_map(|diagnostic| diagnostic.fixes().find(sksl::Fix::is_safe));
+    let fixes = diagnostics.iter().filter_map(|diagnostic| {
+        diagnostic.fixes().find(|fix| fix.is_safe() && fix.edits().all(|edit| edit.file() == name))
+    });
     let taken = fixes.filter(|&fix| round.take(edits::edits_of(fix)));
     let messages = taken.map(|fix| fix.message().to_owned()).collect();
     (round.apply(text), messages)

@@ -55,6 +55,11 @@ pub struct Prepared {
 }
 
 impl Prepared {
+    /// Whether the shader has a prelude, or may include files.
+    pub fn has_other_files(&self) -> bool {
+        self.reader.has_folders() || !self.files_read().is_empty()
+    }
+
     /// The files other than the shader that have been read or tried so far, in order: `skslc.toml`,
     /// preludes, and after a compile its includes.
     pub fn files_read(&self) -> Vec<PathBuf> {

@@ -16,6 +16,7 @@ const TEXTS: &str = concat!(
     include_str!("../explanations/strict.md"),
     include_str!("../explanations/program.md"),
     include_str!("../explanations/codegen.md"),
+    include_str!("../explanations/files.md"),
     include_str!("../explanations/lints.md"),
 );
 

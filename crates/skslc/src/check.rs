@@ -1,58 +1,52 @@
 //! `skslc check`
+//!
+//! Invariant: a file without `main` that is found in a folder is checked as a part of the shaders that
+//! include it, since alone it would have another kind. Only if none does is it checked by itself.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::sync::Mutex;
 
-use walkdir::{DirEntry, WalkDir};
+use sksl_project::files::{resolved, shaders_in};
 
 use crate::args::Settings;
 use crate::batch;
-use crate::files::{self, Stream};
-use crate::report::{Failure, Outcome, Status};
+use crate::files::Stream;
+use crate::report::{Failure, Outcome, Status, Stop};
 
 pub fn run(settings: &Settings) -> Status {
     let (mut inputs, mut status) = (Vec::new(), Status::Success);
     for input in &settings.inputs {
-        match input.path().filter(|path| path.is_dir()).map(shaders_in) {
-            None => inputs.push(input.clone()),
-            Some(found) => found.into_iter().for_each(|shader| match shader {
-                Ok(shader) => inputs.push(shader),
-                Err(failure) => status = settings.reporter.report(failure),
-            }),
-        }
-    }
-    status.max(batch::run(&inputs, settings.reporter, |input| match input.read() {
-        Ok(source) => Outcome::from(sksl::check(&source, &settings.options_for(input))),
-        Err(failure) => failure.into(),
-    }))
-}
-
-fn is_shader(entry: &DirEntry) -> bool {
-    let suffix = entry.path().extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    !entry.file_type().is_dir()
-        && (matches!(&*suffix, "sksl" | "agsl") || sksl::Kind::from_suffix(&suffix).is_some())
-}
-
-/// The shaders below a folder, by name. Hidden files and folders are passed over.
-fn shaders_in(folder: &Path) -> Vec<Result<Stream, Failure>> {
-    let is_shown =
-        |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
-    let found: Vec<_> = entries
-        .filter(|entry| entry.as_ref().map_or(true, is_shader))
-        .map(|entry| {
-            entry.map(|entry| Stream::File(entry.into_path())).map_err(|error| {
-                let reason =
-                    error.io_error().map_or_else(|| error.to_string(), |error| files::describe(error, None));
-                Failure::usage(format!(
-                    "cannot read `{}`: {reason}",
-                    error.path().unwrap_or(folder).display()
-                ))
-            })
-        })
-        .collect();
-    if found.is_empty() {
-        vec![Err(Failure::usage(format!("there are no shaders in `{}`", folder.display())))]
-    } else {
+        let Some(folder) = input.path().filter(|path| path.is_dir()) else {
+            inputs.push((input.clone(), false));
+            continue;
+        };
+        let mut found = shaders_in(folder);
         found
+            .extend(found.is_empty().then(|| Err(format!("there are no shaders in `{}`", folder.display()))));
+        found.into_iter().for_each(|shader| match shader {
+            Ok(path) => inputs.push((Stream::File(path), true)),
+            Err(message) => status = settings.reporter.report(Failure::usage(message)),
+        });
     }
+    let (included, waiting) = (Mutex::new(BTreeSet::new()), Mutex::new(BTreeSet::new()));
+    let check = |(input, may_wait): &(Stream, bool)| -> Result<Outcome, Stop> {
+        let (source, prepared) = (input.read()?, settings.prepare(input));
+        if *may_wait
+            && prepared.has_other_files()
+            && !sksl_syntax::scan(&source, 0).any(|it| it.text.starts_with("main"))
+        {
+            batch::locked(&waiting).extend(input.path().map(ToOwned::to_owned));
+            return Ok(Outcome::default());
+        }
+        let diagnostics = sksl::check(&source, &prepared.options.clone()?);
+        batch::locked(&included).extend(prepared.files_read().iter().map(|path| resolved(path)));
+        Ok(diagnostics.into())
+    };
+    let check = |job: &(Stream, bool)| check(job).unwrap_or_else(Outcome::from);
+    let mut batch = batch::Batch::new(settings.reporter);
+    batch.run(&inputs, check);
+    let waiting = std::mem::take(&mut *batch::locked(&waiting));
+    let alone = waiting.into_iter().filter(|path| !batch::locked(&included).contains(&resolved(path)));
+    batch.run(&Vec::from_iter(alone.map(|path| (Stream::File(path), false))), check);
+    status.max(batch.finish())
 }

@@ -8,24 +8,22 @@ use std::ffi::OsStr;
 use std::fs;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use crate::args::Settings;
-use crate::batch;
 use crate::files::{self, Stream};
-use crate::report::{Failure, Outcome, Status};
+use crate::format::Format;
+use crate::report::{Failure, Outcome, Status, Stop, is_unprintable};
+use crate::{batch, depfile};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Format {
-    Binary,
-    Assembly,
-}
-
-/// `-o`, `--out-dir` and `--emit`.
+/// `-o`, `--out-dir`, `--emit`, `--minify` and `--depfile`.
 #[derive(Default)]
 pub struct Destination {
     pub output: Option<Stream>,
     pub folder: Option<PathBuf>,
     pub format: Option<Format>,
+    pub minifies: bool,
+    pub depfile: Option<Stream>,
 }
 
 struct Job<'a> {
@@ -34,12 +32,27 @@ struct Job<'a> {
 }
 
 pub fn run(settings: &Settings, destination: &Destination) -> Status {
-    match plan(settings, destination) {
-        Ok((jobs, format)) => batch::run(&jobs, settings.reporter, |job| {
-            compile(job, format, settings).unwrap_or_else(Outcome::from)
-        }),
-        Err(failure) => settings.reporter.report(failure),
+    let (jobs, format) = match plan(settings, destination) {
+        Ok(planned) => planned,
+        Err(failure) => return settings.reporter.report(failure),
+    };
+    let rules = destination.depfile.as_ref().map(|_| Mutex::new(Vec::new()));
+    let status = batch::run(&jobs, settings.reporter, |job| {
+        compile(job, format, settings, rules.as_ref()).unwrap_or_else(Outcome::from)
+    });
+    match destination.depfile.as_ref().zip(rules).filter(|_| status == Status::Success) {
+        Some((file, rules)) => write_depfile(file, &mut batch::locked(&rules))
+            .map_or_else(|it| settings.reporter.report(it), |()| status),
+        None => status,
     }
+}
+
+fn write_depfile(file: &Stream, rules: &mut [depfile::Rule]) -> Result<(), Failure> {
+    rules.sort();
+    file.refuse_to_overwrite(
+        rules.iter().flat_map(|(output, inputs)| inputs.iter().chain([output])).cloned(),
+    )?;
+    file.write(&depfile::text(rules)?)
 }
 
 fn plan<'a>(settings: &'a Settings, destination: &Destination) -> Result<(Vec<Job<'a>>, Format), Failure> {
@@ -47,6 +60,16 @@ fn plan<'a>(settings: &'a Settings, destination: &Destination) -> Result<(Vec<Jo
     let job = |input| Ok(Job { input, output: destination.output_for(input, format)? });
     let jobs = settings.inputs.iter().map(job).collect::<Result<Vec<_>, _>>()?;
     check_outputs(&jobs)?;
+    if let Some(file) = &destination.depfile {
+        if jobs.iter().any(|job| job.input.path().and(job.output.path()).is_none() || job.output == *file) {
+            return Err(Failure::usage(
+                "`--depfile` needs an input and an output \
+                 that are files, and a name of its own"
+                    .to_owned(),
+            ));
+        }
+        file.refuse_to_overwrite(jobs.iter().filter_map(|job| job.input.path().map(Path::to_owned)))?;
+    }
     if format == Format::Binary && jobs[0].output == Stream::Standard && std::io::stdout().is_terminal() {
         return Err(Failure::usage(
             "binary SPIR-V is not for a terminal; use `-o FILE` or `--emit spvasm`".to_owned(),
@@ -64,18 +87,27 @@ impl Destination {
     fn format(&self) -> Result<Format, Failure> {
         let suffix =
             self.output.as_ref().and_then(Stream::path).and_then(Path::extension).and_then(OsStr::to_str);
-        match (self.format, suffix) {
-            (Some(format), _) => Ok(format),
-            (None, Some("spvasm")) => Ok(Format::Assembly),
-            (None, Some(suffix))
-                if matches!(suffix, "wgsl" | "metal" | "hlsl" | "glsl" | "sksl" | "agsl")
-                    || sksl::Kind::from_suffix(suffix).is_some() =>
-            {
-                Err(Failure::usage(format!(
-                    "cannot write a `.{suffix}` file; the outputs are `.spv` and `.spvasm`"
-                )))
+        let suffix = suffix.unwrap_or_default().to_ascii_lowercase();
+        let format = match self.format.or(Format::from_name(if suffix == "agsl" { "sksl" } else { &suffix }))
+        {
+            Some(format) => format,
+            None if self.minifies && suffix != "spirv" => Format::Sksl,
+            None if sksl::Kind::from_suffix(&suffix).is_some() => {
+                return Err(Failure::usage(format!(
+                    "`.{suffix}` is the suffix of a source; \
+                     to write SkSL there, add `--emit sksl`"
+                )));
             }
-            (None, _) => Ok(Format::Binary),
+            None => Format::Binary,
+        };
+        match format {
+            Format::Sksl if self.minifies => Ok(Format::Minified),
+            _ if self.minifies => Err(Failure::usage(
+                "`--minify` shortens SkSL, so it goes with \
+                 `--emit sksl`; for SPIR-V there is `--strip`"
+                    .to_owned(),
+            )),
+            _ => Ok(format),
         }
     }
 
@@ -93,7 +125,7 @@ impl Destination {
         let drops_suffix = path.extension().is_some_and(|suffix| suffix == "sksl" || suffix == "agsl");
         let mut name =
             if drops_suffix { path.file_stem() } else { path.file_name() }.unwrap_or_default().to_owned();
-        name.push(if format == Format::Binary { ".spv" } else { ".spvasm" });
+        name.extend([".", format.suffix()].map(OsStr::new));
         Ok(Stream::File(self.folder.as_deref().unwrap_or(Path::new("")).join(name)))
     }
 }
@@ -113,21 +145,27 @@ fn check_outputs(jobs: &[Job]) -> Result<(), Failure> {
         existing.extend(output.is_file().then(|| fs::canonicalize(output).ok()).flatten());
     }
     let mut inputs = jobs.iter().filter(|_| !existing.is_empty()).filter_map(|job| job.input.path());
-    match inputs.find(|input| fs::canonicalize(input).is_ok_and(|input| existing.contains(&input))) {
-        Some(input) => {
-            Err(Failure::usage(format!("the output would overwrite the input `{}`", input.display())))
-        }
-        None => Ok(()),
-    }
+    let overwritten =
+        inputs.find(|input| fs::canonicalize(input).is_ok_and(|input| existing.contains(&input)));
+    overwritten.map_or(Ok(()), |input| Err(Failure::overwrites(input)))
 }
 
-fn compile(job: &Job, format: Format, settings: &Settings) -> Result<Outcome, Failure> {
-    Ok(match sksl::compile(&job.input.read()?, &settings.options_for(job.input)) {
-        Ok(output) => {
-            let bytes =
-                if format == Format::Binary { output.to_bytes() } else { output.disassemble().into_bytes() };
-            Outcome { failure: job.output.write(&bytes).err(), ..output.warnings().to_vec().into() }
-        }
-        Err(error) => error.diagnostics().to_vec().into(),
-    })
+fn compile(
+    job: &Job,
+    format: Format,
+    settings: &Settings,
+    rules: Option<&Mutex<Vec<depfile::Rule>>>,
+) -> Result<Outcome, Stop> {
+    let (source, prepared) = (job.input.read()?, settings.prepare(job.input));
+    let mut encoded = format.encode(&source, prepared.options.as_ref().map_err(Clone::clone)?)?;
+    job.output.refuse_to_overwrite(prepared.files_read())?;
+    if let Some((rules, output)) = rules.zip(job.output.path()) {
+        let inputs = job.input.path().map(Path::to_owned).into_iter().chain(prepared.files_read());
+        batch::locked(rules).push((output.to_owned(), inputs.collect()));
+    }
+    if job.output == Stream::Standard && std::io::stdout().is_terminal() {
+        let is_harmful = |c: char| is_unprintable(c) && !"\t\r\n".contains(c);
+        encoded.bytes = String::from_utf8_lossy(&encoded.bytes).replace(is_harmful, "?").into_bytes();
+    }
+    Ok(Outcome { failure: job.output.write(&encoded.bytes).err(), ..encoded.warnings.into() })
 }

@@ -110,6 +110,7 @@ fn with_values(argument: Arg, values: Values) -> Arg {
         (Some(words), Values::Lints) => argument.value_parser(words).action(ArgAction::Append),
         (Some(words), _) => argument.value_parser(words),
         (None, Values::Folders) => argument.value_hint(ValueHint::DirPath),
+        (None, Values::Text) => argument.value_hint(ValueHint::Other),
         (None, _) => argument.value_hint(ValueHint::FilePath),
     }
 }
@@ -118,7 +119,7 @@ fn with_values(argument: Arg, values: Values) -> Arg {
 fn words(values: Values) -> Option<Vec<&'static str>> {
     let lints = Lint::ALL.iter().map(|lint| lint.name());
     match values {
-        Values::Paths | Values::Folders => None,
+        Values::Paths | Values::Folders | Values::Text => None,
         Values::Words(words) => Some(words.to_vec()),
         Values::Lints => Some(lints.chain(["warnings"]).collect()),
         Values::Codes => Some(Code::ALL.iter().map(|code| code.name()).chain(lints).collect()),

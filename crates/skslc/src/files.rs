@@ -5,15 +5,13 @@
 use std::borrow::Cow;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::report::{Failure, Status};
+use sksl_project::files;
+pub use sksl_project::files::{BINARY, MAX_READ, describe};
 
-/// More than any source that is accepted, in any encoding. It keeps an endless input from hanging us.
-pub const MAX_READ: u64 = 20 << 20;
-/// Why a file with a NUL is not read.
-pub const BINARY: &str = "it is binary data, or UTF-16 without a byte-order mark; save the shader as UTF-8";
+use crate::report::{Failure, Status};
 
 /// A file, or for `-` standard input or output.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -36,26 +34,25 @@ impl Stream {
         self.path().map_or(Cow::Borrowed(standard), Path::to_string_lossy)
     }
 
-    /// The text: UTF-8, or UTF-16 after a byte-order mark. Other bytes become U+FFFD, which comments
-    /// may hold.
     pub fn read(&self) -> Result<String, Failure> {
-        let bytes = self.read_bytes()?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        if text.contains('\0') {
-            return Err(self.unreadable(BINARY));
-        }
-        Ok(text.into_owned())
+        files::decode(&self.read_bytes()?).map_err(|reason| self.unreadable(&reason))
     }
 
     /// The first `MAX_READ` bytes.
     pub fn read_bytes(&self) -> Result<Vec<u8>, Failure> {
-        let mut bytes = Vec::with_capacity(8 << 10);
         let read = match self {
-            Self::Standard => io::stdin().take(MAX_READ).read_to_end(&mut bytes),
-            Self::File(path) => File::open(path).and_then(|file| file.take(MAX_READ).read_to_end(&mut bytes)),
+            Self::Standard => files::read_bytes(io::stdin()),
+            Self::File(path) => File::open(path).and_then(files::read_bytes),
         };
-        read.map_err(|error| self.unreadable(&describe(&error, self.path())))?;
-        Ok(bytes)
+        read.map_err(|error| self.unreadable(&describe(&error, self.path())))
+    }
+
+    /// Fails if this is one of the `inputs`.
+    pub fn refuse_to_overwrite(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Result<(), Failure> {
+        let is_this = |input: &PathBuf| {
+            self.path().is_some_and(|path| path.is_file() && files::resolved(path) == files::resolved(input))
+        };
+        inputs.into_iter().find(is_this).map_or(Ok(()), |input| Err(Failure::overwrites(&input)))
     }
 
     pub fn unreadable(&self, reason: &str) -> Failure {
@@ -90,18 +87,13 @@ impl Stream {
 }
 
 impl Failure {
+    pub fn overwrites(input: &Path) -> Self {
+        Self::usage(format!("the output would overwrite the input `{}`", input.display()))
+    }
+
     pub fn unwritable(name: &str, reason: &str) -> Self {
         Self { status: Status::Unwritable, message: format!("cannot write `{name}`: {reason}") }
     }
-}
-
-/// The cause of an error, in the system's words without its error number.
-pub fn describe(error: &io::Error, path: Option<&Path>) -> String {
-    if path.is_some_and(Path::is_dir) && error.kind() != io::ErrorKind::PermissionDenied {
-        return "it is a folder".to_owned();
-    }
-    let text = error.to_string().to_lowercase();
-    text.split(" (os error").next().unwrap_or_default().to_owned()
 }
 
 /// Puts a new file in the place of `path`, or of the file that it links to, once `finish` has seen it.

@@ -5,8 +5,12 @@ mod batch;
 mod check;
 mod compile;
 mod completions;
+mod depfile;
 mod explain;
 mod files;
+mod format;
+mod reflect;
+mod render;
 mod report;
 mod rewrite;
 mod skia;
@@ -16,7 +20,7 @@ use std::process::ExitCode;
 
 use args::Command;
 use files::Stream;
-use report::{Failure, Reporter, Status};
+use report::{Failure, Outcome, Reporter, Status};
 
 fn main() -> ExitCode {
     ExitCode::from(args::parse().map_or_else(|status| status, run) as u8)
@@ -27,6 +31,10 @@ fn run(command: Command) -> Status {
         Command::Print(text) => print(Ok(text), Reporter::default()),
         Command::Compile(settings, destination) => compile::run(&settings, &destination),
         Command::Check(settings) => check::run(&settings),
+        Command::Reflect(settings, output, language) => batch::run(&settings.inputs, settings.reporter, |input| {
+            reflect::reflect(&settings, input, &output, language).unwrap_or_else(Outcome::from)
+        }),
+        Command::Render(settings, output, request) => render::run(&settings, &output, &request),
         Command::Upgrade(settings, target) => upgrade::run(&settings, &target),
         Command::Explain(code, reporter) => print(explain::text(&code), reporter),
         Command::Completions(shell, reporter) => print(completions::script(&shell), reporter),

@@ -4,6 +4,7 @@ use std::io::{IsTerminal, Write};
 
 use serde_json::{Value, json};
 use sksl::{Diagnostic, Severity};
+use sksl_project::Problem;
 
 use crate::explain::Seen;
 use crate::files::Stream;
@@ -33,6 +34,33 @@ impl Failure {
     }
 }
 
+/// What ends the work on one input early.
+pub enum Stop {
+    Failure(Failure),
+    Errors(sksl::Error),
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Failure(failure)
+    }
+}
+
+impl From<sksl::Error> for Stop {
+    fn from(error: sksl::Error) -> Self {
+        Self::Errors(error)
+    }
+}
+
+impl From<Problem> for Stop {
+    fn from(problem: Problem) -> Self {
+        match problem {
+            Problem::Config(error) => error.into(),
+            Problem::Unreadable(message) => Failure::usage(message).into(),
+        }
+    }
+}
+
 /// What came of one input.
 #[derive(Default)]
 pub struct Outcome {
@@ -44,9 +72,12 @@ pub struct Outcome {
     pub failure: Option<Failure>,
 }
 
-impl From<Failure> for Outcome {
-    fn from(failure: Failure) -> Self {
-        Self { failure: Some(failure), ..Self::default() }
+impl<T: Into<Stop>> From<T> for Outcome {
+    fn from(stop: T) -> Self {
+        match stop.into() {
+            Stop::Failure(failure) => Self { failure: Some(failure), ..Self::default() },
+            Stop::Errors(error) => error.diagnostics().to_vec().into(),
+        }
     }
 }
 

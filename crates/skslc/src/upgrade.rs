@@ -8,7 +8,7 @@ use sksl_ide::Upgraded;
 use crate::args::Settings;
 use crate::batch;
 use crate::files::Stream;
-use crate::report::{Failure, Outcome, Status};
+use crate::report::{Outcome, Status, Stop};
 use crate::rewrite::Target;
 
 pub fn run(settings: &Settings, target: &Target) -> Status {
@@ -17,9 +17,9 @@ pub fn run(settings: &Settings, target: &Target) -> Status {
     })
 }
 
-fn upgrade(input: &Stream, target: &Target, settings: &Settings) -> Result<Outcome, Failure> {
+fn upgrade(input: &Stream, target: &Target, settings: &Settings) -> Result<Outcome, Stop> {
     let source = target.read(input)?;
-    let upgraded = sksl_ide::upgrade(source.text(), &settings.options_for(input));
+    let upgraded = sksl_ide::upgrade(source.text(), &settings.prepare(input).options?);
     let printed = target.deliver(&source, upgraded.text(), settings.reporter.color)?;
     let renamed = match target {
         Target::Output(output @ Stream::File(_)) => diagnostics_in(output, &upgraded, settings),
@@ -40,7 +40,7 @@ fn diagnostics_in(output: &Stream, upgraded: &Upgraded, settings: &Settings) -> 
     if left.is_empty() || upgraded.fixes().is_empty() {
         return None;
     }
-    let renamed = sksl::check(upgraded.text(), &settings.options_for(output));
+    let renamed = sksl::check(upgraded.text(), &settings.prepare(output).options.ok()?);
     renamed.iter().map(Diagnostic::message).eq(left.iter().map(Diagnostic::message)).then_some(renamed)
 }
 

@@ -1,14 +1,17 @@
 //! The explanations of codes and lints, their examples, and the page of the docs that is made of them.
 //!
 //! An example is a `glsl` block after a line that starts with `This fails`, `This warns` or `This works`.
-//! In it, `{{N times: TEXT}}` stands for N copies of TEXT.
+//! That line may give `-I .` or `-D NAME=VALUE`, and a `toml` block is the `skslc.toml` of a plain shader.
+//! In a block, `{{N times: TEXT}}` stands for N copies of TEXT.
 //!
 //! Invariant: the examples that run are those that `explain` prints. `SKSL_BLESS=1` rewrites only the page.
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use sksl::{Diagnostic, Options, Severity, explain};
+use sksl_project::{Problem, Project};
 use sksl_syntax::{Code, Lint};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -25,15 +28,13 @@ fn names() -> impl Iterator<Item = &'static str> {
     codes().chain(lints()).map(|(name, _)| name)
 }
 
-/// The examples in the explanation of `name`, each with the verb that introduces it.
+/// The examples in the explanation of `name`, each after the rest of the line that introduces it.
 fn examples(name: &str) -> Vec<(String, String)> {
     let text = explain(name).unwrap();
     let parts: Vec<_> = text.split("```").collect();
     let example = |pair: &[&str]| {
         let lead = pair[0].trim_end().lines().last().and_then(|line| line.strip_prefix("This "));
-        let verb = lead.and_then(|lead| lead.split([' ', ':']).next());
-        let (verb, source) = verb.zip(pair[1].strip_prefix("glsl\n")).expect(name);
-        (verb.to_owned(), expand(source))
+        (lead.expect(name).to_owned(), expand(pair[1]))
     };
     parts.chunks_exact(2).map(example).collect()
 }
@@ -45,12 +46,35 @@ fn expand(source: &str) -> String {
     [before, &text.repeat(count.parse().unwrap()), &expand(after)].concat()
 }
 
+fn compile(lead: &str, block: &str) -> Result<sksl::Output, sksl::Error> {
+    let (source, settings) = match block.split_once('\n').unwrap() {
+        ("toml", settings) => ("half4 main(float2 p) { return half4(1); }", settings),
+        (_, source) => (source, if lead.contains("`-I .`") { "include-dirs = ['.']" } else { "" }),
+    };
+    let files = [
+        ("skslc.toml", settings),
+        ("shader.sksl", source),
+        ("grey.sksl", "half4 grey(half x) { return x.xxx1; }"),
+    ];
+    let (files, mut project) = (files.map(|(name, text)| (name, text.to_owned())), Project::default());
+    project.overlay =
+        Some(Arc::new(move |path| files.iter().find(|it| path.ends_with(it.0)).map(|it| it.1.clone())));
+    let define = lead.split('`').find_map(|it| it.strip_prefix("-D ")?.split_once('='));
+    let options =
+        define.into_iter().fold(Options::new(), |options, (name, value)| options.define(name, value));
+    match project.prepare(Some(Path::new("shader.sksl")), options).options {
+        Ok(options) => sksl::compile(source, &options),
+        Err(Problem::Config(error)) => Err(error),
+        Err(other) => panic!("{other:?}"),
+    }
+}
+
 /// Compiles every example that `verb` introduces, and asserts that its diagnostics are as they should be.
 fn run_examples(verb: &str, is_right: impl Fn(&str, &[Diagnostic]) -> bool) {
     let mut failures = String::new();
     for name in names() {
-        for (_, source) in examples(name).iter().filter(|(it, _)| it == verb) {
-            let result = sksl::compile(source, &Options::new().file_name(name));
+        for (lead, block) in examples(name).iter().filter(|(lead, _)| lead.starts_with(verb)) {
+            let result = compile(lead, block);
             let diagnostics = result.as_ref().map_or_else(sksl::Error::diagnostics, sksl::Output::warnings);
             if !is_right(name, diagnostics) {
                 failures += &format!("{name} gave:\n{}\n", Diagnostic::render_all(diagnostics, false));
@@ -79,7 +103,7 @@ fn every_code_and_lint_has_one_text_and_nothing_else_has() {
 #[test]
 fn every_text_shows_the_mistake_and_then_the_cure() {
     for name in names() {
-        let verbs: Vec<_> = examples(name).into_iter().map(|(verb, _)| verb).collect();
+        let verbs: Vec<_> = examples(name).into_iter().map(|(lead, _)| lead[..5].to_owned()).collect();
         let mistake = if Code::from_name(name).is_some() { "fails" } else { "warns" };
         assert_eq!(verbs, [mistake, "works"], "{name}");
     }
@@ -121,7 +145,7 @@ fn a_name_may_be_typed_loosely() {
 #[test]
 fn an_unknown_name_gets_the_nearest_and_no_list_of_codes() {
     let message = |name| explain(name).unwrap_err().to_string();
-    for (typed, meant) in [("unused-varible", "unused-variable"), ("E0210", "E0201"), ("E9999", "E0805")] {
+    for (typed, meant) in [("unused-varible", "unused-variable"), ("E0210", "E0201"), ("E9999", "E0903")] {
         let offered: Vec<_> = names().filter(|name| message(typed).contains(name)).collect();
         assert_eq!(offered, [meant]);
     }
@@ -139,8 +163,8 @@ What each error code and lint means, as `skslc explain NAME` prints it. Every ex
 [Diagnostics](diagnostics.md) has the formats of messages, and [Lints](lints.md) how to allow or deny one.
 
 The groups are text and syntax (E01), names (E02), expressions (E03), declarations (E04), statements
-(E05), [strict mode](language.md#strict-es2-mode) (E06), the whole program (E07) and code generation
-(E08), which `skslc check` does not run.
+(E05), [strict mode](language.md#strict-es2-mode) (E06), the whole program (E07), code generation
+(E08), which `skslc check` does not run, and [several files](several-files.md) (E09).
 ";
 
 fn page() -> String {

@@ -5,4 +5,6 @@ mod explain;
 mod interface;
 mod module;
 mod options;
+mod reflection;
+mod several_files;
 mod validity;

@@ -14,9 +14,13 @@ use std::str::FromStr;
 use lexopt::prelude::*;
 use lexopt::{Error, Parser};
 use sksl::{Lint, OptLevel, Options};
+use sksl_gpu::translate::Language;
+use sksl_project::{Prepared, Project};
 
-use crate::compile::{Destination, Format};
+use crate::compile::Destination;
 use crate::files::Stream;
+use crate::format::Format;
+use crate::render::Request;
 use crate::report::{Color, MessageFormat, Reporter, Status};
 use crate::rewrite::Target;
 use table::{COMMANDS, Key, OPTIONS, OptionRow, Takes, Values, Verb};
@@ -26,6 +30,8 @@ pub enum Command {
     Print(String),
     Compile(Settings, Destination),
     Check(Settings),
+    Reflect(Settings, Stream, Option<Language>),
+    Render(Settings, Stream, Request),
     Upgrade(Settings, Target),
     Explain(String, Reporter),
     Completions(String, Reporter),
@@ -41,13 +47,14 @@ pub enum Command {
 pub struct Settings {
     pub inputs: Vec<Stream>,
     pub options: Options,
+    pub project: Project,
     pub reporter: Reporter,
 }
 
 impl Settings {
-    /// The options for one input.
-    pub fn options_for(&self, input: &Stream) -> Options {
-        self.options.clone().file_name(input.name("<stdin>"))
+    /// The options for one input, with those of its `skslc.toml`.
+    pub fn prepare(&self, input: &Stream) -> Prepared {
+        self.project.prepare(input.path(), self.options.clone())
     }
 }
 
@@ -68,7 +75,9 @@ struct Line {
     given: Vec<&'static OptionRow>,
     options: Options,
     reporter: Reporter,
+    project: Project,
     destination: Destination,
+    request: Request,
     ignores_settings: bool,
 }
 
@@ -115,6 +124,13 @@ impl Line {
             Key::TargetEnv => options.target_env(named(value)?),
             Key::Allow => options.allow(named(value)?),
             Key::Deny => options.deny(named(value)?),
+            Key::Define => {
+                let text = value.string()?;
+                let (name, value) = text
+                    .split_once('=')
+                    .ok_or_else(|| format!("`-D` takes NAME=VALUE, as in `-D {text}=1`"))?;
+                options.define(name.trim(), value.trim())
+            }
             Key::Werror => options.deny(Lint::WARNINGS),
             Key::Level => options.opt_level(if value == "0" { OptLevel::O0 } else { OptLevel::O1 }),
             Key::DebugInfo => options.debug_info(true),
@@ -132,13 +148,17 @@ impl Line {
     /// Notes an option that the library does not see.
     fn set_own(&mut self, row: &OptionRow, value: OsString) -> Result<(), Error> {
         match (row.key, value.to_str()) {
-            (Key::Output | Key::OutDir, _) if self.has(row.key) => {
+            (Key::Output | Key::OutDir | Key::Depfile, _) if self.has(row.key) => {
                 return Err(format!("`{}` is given twice", row.name()).into());
             }
             (Key::Output, _) => self.destination.output = Some(Stream::new(value)),
             (Key::OutDir, _) => self.destination.folder = Some(value.into()),
-            (Key::Emit, Some("spvasm")) => self.destination.format = Some(Format::Assembly),
-            (Key::Emit, _) => self.destination.format = Some(Format::Binary),
+            (Key::Emit, name) => self.destination.format = name.and_then(Format::from_name),
+            (Key::Minify, _) => self.destination.minifies = true,
+            (Key::Depfile, _) => self.destination.depfile = Some(Stream::new(value)),
+            (Key::Include, _) => self.project.include_dirs.push(value.into()),
+            (Key::Prelude, _) => self.project.preludes.push(value.into()),
+            (Key::Drawing, _) => self.request.set(row.long.unwrap_or_default(), value)?,
             (Key::MessageFormat, Some("json")) => self.reporter.format = MessageFormat::Json,
             (Key::MessageFormat, Some("short")) => self.reporter.format = MessageFormat::Short,
             (Key::MessageFormat, _) => self.reporter.format = MessageFormat::Human,
@@ -175,6 +195,18 @@ impl Line {
                 Command::Compile(self.settings()?, destination)
             }
             Verb::Check => Command::Check(self.settings()?),
+            Verb::Reflect | Verb::Render if self.operands.len() > 1 => {
+                return Err(format!("`{}` takes one file", verb.row().name.unwrap_or_default()).into());
+            }
+            Verb::Reflect => {
+                let Destination { output, format, .. } = std::mem::take(&mut self.destination);
+                let language = if let Some(Format::Text(language)) = format { Some(language) } else { None };
+                Command::Reflect(self.settings()?, output.unwrap_or(Stream::Standard), language)
+            }
+            Verb::Render => {
+                let (output, request) = (self.destination.output.take(), std::mem::take(&mut self.request));
+                Command::Render(self.settings()?, output.ok_or("`render` needs `-o OUT.png`")?, request)
+            }
             Verb::Upgrade => {
                 let target = self.target()?;
                 let output = if let Target::Output(output) = &target { output.path() } else { None };
@@ -201,7 +233,7 @@ impl Line {
             return Err("no input file".into());
         }
         let inputs = self.operands.into_iter().map(Stream::new).collect();
-        Ok(Settings { inputs, options: self.options, reporter: self.reporter })
+        Ok(Settings { inputs, options: self.options, project: self.project, reporter: self.reporter })
     }
 
     fn checked_destination(&mut self) -> Result<Destination, Error> {

@@ -3,13 +3,15 @@
 //! Invariant: the parser, the help and the completion scripts know commands and options only through
 //! these tables, so they cannot disagree.
 
-use Verb::{Check, Compile, Completions, Explain, SkiaPair, SkiaWorklist, Upgrade};
+use Verb::{Check, Compile, Completions, Explain, Reflect, Render, SkiaPair, SkiaWorklist, Upgrade};
 
 /// What skslc is asked to do.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verb {
     Compile,
     Check,
+    Reflect,
+    Render,
     Upgrade,
     Explain,
     Completions,
@@ -22,6 +24,8 @@ pub enum Verb {
 pub enum Values {
     Paths,
     Folders,
+    /// Anything, for which nothing can be offered.
+    Text,
     Words(&'static [&'static str]),
     /// The names of lints, and `warnings`.
     Lints,
@@ -57,6 +61,20 @@ pub static COMMANDS: &[CommandRow] = &[
         operands: Values::Paths,
         forms: &[("PATH...", "Check files or folders; `main` is optional")],
         details: "Gives Skia's verdict and writes nothing. `-` is standard input.",
+    },
+    CommandRow {
+        verb: Reflect,
+        name: Some("reflect"),
+        operands: Values::Paths,
+        forms: &[("FILE", "Print the shader's interface as JSON")],
+        details: "With `--emit` and a language, each resource also has its name and slot in that text.",
+    },
+    CommandRow {
+        verb: Render,
+        name: Some("render"),
+        operands: Values::Paths,
+        forms: &[("FILE -o OUT.png", "Draw an effect or a fragment program")],
+        details: "The usual uniforms for resolution and time, such as iResolution and iTime, are filled in.",
     },
     CommandRow {
         verb: Upgrade,
@@ -108,6 +126,13 @@ pub enum Key {
     OutDir,
     InPlace,
     Emit,
+    Minify,
+    Depfile,
+    Include,
+    Prelude,
+    Define,
+    /// One of the options that only `render` has.
+    Drawing,
     Kind,
     Level,
     DebugInfo,
@@ -150,21 +175,44 @@ pub struct OptionRow {
     pub ignored_by: &'static [Verb],
 }
 
-const SHADERS: &[Verb] = &[Compile, Check, Upgrade];
-const ALL: &[Verb] = &[Compile, Check, Upgrade, Explain, Completions, SkiaPair, SkiaWorklist];
+const SHADERS: &[Verb] = &[Compile, Check, Reflect, Render, Upgrade];
+const ALL: &[Verb] =
+    &[Compile, Check, Reflect, Render, Upgrade, Explain, Completions, SkiaPair, SkiaWorklist];
 const KINDS: &[&str] =
     &["fragment", "vertex", "compute", "shader", "color-filter", "blender", "mesh-vertex", "mesh-fragment"];
 
 pub static OPTIONS: &[OptionRow] = &[
-    option(Key::Output, &[Compile, Upgrade], "Write to this file").short('o').value("OUT", Values::Paths),
+    option(Key::Output, &[Compile, Reflect, Render, Upgrade], "Write to this file")
+        .short('o')
+        .value("OUT", Values::Paths),
     option(Key::OutDir, &[Compile], "Write into this folder, and create it")
         .long("out-dir")
         .value("DIR", Values::Folders),
     option(Key::InPlace, &[Upgrade], "Rewrite each file where it is").long("in-place"),
-    option(Key::Emit, &[Compile], "The output's format")
+    option(Key::Emit, &[Compile, Reflect], "The output's format")
         .long("emit")
-        .value("FORMAT", Values::Words(&["spv", "spvasm"]))
+        .value("FORMAT", Values::Words(&["spv", "spvasm", "wgsl", "metal", "hlsl", "glsl", "sksl"]))
         .default("from the output's suffix"),
+    option(Key::Minify, &[Compile], "Shorten the text of `--emit sksl`").long("minify"),
+    option(Key::Depfile, &[Compile], "List the files that were read, for Make or Ninja")
+        .long("depfile")
+        .value("FILE", Values::Paths),
+    option(Key::Include, SHADERS, "Turn `#include` on, and look in this folder")
+        .short('I')
+        .value("DIR", Values::Folders),
+    option(Key::Prelude, SHADERS, "Put this file before the shader")
+        .long("prelude")
+        .value("FILE", Values::Paths),
+    option(Key::Define, &[Compile, Check, Reflect, Render], "Give a global `const` another value")
+        .short('D')
+        .value("NAME=VALUE", Values::Text),
+    drawing("size", "The picture's size in pixels").value("WxH", Values::Text),
+    drawing("uniform", "Set a uniform").value("NAME=V,...", Values::Text),
+    drawing("image", "Give a child or a sampler this PNG or JPEG").value("NAME=FILE", Values::Text),
+    drawing("time", "The time of the picture, or of the first frame").value("SECONDS", Values::Text),
+    drawing("frames", "Write an animated PNG of this many frames").value("N", Values::Text),
+    drawing("fps", "The frames in a second").value("N", Values::Text),
+    drawing("watch", "Draw again whenever a file is saved"),
     option(Key::Kind, SHADERS, "The kind of program")
         .long("kind")
         .value("KIND", Values::Words(KINDS))
@@ -175,11 +223,11 @@ pub static OPTIONS: &[OptionRow] = &[
         .default("-O1"),
     for_code(Key::DebugInfo, "Embed the source text and line numbers").short('g'),
     for_code(Key::Strip, "Drop the names of resources, members and functions").long("strip"),
-    for_code(Key::TargetEnv, "Where the module will run")
+    for_interface(Key::TargetEnv, "Where the module will run")
         .long("target-env")
         .value("ENV", Values::Words(&["vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3", "webgpu"]))
         .default("vulkan1.0"),
-    for_code(Key::RtFlip, "Add Skia's u_skRTFlip uniform").long("rt-flip"),
+    for_interface(Key::RtFlip, "Add Skia's u_skRTFlip uniform").long("rt-flip"),
     for_code(Key::HighPrecision, "Emit no RelaxedPrecision").long("high-precision"),
     option(Key::Allow, SHADERS, "Silence a lint; `warnings` names them all")
         .long("allow")
@@ -218,7 +266,16 @@ const fn option(key: Key, verbs: &'static [Verb], help: &'static str) -> OptionR
 
 /// An option that shapes only the generated code.
 const fn for_code(key: Key, help: &'static str) -> OptionRow {
-    option(key, &[Compile], help).ignored_by(&[Check])
+    option(key, &[Compile], help).ignored_by(&[Check, Reflect])
+}
+
+/// An option that also shapes the module's interface.
+const fn for_interface(key: Key, help: &'static str) -> OptionRow {
+    option(key, &[Compile, Reflect], help).ignored_by(&[Check])
+}
+
+const fn drawing(name: &'static str, help: &'static str) -> OptionRow {
+    option(Key::Drawing, &[Render], help).long(name)
 }
 
 impl OptionRow {

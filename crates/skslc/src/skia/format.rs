@@ -4,47 +4,35 @@
 
 use std::path::Path;
 
+use sksl_gpu::translate::Language;
+
+use crate::format::Format;
 use crate::report::{Failure, Status};
 
-#[derive(Clone, Copy)]
-pub enum Format {
-    Binary,
-    Assembly,
-}
-
-const SUFFIXES: [(&str, Format); 6] = [
+const SUFFIXES: [(&str, Format); 10] = [
     (".spirv", Format::Binary),
     (".spv", Format::Binary),
     (".asm.frag", Format::Assembly),
     (".asm.vert", Format::Assembly),
     (".asm.comp", Format::Assembly),
     (".spvasm", Format::Assembly),
+    (".glsl", Format::Text(Language::Glsl)),
+    (".metal", Format::Text(Language::Metal)),
+    (".hlsl", Format::Text(Language::Hlsl)),
+    (".wgsl", Format::Text(Language::Wgsl)),
 ];
 
-impl Format {
-    pub fn of(output: &Path) -> Result<Self, Failure> {
-        let name = output.to_string_lossy().to_ascii_lowercase();
-        if let Some(&(_, format)) = SUFFIXES.iter().find(|(suffix, _)| name.ends_with(suffix)) {
-            return Ok(format);
-        }
-        let suffix = Path::new(&name).extension().unwrap_or_default().to_string_lossy();
-        let reason = match &*suffix {
-            "glsl" | "metal" | "hlsl" | "wgsl" => format!("this version has no `.{suffix}` output yet"),
-            _ if matches!(&*suffix, "sksl" | "agsl") || sksl::Kind::from_suffix(&suffix).is_some() => {
-                "the second of two paths is the output; to compile both, add `--out-dir DIR`".to_owned()
-            }
-            _ => "its suffix names no format that skslc has".to_owned(),
-        };
-        let known = SUFFIXES.map(|(suffix, _)| suffix).join(", ");
-        let message =
-            format!("will not write `{}`: {reason}. An output ends in one of {known}", output.display());
-        Err(Failure { status: Status::Configuration, message })
+pub fn of(output: &Path) -> Result<Format, Failure> {
+    let name = output.to_string_lossy().to_ascii_lowercase();
+    if let Some(&(_, format)) = SUFFIXES.iter().find(|(suffix, _)| name.ends_with(suffix)) {
+        return Ok(format);
     }
-
-    pub fn encode(self, module: &sksl::Output) -> Vec<u8> {
-        match self {
-            Self::Binary => module.to_bytes(),
-            Self::Assembly => module.disassemble().into_bytes(),
-        }
-    }
+    let reason = match sksl_project::files::is_shader(output) {
+        true => "the second of two paths is the output; to compile both, add `--out-dir DIR`",
+        false => "its suffix names no format that skslc has",
+    };
+    let known = SUFFIXES.map(|(suffix, _)| suffix).join(", ");
+    let message =
+        format!("will not write `{}`: {reason}. An output ends in one of {known}", output.display());
+    Err(Failure { status: Status::Configuration, message })
 }

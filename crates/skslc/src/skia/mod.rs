@@ -4,11 +4,9 @@
 //! and it holds a module or the errors; a warning changes neither that file nor the status.
 
 mod format;
-mod rt_flip;
 mod settings;
 mod worklist;
 
-use std::fs;
 use std::io::Write;
 use std::path::Path;
 
@@ -16,7 +14,6 @@ use sksl::{Diagnostic, Options, Severity};
 
 use crate::files::Stream;
 use crate::report::{Failure, Status};
-use format::Format;
 use settings::Pragma;
 
 /// Compiles `input` to `output`, in the format of its suffix.
@@ -38,10 +35,8 @@ pub fn run_worklist(path: &Path) -> Status {
 }
 
 fn compile(input: &Path, output: &Path, honour_settings: bool) -> Result<Status, Failure> {
-    let format = Format::of(output)?;
-    if fs::canonicalize(output).is_ok_and(|output| fs::canonicalize(input).is_ok_and(|it| it == output)) {
-        return Err(Failure::usage(format!("the output would overwrite the input `{}`", input.display())));
-    }
+    let (format, output) = (format::of(output)?, Stream::File(output.to_owned()));
+    output.refuse_to_overwrite([input.to_owned()])?;
     let stream = Stream::new(input.into());
     let (source, name) = (stream.read()?, stream.name("<stdin>"));
     let mut options = settings::defaults().file_name(&*name);
@@ -57,10 +52,12 @@ fn compile(input: &Path, output: &Path, honour_settings: bool) -> Result<Status,
 
     let is_sksl = input.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("sksl"));
     let chosen = if is_sksl { options.clone().kind(sksl::Kind::Fragment) } else { options.clone() };
-    let (bytes, status) = match sksl::compile(&source, &chosen) {
-        Ok(module) => {
-            print(&Diagnostic::render_all(module.warnings(), false));
-            if let Some(binding @ 1..) = rt_flip::own_binding(module.words()) {
+    let (bytes, status) = match format.encode(&source, &chosen) {
+        Ok(encoded) => {
+            print(&Diagnostic::render_all(&encoded.warnings, false));
+            let own_block =
+                encoded.module.as_ref().and_then(|it| it.reflection().binding("sksl_synthetic_uniforms"));
+            if let Some(binding @ 1..) = own_block.map(|it| it.binding()) {
                 say(
                     "warning",
                     &format!(
@@ -69,7 +66,7 @@ fn compile(input: &Path, output: &Path, honour_settings: bool) -> Result<Status,
                     ),
                 );
             }
-            (format.encode(&module), Status::Success)
+            (encoded.bytes, Status::Success)
         }
         Err(error) => {
             print(&Diagnostic::render_all(error.diagnostics(), false));
@@ -77,7 +74,7 @@ fn compile(input: &Path, output: &Path, honour_settings: bool) -> Result<Status,
             (failure_text(error.diagnostics()).into_bytes(), Status::ShaderErrors)
         }
     };
-    Stream::File(output.to_owned()).write(&bytes)?;
+    output.write(&bytes)?;
     Ok(status)
 }
 

@@ -61,7 +61,7 @@ fn an_input_is_never_overwritten() {
     let folder = Folder::with(&[("a", GOOD), ("a.spv", GOOD), ("b.sksl", GOOD)]);
     folder.run("a -o ./a").fails(2, "overwrite the input `a`");
     folder.run("a a.spv --out-dir .").fails(2, "overwrite the input `a.spv`");
-    folder.run("b.sksl -o b.sksl").fails(2, "cannot write a `.sksl` file");
+    folder.run("b.sksl -o b.sksl").fails(2, "would overwrite the input");
     assert!(folder.run("a b.sksl").prints(4).0.contains("--out-dir"));
     for name in folder.list(".") {
         assert_eq!(folder.read(&name), GOOD.as_bytes(), "{name}");

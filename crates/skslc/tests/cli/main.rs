@@ -7,11 +7,13 @@ mod completions;
 mod encodings;
 mod explain;
 mod failures;
+mod formats;
 #[cfg(unix)]
 mod interruptions;
 mod kinds;
 mod messages;
 mod rewriting;
+mod several_files;
 mod skia;
 mod support;
 mod upgrade;

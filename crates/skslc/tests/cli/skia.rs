@@ -63,7 +63,7 @@ fn only_sksl_is_always_a_fragment_program() {
 #[test]
 fn other_suffixes_write_nothing() {
     let folder = Folder::with(&[("a.sksl", BROKEN), ("b.sksl", BUSY)]);
-    for name in ["a.skrp", "a.stage", "a.glsl", "a.metal", "a.hlsl", "a.wgsl", "a.frag", "spv"] {
+    for name in ["a.skrp", "a.stage", "a.frag", "spv"] {
         assert_lines(&run(&folder, &format!("a.sksl {name}"), 4), &[".spirv, .spv, .asm.frag"]);
     }
     assert_lines(&run(&folder, "a.sksl b.sksl", 4), &["--out-dir"]);

@@ -127,4 +127,11 @@ impl Run {
             "expected one line with {text:?}: {message}"
         );
     }
+
+    /// Asserts the status, and that the messages hold `text`.
+    #[track_caller]
+    pub fn shows(self, status: i32, text: &str) {
+        let messages = self.exits(status);
+        assert!(messages.contains(text), "expected {text:?} in {messages}");
+    }
 }
