@@ -14,9 +14,15 @@ pub(crate) struct Reader {
     folders: Vec<PathBuf>,
     overlay: Option<Overlay>,
     config: Option<PathBuf>,
-    /// Each file as it is named, and as it is resolved.
-    read: Mutex<Vec<(PathBuf, PathBuf)>>,
+    read: Mutex<Vec<Entry>>,
     searched: Mutex<Vec<PathBuf>>,
+}
+
+/// A file that has been read, or tried.
+struct Entry {
+    name: PathBuf,
+    resolved: PathBuf,
+    contents: Result<SourceFile, String>,
 }
 
 impl Reader {
@@ -35,7 +41,7 @@ impl Reader {
     }
 
     pub fn files_read(&self) -> Vec<PathBuf> {
-        self.config.iter().chain(locked(&self.read).iter().map(|(path, _)| path)).cloned().collect()
+        self.config.iter().chain(locked(&self.read).iter().map(|entry| &entry.name)).cloned().collect()
     }
 
     pub fn folders_searched(&self) -> Vec<PathBuf> {
@@ -44,14 +50,18 @@ impl Reader {
 
     pub fn read(&self, path: &Path) -> Result<SourceFile, String> {
         let (resolved, mut read) = (files::resolved(path), locked(&self.read));
-        let shader = self.shader.as_ref().filter(|shader| files::resolved(shader) == resolved);
-        let known =
-            shader.or_else(|| read.iter().find(|(_, it)| *it == resolved).map(|(name, _)| name)).cloned();
-        let name = known.unwrap_or_else(|| {
-            read.push((files::tidy(path), resolved));
-            files::tidy(path)
-        });
-        Ok(SourceFile::new(name.to_string_lossy(), files::read_through(self.overlay.as_ref(), path)?))
+        // Only its name matters: it is included already, and may differ from what is on disk.
+        if let Some(shader) = self.shader.as_ref().filter(|shader| files::resolved(shader) == resolved) {
+            return Ok(SourceFile::new(shader.to_string_lossy(), ""));
+        }
+        if let Some(known) = read.iter().find(|entry| entry.resolved.as_os_str() == resolved.as_os_str()) {
+            return known.contents.clone();
+        }
+        let name = files::tidy(path);
+        let contents = files::read_through(self.overlay.as_ref(), path)
+            .map(|text| SourceFile::new(name.to_string_lossy(), text));
+        read.push(Entry { name, resolved, contents: contents.clone() });
+        contents
     }
 
     /// Looks beside the file called `from`, then in each include folder.

@@ -11,6 +11,7 @@ use super::{Linked, Resolver, SourceFile};
 use crate::sources::{File, Segment, Sources};
 
 const MAX_DEPTH: usize = 64;
+const MAX_DIRECTIVES: usize = 10_000;
 /// The most directives that may fail, after which the resolver is no longer asked.
 const MAX_ERRORS: usize = 100;
 
@@ -21,8 +22,14 @@ pub(super) fn join(
     resolver: Option<&dyn Resolver>,
 ) -> Linked {
     let linked = Linked { sources: Sources::single(name, source), errors: Vec::new(), replaced: Vec::new() };
-    let mut joiner =
-        Joiner { linked, resolver, names: HashSet::from([name.to_owned()]), open: Vec::new(), version: None };
+    let mut joiner = Joiner {
+        linked,
+        resolver,
+        names: HashSet::from([name.to_owned()]),
+        open: Vec::new(),
+        version: None,
+        directives: 0,
+    };
     // `#version` must come first, so the shader's goes above the preludes.
     let (first, version) = (start_of(source), version(source));
     let rest = version.map_or(first, |(_, line)| line.end as usize);
@@ -59,6 +66,7 @@ struct Joiner<'r> {
     open: Vec<usize>,
     /// That of the joined text.
     version: Option<String>,
+    directives: usize,
 }
 
 impl Joiner<'_> {
@@ -78,7 +86,7 @@ impl Joiner<'_> {
             return;
         }
         let (file, mut start) = (self.linked.sources.files.len(), start_of(&text));
-        self.linked.sources.files.push(File::new(name, text.clone()));
+        self.linked.sources.files.push(File::new(name, text.to_string()));
         // A file may say which version it needs, so that it can be checked alone.
         match version(&text) {
             Some((number, line)) if self.version.as_deref() == Some(number) => {
@@ -150,6 +158,7 @@ impl Joiner<'_> {
             .and_then(|rest| rest.split_once('"'))
             .map(|(path, _)| path)
             .filter(|it| !it.is_empty());
+        self.directives += 1;
         let error = match path {
             _ if self.linked.errors.len() >= MAX_ERRORS || base > MAX_SOURCE_BYTES => return None,
             None => Diagnostic::error(Code::Directive, "`#include` needs a path in double quotes")
@@ -159,6 +168,10 @@ impl Joiner<'_> {
                 Diagnostic::error(Code::Directive, "`#include` can stand only between declarations")
                     .primary(keyword, "this is inside one")
                     .help("move it to the top of the file")
+            }
+            Some(_) if self.directives > MAX_DIRECTIVES => {
+                Diagnostic::error(Code::Include, "the program has more than 10,000 includes")
+                    .primary(keyword, "this is one too many")
             }
             Some(path) => match self.find(path, place(start, start + path.len() + 2)) {
                 Ok(file) => {

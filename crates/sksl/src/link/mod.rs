@@ -18,13 +18,13 @@ use crate::sources::Sources;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceFile {
     name: String,
-    text: String,
+    text: Arc<str>,
 }
 
 impl SourceFile {
     /// Two files with one name are the same file.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self { name: name.into(), text: text.into().into() }
     }
 }
 
