@@ -1,6 +1,19 @@
-//! Other languages through naga.
+//! Writes a shader as WGSL, Metal, HLSL or GLSL, by passing its `webgpu` module through naga.
+//!
+//! Invariant: the result is a text or an error with a span. No panic of naga's gets out.
 
-use naga::back::{glsl, hlsl, msl, wgsl};
+mod glsl;
+mod guard;
+mod hlsl;
+mod metal;
+mod prepare;
+mod slots;
+mod wgsl;
+
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use sksl::{OptLevel, TargetEnv};
+
+use slots::Resource;
 
 /// A shading language that a shader can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +28,17 @@ pub enum Language {
     Glsl,
 }
 
+impl Language {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Wgsl => "WGSL",
+            Self::Metal => "Metal",
+            Self::Hlsl => "HLSL",
+            Self::Glsl => "GLSL",
+        }
+    }
+}
+
 /// Where a host finds a resource in a translation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slot {
@@ -24,6 +48,28 @@ pub struct Slot {
     pub slot: String,
 }
 
+/// Something that a text takes from its host although the shader does not declare it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extra {
+    /// Metal: a buffer with a `uint` for each buffer that ends in an unsized array. It is never read.
+    BufferSizes,
+    /// HLSL: a constant buffer of three `uint`s that the host sets to `sk_NumWorkgroups`.
+    NumWorkgroups,
+    /// GLSL: a `uniform uint` that is added to `gl_InstanceID`.
+    FirstInstance,
+}
+
+impl Extra {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BufferSizes => "buffer_sizes",
+            Self::NumWorkgroups => "num_workgroups",
+            Self::FirstInstance => "first_instance",
+        }
+    }
+}
+
 /// A shader in another language.
 #[derive(Clone, Debug)]
 pub struct Translation {
@@ -31,6 +77,7 @@ pub struct Translation {
     output: sksl::Output,
     entry_point: String,
     resources: Vec<(String, Slot)>,
+    extras: Vec<(Extra, Slot)>,
 }
 
 impl Translation {
@@ -54,6 +101,76 @@ impl Translation {
     pub fn resource(&self, name: &str) -> Option<&Slot> {
         self.resources.iter().find(|(it, _)| it == name).map(|(_, slot)| slot)
     }
+
+    /// What the text needs beyond the shader's own resources.
+    pub fn extras(&self) -> &[(Extra, Slot)] {
+        &self.extras
+    }
+}
+
+/// A module that is ready to be written.
+struct Shader<'a> {
+    module: naga::Module,
+    info: ModuleInfo,
+    resources: Vec<Resource<'a>>,
+}
+
+impl Shader<'_> {
+    fn entry_point(&self) -> &naga::EntryPoint {
+        &self.module.entry_points[0]
+    }
+
+    fn uses(&self, resource: &Resource) -> bool {
+        !self.info.get_entry_point(0)[resource.global].is_empty()
+    }
+
+    fn has_builtin(&self, builtin: naga::BuiltIn) -> bool {
+        let function = &self.entry_point().function;
+        let members = match function.result.as_ref().map(|result| &self.module.types[result.ty].inner) {
+            Some(naga::TypeInner::Struct { members, .. }) => &members[..],
+            _ => &[],
+        };
+        let bindings = function.arguments.iter().map(|it| &it.binding);
+        bindings
+            .chain(members.iter().map(|it| &it.binding))
+            .any(|it| *it == Some(naga::Binding::BuiltIn(builtin)))
+    }
+
+    /// Refuses `sk_PointSize`, for a language whose points are one pixel wide.
+    fn refuse_point_size(&self, language: Language) -> Result<(), Refusal> {
+        if !self.has_builtin(naga::BuiltIn::PointSize) {
+            return Ok(());
+        }
+        let (message, help) = (
+            format!("{} has no `sk_PointSize`", language.name()),
+            "draw larger points as pairs of triangles",
+        );
+        Err(Refusal::Lacks { word: "sk_PointSize".into(), message, help })
+    }
+}
+
+/// A text, and what the host must know about it.
+#[derive(Default)]
+struct Written {
+    text: String,
+    entry_point: String,
+    resources: Vec<(String, Slot)>,
+    extras: Vec<(Extra, Slot)>,
+}
+
+/// Why there is no text.
+enum Refusal {
+    /// The language lacks what the source has at `word`.
+    Lacks { word: String, message: String, help: &'static str },
+    /// naga has failed, for this reason.
+    Naga(String),
+}
+
+impl<E: std::error::Error> From<E> for Refusal {
+    fn from(error: E) -> Self {
+        let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |it| (*it).source());
+        Self::Naga(causes.map(|it| it.to_string()).collect::<Vec<_>>().join(": "))
+    }
 }
 
 /// Compiles `source` for the `webgpu` target, whichever `options` name, and writes it in `language`.
@@ -66,32 +183,51 @@ pub fn translate(
     options: &sksl::Options,
     language: Language,
 ) -> Result<Translation, sksl::Error> {
-    let output = sksl::compile(source, &options.clone().target_env(sksl::TargetEnv::WebGpu))?;
-    let reading = naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
-    let module = naga::front::spv::parse_u8_slice(&output.to_bytes(), &reading).unwrap();
-    let mut validator = naga::valid::Validator::new(Default::default(), naga::valid::Capabilities::all());
-    let (info, mut text) = (validator.validate(&module).unwrap(), String::new());
-    match language {
-        Language::Wgsl => text = wgsl::write_string(&module, &info, wgsl::WriterFlags::empty()).unwrap(),
-        Language::Metal => {
-            text = msl::write_string(&module, &info, &Default::default(), &Default::default()).unwrap().0
+    let attempt = |options: &sksl::Options| {
+        let output = sksl::compile(source, options)?;
+        Ok::<_, sksl::Error>((guard::run(|| write(&output, language)), output))
+    };
+    let options = options.clone().target_env(TargetEnv::WebGpu).debug_info(false);
+    let (mut written, output) = attempt(&options)?;
+    // Inlining can nest code more deeply than WGSL allows, and the verdict must not depend on the level.
+    if matches!(written, Err(Refusal::Naga(_))) {
+        written = attempt(&options.opt_level(OptLevel::O0))?.0.or(written);
+    }
+    match written {
+        Ok(Written { text, entry_point, resources, extras }) => {
+            Ok(Translation { text, output, entry_point, resources, extras })
         }
-        Language::Hlsl => drop(
-            hlsl::Writer::new(&mut text, &Default::default(), &Default::default())
-                .write(&module, &info, None)
-                .unwrap(),
-        ),
-        Language::Glsl => {
-            let stage = glsl::PipelineOptions {
-                shader_stage: module.entry_points[0].stage,
-                entry_point: "main".into(),
-                multiview: None,
-            };
-            glsl::Writer::new(&mut text, &module, &info, &Default::default(), &stage, Default::default())
-                .unwrap()
-                .write()
-                .unwrap();
+        Err(Refusal::Lacks { word, message, help }) => {
+            Err(sksl::internal::unsupported(&output, &word, message, help))
+        }
+        Err(Refusal::Naga(reason)) => {
+            let message = format!("this shader cannot be written as {}: {reason}", language.name());
+            Err(sksl::internal::unsupported(&output, "main", message, "SPIR-V for Vulkan has no such limit"))
         }
     }
-    Ok(Translation { text, output, entry_point: "main".into(), resources: Vec::new() })
+}
+
+fn validate(module: &naga::Module) -> Result<ModuleInfo, Refusal> {
+    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
+    Ok(validator.validate(module).map_err(|error| error.into_inner())?)
+}
+
+fn write(output: &sksl::Output, language: Language) -> Result<Written, Refusal> {
+    let reading = naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
+    let mut module = naga::front::spv::Frontend::new(output.words().iter().copied(), &reading).parse()?;
+    let resources = slots::find(&mut module, output.reflection(), language);
+    prepare::run(&mut module);
+    let shader = Shader { info: validate(&module)?, module, resources };
+    match language {
+        Language::Wgsl => wgsl::write(&shader),
+        Language::Metal => metal::write(&shader),
+        Language::Hlsl => hlsl::write(&shader),
+        Language::Glsl => glsl::write(&shader),
+    }
+}
+
+/// The identifier that stands before the first `mark` in `text`.
+fn name_before<'t>(text: &'t str, mark: &str) -> Option<&'t str> {
+    let (before, _) = text.split_once(mark)?;
+    before.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()
 }

@@ -8,6 +8,7 @@ pub mod description;
 mod numbering;
 mod stage;
 mod textures;
+mod webgpu;
 
 use sksl_ir::{BuiltinVariable, Kind, Scalar, Ty, Variable};
 use sksl_syntax::{Code, Diagnostic, Flags, Qualifier};
@@ -28,6 +29,10 @@ pub(crate) struct Interface<'a> {
     pub inputs: Vec<Handle>,
     /// `u_skRTFlip`
     pub rt_flip: Option<Place<'a>>,
+    /// For WebGPU, the samplers that splitting has added and that have no binding yet.
+    unbound: Vec<textures::Unbound>,
+    /// For WebGPU, the declared inputs and outputs by location.
+    leaves: Vec<webgpu::Leaf<'a>>,
     /// Set if it is wanted.
     pub description: Option<description::Description<'a>>,
 }
@@ -74,6 +79,9 @@ impl<'a> Lowering<'a> {
         if !self.program.kind.is_mesh() {
             self.check_reachable_code();
         }
+        if self.options.webgpu {
+            self.check_for_webgpu();
+        }
         let (mut bindings, is_split) = (Bindings::new(self.globals()), self.are_samplers_split());
         let flip_host = self.needs_rt_flip().then(|| self.globals().find(|it| blocks::can_host_rt_flip(it)));
         self.declare_loose_uniforms(matches!(flip_host, Some(None)), &mut bindings);
@@ -112,6 +120,10 @@ impl<'a> Lowering<'a> {
             self.declare_children();
         }
         self.declare_stage_variables();
+        if self.options.webgpu {
+            self.bind_added_samplers(&mut bindings);
+            self.complete_webgpu_outputs();
+        }
     }
 
     /// Refuses what the language accepts in this stage but Vulkan does not.

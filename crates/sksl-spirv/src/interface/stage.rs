@@ -15,12 +15,12 @@ use crate::module::{NONE, ValueType};
 const MAX_LOCATIONS: u64 = 4096;
 
 /// A declared input or output, and the locations of its parts.
-struct Varying<'a> {
-    variable: &'a Variable<'a>,
+pub(super) struct Varying<'a> {
+    pub variable: &'a Variable<'a>,
     /// Which numbers it draws from: inputs, outputs, or the second outputs of dual-source blending.
-    space: usize,
+    pub space: usize,
     /// Its type and explicit location; or those of each field, for a block with located fields.
-    parts: Vec<(Ty<'a>, Option<u64>, Span)>,
+    pub parts: Vec<(Ty<'a>, Option<u64>, Span)>,
 }
 
 /// How many locations a type takes.
@@ -130,7 +130,11 @@ impl<'a> Lowering<'a> {
                     return self.errors.push(error.primary(*span, "this goes beyond them"));
                 }
             }
-            self.declare_varying(varying);
+            self.describe_varying(varying);
+            match self.options.webgpu {
+                true => self.declare_webgpu_varying(varying),
+                false => self.declare_varying(varying),
+            }
         }
     }
 
@@ -173,6 +177,16 @@ impl<'a> Lowering<'a> {
         Some(Varying { variable, space: if is_input { 0 } else { 1 + index as usize }, parts })
     }
 
+    fn describe_varying(&mut self, &Varying { variable, space, ref parts }: &Varying<'a>) {
+        let Some(description) = &mut self.interface.description else { return };
+        for (field, &(ty, location, _)) in parts.iter().enumerate() {
+            let name =
+                if ty == variable.ty { variable.display_name() } else { variable.ty.fields()[field].name };
+            let (location, index) = (location.unwrap_or(0) as u32, u32::from(space == 2));
+            description.varyings.push(Located { variable, name, ty, location, index });
+        }
+    }
+
     fn declare_varying(&mut self, &Varying { variable, space, ref parts }: &Varying<'a>) {
         let class = if space == 0 { StorageClass::Input } else { StorageClass::Output };
         let (pointer, place) = self.declare_plain(variable.name, class, variable.ty);
@@ -182,20 +196,6 @@ impl<'a> Lowering<'a> {
         block.into_iter().for_each(|block| self.module.decorate(&[block], Decoration::Block, None));
         for (&(ty, location, _), field) in parts.iter().zip(0..) {
             let target: &[u32] = if ty == variable.ty { &[pointer] } else { &[block.unwrap_or(NONE), field] };
-            if let Some((description, location)) = self.interface.description.as_mut().zip(location) {
-                let name = if ty == variable.ty {
-                    variable.display_name()
-                } else {
-                    variable.ty.fields()[field as usize].name
-                };
-                description.varyings.push(Located {
-                    variable,
-                    name,
-                    ty,
-                    location: location as u32,
-                    index: u32::from(space == 2),
-                });
-            }
             self.module.decorate(target, Decoration::Location, location.map(|location| location as u32));
         }
         if space == 2 {

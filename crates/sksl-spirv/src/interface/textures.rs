@@ -13,6 +13,14 @@ fn is_combined(variable: &Variable) -> bool {
     variable.ty.as_opaque().is_some_and(Opaque::is_combined_sampler)
 }
 
+/// A sampler that gets its binding when all other resources have theirs.
+pub(super) struct Unbound {
+    variable: Id,
+    set: u32,
+    /// Its number in the description, if there is one.
+    described: usize,
+}
+
 impl<'a> Lowering<'a> {
     /// Whether the program names an API without combined samplers, so that all of them are split.
     pub(super) fn are_samplers_split(&self) -> bool {
@@ -70,6 +78,39 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// Splits a combined sampler for WebGPU, where the program need not number its halves.
+    #[cold]
+    fn split_for_webgpu(&mut self, variable: &'a Variable<'a>, bindings: &mut Bindings) -> Handle {
+        let (layout, set, name) = (variable.layout, set_of(variable), variable.name);
+        let binding = layout.get(Qualifier::Texture).or(layout.get(Qualifier::Binding));
+        let binding = binding.unwrap_or_else(|| bindings.next(set));
+        if let Some(sampler) = layout.get(Qualifier::Sampler) {
+            return self.split_sampler(name, set, [binding, sampler]);
+        }
+        let (image_type, sampler_type) =
+            (self.image_type(Opaque::Sampler2D, None), self.module.global(Op::TypeSampler, NONE, &[]));
+        let texture =
+            self.descriptor(&format!("{name}_texture"), image_type, set, binding, Contents::Texture);
+        let name = format!("{name}_sampler");
+        let sampler = self.module.variable(StorageClass::UniformConstant, sampler_type.into(), NONE);
+        self.module.name(&[sampler], &name);
+        let described = self.interface.description.as_ref().map_or(0, |it| it.resources.len());
+        self.describe(&name, None, || Contents::Sampler);
+        self.interface.unbound.push(Unbound { variable: sampler, set, described });
+        Handle { variable: texture, sampler, image_type }
+    }
+
+    #[cold]
+    pub(super) fn bind_added_samplers(&mut self, bindings: &mut Bindings) {
+        for Unbound { variable, set, described } in std::mem::take(&mut self.interface.unbound) {
+            let binding = bindings.next(set);
+            self.bind(variable, set, binding);
+            if let Some(description) = &mut self.interface.description {
+                description.resources[described].slot = Some((set, binding));
+            }
+        }
+    }
+
     pub(super) fn declare_resource(
         &mut self,
         variable: &'a Variable<'a>,
@@ -77,6 +118,11 @@ impl<'a> Lowering<'a> {
         bindings: &mut Bindings,
     ) -> Home<'a> {
         let (layout, set) = (variable.layout, set_of(variable));
+        if self.options.webgpu && is_combined(variable) {
+            let handle = self.split_for_webgpu(variable, bindings);
+            [handle.variable, handle.sampler].into_iter().for_each(|half| self.module.keep(half));
+            return Home::Handle(handle);
+        }
         if is_split && is_combined(variable) {
             let Some((texture, sampler)) = layout.get(Qualifier::Texture).zip(layout.get(Qualifier::Sampler))
             else {

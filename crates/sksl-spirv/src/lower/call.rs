@@ -250,7 +250,7 @@ impl<'a> Lowering<'a> {
         }
         header.push(first_block);
         self.function_body(function, Exit::Function);
-        self.module.end_function(&header);
+        self.end_function(&header);
         self.ssa.release(mark);
         self.declared.clear();
         true

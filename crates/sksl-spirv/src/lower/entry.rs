@@ -1,7 +1,7 @@
 //! The entry point: what happens before `main`'s first statement and at each of its exits.
 
 use sksl_ir::{BuiltinVariable, Global, Kind, Scalar, Ty};
-use sksl_syntax::BinaryOp;
+use sksl_syntax::{BinaryOp, Flags};
 use spirv::{ExecutionModel, FunctionControl, Op, StorageClass};
 
 use super::statement::Exit;
@@ -17,11 +17,14 @@ impl<'a> Lowering<'a> {
         let (first_block, mark) = (self.label(), self.ssa.mark());
         self.module.begin_function();
         self.block = first_block;
+        if self.options.webgpu {
+            self.copy_leaves(Flags::IN);
+        }
         self.program.globals.iter().for_each(|global| self.initialize(global));
         self.plan.written_by_calls.retain(|&global| self.ssa.get(global) != NONE);
         self.receive_parameters();
         self.function_body(self.main, Exit::EntryPoint);
-        self.module.end_function(&[function, first_block]);
+        self.end_function(&[function, first_block]);
         self.ssa.release(mark);
         self.declared.clear();
         let model = match self.program.kind {
@@ -85,6 +88,9 @@ impl<'a> Lowering<'a> {
         }
         if self.program.kind == Kind::Vertex {
             self.adjust_position();
+        }
+        if self.options.webgpu {
+            self.copy_leaves(Flags::OUT);
         }
         self.end_block(Op::Return, &[]);
     }

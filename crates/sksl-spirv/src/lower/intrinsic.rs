@@ -136,6 +136,11 @@ impl<'a> Lowering<'a> {
         ty: Ty<'a>,
     ) -> Id {
         let (first, result) = (shape(arguments[0].ty), self.ty(ty));
+        if self.options.webgpu
+            && let Some(value) = self.webgpu_intrinsic(intrinsic, &values, arguments[0].ty, ty)
+        {
+            return value;
+        }
         match intrinsic {
             Mix if shape(arguments[2].ty).scalar == Scalar::Bool => {
                 return self.module.select(result, values[2], values[1], values[0]);
@@ -169,10 +174,14 @@ impl<'a> Lowering<'a> {
     /// `modf` and `frexp`, which return one part and write the other.
     fn split(&mut self, function: Glsl, arguments: &[&'a Expr<'a>]) -> Id {
         let (value, target) = (self.value(arguments[0]), self.place(arguments[1]));
-        let parts = [self.ty(arguments[0].ty), self.ty(arguments[1].ty)];
-        let pair = self.module.global(Op::TypeStruct, NONE, &parts.map(|part| part.id));
-        let both = self.module.glsl(function, pair.into(), &[value]);
-        let [returned, written] = [0, 1].map(|at| self.module.extract(parts[at].relaxed, both, at as u32));
+        let [returned, written] = if self.options.webgpu {
+            self.webgpu_split(function, (value, arguments[0].ty), arguments[1].ty)
+        } else {
+            let parts = [self.ty(arguments[0].ty), self.ty(arguments[1].ty)];
+            let pair = self.module.global(Op::TypeStruct, NONE, &parts.map(|part| part.id));
+            let both = self.module.glsl(function, pair.into(), &[value]);
+            [0, 1].map(|at| self.module.extract(parts[at].relaxed, both, at as u32))
+        };
         self.store(&target, written);
         returned
     }

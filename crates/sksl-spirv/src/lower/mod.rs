@@ -14,6 +14,7 @@ mod place;
 mod ssa;
 mod statement;
 mod types;
+mod webgpu;
 
 use rustc_hash::FxHashMap;
 use sksl_ir::{BuiltinVariable, Function, Program, VariableId};
@@ -75,7 +76,7 @@ impl<'a> Lowering<'a> {
     pub fn new(program: &'a Program<'a>, main: &'a Function<'a>, options: Options<'a>) -> Self {
         let plan = Plan::new(program, main, &options);
         let mut module = Module::new(options.optimize, options.names, (plan.size * 2 + 64).min(1 << 16));
-        let file = options.debug.map_or(NONE, |source| module.embed_source(source.name, source.text));
+        let file = options.debug.map_or(NONE, |it| module.embed_source(it.name, it.text, !options.webgpu));
         Self {
             program,
             main,
@@ -116,6 +117,15 @@ impl<'a> Lowering<'a> {
             let error = Diagnostic::error(Code::ModuleTooLarge, format!("the module is too large: {reason}"));
             vec![error.primary(self.main.span, "while compiling this program")]
         })
+    }
+
+    /// Finishes the function whose `OpFunction`, parameters and first label are `header`.
+    #[inline]
+    fn end_function(&mut self, header: &[Id]) {
+        if self.options.webgpu {
+            self.module.adapt_to_webgpu(header[0]);
+        }
+        self.module.end_function(header);
     }
 
     /// Whether the module will be thrown away, so that lowering can cut corners to finish.

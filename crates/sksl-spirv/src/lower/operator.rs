@@ -155,6 +155,7 @@ impl<'a> Lowering<'a> {
                     let [a, b] = [left, right].map(|it| self.extract(it, ty, at));
                     let one = self.compare(op, a, b, ty.part(at));
                     all = if at == 0 { one } else { self.module.apply(combine, result, &[all, one]) };
+                    all = self.shorten_chain(all, at);
                 }
                 all
             }

@@ -63,7 +63,7 @@ impl<'a> Place<'a> {
         Self { ty, mask: None, ..self }
     }
 
-    pub(super) fn memory(&self) -> Option<Memory> {
+    pub fn memory(&self) -> Option<Memory> {
         if let Root::Memory(memory) = self.root { Some(memory) } else { None }
     }
 }
@@ -186,13 +186,19 @@ impl<'a> Lowering<'a> {
             return memory.pointer;
         }
         let mut operands = SmallVec::<[Id; 6]>::from_slice(&[memory.pointer]);
-        for &step in &place.path {
-            operands.push(match step {
-                Step::Known(index) => self.int(index),
-                Step::Dynamic(index) => index,
-            });
-        }
-        let pointee = self.ty_in(place.ty, memory.rules).id;
+        let pointee = if self.options.webgpu && memory.rules.is_some() {
+            let (indices, pointee) = self.padded_path(memory, place);
+            operands.extend(indices);
+            pointee
+        } else {
+            for &step in &place.path {
+                operands.push(match step {
+                    Step::Known(index) => self.int(index),
+                    Step::Dynamic(index) => index,
+                });
+            }
+            self.ty_in(place.ty, memory.rules).id
+        };
         let ty = self.module.pointer_type(memory.class, pointee).into();
         match is_fixed(place) {
             true => self.module.invariant(Op::AccessChain, ty, &operands),
@@ -200,7 +206,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub(super) fn load(&mut self, place: &Place<'a>) -> Id {
+    pub fn load(&mut self, place: &Place<'a>) -> Id {
         let value = match place.root {
             Root::Memory(memory) => self.load_memory(memory, place),
             Root::Ssa(variable) => self.follow(self.ssa.get(variable), place),
@@ -216,6 +222,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn load_memory(&mut self, memory: Memory, place: &Place<'a>) -> Id {
+        if self.options.webgpu && memory.rules.is_some() {
+            return self.load_padded(memory, place);
+        }
         let (pointer, ty) = (self.pointer(memory, place), self.ty_in(place.ty, memory.rules));
         let value = match memory.is_constant {
             true if is_fixed(place) => self.module.invariant(Op::Load, ty, &[pointer]),
@@ -243,7 +252,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub(super) fn store(&mut self, place: &Place<'a>, value: Id) {
+    pub fn store(&mut self, place: &Place<'a>, value: Id) {
         let Some(mask) = place.mask else { return self.store_whole(place, value) };
         let component = place.ty.part(0);
         // Other invocations may be writing the other components of a vector in shared memory.
@@ -267,6 +276,9 @@ impl<'a> Lowering<'a> {
 
     fn store_whole(&mut self, place: &Place<'a>, value: Id) {
         match place.root {
+            Root::Memory(_) if self.options.webgpu && place.ty.is_block() && !place.ty.is_array() => {
+                self.store_fields(place, value)
+            }
             Root::Memory(memory) => {
                 let (value, pointer) =
                     (self.relayout(value, place.ty, memory.rules), self.pointer(memory, place));

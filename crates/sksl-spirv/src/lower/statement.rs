@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use spirv::{LoopControl, Op, StorageClass};
 
 use super::control::Edge;
-use super::{Home, Lowering, Place};
+use super::{Home, Lowering, Place, webgpu};
 use crate::module::{Id, NONE, ValueType};
 
 /// The most scalars in a variable that changes and still is kept as one SSA value.
@@ -101,7 +101,9 @@ impl<'a> Lowering<'a> {
         let (usage, ty) = (self.program.usage(variable), self.ty(variable.ty));
         let value = value.unwrap_or_else(|| self.module.zero(ty.id));
         let is_indexed = usage.indexed && (usage.writes > 0 || !self.module.is_constant(value));
-        self.homes[variable.id.index()] = if self.options.optimize && !is_indexed && usage.writes == 0 {
+        self.homes[variable.id.index()] = if self.options.webgpu {
+            self.webgpu_local(variable, value)
+        } else if self.options.optimize && !is_indexed && usage.writes == 0 {
             Home::Value(value)
         } else if self.options.optimize
             && !is_indexed
@@ -126,14 +128,14 @@ impl<'a> Lowering<'a> {
     }
 
     /// A loop's condition. That of an endless one is `None`, except in an inlined call, whose
-    /// expression needs a block to go on in.
+    /// expression needs a block to go on in, and for WGSL, where a loop must have a way out.
     fn loop_test(&mut self, test: Option<&'a Expr<'a>>) -> Option<Id> {
         let test = match test {
             Some(test) => self.value(test),
             None => self.number(sksl_ir::Ty::bool(), 1.0),
         };
-        (self.module.bits(test) != Some(1) || matches!(self.scope.exit, Exit::Join(_) | Exit::Tail))
-            .then_some(test)
+        let needs_exit = || self.options.webgpu || matches!(self.scope.exit, Exit::Join(_) | Exit::Tail);
+        (self.module.bits(test) != Some(1) || needs_exit()).then_some(test)
     }
 
     /// Branches to `target` while `test` holds, and otherwise leaves the loop.
@@ -224,6 +226,9 @@ impl<'a> Lowering<'a> {
                 this.jump(join, NONE);
             });
             return self.scope = outer;
+        }
+        if self.options.webgpu && webgpu::falls_through(cases) {
+            return self.switch_as_tests(selector, cases);
         }
 
         // Empty cases share the block of the next one. Those that share the default's need no entry.

@@ -9,7 +9,7 @@ use sksl_ir::{Field, Scalar, Shape, Ty, TypeKind};
 use sksl_syntax::Diagnostic;
 use spirv::{Decoration, Op};
 
-use super::Lowering;
+use super::{Lowering, webgpu};
 use crate::module::{Id, NONE, ValueType};
 
 #[derive(Default)]
@@ -17,7 +17,8 @@ pub(super) struct Types<'a> {
     /// By `float`, `int`, `uint` or `bool`, then columns, then rows.
     basic: [[[Id; 4]; 4]; 4],
     aggregates: FxHashMap<(Ty<'a>, Option<Rules>), Id>,
-    layouts: Layouts<'a>,
+    pub layouts: Layouts<'a>,
+    pub members: webgpu::Members,
 }
 
 fn is_low_precision(ty: Ty) -> bool {
@@ -74,8 +75,11 @@ impl<'a> Lowering<'a> {
         if let Some(&id) = self.types.aggregates.get(&(ty, rules)) {
             return id;
         }
-        let id = match ty.kind {
-            TypeKind::Record(record) => self.struct_type(record.name, record.fields, rules, None),
+        let id = match (ty.kind, rules) {
+            (TypeKind::Record(record), Some(rules)) if self.options.webgpu => {
+                self.padded_struct(record.name, record.fields, rules, None, true)
+            }
+            (TypeKind::Record(record), _) => self.struct_type(record.name, record.fields, rules, None),
             _ => self.array_type(ty, rules),
         };
         self.set_type(ty, rules, id);
@@ -88,7 +92,11 @@ impl<'a> Lowering<'a> {
     }
 
     fn array_type(&mut self, ty: Ty<'a>, rules: Option<Rules>) -> Id {
-        let element = self.ty_in(ty.part(0), rules).id;
+        let element = match rules {
+            Some(rules) if self.options.webgpu => webgpu::widened_element(ty.part(0), rules),
+            _ => ty.part(0),
+        };
+        let element = self.ty_in(element, rules).id;
         let (op, operands) = match ty.part_count() {
             0 => (Op::TypeRuntimeArray, &[element][..]),
             length => (Op::TypeArray, &[element, self.int(length)][..]),
@@ -112,6 +120,11 @@ impl<'a> Lowering<'a> {
         rules: Option<Rules>,
         flip_offset: Option<u32>,
     ) -> Id {
+        if let Some(rules) = rules.filter(|_| self.options.webgpu) {
+            let id = self.padded_struct(name, fields, rules, flip_offset, false);
+            self.module.keep_apart(id);
+            return id;
+        }
         let members: Vec<_> = fields.iter().map(|field| self.ty_in(field.ty, rules).id).collect();
         let id = self.module.distinct_type(Op::TypeStruct, &members);
         self.module.name(&[id], name);
@@ -122,27 +135,31 @@ impl<'a> Lowering<'a> {
         }
         for (index, field) in fields.iter().enumerate() {
             let member = [id, index as u32];
-            self.module.name(&member, field.name);
-            if let (Some(rules), Some(offsets)) = (rules, &offsets) {
+            if let Some(offsets) = &offsets {
                 self.module.decorate(&member, Decoration::Offset, Some(offsets[index]));
-                if let Some(matrix) = field.ty.without_array().shape().filter(|shape| shape.is_matrix()) {
-                    self.module.decorate(&member, Decoration::ColMajor, None);
-                    self.module.decorate(
-                        &member,
-                        Decoration::MatrixStride,
-                        Some(rules.column_stride(matrix) as u32),
-                    );
-                }
             }
-            if self.is_relaxed(field.ty) {
-                self.module.decorate(&member, Decoration::RelaxedPrecision, None);
-            }
+            self.describe_member(member, field, rules);
         }
         id
     }
 
+    /// Gives a struct's member the name, matrix layout and precision of its field.
+    #[inline]
+    pub(super) fn describe_member(&mut self, member: [u32; 2], field: &Field<'a>, rules: Option<Rules>) {
+        self.module.name(&member, field.name);
+        if let Some(rules) = rules
+            && let Some(matrix) = field.ty.without_array().shape().filter(|shape| shape.is_matrix())
+        {
+            self.module.decorate(&member, Decoration::ColMajor, None);
+            self.module.decorate(&member, Decoration::MatrixStride, Some(rules.column_stride(matrix) as u32));
+        }
+        if self.is_relaxed(field.ty) {
+            self.module.decorate(&member, Decoration::RelaxedPrecision, None);
+        }
+    }
+
     /// Reports a layout's error, once, however many types contain the field at fault.
-    fn or_report<T>(&mut self, result: Result<T, Box<Diagnostic>>) -> Option<T> {
+    pub(super) fn or_report<T>(&mut self, result: Result<T, Box<Diagnostic>>) -> Option<T> {
         result
             .map_err(|error| {
                 self.errors.extend(self.errors.iter().all(|it| it.span() != error.span()).then_some(*error))

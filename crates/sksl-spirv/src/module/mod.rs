@@ -8,6 +8,7 @@ mod composite;
 mod constant;
 mod encode;
 mod opcode;
+mod webgpu;
 
 use std::hash::BuildHasher;
 
@@ -285,10 +286,12 @@ impl Module {
         self.decorations.push(id);
     }
 
-    /// Embeds a source, and returns the id of its name for `OpLine`.
-    pub fn embed_source(&mut self, name: &str, text: &str) -> Id {
+    /// Embeds a source, and returns the id of its name for `OpLine`. A text that needs several
+    /// instructions is left out unless it `may_continue`.
+    pub fn embed_source(&mut self, name: &str, text: &str, may_continue: bool) -> Id {
         /// Well below the 65,535 words of an instruction.
         const PIECE: usize = 200_000;
+        let text = if may_continue || text.len() <= PIECE { text } else { "" };
         let (file, text) =
             (self.create_with_text(Op::String, &[], &name.replace('\0', " ")), text.replace('\0', " "));
         self.preamble.push(file);

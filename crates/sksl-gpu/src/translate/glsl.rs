@@ -1,0 +1,71 @@
+//! GLSL 4.50 core, for OpenGL.
+//!
+//! Invariant: a texture and its sampler are one `sampler2D` again, at the texture's slot. Only the
+//! resources that the code uses are declared.
+
+use std::collections::HashMap;
+
+use naga::back::glsl;
+use naga::proc::BoundsCheckPolicies;
+
+use super::slots::{Class, Resource, Slots, Table};
+use super::{Extra, Language, Refusal, Shader, Slot, Written, name_before};
+
+/// OpenGL 4.5 promises this many texture units. Of the other bindings, naga can name 256.
+const TEXTURE_UNITS: u32 = 80;
+
+fn table(resource: &Resource) -> Table {
+    let (holds, size) = match resource.class {
+        Class::Uniforms | Class::PushConstants => ("uniform blocks", 256),
+        Class::Buffer { .. } => ("buffers", 256),
+        Class::Texture | Class::Sampler => ("textures", TEXTURE_UNITS),
+        Class::StorageTexture => ("storage textures", 256),
+    };
+    Table { holds, space: 0, size }
+}
+
+pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
+    let is_bound =
+        |it: &&Resource| !matches!(it.class, Class::Sampler | Class::PushConstants) && shader.uses(it);
+    let bound: Vec<_> = shader.resources.iter().filter(is_bound).collect();
+    let (_, slots) = Slots::assign(Language::Glsl, &bound, table)?;
+    let options = glsl::Options {
+        version: glsl::Version::Desktop(450),
+        writer_flags: glsl::WriterFlags::empty(),
+        binding_map: bound.iter().zip(&slots).filter_map(|(it, &slot)| Some((it.key?, slot as u8))).collect(),
+        zero_initialize_workgroup_memory: false,
+    };
+    let entry = shader.entry_point();
+    let pipeline =
+        glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
+    let (mut text, unchecked) = (String::new(), BoundsCheckPolicies::default());
+    let info = glsl::Writer::new(&mut text, &shader.module, &shader.info, &options, &pipeline, unchecked)?
+        .write()?;
+
+    let slots: HashMap<_, _> = bound.iter().map(|it| it.global).zip(slots).collect();
+    // By global: its name, and the global whose slot it has.
+    let mut names: HashMap<_, _> =
+        info.uniforms.iter().map(|(&global, name)| (global, (name, global))).collect();
+    for (name, pair) in &info.texture_mapping {
+        names.extend(
+            [Some(pair.texture), pair.sampler].into_iter().flatten().map(|it| (it, (name, pair.texture))),
+        );
+    }
+    let resources = shader.resources.iter().filter_map(|resource| {
+        if resource.class == Class::PushConstants {
+            let name = name_before(&info.immediates_items.first()?.access_path, ".")?;
+            return Some(resource.at(name, "uniform".into()));
+        }
+        let (name, owner) = names.get(&resource.global)?;
+        Some(resource.at(name, format!("binding = {}", slots.get(owner)?)))
+    });
+    let first_instance = Slot { name: glsl::FIRST_INSTANCE_BINDING.into(), slot: "uniform".into() };
+    let extra =
+        shader.has_builtin(naga::BuiltIn::InstanceIndex).then_some((Extra::FirstInstance, first_instance));
+    Ok(Written {
+        text,
+        entry_point: "main".into(),
+        resources: resources.collect(),
+        extras: Vec::from_iter(extra),
+    })
+}

@@ -1,0 +1,72 @@
+//! Metal 2.0.
+//!
+//! Invariant: only the resources that the code uses are arguments of the entry point, and take slots.
+
+use naga::back::msl::{self, BindSamplerTarget, BindTarget, EntryPointResources};
+
+use super::slots::{Class, Resource, Slots, Table};
+use super::{Extra, Language, Refusal, Shader, Slot, Written, name_before};
+
+const BUFFERS: Table = Table { holds: "buffers", space: 0, size: 31 };
+const TEXTURES: Table = Table { holds: "textures", space: 0, size: 128 };
+const SAMPLERS: Table = Table { holds: "samplers", space: 0, size: 16 };
+
+/// A resource's table, and the attribute that names a slot of it.
+fn table(resource: &Resource) -> (Table, &'static str) {
+    match resource.class {
+        Class::Uniforms | Class::PushConstants | Class::Buffer { .. } => (BUFFERS, "buffer"),
+        Class::Texture | Class::StorageTexture => (TEXTURES, "texture"),
+        Class::Sampler => (SAMPLERS, "sampler"),
+    }
+}
+
+pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
+    let module = &shader.module;
+    let used: Vec<_> = shader.resources.iter().filter(|it| shader.uses(it)).collect();
+    let (mut free, slots) = Slots::assign(Language::Metal, &used, |it| table(it).0)?;
+    let mut targets = EntryPointResources::default();
+    for (resource, &slot) in used.iter().zip(&slots) {
+        let (slot, mut target) = (Some(slot as msl::Slot), BindTarget::default());
+        match resource.class {
+            Class::PushConstants => targets.immediates_buffer = slot,
+            Class::Uniforms => target.buffer = slot,
+            Class::Buffer { is_writable } => (target.buffer, target.mutable) = (slot, is_writable),
+            Class::Texture => target.texture = slot,
+            Class::StorageTexture => (target.texture, target.mutable) = (slot, true),
+            Class::Sampler => target.sampler = slot.map(BindSamplerTarget::Resource),
+        }
+        targets.resources.extend(resource.key.map(|key| (key, target)));
+    }
+    let type_of = |it: &Resource| &module.types[module.global_variables[it.global].ty].inner;
+    if let Some(buffer) = used.iter().find(|it| type_of(it).is_dynamically_sized(&module.types)) {
+        targets.sizes_buffer = Some(free.lowest(BUFFERS, buffer.word())? as msl::Slot);
+    }
+
+    let sizes = targets.sizes_buffer.map(|slot| format!("buffer({slot})"));
+    let options = msl::Options {
+        lang_version: (2, 0),
+        per_entry_point_map: [(shader.entry_point().name.clone(), targets)].into(),
+        fake_missing_bindings: false,
+        zero_initialize_workgroup_memory: false,
+        force_loop_bounding: false,
+        emit_int_div_checks: false,
+        ..Default::default()
+    };
+    let pipeline = msl::PipelineOptions {
+        allow_and_force_point_size: shader.has_builtin(naga::BuiltIn::PointSize),
+        ..Default::default()
+    };
+    let (text, mut info) = msl::write_string(module, &shader.info, &options, &pipeline)?;
+    let name_at = |slot: &str| name_before(&text, &format!("[[{slot}]]"));
+    let resources = used.iter().zip(slots).filter_map(|(resource, slot)| {
+        let slot = format!("{}({slot})", table(resource).1);
+        Some(resource.at(name_at(&slot)?, slot))
+    });
+    let sizes = sizes.and_then(|slot| Some(Slot { name: name_at(&slot)?.to_owned(), slot }));
+    Ok(Written {
+        entry_point: info.entry_point_names.swap_remove(0)?,
+        resources: resources.collect(),
+        extras: sizes.map(|slot| (Extra::BufferSizes, slot)).into_iter().collect(),
+        text,
+    })
+}

@@ -1,0 +1,180 @@
+//! Blocks whose bytes lie where Vulkan has them, although naga drops strides and offsets.
+//!
+//! Invariant: a type's members, placed one after another by their natural alignment, are at their
+//! offsets. For that, std140 elements and columns are widened to four components, and gaps are filled
+//! with members.
+
+use rustc_hash::FxHashMap;
+use sksl_ir::layout::Rules;
+use sksl_ir::{Field, Scalar, Ty};
+use spirv::{Decoration, Op};
+
+use crate::lower::expression::Ids;
+use crate::lower::{Lowering, Memory, Place, Step};
+use crate::module::{Id, ValueType};
+
+/// By struct type with padding: the member that each field has become.
+pub(in crate::lower) type Members = FxHashMap<Id, Vec<u32>>;
+
+/// The type that stands for a field.
+fn widened_field(ty: Ty, rules: Rules) -> Ty {
+    match ty.shape() {
+        Some(shape) if rules == Rules::Std140 && shape.is_matrix() && shape.rows == 2 => {
+            Ty::matrix(shape.scalar, shape.columns, 4)
+        }
+        _ => ty,
+    }
+}
+
+/// The type that stands for an element of an array.
+#[cold]
+pub(in crate::lower) fn widened_element(ty: Ty, rules: Rules) -> Ty {
+    match ty.shape() {
+        Some(shape) if rules == Rules::Std140 && !shape.is_matrix() && shape.rows <= 2 => {
+            Ty::vector(shape.scalar, 4)
+        }
+        _ => widened_field(ty, rules),
+    }
+}
+
+impl<'a> Lowering<'a> {
+    /// A new struct type under `rules`. One that `is_nested` in a block is padded at its end too.
+    #[cold]
+    pub(in crate::lower) fn padded_struct(
+        &mut self,
+        name: &str,
+        fields: &[Field<'a>],
+        rules: Rules,
+        flip_offset: Option<u32>,
+        is_nested: bool,
+    ) -> Id {
+        let placement = self.types.layouts.place(fields, rules);
+        let Some(mut placement) = self.or_report(placement) else {
+            return self.module.distinct_type(Op::TypeStruct, &[]);
+        };
+        if let Some(wanted) = flip_offset {
+            self.move_rt_flip(name, fields, &mut placement.offsets, wanted);
+        }
+        // The type and offset of each member.
+        let (mut members, mut numbers, mut end, mut widest) = (Vec::new(), Vec::new(), 0u32, 4);
+        for (field, &offset) in fields.iter().zip(&placement.offsets) {
+            let Ok(extent) = self.types.layouts.extent(field.ty, rules) else { continue };
+            // Only std140 aligns a struct more than its members ask for.
+            let is_raised = rules == Rules::Std140 && field.ty.without_array().as_record().is_some();
+            let align = if is_raised { 4 } else { extent.align as u32 };
+            if end.next_multiple_of(align) != offset {
+                self.pad(&mut members, end, offset, rules);
+            }
+            numbers.push(members.len() as u32);
+            members.push((self.ty_in(widened_field(field.ty, rules), Some(rules)).id, offset));
+            (end, widest) = (offset + extent.size as u32, widest.max(align));
+        }
+        let size = placement.extent.size as u32;
+        if is_nested && end.next_multiple_of(widest) != size {
+            self.pad(&mut members, end, size, rules);
+        }
+
+        let types: Vec<_> = members.iter().map(|&(ty, _)| ty).collect();
+        let id = self.module.distinct_type(Op::TypeStruct, &types);
+        self.module.name(&[id], name);
+        let mut fields = fields.iter().zip(&numbers).peekable();
+        for (&(_, offset), number) in members.iter().zip(0..) {
+            let member = [id, number];
+            self.module.decorate(&member, Decoration::Offset, Some(offset));
+            match fields.next_if(|&(_, &at)| at == number) {
+                Some((field, _)) => self.describe_member(member, field, Some(rules)),
+                None => self.module.name(&member, &format!("sk_padding{offset}")),
+            }
+        }
+        if members.len() != numbers.len() {
+            self.types.members.insert(id, numbers);
+        }
+        id
+    }
+
+    /// Adds members that take the bytes from `start` to `end`.
+    fn pad(&mut self, members: &mut Vec<(Id, u32)>, mut start: u32, end: u32, rules: Rules) {
+        let float = Ty::scalar(Scalar::Float);
+        let element = widened_element(float, rules);
+        let stride = 4 * element.slots;
+        while start < end {
+            let count = if start.is_multiple_of(stride) { (end - start) / stride } else { 0 };
+            if count == 0 {
+                members.push((self.ty(float).id, start));
+                start += 4;
+                continue;
+            }
+            let operands = [self.ty(element).id, self.int(count)];
+            let array = self.module.distinct_type(Op::TypeArray, &operands);
+            self.module.decorate(&[array], Decoration::ArrayStride, Some(stride));
+            members.push((array, start));
+            start += count * stride;
+        }
+    }
+
+    /// The part of the type `ty` that holds field or element `index`.
+    fn member_number(&self, ty: Id, index: u32) -> u32 {
+        self.types.members.get(&ty).map_or(index, |numbers| numbers[index as usize])
+    }
+
+    /// The indices that lead to a place in a block, and the type that is stored there.
+    #[cold]
+    pub(in crate::lower) fn padded_path(&mut self, memory: Memory, place: &Place<'a>) -> (Ids, Id) {
+        let (mut indices, mut ty) = (Ids::new(), self.module.pointee(memory.pointer));
+        for &step in &place.path {
+            let (index, number) = match step {
+                Step::Known(index) => {
+                    let number = self.member_number(ty, index);
+                    (self.int(number), number)
+                }
+                Step::Dynamic(index) => (index, 0),
+            };
+            indices.push(index);
+            ty = self.module.part_type(ty, number);
+        }
+        (indices, ty)
+    }
+
+    /// `value`, which was loaded from a block, in the plain form of `ty`.
+    #[cold]
+    pub(in crate::lower) fn narrow(&mut self, value: Id, ty: Ty<'a>) -> Id {
+        let (stored, target) = (self.module.type_of(value).id, self.ty(ty));
+        if stored == target.id {
+            return value;
+        }
+        if let Some(shape) = ty.shape().filter(|shape| !shape.is_matrix()) {
+            return self.module.shuffle(target, value, value, &[0, 1][..shape.rows.into()]);
+        }
+        let mut parts = Vec::new();
+        for index in 0..ty.part_count() {
+            if self.has_failed() {
+                return self.module.zero(target.id);
+            }
+            let (part, number) = (ty.part(index), self.member_number(stored, index));
+            let wide = self.module.extract(self.is_relaxed(part), value, number);
+            parts.push(self.narrow(wide, part));
+        }
+        self.module.construct(target, &parts)
+    }
+
+    /// The value at a place in a block.
+    #[cold]
+    pub(in crate::lower) fn load_padded(&mut self, memory: Memory, place: &Place<'a>) -> Id {
+        let pointer = self.pointer(memory, place);
+        let ty = ValueType { id: self.module.pointee(pointer), relaxed: self.is_relaxed(place.ty) };
+        let value = match memory.is_constant {
+            true => self.module.pure(Op::Load, ty, &[pointer]),
+            false => self.module.emit(Op::Load, ty, &[pointer]),
+        };
+        self.narrow(value, place.ty)
+    }
+
+    /// Writes a whole block by its fields, which leaves its gaps as they are.
+    #[cold]
+    pub(in crate::lower) fn store_fields(&mut self, place: &Place<'a>, value: Id) {
+        for (field, index) in place.ty.fields().iter().zip(0..) {
+            let part = self.extract(value, place.ty, index);
+            self.store(&place.clone().then(Step::Known(index), field.ty), part);
+        }
+    }
+}
