@@ -1,14 +1,13 @@
 //! Compute programs: invocation ids, buffers, shared memory and storage textures.
 
 use anyhow::{Result, ensure};
-use libtest_mimic::Trial;
 use sksl_tests::compile::Config;
 use sksl_tests::gpu::{Format, Image, Resources};
 
-use crate::support::{Runner, expect_image, expect_words, labelled, load, trials};
+use crate::support::{Runner, Test, expect_image, expect_words, labelled, load, tests};
 
-pub fn trials() -> Vec<Trial> {
-    trials![
+pub fn tests() -> Vec<Test> {
+    tests![
         invocation_ids,
         unsized_arrays,
         buffer_reloads,
@@ -22,7 +21,7 @@ pub fn trials() -> Vec<Trial> {
     ]
 }
 
-fn invocation_ids() -> Result<()> {
+fn invocation_ids(config: Config) -> Result<()> {
     let (size, groups) = ([4, 2, 3], [2, 3, 2]);
     let [width, height, depth] = [0, 1, 2].map(|axis| size[axis] * groups[axis]);
     let digits = |[x, y, z]: [u32; 3]| x * 100 + y * 10 + z;
@@ -40,58 +39,51 @@ fn invocation_ids() -> Result<()> {
         })
         .collect();
     let shader = load("compute/invocation_ids.compute")?;
-    Runner::new(Resources::new().storage_buffer(0, vec![0; expected.len()])).dispatch(
+    Runner::new(config, Resources::new().storage_buffer(0, vec![0; expected.len()])).dispatch(
         &shader,
         groups,
         |results| expect_words(results.buffer(0), &expected),
     )
 }
 
-fn unsized_arrays() -> Result<()> {
-    unsized_arrays_with(Config::default())
-}
-
-pub fn unsized_arrays_with(config: Config) -> Result<()> {
+pub fn unsized_arrays(config: Config) -> Result<()> {
     let resources = Resources::new()
         .storage_buffer(0, [4, 1, 2, 3, 4])
         .storage_buffer(1, [10, 20, 30, 40])
         .storage_buffer(2, [0; 9]);
-    Runner { config, resources }.dispatch(&load("compute/unsized_arrays.compute")?, [1; 3], |results| {
+    Runner::new(config, resources).dispatch(&load("compute/unsized_arrays.compute")?, [1; 3], |results| {
         expect_words(results.buffer(0), &[4, 1, 2, 3, 4])?;
         expect_words(results.buffer(1), &[10, 21, 30, 42])?;
         expect_words(results.buffer(2), &[10, 100, 103, 0, 0, 0, 4, 21, 7])
     })
 }
 
-fn buffer_reloads() -> Result<()> {
+fn buffer_reloads(config: Config) -> Result<()> {
     let shader = load("compute/buffer_reloads.compute")?;
-    Runner::new(Resources::new().storage_buffer(0, [1, 5, 6, 0, 0, 0, 0, 0, 0])).dispatch(
+    Runner::new(config, Resources::new().storage_buffer(0, [1, 5, 6, 0, 0, 0, 0, 0, 0])).dispatch(
         &shader,
         [1; 3],
         |results| expect_words(results.buffer(0), &[1, 5, 40, 6, 7, 8, 9, 10, 40]),
     )
 }
 
-fn descriptor_sets() -> Result<()> {
+fn descriptor_sets(config: Config) -> Result<()> {
     let resources = Resources::new()
         .uniform_buffer(0, [1, 0, 0, 0])
         .uniform_buffer((1, 0), [2, 0, 0, 0])
         .storage_buffer((1, 3), [3, 4, 5])
         .storage_buffer((2, 1), [0]);
     let shader = load("compute/descriptor_sets.compute")?;
-    Runner::new(resources).dispatch(&shader, [1; 3], |results| expect_words(results.buffer((2, 1)), &[12345]))
+    Runner::new(config, resources)
+        .dispatch(&shader, [1; 3], |results| expect_words(results.buffer((2, 1)), &[12345]))
 }
 
-fn atomics() -> Result<()> {
-    atomics_with(Config::default())
-}
-
-pub fn atomics_with(config: Config) -> Result<()> {
+pub fn atomics(config: Config) -> Result<()> {
     const INVOCATIONS: u32 = 3 * 32;
     let resources = Resources::new()
         .storage_buffer(0, [0, 0, 0, 0, 0, 0])
         .storage_buffer(1, [u32::MAX; INVOCATIONS as usize]);
-    Runner { config, resources }.dispatch(&load("compute/atomics.compute")?, [3, 1, 1], |results| {
+    Runner::new(config, resources).dispatch(&load("compute/atomics.compute")?, [3, 1, 1], |results| {
         expect_words(results.buffer(0), &[INVOCATIONS, 24, 24, 24, 24, 3 * (100 + (0..32).sum::<u32>())])?;
         let mut tickets = results.buffer(1).to_vec();
         tickets.sort_unstable();
@@ -103,29 +95,29 @@ pub fn atomics_with(config: Config) -> Result<()> {
     })
 }
 
-fn workgroup_barrier() -> Result<()> {
+fn workgroup_barrier(config: Config) -> Result<()> {
     let values: Vec<u32> = (0..256).map(|i| i * i % 17).collect();
     let prefix_sums: Vec<_> = (0..256).map(|i| values[i / 128 * 128..=i].iter().sum()).collect();
     let shader = load("compute/prefix_sum.compute")?;
-    Runner::new(Resources::new().storage_buffer(0, values))
+    Runner::new(config, Resources::new().storage_buffer(0, values))
         .dispatch(&shader, [2, 1, 1], |results| expect_words(results.buffer(0), &prefix_sums))
 }
 
-fn storage_barrier() -> Result<()> {
+fn storage_barrier(config: Config) -> Result<()> {
     let expected: Vec<_> = (0..64).map(|i| i * 3).chain((0..64).rev().map(|i| i * 3)).collect();
     let shader = load("compute/storage_barrier.compute")?;
-    Runner::new(Resources::new().storage_buffer(0, [0; 128]))
+    Runner::new(config, Resources::new().storage_buffer(0, [0; 128]))
         .dispatch(&shader, [1; 3], |results| expect_words(results.buffer(0), &expected))
 }
 
-fn shared_vector_components() -> Result<()> {
+fn shared_vector_components(config: Config) -> Result<()> {
     let shader = load("compute/shared_components.compute")?;
-    Runner::new(Resources::new().storage_buffer(0, [0; 12])).dispatch(&shader, [1; 3], |results| {
+    Runner::new(config, Resources::new().storage_buffer(0, [0; 12])).dispatch(&shader, [1; 3], |results| {
         expect_words(results.buffer(0), &[1, 2, 3, 4, 10, 30, 20, 40, 5, 6, 7, 8])
     })
 }
 
-fn storage_textures() -> Result<()> {
+fn storage_textures(config: Config) -> Result<()> {
     let resources = Resources::new().storage_image(0, Format::Rgba32f, labelled(4, 2, 9.)).storage_image(
         1,
         Format::Rgba32f,
@@ -133,17 +125,22 @@ fn storage_textures() -> Result<()> {
     );
     let expected = Image::from_fn(2, 4, |x, y| [y as f32, x as f32, 42., 24.]);
     let shader = load("compute/transpose_texture.compute")?;
-    Runner::new(resources).dispatch(&shader, [1; 3], |results| expect_image(results.image(1), &expected))
+    Runner::new(config, resources)
+        .dispatch(&shader, [1; 3], |results| expect_image(results.image(1), &expected))
 }
 
-fn storage_texture_formats() -> Result<()> {
+fn storage_texture_formats(config: Config) -> Result<()> {
     let resources = Resources::new()
         .storage_image(0, Format::Rgba8, Image::filled(1, 1, [0.2, 0.4, 0.6, 1.]))
         .storage_image(1, Format::R32f, Image::filled(1, 1, [0.8; 4]))
         .storage_image(2, Format::Rgba8, Image::filled(1, 1, [0.; 4]))
         .storage_image(3, Format::R32f, Image::filled(1, 1, [0.; 4]));
-    Runner::precise(resources).dispatch(&load("compute/texture_formats.compute")?, [1; 3], |results| {
-        expect_image(results.image(2), &Image::filled(1, 1, [0.6, 0.4, 0.2, 0.8]))?;
-        expect_image(results.image(3), &Image::filled(1, 1, [4., 0., 0., 1.]))
-    })
+    Runner::precise(config, resources).dispatch(
+        &load("compute/texture_formats.compute")?,
+        [1; 3],
+        |results| {
+            expect_image(results.image(2), &Image::filled(1, 1, [0.6, 0.4, 0.2, 0.8]))?;
+            expect_image(results.image(3), &Image::filled(1, 1, [4., 0., 0., 1.]))
+        },
+    )
 }

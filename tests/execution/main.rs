@@ -1,5 +1,5 @@
-//! Compiles shaders at both optimisation levels, runs them on a Vulkan driver, and checks what they
-//! compute.
+//! Compiles shaders at both optimisation levels and by each route, runs them on a Vulkan driver, and
+//! checks what they compute.
 
 mod compute;
 mod effects;
@@ -8,6 +8,7 @@ mod intrinsics;
 mod layouts;
 mod options;
 mod pipelines;
+mod routes;
 mod self_checking;
 mod support;
 mod textures;
@@ -17,23 +18,26 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use libtest_mimic::Arguments;
+use sksl_tests::route::Route;
 
 fn main() -> Result<ExitCode> {
     let arguments = Arguments::from_args();
     if !arguments.list {
         eprintln!("Vulkan device: {}", sksl_tests::gpu::device_name()?);
     }
-    let trials = [
-        harness::trials(),
-        self_checking::trials()?,
-        intrinsics::trials(),
-        layouts::trials(),
-        pipelines::trials(),
-        textures::trials(),
-        compute::trials(),
-        effects::trials(),
-        options::trials(),
-        upgraded::trials(),
+    let tests = [
+        self_checking::tests()?,
+        intrinsics::tests(),
+        layouts::tests(),
+        pipelines::tests(),
+        textures::tests(),
+        compute::tests(),
+        effects::tests(),
+        options::tests(),
+        upgraded::tests(),
     ];
-    Ok(libtest_mimic::run(&arguments, trials.into_iter().flatten().collect()).exit_code())
+    let mut trials = routes::on_each(&tests.into_iter().flatten().collect::<Vec<_>>())?;
+    let vulkan_only = harness::tests().into_iter().chain(options::vulkan_versions());
+    trials.extend(vulkan_only.map(|test| routes::on(Route::Vulkan, &test)));
+    Ok(libtest_mimic::run(&arguments, trials).exit_code())
 }

@@ -5,23 +5,22 @@
 //! by being skipped.
 
 use anyhow::{Result, ensure};
-use libtest_mimic::Trial;
 use sksl_tests::compile::{Config, Source};
 use sksl_tests::gpu::{Draw, Resources};
 
-use crate::support::{Runner, load, path, trial};
+use crate::support::{Runner, Test, load, path};
 
-pub fn trials() -> Result<Vec<Trial>> {
-    let mut trials = Vec::new();
+pub fn tests() -> Result<Vec<Test>> {
+    let mut tests = Vec::new();
     for entry in std::fs::read_dir(path("run"))? {
         if let Some(name) = entry?.file_name().to_string_lossy().strip_suffix(".sksl") {
             let file = format!("run/{name}.sksl");
-            trials.push(trial(format!("run::{name}"), move || check(&load(&file)?, Config::default())));
+            tests.push(Test::new(format!("run::{name}"), move |config| check(&load(&file)?, config)));
         }
     }
-    ensure!(!trials.is_empty(), "there are no shaders in {}", path("run").display());
-    trials.sort_by(|a, b| a.name().cmp(b.name()));
-    Ok(trials)
+    ensure!(!tests.is_empty(), "there are no shaders in {}", path("run").display());
+    tests.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(tests)
 }
 
 pub fn check(shader: &Source, config: Config) -> Result<()> {
@@ -29,7 +28,7 @@ pub fn check(shader: &Source, config: Config) -> Result<()> {
     ensure!(checks > 0, "{} checks nothing", shader.name);
 
     let uniforms: Vec<_> = (0..10).chain((0..10).map(|n| (n as f32).to_bits())).collect();
-    let runner = Runner { config, resources: Resources::new().uniform_buffer(0, uniforms) };
+    let runner = Runner::new(config, Resources::new().uniform_buffer(0, uniforms));
     runner.cover(&with_prelude(shader)?, &Draw::new(1, 1), |results| {
         let pixel = results.target(0).pixel(0, 0);
         ensure!(pixel != Draw::UNTOUCHED, "{} painted nothing", shader.name);

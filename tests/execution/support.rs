@@ -1,23 +1,31 @@
 //! Loading shaders, running them at both levels, and comparing what comes back.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use libtest_mimic::Trial;
 use sksl_tests::compile::{Config, Source};
 use sksl_tests::gpu::{Draw, Image, Resources, Results};
 
-/// Makes a trial of each function, named after its module and itself.
-macro_rules! trials {
+/// Makes a test of each function, named after its module and itself.
+macro_rules! tests {
     ($($test:ident),* $(,)?) => {{
         let module = module_path!().trim_start_matches("execution::");
-        vec![$($crate::support::trial(format!("{module}::{}", stringify!($test)), $test)),*]
+        vec![$($crate::support::Test::new(format!("{module}::{}", stringify!($test)), $test)),*]
     }};
 }
-pub(crate) use trials;
+pub(crate) use tests;
 
-pub fn trial(name: String, test: impl FnOnce() -> Result<()> + Send + 'static) -> Trial {
-    Trial::test(name, || test().map_err(|error| format!("{error:#}").into()))
+/// A check of shaders, which it compiles with the settings that it is given.
+pub struct Test {
+    pub name: String,
+    pub run: Arc<dyn Fn(Config) -> Result<()> + Send + Sync>,
+}
+
+impl Test {
+    pub fn new(name: String, run: impl Fn(Config) -> Result<()> + Send + Sync + 'static) -> Self {
+        Self { name, run: Arc::new(run) }
+    }
 }
 
 /// Resolves a path in this package at run time, so that the binary can run on another machine.
@@ -34,19 +42,18 @@ pub fn load(relative: &str) -> Result<Source> {
 
 /// A way to run shaders. Each method runs at both levels, and calls `check` on both results.
 pub struct Runner {
-    pub config: Config,
-    pub resources: Resources,
+    config: Config,
+    resources: Resources,
 }
 
 impl Runner {
-    /// Runs with the compiler's default settings.
-    pub fn new(resources: Resources) -> Self {
-        Self { config: Config::default(), resources }
+    pub fn new(config: Config, resources: Resources) -> Self {
+        Self { config, resources }
     }
 
     /// Runs without RelaxedPrecision, for results that 16 bits cannot hold.
-    pub fn precise(resources: Resources) -> Self {
-        Self { config: Config { high_precision: true, ..Config::default() }, resources }
+    pub fn precise(config: Config, resources: Resources) -> Self {
+        Self::new(Config { high_precision: true, ..config }, resources)
     }
 
     pub fn dispatch(
@@ -55,7 +62,9 @@ impl Runner {
         groups: [u32; 3],
         check: impl Fn(&Results) -> Result<()>,
     ) -> Result<()> {
-        self.config.at_each_level([shader], |[module]| check(&self.resources.dispatch(module, groups)?))
+        self.config.at_each_level([shader], |[module]| {
+            check(&self.resources.split_for(&[&module.reflection]).dispatch(&module.words, groups)?)
+        })
     }
 
     pub fn draw(
@@ -64,8 +73,10 @@ impl Runner {
         draw: &Draw,
         check: impl Fn(&Results) -> Result<()>,
     ) -> Result<()> {
-        self.config
-            .at_each_level(stages, |[vertex, fragment]| check(&self.resources.draw(vertex, fragment, draw)?))
+        self.config.at_each_level(stages, |[vertex, fragment]| {
+            let resources = self.resources.split_for(&[&vertex.reflection, &fragment.reflection]);
+            check(&resources.draw(&vertex.words, &fragment.words, draw)?)
+        })
     }
 
     /// Runs `fragment` on every pixel of the targets.

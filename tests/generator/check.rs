@@ -5,6 +5,7 @@ use std::{fmt, panic};
 use sksl::OptLevel;
 use sksl_tests::compile::{Config, Source};
 use sksl_tests::gpu::Resources;
+use sksl_tests::route::Route;
 use strum::{Display, VariantArray};
 
 use crate::interpret;
@@ -63,10 +64,11 @@ impl fmt::Display for Failure {
 }
 
 /// Checks programs, whose behaviour must be defined, as one module.
-pub fn check(programs: &[Program], way: Way) -> Result<(), Failure> {
+pub fn check(programs: &[Program], way: Way, route: Route) -> Result<(), Failure> {
     let refused = |error| Failure::Refused(format!("{error:#}"));
     let source = Source::new("generated.compute", print::module(programs, way.inputs()));
-    let compiled = panic::catch_unwind(|| Config::default().compile(&source, way.level()));
+    let compiled =
+        panic::catch_unwind(|| Config { route, ..Config::default() }.compile(&source, way.level()));
     let module = compiled.map_err(|_| Failure::Panic)?.map_err(refused)?;
 
     let inputs: Vec<_> = programs.iter().flat_map(Program::inputs).map(AsRef::as_ref).collect();
@@ -78,7 +80,7 @@ pub fn check(programs: &[Program], way: Way) -> Result<(), Failure> {
     if !inputs.is_empty() {
         resources = resources.uniform_buffer(UNIFORM_BINDING, supplied(Rules::Std140, &inputs));
     }
-    let results = resources.dispatch(&module, [1; 3]).map_err(refused)?;
+    let results = resources.dispatch(&module.words, [1; 3]).map_err(refused)?;
 
     let run = |program| interpret::run(program).expect("the program's behaviour is defined").outputs;
     let expected: Vec<_> = programs.iter().flat_map(run).collect();

@@ -23,6 +23,7 @@ use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
+use sksl_tests::route::Route;
 
 use crate::print::Inputs;
 
@@ -35,6 +36,7 @@ with constant inputs, with uniform inputs at -O0, and with uniform inputs at -O1
 Options:
   --programs N    How many programs to check [default: 20000]
   --seed FIRST    The seed of the first; the others follow it [default: 0]
+  --route ROUTE   vulkan, or webgpu or wgsl, which go through naga as in wgpu [default: vulkan]
   --jobs J        How many processes to use [default: one for each core]
   --print SEED    Print one program, with uniform inputs and with constant ones, and its result
 
@@ -56,11 +58,15 @@ fn main() -> ExitCode {
 fn run() -> Result<usize> {
     let (mut programs, mut first, mut to_shrink) = (20_000, 0u64, None);
     let mut jobs = thread::available_parallelism().map_or(1, usize::from);
+    let mut route = Route::Vulkan;
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
             Long("programs") => programs = parser.value()?.parse()?,
             Long("seed") => first = parser.value()?.parse()?,
+            Long("route") => {
+                route = parser.value()?.parse().context("--route takes vulkan, webgpu or wgsl")?;
+            }
             Long("jobs") => jobs = parser.value()?.parse()?,
             Long("worker") => to_shrink = Some(parser.value()?.parse()?),
             Long("print") => {
@@ -76,8 +82,8 @@ fn run() -> Result<usize> {
     }
     ensure!(jobs > 0, "--jobs must be at least 1");
     let end = first.checked_add(programs).filter(|&end| end < 1 << 63).context("seeds must be below 2^63")?;
-    let Some(to_shrink) = to_shrink else { return supervisor::run(first..end, jobs) };
-    worker::check_seeds(first..end, to_shrink, |report| println!("{report}"));
+    let Some(to_shrink) = to_shrink else { return supervisor::run(first..end, route, jobs) };
+    worker::check_seeds(first..end, route, to_shrink, |report| println!("{report}"));
     Ok(0)
 }
 

@@ -12,6 +12,7 @@ use std::{env, thread};
 
 use anyhow::{Context, Result};
 use sksl_tests::compile::{Config, Source};
+use sksl_tests::route::Route;
 
 use crate::census::Census;
 use crate::generate;
@@ -36,6 +37,7 @@ const WORKER_SETTINGS: [(&str, &str); 6] = [
 
 struct Supervisor {
     seeds: Range<u64>,
+    route: Route,
     start: Instant,
     claimed: AtomicU64,
     checked: AtomicU64,
@@ -44,14 +46,15 @@ struct Supervisor {
 }
 
 /// Checks the programs of `seeds`, and returns the number of differences.
-pub fn run(seeds: Range<u64>, jobs: usize) -> Result<usize> {
+pub fn run(seeds: Range<u64>, route: Route, jobs: usize) -> Result<usize> {
     // A missing driver or validator is one error, and not a difference in every program.
     let device = sksl_tests::gpu::device_name()?;
     let empty = Source::new("empty.compute", print::module(&[], Inputs::Constant));
-    Config::default().compile(&empty, sksl::OptLevel::O0)?;
+    Config { route, ..Config::default() }.compile(&empty, sksl::OptLevel::O0)?;
 
     let this = Supervisor {
         seeds: seeds.clone(),
+        route,
         start: Instant::now(),
         claimed: AtomicU64::new(seeds.start),
         checked: AtomicU64::new(0),
@@ -69,7 +72,10 @@ pub fn run(seeds: Range<u64>, jobs: usize) -> Result<usize> {
         println!("never executed: {}", missing.join(", "));
     }
     let (count, seconds) = (seeds.end - seeds.start, this.start.elapsed().as_secs());
-    println!("{count} programs from seed {}, three ways each, on {device}", seeds.start);
+    println!(
+        "{count} programs from seed {}, three ways each, by the {route} route, on {device}",
+        seeds.start
+    );
     println!("{differences} differences, in {seconds} s");
     Ok(differences)
 }
@@ -104,6 +110,7 @@ impl Supervisor {
                 format!("--worker={to_shrink}"),
                 format!("--seed={}", seeds.start),
                 format!("--programs={count}"),
+                format!("--route={}", self.route),
             ])
             .envs(WORKER_SETTINGS.into_iter().filter(|(name, _)| env::var_os(name).is_none()))
             .stderr(Stdio::inherit())

@@ -2,6 +2,8 @@
 
 use std::slice;
 
+use sksl_tests::route::Route;
+
 use crate::census::Census;
 use crate::print::{self, Inputs};
 use crate::tree::Program;
@@ -13,7 +15,17 @@ fn text(program: &Program) -> String {
 
 #[test]
 fn a_slice_of_programs_agrees_with_the_interpreter() {
-    worker::check_seeds(0..24, 1, |report| panic!("{report}"));
+    worker::check_seeds(0..24, Route::Vulkan, 1, |report| panic!("{report}"));
+}
+
+#[test]
+fn a_slice_agrees_through_webgpu() {
+    worker::check_seeds(0..12, Route::WebGpu, 1, |report| panic!("{report}"));
+}
+
+#[test]
+fn a_slice_agrees_through_wgsl() {
+    worker::check_seeds(12..24, Route::Wgsl, 1, |report| panic!("{report}"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::slice;
 
+use sksl_tests::route::Route;
 use strum::VariantArray;
 
 use crate::check::{Way, check};
@@ -16,18 +17,18 @@ const BATCH: usize = 4;
 pub const HEADING: &str = "// DIFFERENCE: ";
 
 /// Calls `report` for each difference. The first `to_shrink` come with a shrunk program.
-pub fn check_seeds(seeds: Range<u64>, mut to_shrink: usize, mut report: impl FnMut(String)) {
+pub fn check_seeds(seeds: Range<u64>, route: Route, mut to_shrink: usize, mut report: impl FnMut(String)) {
     for seeds in seeds.collect::<Vec<_>>().chunks(BATCH) {
         let programs: Vec<_> = seeds.iter().map(|&seed| generate::program(seed)).collect();
-        let fails = |&way: &Way| Some((way, check(&programs, way).err()?));
+        let fails = |&way: &Way| Some((way, check(&programs, way, route).err()?));
         let Some((way, failure)) = Way::VARIANTS.iter().find_map(fails) else { continue };
 
         let mut is_isolated = false;
         for (seed, program) in seeds.iter().zip(&programs) {
-            let ways = failing_ways(program);
+            let ways = failing_ways(program, route);
             let Some(&way) = ways.first() else { continue };
             let names: Vec<_> = ways.iter().map(Way::to_string).collect();
-            let shrunk = if to_shrink > 0 { shrunk(program, way) } else { String::new() };
+            let shrunk = if to_shrink > 0 { shrunk(program, way, route) } else { String::new() };
             report(format!("{HEADING}seed {seed}, with {}\n{shrunk}", names.join("; ")));
             (is_isolated, to_shrink) = (true, to_shrink.saturating_sub(1));
         }
@@ -38,13 +39,17 @@ pub fn check_seeds(seeds: Range<u64>, mut to_shrink: usize, mut report: impl FnM
     }
 }
 
-fn failing_ways(program: &Program) -> Vec<Way> {
-    Way::VARIANTS.iter().copied().filter(|&way| check(slice::from_ref(program), way).is_err()).collect()
+fn failing_ways(program: &Program, route: Route) -> Vec<Way> {
+    Way::VARIANTS
+        .iter()
+        .copied()
+        .filter(|&way| check(slice::from_ref(program), way, route).is_err())
+        .collect()
 }
 
 /// The text of a small program that fails as `program` does, after comments on what each way gives.
-fn shrunk(program: &Program, way: Way) -> String {
-    let failure = |program: &Program, way| check(slice::from_ref(program), way).err();
+fn shrunk(program: &Program, way: Way, route: Route) -> String {
+    let failure = |program: &Program, way| check(slice::from_ref(program), way, route).err();
     let Some(original) = failure(program, way) else { return comment("The failure does not repeat.") };
     let small =
         shrink::shrink(program.clone(), |it| failure(it, way).is_some_and(|it| it.is_like(&original)));

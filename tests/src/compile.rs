@@ -6,9 +6,12 @@ use std::io::Write;
 use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use sksl::{OptLevel, Options, TargetEnv};
+use sksl::{OptLevel, Options, Reflection, TargetEnv};
+use sksl_gpu::translate::{Language, translate};
 
 use crate::SETUP_HINT;
+use crate::gpu::to_bytes;
+use crate::route::{self, Route};
 
 /// The text of a shader.
 #[derive(Clone, Debug)]
@@ -26,10 +29,21 @@ impl Source {
     }
 }
 
+/// A shader that is ready for a driver.
+#[derive(Clone, Debug)]
+pub struct Module {
+    /// What the driver gets.
+    pub words: Vec<u32>,
+    /// What the compiler tells a host about it.
+    pub reflection: Reflection,
+}
+
 /// The compiler settings that tests vary. The default is the compiler's own.
 #[derive(Clone, Copy, Debug)]
 pub struct Config {
-    /// `--target-env`, for both the compiler and the validator.
+    /// The way to the driver.
+    pub route: Route,
+    /// `--target-env` on Vulkan's route, for both the compiler and the validator.
     pub target_env: TargetEnv,
     /// `-g`.
     pub debug_info: bool,
@@ -37,18 +51,28 @@ pub struct Config {
     pub strip: bool,
     /// `--rt-flip`.
     pub rt_flip: bool,
+    /// The offset of `u_skRTFlip`, if it is not the compiler's choice.
+    pub rt_flip_offset: Option<u32>,
     /// `--high-precision`.
     pub high_precision: bool,
+    /// Skia's `Sharpen`.
+    pub sharpen: bool,
+    /// The opposite of Skia's `NoInline`.
+    pub inline: bool,
 }
 
 impl Default for Config {
     fn default() -> Self {
         Self {
+            route: Route::Vulkan,
             target_env: TargetEnv::Vulkan1_0,
             debug_info: false,
             strip: false,
             rt_flip: false,
+            rt_flip_offset: None,
             high_precision: false,
+            sharpen: false,
+            inline: true,
         }
     }
 }
@@ -60,11 +84,11 @@ impl Config {
     pub fn at_each_level<const N: usize>(
         self,
         sources: [&Source; N],
-        check: impl Fn([&[u32]; N]) -> Result<()>,
+        check: impl Fn([&Module; N]) -> Result<()>,
     ) -> Result<()> {
         let at_level = |level| {
             let modules = sources.iter().map(|s| self.compile(s, level)).collect::<Result<Vec<_>>>()?;
-            check(std::array::from_fn(|i| modules[i].as_slice()))
+            check(std::array::from_fn(|i| &modules[i]))
         };
         let failures: Vec<_> = [(OptLevel::O0, "-O0"), (OptLevel::O1, "-O1")]
             .into_iter()
@@ -75,20 +99,44 @@ impl Config {
     }
 
     /// Compiles and validates one module.
-    pub fn compile(self, source: &Source, level: OptLevel) -> Result<Vec<u32>> {
+    pub fn compile(self, source: &Source, level: OptLevel) -> Result<Module> {
+        let options = self.options().file_name(&source.name).opt_level(level);
+        let refused = |error| anyhow!("{} does not compile:\n{error}", source.name);
+        let (output, rewritten) = match self.route {
+            Route::Vulkan => (sksl::compile(&source.text, &options).map_err(refused)?, None),
+            Route::WebGpu => {
+                let options = options.target_env(TargetEnv::WebGpu);
+                let output = sksl::compile(&source.text, &options).map_err(refused)?;
+                let words = route::from_spirv(output.words());
+                (output, Some(words))
+            }
+            Route::Wgsl => {
+                let wgsl = translate(&source.text, &options, Language::Wgsl).map_err(refused)?;
+                (wgsl.output().clone(), Some(route::from_wgsl(wgsl.text(), wgsl.entry_point())))
+            }
+        };
+        let target_env = if self.route == Route::Vulkan { self.target_env } else { TargetEnv::WebGpu };
+        validate(&output.to_bytes(), target_env).with_context(|| format!("validating {}", source.name))?;
+
+        let reflection = output.reflection().clone();
+        let Some(words) = rewritten.transpose().with_context(|| source.name.clone())? else {
+            return Ok(Module { words: output.words().to_vec(), reflection });
+        };
+        validate(&to_bytes(&words), route::WRITTEN_FOR)
+            .with_context(|| format!("validating what naga makes of {}", source.name))?;
+        Ok(Module { words, reflection })
+    }
+
+    fn options(self) -> Options {
         let options = Options::new()
-            .file_name(&source.name)
-            .opt_level(level)
             .target_env(self.target_env)
             .debug_info(self.debug_info)
             .strip(self.strip)
             .rt_flip(self.rt_flip)
-            .high_precision(self.high_precision);
-        let output = sksl::compile(&source.text, &options)
-            .map_err(|error| anyhow!("{} does not compile:\n{error}", source.name))?;
-        validate(&output.to_bytes(), self.target_env)
-            .with_context(|| format!("validating {}", source.name))?;
-        Ok(output.words().to_vec())
+            .high_precision(self.high_precision)
+            .sharpen(self.sharpen)
+            .inline(self.inline);
+        self.rt_flip_offset.into_iter().fold(options, Options::rt_flip_offset)
     }
 }
 

@@ -4,7 +4,7 @@
 //! built-in function besides those under test.
 
 use anyhow::{Result, ensure};
-use sksl_tests::compile::Source;
+use sksl_tests::compile::{Config, Source};
 use sksl_tests::gpu::{Resources, Results};
 
 use super::case::{Case, Scalar, Value};
@@ -145,7 +145,7 @@ impl<'a> Batch<'a> {
     }
 }
 
-pub fn check(cases: &[Case], mode: Mode) -> Result<()> {
+pub fn check(cases: &[Case], mode: Mode, config: Config) -> Result<()> {
     let mut batch = Batch {
         mode,
         body: String::new(),
@@ -164,7 +164,11 @@ pub fn check(cases: &[Case], mode: Mode) -> Result<()> {
         .storage_buffer(1, batch.inputs.ints.clone())
         .storage_buffer(2, batch.blank_outputs.floats.clone())
         .storage_buffer(3, batch.blank_outputs.ints.clone());
-    let runner = if mode == Mode::Relaxed { Runner::new(resources) } else { Runner::precise(resources) };
+    let runner = if mode == Mode::Relaxed {
+        Runner::new(config, resources)
+    } else {
+        Runner::precise(config, resources)
+    };
     runner.dispatch(&shader, [1; 3], |results| {
         let wrong: Vec<_> =
             batch.outputs.iter().filter_map(|output| batch.mismatch(output, results)).collect();

@@ -10,15 +10,13 @@ mod componentwise;
 mod linear_algebra;
 mod packing;
 
-use libtest_mimic::Trial;
-
 use self::batch::Mode;
 use self::case::Case;
-use crate::support::trial;
+use crate::support::Test;
 
 type Table = fn() -> Vec<Case>;
 
-pub fn trials() -> Vec<Trial> {
+pub fn tests() -> Vec<Test> {
     let tables: [(&str, Table); 13] = [
         ("trigonometry", componentwise::trigonometry),
         ("exponentials", componentwise::exponentials),
@@ -37,7 +35,9 @@ pub fn trials() -> Vec<Trial> {
     let modes = [("run_time", Mode::RunTime), ("relaxed", Mode::Relaxed), ("constant", Mode::Constant)];
     let in_each_mode = |(name, table): (&str, Table)| {
         modes.map(|(suffix, mode)| {
-            trial(format!("intrinsics::{name}::{suffix}"), move || batch::check(&table(), mode))
+            Test::new(format!("intrinsics::{name}::{suffix}"), move |config| {
+                batch::check(&table(), mode, config)
+            })
         })
     };
     tables.into_iter().flat_map(in_each_mode).collect()

@@ -198,7 +198,7 @@ fn whole_level(mip_level: u32, (width, height): (u32, u32)) -> vk::BufferImageCo
         .image_extent(vk::Extent3D { width, height, depth: 1 })
 }
 
-pub(super) fn to_bytes(words: &[u32]) -> Vec<u8> {
+pub(crate) fn to_bytes(words: &[u32]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_ne_bytes()).collect()
 }
 

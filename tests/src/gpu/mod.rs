@@ -16,6 +16,7 @@ mod resources;
 pub use device::device_name;
 pub use draw::Draw;
 pub use image::{Format, Image};
+pub(crate) use job::to_bytes;
 pub use resources::{Resources, Results, Slot};
 
 /// The bit patterns of `values`, as a buffer holds them.

@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use sksl::Reflection;
+use sksl::reflection::Binding;
+
 use super::{Format, Image};
 
 /// Where a resource is bound. Converts from `binding`, in set 0, and from `(set, binding)`.
@@ -96,6 +99,23 @@ impl Resources {
     pub fn push_constants(mut self, words: impl Into<Vec<u32>>) -> Self {
         self.push_constants = words.into();
         self
+    }
+
+    /// Binds the halves of each combined sampler that a module has split, as a host would by its reflection.
+    pub fn split_for(&self, modules: &[&Reflection]) -> Self {
+        let slot = |binding: &Binding| Slot::from((binding.set(), binding.binding()));
+        let mut split = self.clone();
+        for reflection in modules {
+            for texture in reflection.bindings() {
+                if let Some(Resource::CombinedSampler(levels)) = self.slots.get(&slot(texture))
+                    && let Some(name) = texture.name().strip_suffix("_texture")
+                    && let Some(sampler) = reflection.binding(&format!("{name}_sampler"))
+                {
+                    split = split.texture(slot(texture), levels.clone()).sampler(slot(sampler));
+                }
+            }
+        }
+        split
     }
 
     fn with(mut self, slot: impl Into<Slot>, resource: Resource) -> Self {
