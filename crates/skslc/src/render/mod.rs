@@ -1,20 +1,162 @@
-//! `skslc render`.
+//! The `render` command: draws a shader into a PNG, once or whenever one of its files is saved.
+//!
+//! Invariant: the output is written only when the whole picture is drawn, and is none of the files read.
 
-use std::ffi::OsString;
+mod decode;
+mod encode;
+mod names;
+mod picture;
+mod request;
+mod test_picture;
+mod textures;
+mod uniforms;
+mod usual;
+mod values;
+mod watch;
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use picture::Painter;
+pub use request::Request;
+use sksl_gpu::draw::check_kind;
+use sksl_project::{CONFIG_NAME, Prepared, Project};
+use watch::Snapshot;
 
 use crate::args::Settings;
+use crate::explain::Seen;
 use crate::files::Stream;
-use crate::report::Status;
+use crate::report::{Failure, MessageFormat, Outcome, Status, Stop};
 
-#[derive(Default)]
-pub struct Request {}
+/// A file with one of these suffixes should not hold a PNG.
+const OTHER_FORMATS: [&str; 12] =
+    ["avif", "bmp", "exr", "gif", "jpeg", "jpg", "mp4", "spv", "svg", "tiff", "webm", "webp"];
 
-impl Request {
-    pub fn set(&mut self, _option: &str, _value: OsString) -> Result<(), String> {
-        Ok(())
-    }
+struct Job<'a> {
+    settings: &'a Settings,
+    input: &'a Stream,
+    output: &'a Stream,
+    request: &'a Request,
+    painter: Painter,
 }
 
-pub fn run(_settings: &Settings, _output: &Stream, _request: &Request) -> Status {
-    Status::Success
+#[cold]
+pub fn run(settings: &Settings, output: &Stream, request: &Request) -> Status {
+    let mut job = Job { settings, input: &settings.inputs[0], output, request, painter: Painter::default() };
+    if let Err(failure) = job.check_streams() {
+        return settings.reporter.report(failure);
+    }
+    if request.watches {
+        return job.watch();
+    }
+    let prepared = settings.prepare(job.input);
+    job.draw(job.compile(&prepared), &prepared)
+}
+
+impl Job<'_> {
+    fn check_streams(&self) -> Result<(), Failure> {
+        self.output.refuse_to_overwrite(self.named_files())?;
+        let suffix =
+            self.output.path().and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
+        let message = match self.output.path() {
+            Some(path) if OTHER_FORMATS.contains(&&*suffix) || sksl_project::files::is_shader(path) => {
+                format!(
+                    "`render` writes a PNG, not `.{suffix}`; use `-o {}`",
+                    path.with_extension("png").display()
+                )
+            }
+            _ if self.request.watches && self.input.path().and(self.output.path()).is_none() => {
+                "`--watch` needs an input and an output that are files".to_owned()
+            }
+            None if std::io::stdout().is_terminal() => {
+                "a PNG is not for a terminal; use `-o FILE.png`".to_owned()
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::usage(message))
+    }
+
+    /// The shader and its images.
+    fn named_files(&self) -> Vec<PathBuf> {
+        let images = self.request.images.iter().map(|(_, path)| path.clone());
+        self.input.path().map(Path::to_owned).into_iter().chain(images).collect()
+    }
+
+    fn compile(&self, prepared: &Prepared) -> Result<sksl::Output, Stop> {
+        let (source, options) = (self.input.read()?, prepared.options.clone()?);
+        let compiled = sksl::compile(&source, &options.clone().target_env(sksl::TargetEnv::WebGpu));
+        // That it cannot be drawn says more than that it cannot be compiled for drawing.
+        let kind = match &compiled {
+            Ok(shader) => Some(shader.kind()),
+            Err(_) => sksl::reflect(&source, &options).ok().map(|it| it.kind()),
+        };
+        kind.map_or(Ok(()), check_kind).map_err(picture::failure)?;
+        Ok(compiled?)
+    }
+
+    /// Draws and writes the shader if it compiled, and reports all there is to say.
+    fn draw(&mut self, compiled: Result<sksl::Output, Stop>, prepared: &Prepared) -> Status {
+        let (reporter, mut seen) = (self.settings.reporter, Seen::default());
+        let (outcome, shader) = match compiled {
+            Ok(shader) => (Outcome::from(shader.warnings().to_vec()), Some(shader)),
+            Err(stop) => (stop.into(), None),
+        };
+        seen.add(&outcome.diagnostics);
+        let mut status = reporter.report(outcome);
+        match shader.map(|shader| self.write(&shader, prepared)) {
+            Some(Ok(notes)) => notes.into_iter().for_each(|it| self.note(it)),
+            Some(Err(failure)) => status = reporter.report(failure),
+            None => {}
+        }
+        reporter.close(&seen);
+        status
+    }
+
+    /// Returns the notes on the picture.
+    fn write(&mut self, shader: &sksl::Output, prepared: &Prepared) -> Result<Vec<String>, Failure> {
+        self.output.refuse_to_overwrite(prepared.files_read().into_iter().chain(self.named_files()))?;
+        let shows_progress = self.settings.reporter.format != MessageFormat::Json;
+        let picture = self.painter.paint(shader, self.request, shows_progress)?;
+        self.output.write(&picture.png).map(|()| picture.notes)
+    }
+
+    fn note(&self, note: String) {
+        self.settings.reporter.report(Outcome { summary: Some(note), ..Outcome::default() });
+    }
+
+    /// Returns only if no device can be had.
+    fn watch(&mut self) -> Status {
+        let mut files = Vec::new();
+        loop {
+            // Taken before the files are read, so that no save is missed.
+            let snapshot = Snapshot::of(&files);
+            let prepared = self.prepare_afresh();
+            let compiled = self.compile(&prepared);
+            let mut needed = [self.named_files(), prepared.files_read()].concat();
+            needed.extend(self.input.path().map(|it| it.with_file_name(CONFIG_NAME)));
+            if compiled.is_err() {
+                // A missing include may appear in these. Otherwise the output itself would change them.
+                needed.extend(prepared.folders_searched());
+            }
+            if needed != files {
+                files = needed;
+                continue;
+            }
+            let (status, name) = (self.draw(compiled, &prepared), self.output.name("<stdout>"));
+            match status {
+                _ if self.painter.is_hopeless => return status,
+                Status::Success => self.note(format!("drew `{name}`; waiting for a change")),
+                _ => self.note(format!("left `{name}` as it was; waiting for a change")),
+            }
+            snapshot.wait_for_change(&files);
+        }
+    }
+
+    /// A project reads each `skslc.toml` only once, so this makes a new one.
+    fn prepare_afresh(&self) -> Prepared {
+        let mut project = Project::default();
+        project.include_dirs.clone_from(&self.settings.project.include_dirs);
+        project.preludes.clone_from(&self.settings.project.preludes);
+        project.prepare(self.input.path(), self.settings.options.clone())
+    }
 }

@@ -1,0 +1,122 @@
+//! The stages around a fragment shader: a vertex shader that covers the target and feeds its inputs, and
+//! the output that is the picture.
+//!
+//! Invariant: inputs and outputs are taken from the module as naga reads it, which is what wgpu matches.
+
+use std::fmt::Write;
+
+use naga::{Binding, Handle, Interpolation, Module, ScalarKind, Type, TypeInner};
+use sksl::reflection::{ArrayLength, Reflection};
+
+use super::{Error, guard};
+
+pub(super) struct Stages {
+    /// The vertex shader, in WGSL.
+    pub vertex: String,
+    /// The location of the output that is the picture.
+    pub output: u32,
+}
+
+/// One location of an input or output.
+struct Varying<'a> {
+    name: &'a str,
+    location: u32,
+    interpolation: Option<Interpolation>,
+    kind: ScalarKind,
+    components: usize,
+}
+
+pub(super) fn around(shader: &sksl::Output) -> Result<Stages, Error> {
+    let options = naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
+    let module = naga::front::spv::Frontend::new(shader.words().iter().copied(), &options).parse();
+    let module = module.map_err(|error| Error::Shader(guard::causes(&error)))?;
+    let (main, mut inputs, mut outputs) = (&module.entry_points[0].function, Vec::new(), Vec::new());
+    for argument in &main.arguments {
+        collect(&module, argument.name.as_deref(), argument.ty, argument.binding.as_ref(), &mut inputs);
+    }
+    if let Some(result) = &main.result {
+        collect(&module, None, result.ty, result.binding.as_ref(), &mut outputs);
+    }
+    let Some(output) = outputs.iter().min_by_key(|it| it.location) else {
+        return Err(Error::Shader("it writes no colour; assign to `sk_FragColor`".into()));
+    };
+    if (output.kind, output.components) != (ScalarKind::Float, 4) {
+        let at = output.location;
+        return Err(Error::Shader(format!("its output at location {at} must be a `half4` or a `float4`")));
+    }
+    Ok(Stages { vertex: vertex_shader(&inputs, shader.reflection()), output: output.location })
+}
+
+fn collect<'a>(
+    module: &'a Module,
+    name: Option<&'a str>,
+    ty: Handle<Type>,
+    binding: Option<&Binding>,
+    found: &mut Vec<Varying<'a>>,
+) {
+    let (scalar, components) = match &module.types[ty].inner {
+        TypeInner::Scalar(scalar) => (scalar, 1),
+        TypeInner::Vector { size, scalar } => (scalar, *size as usize),
+        TypeInner::Struct { members, .. } => {
+            let member = |it: &'a naga::StructMember| {
+                collect(module, it.name.as_deref(), it.ty, it.binding.as_ref(), found);
+            };
+            return members.iter().for_each(member);
+        }
+        _ => return,
+    };
+    if let Some(&Binding::Location { location, interpolation, .. }) = binding {
+        let name = name.unwrap_or_default();
+        found.push(Varying { name, location, interpolation, kind: scalar.kind, components });
+    }
+}
+
+/// One triangle, clockwise on the screen, over which `u` and `v` are 0 at the top left of the target and 1
+/// at its bottom right.
+fn vertex_shader(inputs: &[Varying], reflection: &Reflection) -> String {
+    let (mut fields, mut values) = (String::new(), String::new());
+    for input in inputs {
+        let scalar = match input.kind {
+            ScalarKind::Sint => "i32",
+            ScalarKind::Uint => "u32",
+            _ => "f32",
+        };
+        let ty =
+            if input.components == 1 { scalar.into() } else { format!("vec{}<{scalar}>", input.components) };
+        let interpolation = match input.interpolation {
+            Some(Interpolation::Flat) => "flat",
+            Some(Interpolation::Linear) => "linear",
+            _ => "perspective",
+        };
+        let (at, value) = (input.location, value(input, reflection)[..input.components].join(", "));
+        let _ = write!(fields, "@location({at}) @interpolate({interpolation}) input{at}: {ty}, ");
+        let _ = write!(values, ", {ty}({value})");
+    }
+    format!(
+        "struct Corner {{ @builtin(position) position: vec4f, {fields} }}
+        @vertex fn main(@builtin(vertex_index) index: u32) -> Corner {{
+            let u = f32(index & 1) * 2;
+            let v = f32(index & 2);
+            return Corner(vec4f(2 * u - 1, 1 - 2 * v, 0, 1){values});
+        }}"
+    )
+}
+
+/// What an input would be on a flat sheet that faces the viewer.
+fn value(input: &Varying, reflection: &Reflection) -> [&'static str; 4] {
+    let axis = |axis| std::array::from_fn(|index| if index == axis { "1" } else { "0" });
+    let column = reflection.inputs().iter().filter(|it| it.ty().columns() > 1).find_map(|matrix| {
+        let count = if let ArrayLength::Fixed(count) = matrix.array_length() { count } else { 1 };
+        let (columns, offset) = (matrix.ty().columns(), input.location.checked_sub(matrix.location()?)?);
+        (offset / columns < count).then_some(offset % columns)
+    });
+    let is_called = |word| input.components > 2 && input.name.to_lowercase().contains(word);
+    match column {
+        Some(column) => axis(column as usize),
+        None if input.kind != ScalarKind::Float => ["0"; 4],
+        None if is_called("normal") => axis(2),
+        None if is_called("bitangent") => axis(1),
+        None if is_called("tangent") => ["1", "0", "0", "1"],
+        None => ["u", "v", "1", "1"],
+    }
+}
