@@ -1,0 +1,52 @@
+//! The numbers of a shader's interface: bindings, children, locations and the workgroup size.
+//!
+//! Invariant: each name ends in a word that says what it counts, so none can be `SPIRV` or `SOURCE`.
+
+use sksl::Reflection;
+use sksl::reflection::ArrayLength;
+
+use super::Code;
+use super::names::{self, Scope};
+
+pub(super) fn add(reflection: &Reflection, code: &mut Code, collisions: &mut Vec<String>) {
+    let mut scope = Scope::default();
+    // Each number has the suffix of its name, and its meaning. One collision is enough for all of them.
+    let mut define = |name: &str, owner: &str, numbers: &[(&str, &str, Option<u32>)]| {
+        let mut collision = None;
+        for (suffix, meaning, value) in numbers {
+            let (Some(value), name) = (value, names::constant(name, suffix)) else { continue };
+            collision = collision.or(scope.claim(&name, owner).err());
+            code.item(&format!("The {meaning} of {owner}."), format!("pub const {name}: u32 = {value};"));
+        }
+        collisions.extend(collision);
+    };
+    for binding in reflection.bindings() {
+        let is_loose = binding.block().is_some() && binding.block() == reflection.uniform_block();
+        let (name, owner) = match is_loose {
+            true => ("uniforms", "the uniforms outside blocks".to_owned()),
+            false => (binding.name(), format!("`{}`", binding.name())),
+        };
+        let count = if let ArrayLength::Fixed(count) = binding.array_length() { Some(count) } else { None };
+        let numbers = [
+            ("BINDING", "binding", Some(binding.binding())),
+            ("SET", "descriptor set, or group,", Some(binding.set())),
+            ("COUNT", "number of descriptors", count),
+            ("ATTACHMENT_INDEX", "input attachment", binding.input_attachment_index()),
+        ];
+        define(name, &owner, &numbers);
+    }
+    for child in reflection.children() {
+        let index = ("CHILD_INDEX", "place, among Skia's children,", Some(child.index()));
+        define(child.name(), &format!("`{}`", child.name()), &[index]);
+    }
+    for (direction, variables) in [("input", reflection.inputs()), ("output", reflection.outputs())] {
+        for variable in variables.iter().filter(|it| !it.is_builtin()) {
+            let owner = format!("the {direction} `{}`", variable.name());
+            define(variable.name(), &owner, &[("LOCATION", "first location", variable.location())]);
+        }
+    }
+    if let Some(size) = reflection.workgroup_size() {
+        let doc = "The invocations of one workgroup in x, y and z.";
+        code.item(doc, format!("pub const WORKGROUP_SIZE: [u32; 3] = {size:?};"));
+    }
+}

@@ -1,0 +1,149 @@
+//! Compiles the files of a build, and tells shaders from headers.
+//!
+//! Invariant: every file is checked: a header as part of the shaders that include it, or alone if none does.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use sksl::{Diagnostic, Kind, Lint, Options, Reflection, Severity, internal};
+use sksl_project::{Problem, Project, files};
+use sksl_syntax::{Code, PieceKind, scan};
+
+use crate::Build;
+use crate::error::Report;
+use crate::sources::Source;
+
+/// All that a module is made from.
+pub(crate) struct Shader<'s> {
+    pub source: &'s Source,
+    /// A mesh program has none.
+    pub words: Option<Vec<u32>>,
+    /// The self-contained text.
+    pub text: String,
+    pub reflection: Reflection,
+}
+
+/// A file that has been read, and put through the compiler.
+struct Attempt<'s> {
+    source: &'s Source,
+    text: String,
+    options: Options,
+    shader: Option<Shader<'s>>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+pub(crate) fn compile<'s>(build: &Build, sources: &'s [Source], report: &mut Report) -> Vec<Shader<'s>> {
+    let mut project = Project::default();
+    (project.include_dirs, project.preludes) = (build.include_dirs.clone(), build.preludes.clone());
+    let define =
+        |options, (name, value): &(String, String)| internal::define_if_declared(options, name, value);
+    let options = build.defines.iter().fold(build.options.clone(), define);
+
+    let (mut attempts, mut preludes, mut included) = (Vec::new(), HashSet::new(), HashSet::new());
+    for source in sources {
+        let prepared = project.prepare(Some(&source.path), options.clone());
+        preludes.extend(prepared.files_read().iter().map(|it| files::resolved(it)));
+        match (files::read(&source.path), &prepared.options) {
+            (Err(reason), _) => report.error(&format!("cannot read `{}`: {reason}", source.path.display())),
+            (_, Err(Problem::Config(error))) => report.diagnostics(error.diagnostics()),
+            (_, Err(Problem::Unreadable(message))) => report.error(message),
+            (Ok(text), Ok(options)) => attempts.push(Attempt::new(build, source, text, options.clone())),
+        }
+        included.extend(prepared.files_read().iter().map(|it| files::resolved(it)));
+        report.watched.insert(source.path.clone());
+        report.watched.extend(prepared.files_read().into_iter().chain(prepared.folders_searched()));
+    }
+
+    attempts.retain(|it| it.source.is_named || !preludes.contains(&files::resolved(&it.source.path)));
+    attempts.iter().for_each(|it| it.report(&included, report));
+    attempts.retain(|it| it.shader.is_some());
+    if !report.has_errors() {
+        build.defines.iter().for_each(|(name, value)| check_define(name, value, &attempts, report));
+    }
+    attempts.into_iter().filter_map(|it| it.shader).collect()
+}
+
+impl<'s> Attempt<'s> {
+    fn new(build: &Build, source: &'s Source, text: String, options: Options) -> Self {
+        let (shader, diagnostics) = match translate(build, source, &text, &options) {
+            Ok((shader, warnings)) => (Some(shader), warnings),
+            Err(error) => (None, error.diagnostics().to_vec()),
+        };
+        Self { source, text, options, shader, diagnostics }
+    }
+
+    fn report(&self, included: &HashSet<PathBuf>, report: &mut Report) {
+        let path = &self.source.path;
+        let names_main = || scan(&self.text, 0).any(|it| it.kind == PieceKind::Word && it.text == "main");
+        if self.shader.is_some() || self.source.is_named || names_main() {
+            return report.diagnostics(&self.diagnostics);
+        }
+        if included.contains(&files::resolved(path)) {
+            return;
+        }
+        // A suffix such as `.frag` promises a whole program.
+        if has_kind_suffix(path) {
+            return report.diagnostics(&self.diagnostics);
+        }
+        let alone = self.diagnostics.iter().filter(|it| it.code() != Code::MissingMain.name());
+        if alone.clone().any(|it| it.severity() == Severity::Error) {
+            report.note(&format!(
+                "`{}` has no `main` and no shader includes it, so it was checked on its own",
+                path.display()
+            ));
+        }
+        report.diagnostics(alone);
+    }
+}
+
+fn has_kind_suffix(path: &Path) -> bool {
+    Kind::from_suffix(&path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()).is_some()
+}
+
+/// The shader and its warnings.
+fn translate<'s>(
+    build: &Build,
+    source: &'s Source,
+    text: &str,
+    options: &Options,
+) -> Result<(Shader<'s>, Vec<Diagnostic>), sksl::Error> {
+    let output = match sksl::compile(text, options) {
+        Ok(output) => output,
+        Err(error) => {
+            let is_mesh = |it: &sksl::Bundle| matches!(it.kind(), Kind::MeshVertex | Kind::MeshFragment);
+            let bundle = sksl::bundle(text, options).ok().filter(is_mesh).ok_or(error)?;
+            let reflection = sksl::reflect(text, options)?;
+            let shader = Shader { source, words: None, text: bundle.source().to_owned(), reflection };
+            return Ok((shader, bundle.warnings().to_vec()));
+        }
+    };
+    let (text, reflection) = (output.source().to_owned(), output.reflection().clone());
+    let words = if build.debug_info && source.path.is_absolute() {
+        // The module names its file, and must not depend on where that lies.
+        let options = build.options.clone().file_name(source.place.to_string_lossy()).kind(output.kind());
+        let options = sksl_syntax::Lint::ALL
+            .iter()
+            .filter_map(|it| it.name().parse::<Lint>().ok())
+            .fold(options, Options::allow);
+        sksl::compile(&text, &options)?.words().to_vec()
+    } else {
+        output.words().to_vec()
+    };
+    Ok((Shader { source, words: Some(words), text, reflection }, output.warnings().to_vec()))
+}
+
+/// Reports a define that no shader has a constant for.
+fn check_define(name: &str, value: &str, shaders: &[Attempt], report: &mut Report) {
+    let mut hint = None;
+    for shader in shaders {
+        let diagnostics = sksl::check(&shader.text, &shader.options.clone().define(name, value));
+        let Some(refusal) = diagnostics.into_iter().find(|it| it.code() == Code::Define.name()) else {
+            return;
+        };
+        // One with a label points at a name that may have been meant.
+        let has_label = refusal.labels().any(|label| !label.message().is_empty());
+        hint = hint.or(has_label.then_some(refusal));
+    }
+    report.diagnostics(&hint);
+    report.error(&format!("no shader has a global `const` called `{name}`, which the build script defines"));
+}

@@ -1,0 +1,65 @@
+//! Finds the files that a build names.
+//!
+//! Invariant: the order depends only on the calls and on the files' names, so the output is reproducible.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use sksl_project::files;
+
+use crate::Build;
+use crate::error::Report;
+
+/// A file that may be a shader.
+pub(crate) struct Source {
+    pub path: PathBuf,
+    /// Its path below the folder that was added, which names its module.
+    pub place: PathBuf,
+    /// Whether it was added on its own, and so cannot be a header.
+    pub is_named: bool,
+}
+
+/// `path`, relative to the current folder if it lies below that.
+pub(crate) fn local(path: &Path) -> PathBuf {
+    let below = env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
+    if below.as_os_str().is_empty() { PathBuf::from(".") } else { below.to_owned() }
+}
+
+pub(crate) fn find(build: &Build, report: &mut Report) -> Vec<Source> {
+    if build.dirs.is_empty() && build.files.is_empty() {
+        report.error("there is nothing to compile; add shaders with `dir` or `file`");
+    }
+    let named = |path: &PathBuf| Source {
+        path: path.clone(),
+        place: path.file_name().unwrap_or_default().into(),
+        is_named: true,
+    };
+    let mut sources: Vec<_> = build.files.iter().map(named).collect();
+    for folder in &build.dirs {
+        report.watched.insert(folder.clone());
+        if fs::metadata(folder).is_ok_and(|it| !it.is_dir()) {
+            report.error(&format!("`{}` is not a folder; add one shader with `file`", folder.display()));
+            continue;
+        }
+        let found = files::shaders_in(folder);
+        if found.is_empty() {
+            report.warning(&format!(
+                "there are no shaders in `{}`; their names end in `.sksl`, `.agsl`, `.rts`, `.frag` and the like",
+                folder.display()
+            ));
+        }
+        for path in found {
+            match path {
+                Ok(path) => {
+                    let place = path.strip_prefix(folder).unwrap_or(&path).to_owned();
+                    sources.push(Source { path, place, is_named: false });
+                }
+                Err(message) => report.error(&message),
+            }
+        }
+    }
+    let mut seen = HashSet::new();
+    sources.retain(|it| seen.insert((files::resolved(&it.path), it.place.clone())));
+    sources
+}
