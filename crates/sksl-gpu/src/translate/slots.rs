@@ -79,13 +79,10 @@ pub(super) fn find<'a>(
         {
             key.binding = u32::MAX - handle.index() as u32;
         }
-        global.name.get_or_insert_with(|| {
-            match class {
-                Class::Uniforms => "uniforms",
-                Class::PushConstants => "push_constants",
-                _ => "resource",
-            }
-            .into()
+        global.name.get_or_insert_with(|| match module.types[global.ty].name.as_deref() {
+            Some("_UniformBuffer") => "uniforms".into(),
+            Some(block) => format!("{}_block", block.to_lowercase()),
+            None => "resource".into(),
         });
         resources.push(Resource { name, global: handle, class, declared, key: global.binding });
     }

@@ -31,7 +31,9 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
             help: "declare it `readonly buffer`, and do not write to it",
         });
     }
-    let mut text = wgsl::write_string(&shader.module, &shader.info, wgsl::WriterFlags::empty())?;
+    // naga rounds the largest `float` up, to a number that browsers refuse.
+    let mut text = wgsl::write_string(&shader.module, &shader.info, wgsl::WriterFlags::empty())?
+        .replace(&format!("{}f", f32::MAX), "0x1.fffffep+127f");
     let mut expressions = shader.module.functions.iter().flat_map(|(_, it)| it.expressions.iter());
     if expressions.any(|(_, it)| is_derivative(it)) {
         text.insert_str(0, ALLOW_DERIVATIVES);

@@ -8,7 +8,7 @@ use spirv::{Decoration, StorageClass};
 use super::description::Contents;
 use super::numbering::{Bindings, set_of};
 use super::{Role, role};
-use crate::lower::{Home, Lowering, Memory, Place, Step};
+use crate::lower::{Home, Lowering, Memory, Place, Purpose, Step};
 use crate::module::NONE;
 
 /// The last offset at which a `float2` fits into a block of 2 GB.
@@ -132,9 +132,12 @@ impl<'a> Lowering<'a> {
             hosts_flip,
             variable: Some(variable),
         });
+        let flip_offset = self.options.rt_flip_offset.filter(|_| hosts_flip);
+        let block_type = match self.options.webgpu && class == StorageClass::PushConstant {
+            true => self.padded_struct(name, &fields, rules, flip_offset, Purpose::PushConstants),
+            false => self.struct_type(name, &fields, Some(rules), flip_offset),
+        };
         let rules = Some(rules);
-        let block_type =
-            self.struct_type(name, &fields, rules, self.options.rt_flip_offset.filter(|_| hosts_flip));
         self.module.decorate(&[block_type], decoration, None);
         self.set_type(block, rules, block_type);
 

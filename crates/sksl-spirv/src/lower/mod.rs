@@ -26,6 +26,7 @@ use crate::plan::Plan;
 pub(crate) use call::is_bound;
 pub(crate) use image::Handle;
 pub(crate) use place::{Memory, Place, Step};
+pub(crate) use webgpu::Purpose;
 
 /// Where a variable's value is found.
 #[derive(Clone, Default)]

@@ -139,6 +139,14 @@ impl<'a> Lowering<'a> {
             {
                 place = self.spill(&place);
             }
+            // For WebGPU, an array of push constants is a struct.
+            (None, Step::Dynamic(_))
+                if self.options.webgpu
+                    && base.is_array()
+                    && place.memory().is_some_and(|memory| memory.class == StorageClass::PushConstant) =>
+            {
+                place = self.spill(&place);
+            }
             (None, _) => {}
         }
         place.then(step, base.part(0))

@@ -9,7 +9,7 @@ use sksl_ir::{Field, Scalar, Shape, Ty, TypeKind};
 use sksl_syntax::Diagnostic;
 use spirv::{Decoration, Op};
 
-use super::{Lowering, webgpu};
+use super::{Lowering, Purpose, webgpu};
 use crate::module::{Id, NONE, ValueType};
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub(super) struct Types<'a> {
     basic: [[[Id; 4]; 4]; 4],
     aggregates: FxHashMap<(Ty<'a>, Option<Rules>), Id>,
     pub layouts: Layouts<'a>,
-    pub members: webgpu::Members,
+    pub forms: webgpu::Forms<'a>,
 }
 
 fn is_low_precision(ty: Ty) -> bool {
@@ -77,7 +77,7 @@ impl<'a> Lowering<'a> {
         }
         let id = match (ty.kind, rules) {
             (TypeKind::Record(record), Some(rules)) if self.options.webgpu => {
-                self.padded_struct(record.name, record.fields, rules, None, true)
+                self.padded_struct(record.name, record.fields, rules, None, Purpose::Part)
             }
             (TypeKind::Record(record), _) => self.struct_type(record.name, record.fields, rules, None),
             _ => self.array_type(ty, rules),
@@ -121,9 +121,7 @@ impl<'a> Lowering<'a> {
         flip_offset: Option<u32>,
     ) -> Id {
         if let Some(rules) = rules.filter(|_| self.options.webgpu) {
-            let id = self.padded_struct(name, fields, rules, flip_offset, false);
-            self.module.keep_apart(id);
-            return id;
+            return self.padded_struct(name, fields, rules, flip_offset, Purpose::Block);
         }
         let members: Vec<_> = fields.iter().map(|field| self.ty_in(field.ty, rules).id).collect();
         let id = self.module.distinct_type(Op::TypeStruct, &members);

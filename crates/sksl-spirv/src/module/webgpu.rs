@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use spirv::{GlslStd450Op as Glsl, Op, StorageClass};
 
 use super::opcode::is_id;
-use super::{Id, Module, NONE};
+use super::{Id, Module, NONE, ValueType};
 
 /// The largest exponent that WGSL lets a constant give `ldexp`.
 const MAX_EXPONENT: i32 = 128;
@@ -102,6 +102,18 @@ impl Module {
                 (Op::SNegate, &[value]) if self.is_unsigned(ty.id) => {
                     let zero = self.zero(ty.id);
                     self.create(Op::ISub, ty, &[zero, value])
+                }
+                // It would write the whole constant for each component that is taken from it.
+                (Op::VectorShuffle, &[vector, constants, ref picks @ ..]) if self.is_constant(constants) => {
+                    let (width, picks) =
+                        (self.width(self.type_of(self.resolve(vector)).id) as u32, picks.to_vec());
+                    let scalar = ValueType { id: self.part_type(ty.id, 0), ..ty };
+                    let mut part = |pick: u32| match pick.checked_sub(width) {
+                        Some(at) => self.operands(constants)[at as usize],
+                        None => self.emit(Op::CompositeExtract, scalar, &[vector, pick]),
+                    };
+                    let parts: Vec<_> = picks.into_iter().map(&mut part).collect();
+                    self.create(Op::CompositeConstruct, ty, &parts)
                 }
                 _ => id,
             };

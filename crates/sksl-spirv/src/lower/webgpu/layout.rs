@@ -2,19 +2,41 @@
 //!
 //! Invariant: a type's members, placed one after another by their natural alignment, are at their
 //! offsets. For that, std140 elements and columns are widened to four components, and gaps are filled
-//! with members.
+//! with members. Push constants can hold no arrays, so there an array is a struct of its elements.
+
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use sksl_ir::layout::Rules;
-use sksl_ir::{Field, Scalar, Ty};
+use sksl_ir::{Field, Scalar, Traits, Ty};
 use spirv::{Decoration, Op};
 
 use crate::lower::expression::Ids;
 use crate::lower::{Lowering, Memory, Place, Step};
 use crate::module::{Id, ValueType};
 
-/// By struct type with padding: the member that each field has become.
-pub(in crate::lower) type Members = FxHashMap<Id, Vec<u32>>;
+/// Where adding members stops, which is beyond what a struct may have.
+const MAX_MEMBERS: usize = 1 << 14;
+
+/// The types that have been made for blocks.
+#[derive(Default)]
+pub(in crate::lower) struct Forms<'a> {
+    /// By struct type with padding: the member that each field has become.
+    members: FxHashMap<Id, Vec<u32>>,
+    /// The forms without arrays.
+    unrolled: FxHashMap<Ty<'a>, Id>,
+}
+
+/// What a struct type is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// A uniform block or a buffer.
+    Block,
+    /// A part of one, which is padded at its end too.
+    Part,
+    /// The push constants, or a part of them.
+    PushConstants,
+}
 
 /// The type that stands for a field.
 fn widened_field(ty: Ty, rules: Rules) -> Ty {
@@ -38,15 +60,15 @@ pub(in crate::lower) fn widened_element(ty: Ty, rules: Rules) -> Ty {
 }
 
 impl<'a> Lowering<'a> {
-    /// A new struct type under `rules`. One that `is_nested` in a block is padded at its end too.
+    /// A new struct type under `rules`.
     #[cold]
-    pub(in crate::lower) fn padded_struct(
+    pub fn padded_struct(
         &mut self,
         name: &str,
         fields: &[Field<'a>],
         rules: Rules,
         flip_offset: Option<u32>,
-        is_nested: bool,
+        purpose: Purpose,
     ) -> Id {
         let placement = self.types.layouts.place(fields, rules);
         let Some(mut placement) = self.or_report(placement) else {
@@ -63,43 +85,69 @@ impl<'a> Lowering<'a> {
             let is_raised = rules == Rules::Std140 && field.ty.without_array().as_record().is_some();
             let align = if is_raised { 4 } else { extent.align as u32 };
             if end.next_multiple_of(align) != offset {
-                self.pad(&mut members, end, offset, rules);
+                self.pad(&mut members, end..offset, rules, purpose);
             }
             numbers.push(members.len() as u32);
-            members.push((self.ty_in(widened_field(field.ty, rules), Some(rules)).id, offset));
+            let ty = match purpose == Purpose::PushConstants && field.ty.has(Traits::ARRAY) {
+                true => self.unrolled(field.ty, rules),
+                false => self.ty_in(widened_field(field.ty, rules), Some(rules)).id,
+            };
+            members.push((ty, offset));
             (end, widest) = (offset + extent.size as u32, widest.max(align));
         }
         let size = placement.extent.size as u32;
-        if is_nested && end.next_multiple_of(widest) != size {
-            self.pad(&mut members, end, size, rules);
+        if purpose == Purpose::Part && end.next_multiple_of(widest) != size {
+            self.pad(&mut members, end..size, rules, purpose);
         }
 
         let types: Vec<_> = members.iter().map(|&(ty, _)| ty).collect();
         let id = self.module.distinct_type(Op::TypeStruct, &types);
         self.module.name(&[id], name);
+        if purpose == Purpose::Block {
+            self.module.keep_apart(id);
+        }
         let mut fields = fields.iter().zip(&numbers).peekable();
         for (&(_, offset), number) in members.iter().zip(0..) {
             let member = [id, number];
             self.module.decorate(&member, Decoration::Offset, Some(offset));
             match fields.next_if(|&(_, &at)| at == number) {
+                Some((field, _)) if purpose == Purpose::PushConstants && field.ty.is_array() => {
+                    self.module.name(&member, field.name)
+                }
                 Some((field, _)) => self.describe_member(member, field, Some(rules)),
                 None => self.module.name(&member, &format!("sk_padding{offset}")),
             }
         }
         if members.len() != numbers.len() {
-            self.types.members.insert(id, numbers);
+            self.types.forms.members.insert(id, numbers);
         }
         id
     }
 
-    /// Adds members that take the bytes from `start` to `end`.
-    fn pad(&mut self, members: &mut Vec<(Id, u32)>, mut start: u32, end: u32, rules: Rules) {
-        let float = Ty::scalar(Scalar::Float);
+    /// The form of `ty` in which each array is a struct.
+    fn unrolled(&mut self, ty: Ty<'a>, rules: Rules) -> Id {
+        if let Some(&id) = self.types.forms.unrolled.get(&ty) {
+            return id;
+        }
+        let element =
+            Field { name: "element", ty: ty.part(0), layout: Default::default(), span: Default::default() };
+        let (name, fields) = match ty.as_record() {
+            Some(record) => (record.name, record.fields.to_vec()),
+            None => ("Elements", vec![element; ty.part_count() as usize]),
+        };
+        let id = self.padded_struct(name, &fields, rules, None, Purpose::PushConstants);
+        self.types.forms.unrolled.insert(ty, id);
+        id
+    }
+
+    /// Adds members that take the bytes of `gap`.
+    fn pad(&mut self, members: &mut Vec<(Id, u32)>, gap: Range<u32>, rules: Rules, purpose: Purpose) {
+        let (Range { mut start, end }, float) = (gap, Ty::scalar(Scalar::Float));
         let element = widened_element(float, rules);
         let stride = 4 * element.slots;
-        while start < end {
+        while start < end && members.len() < MAX_MEMBERS {
             let count = if start.is_multiple_of(stride) { (end - start) / stride } else { 0 };
-            if count == 0 {
+            if count == 0 || purpose == Purpose::PushConstants {
                 members.push((self.ty(float).id, start));
                 start += 4;
                 continue;
@@ -114,7 +162,7 @@ impl<'a> Lowering<'a> {
 
     /// The part of the type `ty` that holds field or element `index`.
     fn member_number(&self, ty: Id, index: u32) -> u32 {
-        self.types.members.get(&ty).map_or(index, |numbers| numbers[index as usize])
+        self.types.forms.members.get(&ty).map_or(index, |numbers| numbers[index as usize])
     }
 
     /// The indices that lead to a place in a block, and the type that is stored there.

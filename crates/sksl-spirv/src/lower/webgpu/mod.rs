@@ -16,7 +16,8 @@ use spirv::{Op, StorageClass};
 
 use super::{Home, Lowering, Place};
 use crate::module::Id;
-pub(super) use layout::{Members, widened_element};
+pub(crate) use layout::Purpose;
+pub(super) use layout::{Forms, widened_element};
 pub(super) use switch::falls_through;
 
 /// How many operations that the compiler itself chains may nest before their value is stored.
