@@ -34,8 +34,8 @@ pub(super) fn run<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Re
 /// The causes of an error, outermost first.
 pub(super) fn causes(error: &dyn std::error::Error) -> String {
     let chain = std::iter::successors(Some(error), |it| it.source());
-    // A shader's error is a whole report, which its causes repeat in a line each.
-    let lines = chain.map(ToString::to_string).filter(|it| !it.starts_with('\n'));
+    // This one says nothing that its cause does not, and dumps a structure of wgpu's.
+    let lines = chain.map(ToString::to_string).filter(|it| !it.starts_with("Error matching ShaderStages"));
     Vec::from_iter(lines.map(|it| one_line(&it))).join(": ")
 }
 

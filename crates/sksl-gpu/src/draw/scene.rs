@@ -46,6 +46,13 @@ impl Renderer {
         stages: &stage::Stages,
         bindings: &Bindings,
     ) -> Result<wgpu::RenderPipeline, Error> {
+        let immediate_size = shader.reflection().push_constants().map_or(0, |block| block.size());
+        let limit = self.device.limits().max_immediate_size;
+        if immediate_size > limit {
+            return Err(Error::Shader(format!(
+                "its push constants have {immediate_size} bytes, and the device's limit is {limit}"
+            )));
+        }
         let module =
             |source| self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         let fragment = module(wgpu::ShaderSource::SpirV(shader.words().into()));
@@ -53,7 +60,7 @@ impl Renderer {
         let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
             bind_group_layouts: &Vec::from_iter(bindings.layouts.iter().map(Some)),
-            immediate_size: shader.reflection().push_constants().map_or(0, |block| block.size()),
+            immediate_size,
         });
         let mut targets = vec![None; stages.output as usize];
         targets.push(Some(self.target_format.into()));

@@ -5,8 +5,8 @@
 
 use std::fmt::Write;
 
+use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Binding, Handle, Interpolation, Module, ScalarKind, Type, TypeInner};
-use sksl::reflection::{ArrayLength, Reflection};
 
 use super::{Error, guard};
 
@@ -30,6 +30,9 @@ pub(super) fn around(shader: &sksl::Output) -> Result<Stages, Error> {
     let options = naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
     let module = naga::front::spv::Frontend::new(shader.words().iter().copied(), &options).parse();
     let module = module.map_err(|error| Error::Shader(guard::causes(&error)))?;
+    // wgpu would validate it too, but keep the reason to itself.
+    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
+    validator.validate(&module).map_err(|error| Error::Shader(guard::causes(error.as_inner())))?;
     let (main, mut inputs, mut outputs) = (&module.entry_points[0].function, Vec::new(), Vec::new());
     for argument in &main.arguments {
         collect(&module, argument.name.as_deref(), argument.ty, argument.binding.as_ref(), &mut inputs);
@@ -44,7 +47,7 @@ pub(super) fn around(shader: &sksl::Output) -> Result<Stages, Error> {
         let at = output.location;
         return Err(Error::Shader(format!("its output at location {at} must be a `half4` or a `float4`")));
     }
-    Ok(Stages { vertex: vertex_shader(&inputs, shader.reflection()), output: output.location })
+    Ok(Stages { vertex: vertex_shader(&inputs), output: output.location })
 }
 
 fn collect<'a>(
@@ -73,7 +76,7 @@ fn collect<'a>(
 
 /// One triangle, clockwise on the screen, over which `u` and `v` are 0 at the top left of the target and 1
 /// at its bottom right.
-fn vertex_shader(inputs: &[Varying], reflection: &Reflection) -> String {
+fn vertex_shader(inputs: &[Varying]) -> String {
     let (mut fields, mut values) = (String::new(), String::new());
     for input in inputs {
         let scalar = match input.kind {
@@ -85,10 +88,10 @@ fn vertex_shader(inputs: &[Varying], reflection: &Reflection) -> String {
             if input.components == 1 { scalar.into() } else { format!("vec{}<{scalar}>", input.components) };
         let interpolation = match input.interpolation {
             Some(Interpolation::Flat) => "flat",
-            Some(Interpolation::Linear) => "linear",
-            _ => "perspective",
+            Some(Interpolation::Linear) => "linear, center",
+            _ => "perspective, center",
         };
-        let (at, value) = (input.location, value(input, reflection)[..input.components].join(", "));
+        let (at, value) = (input.location, value(input)[..input.components].join(", "));
         let _ = write!(fields, "@location({at}) @interpolate({interpolation}) input{at}: {ty}, ");
         let _ = write!(values, ", {ty}({value})");
     }
@@ -103,20 +106,13 @@ fn vertex_shader(inputs: &[Varying], reflection: &Reflection) -> String {
 }
 
 /// What an input would be on a flat sheet that faces the viewer.
-fn value(input: &Varying, reflection: &Reflection) -> [&'static str; 4] {
-    let axis = |axis| std::array::from_fn(|index| if index == axis { "1" } else { "0" });
-    let column = reflection.inputs().iter().filter(|it| it.ty().columns() > 1).find_map(|matrix| {
-        let count = if let ArrayLength::Fixed(count) = matrix.array_length() { count } else { 1 };
-        let (columns, offset) = (matrix.ty().columns(), input.location.checked_sub(matrix.location()?)?);
-        (offset / columns < count).then_some(offset % columns)
-    });
+fn value(input: &Varying) -> [&'static str; 4] {
     let is_called = |word| input.components > 2 && input.name.to_lowercase().contains(word);
-    match column {
-        Some(column) => axis(column as usize),
-        None if input.kind != ScalarKind::Float => ["0"; 4],
-        None if is_called("normal") => axis(2),
-        None if is_called("bitangent") => axis(1),
-        None if is_called("tangent") => ["1", "0", "0", "1"],
-        None => ["u", "v", "1", "1"],
+    match () {
+        () if input.kind != ScalarKind::Float => ["0"; 4],
+        () if is_called("normal") => ["0", "0", "1", "0"],
+        () if is_called("bitangent") => ["0", "1", "0", "0"],
+        () if is_called("tangent") => ["1", "0", "0", "1"],
+        () => ["u", "v", "1", "1"],
     }
 }
