@@ -57,6 +57,7 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
         ..Default::default()
     };
     let (text, mut info) = msl::write_string(module, &shader.info, &options, &pipeline)?;
+    let text = own_workgroup_memory(&text).unwrap_or(text);
     let name_at = |slot: &str| name_before(&text, &format!("[[{slot}]]"));
     let resources = used.iter().zip(slots).filter_map(|(resource, slot)| {
         let slot = format!("{}({slot})", table(resource).1);
@@ -69,4 +70,18 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
         extras: sizes.map(|slot| (Extra::BufferSizes, slot)).into_iter().collect(),
         text,
     })
+}
+
+/// naga makes each workgroup variable an argument of the kernel, whose size the host would have to set.
+/// This declares them in its body instead, if there are any.
+fn own_workgroup_memory(text: &str) -> Option<String> {
+    let (kernel, _) =
+        text.match_indices("kernel void ").find(|&(at, _)| text[..at].ends_with(['\n', ' ']))?;
+    let start = kernel + text[kernel..].find('\n')? + 1;
+    let (arguments, body) = text[start..].split_once(") {\n")?;
+    let arguments = arguments.lines().map(|line| line.trim_start_matches([',', ' ']));
+    let (variables, others): (Vec<_>, Vec<_>) = arguments.partition(|it| it.starts_with("threadgroup "));
+    let variables: String = variables.iter().map(|it| format!("    {};\n", it.replace('&', ""))).collect();
+    (!variables.is_empty())
+        .then(|| format!("{}  {}\n) {{\n{variables}{body}", &text[..start], others.join("\n, ")))
 }
