@@ -50,7 +50,11 @@ impl Renderer {
                 DeviceType::VirtualGpu | DeviceType::Other => 2,
                 DeviceType::Cpu => 3,
             });
-            adapters.iter().fold(Err(Error::NoAdapter), |best, adapter| best.or_else(|_| Self::open(adapter)))
+            let mut opened = Err(Error::NoAdapter);
+            for adapter in &adapters {
+                opened = opened.or_else(|_| Self::open(adapter));
+            }
+            opened
         })
     }
 

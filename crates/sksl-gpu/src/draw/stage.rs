@@ -6,7 +6,7 @@
 use std::fmt::Write;
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use naga::{Binding, Handle, Interpolation, Module, ScalarKind, Type, TypeInner};
+use naga::{Binding, Handle, Interpolation, Module, Sampling, ScalarKind, Type, TypeInner};
 
 use super::{Error, guard};
 
@@ -22,6 +22,7 @@ struct Varying<'a> {
     name: &'a str,
     location: u32,
     interpolation: Option<Interpolation>,
+    sampling: Option<Sampling>,
     kind: ScalarKind,
     components: usize,
 }
@@ -68,9 +69,9 @@ fn collect<'a>(
         }
         _ => return,
     };
-    if let Some(&Binding::Location { location, interpolation, .. }) = binding {
+    if let Some(&Binding::Location { location, interpolation, sampling, .. }) = binding {
         let name = name.unwrap_or_default();
-        found.push(Varying { name, location, interpolation, kind: scalar.kind, components });
+        found.push(Varying { name, location, interpolation, sampling, kind: scalar.kind, components });
     }
 }
 
@@ -88,11 +89,12 @@ fn vertex_shader(inputs: &[Varying]) -> String {
             if input.components == 1 { scalar.into() } else { format!("vec{}<{scalar}>", input.components) };
         let interpolation = match input.interpolation {
             Some(Interpolation::Flat) => "flat",
-            Some(Interpolation::Linear) => "linear, center",
-            _ => "perspective, center",
+            Some(Interpolation::Linear) => "linear",
+            _ => "perspective",
         };
+        let sampling = if input.sampling == Some(Sampling::Center) { ", center" } else { "" };
         let (at, value) = (input.location, value(input)[..input.components].join(", "));
-        let _ = write!(fields, "@location({at}) @interpolate({interpolation}) input{at}: {ty}, ");
+        let _ = write!(fields, "@location({at}) @interpolate({interpolation}{sampling}) input{at}: {ty}, ");
         let _ = write!(values, ", {ty}({value})");
     }
     format!(
