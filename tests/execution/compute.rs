@@ -1,7 +1,7 @@
 //! Compute programs: invocation ids, buffers, shared memory and storage textures.
 
 use anyhow::{Result, ensure};
-use sksl_tests::compile::Config;
+use sksl_tests::compile::{Config, Source};
 use sksl_tests::gpu::{Format, Image, Resources};
 
 use crate::support::{Runner, Test, expect_image, expect_words, labelled, load, tests};
@@ -18,6 +18,7 @@ pub fn tests() -> Vec<Test> {
         shared_vector_components,
         storage_textures,
         storage_texture_formats,
+        long_chain,
     ]
 }
 
@@ -143,4 +144,19 @@ fn storage_texture_formats(config: Config) -> Result<()> {
             expect_image(results.image(3), &Image::filled(1, 1, [4., 0., 0., 1.]))
         },
     )
+}
+
+/// Each value is used once, so a translation may nest them all in one expression, deeper than its reader goes.
+fn long_chain(config: Config) -> Result<()> {
+    const STEPS: u32 = 600;
+    let steps: String = (0..STEPS).map(|step| format!("x = x * 3 ^ {step};\n")).collect();
+    let text = format!(
+        "layout(local_size_x=1) in;
+         layout(binding=0) buffer Value {{ uint value; }};
+         void main() {{ uint x = value; {steps} value = x; }}"
+    );
+    let expected = (0..STEPS).fold(7u32, |x, step| x.wrapping_mul(3) ^ step);
+    let shader = Source::new("chain.compute", text);
+    Runner::new(config, Resources::new().storage_buffer(0, [7]))
+        .dispatch(&shader, [1; 3], |results| expect_words(results.buffer(0), &[expected]))
 }

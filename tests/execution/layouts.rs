@@ -9,6 +9,7 @@ use crate::support::{Runner, Test, expect_floats, expect_words, load, offsets, t
 pub fn tests() -> Vec<Test> {
     tests![
         std140_offsets,
+        std140_narrow_elements,
         std430_offsets,
         push_constant_offsets,
         explicit_offsets,
@@ -34,6 +35,12 @@ fn std140_offsets(config: Config) -> Result<()> {
         Resources::new().uniform_buffer(0, offsets(272)),
         &expected,
     )
+}
+
+fn std140_narrow_elements(config: Config) -> Result<()> {
+    let expected = [16., 84., 68., 116., 160., 276., 404., 448., 436., 32., 148., 288., 480., 516.];
+    let inputs = Resources::new().uniform_buffer(0, offsets(528));
+    expect_reads(config, "compute/std140_narrow_elements.compute", inputs, &expected)
 }
 
 fn std430_offsets(config: Config) -> Result<()> {

@@ -9,6 +9,7 @@ use crate::support::{Runner, Test, expect_image, labelled, load, offsets, row, t
 pub fn tests() -> Vec<Test> {
     tests![
         varyings,
+        composite_varyings,
         assigned_locations,
         assigned_bindings,
         vertex_and_instance_ids,
@@ -21,6 +22,7 @@ pub fn tests() -> Vec<Test> {
         rt_flip,
         rt_flip_clockwise,
         several_outputs,
+        second_color,
         sample_mask,
         discard,
         push_constants,
@@ -46,6 +48,14 @@ pub fn varyings(config: Config) -> Result<()> {
         [(linear / 2.) / (1. - linear / 2.), linear, 5., 8.]
     });
     expect_drawing(&Runner::new(config, Resources::new()), "varyings", &draw, &expected)
+}
+
+fn composite_varyings(config: Config) -> Result<()> {
+    let draw = Draw::new(2, 1)
+        .per_vertex(0, float_words(&[-1., -1., 3., -1., -1., 3.]))
+        .per_instance(1, float_words(&[1., 2., 3., 4.]));
+    let expected = row(&[[1., 2., 6., 7.], [6., 8., 8., 8.]]);
+    expect_drawing(&Runner::new(config, Resources::new()), "composite_varyings", &draw, &expected)
 }
 
 fn assigned_locations(config: Config) -> Result<()> {
@@ -153,6 +163,11 @@ fn several_outputs(config: Config) -> Result<()> {
     Runner::new(config, Resources::new()).cover(&load("pipelines/several_outputs.frag")?, &draw, |results| {
         (0..3).try_for_each(|i| expect_image(results.target(i), &row(&[expected[i]])))
     })
+}
+
+fn second_color(config: Config) -> Result<()> {
+    Runner::new(config, Resources::new())
+        .expect_painting(&load("pipelines/second_color.frag")?, &row(&[[1., 2., 3., 4.]]))
 }
 
 fn sample_mask(config: Config) -> Result<()> {

@@ -61,9 +61,8 @@ fn write(mut module: naga::Module, entry_point: &str) -> Result<Vec<u32>> {
         flags: spv::WriterFlags::LABEL_VARYINGS | spv::WriterFlags::FORCE_POINT_SIZE,
         bounds_check_policies: BoundsCheckPolicies {
             index: BoundsCheckPolicy::Restrict,
-            buffer: BoundsCheckPolicy::Restrict,
-            image_load: BoundsCheckPolicy::Restrict,
-            binding_array: BoundsCheckPolicy::Unchecked,
+            // As on a device with robust access, wgpu leaves buffers and images to the driver.
+            ..BoundsCheckPolicies::default()
         },
         ..spv::Options::default()
     };

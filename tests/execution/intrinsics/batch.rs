@@ -1,6 +1,6 @@
-//! Turns a table of calls into one compute shader, runs it, and compares the results.
+//! Turns a table of calls into compute shaders, runs them, and compares the results.
 //!
-//! Floating values travel in `float` buffers and all others in `int` buffers, so the shader needs no
+//! Floating values travel in `float` buffers and all others in `int` buffers, so a shader needs no
 //! built-in function besides those under test.
 
 use anyhow::{Result, ensure};
@@ -145,7 +145,14 @@ impl<'a> Batch<'a> {
     }
 }
 
+/// The most calls in one shader. A software driver's time grows faster than a shader's length.
+const MAX_CASES: usize = 40;
+
 pub fn check(cases: &[Case], mode: Mode, config: Config) -> Result<()> {
+    cases.chunks(MAX_CASES).try_for_each(|cases| check_together(cases, mode, config))
+}
+
+fn check_together(cases: &[Case], mode: Mode, config: Config) -> Result<()> {
     let mut batch = Batch {
         mode,
         body: String::new(),

@@ -1,6 +1,6 @@
 //! Every built-in function of numbers, against a value computed in Rust.
 //!
-//! A table of calls becomes one compute shader, in each of three [`Mode`]s. The functions that need
+//! A table of calls becomes a few compute shaders, in each of three [`Mode`]s. The functions that need
 //! a stage or a resource are tested with the pipelines, textures, compute programs and effects.
 
 mod batch;
