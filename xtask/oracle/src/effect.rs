@@ -29,10 +29,20 @@ impl Kind {
         }
     }
 
-    fn of(path: &Path) -> Option<Self> {
+    pub fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()? {
             "agsl" => Some(Self::Shader),
             suffix => Self::ALL.into_iter().find(|kind| kind.suffix() == suffix),
+        }
+    }
+}
+
+impl From<Kind> for sksl::Kind {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Shader => Self::Shader,
+            Kind::ColorFilter => Self::ColorFilter,
+            Kind::Blender => Self::Blender,
         }
     }
 }

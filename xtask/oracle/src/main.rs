@@ -1,4 +1,5 @@
-//! Compares this compiler's verdict with real Skia's, on mutants of valid runtime effects.
+//! Compares this compiler's verdict with real Skia's, on mutants of valid runtime effects; or, with
+//! `--pictures`, what the two draw.
 //!
 //! Invariant: the exit status is 0 only if every difference has a known cause.
 
@@ -6,6 +7,7 @@ mod causes;
 mod effect;
 mod mutate;
 mod outline;
+mod pictures;
 mod shrink;
 mod verdict;
 mod vocabulary;
@@ -14,7 +16,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use lexopt::prelude::*;
 
 use crate::effect::Effect;
@@ -23,13 +25,15 @@ use crate::verdict::{Skia, Verdict};
 
 const HELP: &str = "\
 Usage: cargo xtask skia [OPTIONS]
-       cargo xtask skia --lint    Check the Python worker with ruff and mypy
+       cargo xtask skia --pictures    Compare what Skia and `skslc render` draw of the examples
+       cargo xtask skia --lint        Check the Python worker with ruff and mypy
 
 Options:
   --mutants N    How many mutants to compare (50000)
   --seed S       The seed of the random edits (1)
   --corpus DIR   Take the effects under DIR as further seeds; may be repeated
   --python PATH  A Python that has skia-python (the task sets one up)
+  --skslc PATH   The command that --pictures tests (a debug build of the checkout)
 ";
 
 /// The folders of seeds, from the root of the checkout.
@@ -43,6 +47,8 @@ struct Arguments {
     seed: u64,
     corpora: Vec<PathBuf>,
     python: PathBuf,
+    pictures: bool,
+    skslc: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
@@ -58,7 +64,14 @@ fn main() -> ExitCode {
 
 /// Gives `None` if help was asked for.
 fn parse_arguments() -> Result<Option<Arguments>> {
-    let mut arguments = Arguments { mutants: 50_000, seed: 1, corpora: Vec::new(), python: "python3".into() };
+    let mut arguments = Arguments {
+        mutants: 50_000,
+        seed: 1,
+        corpora: Vec::new(),
+        python: "python3".into(),
+        pictures: false,
+        skslc: None,
+    };
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
@@ -66,6 +79,8 @@ fn parse_arguments() -> Result<Option<Arguments>> {
             Long("seed") => arguments.seed = parser.value()?.parse()?,
             Long("corpus") => arguments.corpora.push(parser.value()?.into()),
             Long("python") => arguments.python = parser.value()?.into(),
+            Long("pictures") => arguments.pictures = true,
+            Long("skslc") => arguments.skslc = Some(parser.value()?.into()),
             Long("help") | Short('h') => {
                 print!("{HELP}");
                 return Ok(None);
@@ -79,7 +94,11 @@ fn parse_arguments() -> Result<Option<Arguments>> {
 /// Whether every difference was explained.
 fn run(arguments: &Arguments) -> Result<bool> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let mut comparison = Comparison::new(Skia::start(&arguments.python)?);
+    let skia = Skia::start(&arguments.python)?;
+    if arguments.pictures {
+        return pictures::run(&root, skia, arguments.skslc.as_deref());
+    }
+    let mut comparison = Comparison::new(skia);
     let mut seeds = Vec::new();
     for folder in SEED_FOLDERS.map(|folder| root.join(folder)).iter().chain(&arguments.corpora) {
         for effect in effect::load(folder)? {
@@ -134,7 +153,28 @@ impl Comparison {
             Some(outcome) => *self.counts.entry(outcome).or_default() += 1,
             None => self.report(effect, &ours)?,
         }
-        Ok(ours == Verdict::Accepts && theirs == Verdict::Accepts)
+        let both_accept = ours == Verdict::Accepts && theirs == Verdict::Accepts;
+        if both_accept {
+            self.check_minified(effect)?;
+        }
+        Ok(both_accept)
+    }
+
+    /// Skia must also accept the minified text of an effect that it accepts.
+    fn check_minified(&mut self, effect: &Effect) -> Result<()> {
+        let bundle = sksl::bundle(&effect.to_string(), &sksl::Options::new().kind(effect.kind.into()));
+        let minified = bundle.with_context(|| format!("cannot minify:\n{effect}"))?.minified();
+        match self.skia.judge_text(effect.kind, &minified)? {
+            Verdict::Accepts => *self.counts.entry("Skia also accepts minified".to_owned()).or_default() += 1,
+            verdict => {
+                self.unexplained += 1;
+                if self.printed.len() < MAX_PRINTED && self.printed.insert(effect.clone()) {
+                    let suffix = effect.kind.suffix();
+                    println!("--- a .{suffix} file\n{effect}--- minified\n{minified}\n--- Skia {verdict}\n");
+                }
+            }
+        }
+        Ok(())
     }
 
     fn report(&mut self, effect: &Effect, ours: &Verdict) -> Result<()> {

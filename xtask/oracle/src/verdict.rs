@@ -6,6 +6,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::{fmt, panic};
 
 use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
 
 use crate::effect::{Effect, Kind};
 use crate::outline;
@@ -47,12 +48,7 @@ pub fn ours(effect: &Effect) -> Verdict {
 
 /// The line and the message of each error, or `None` after a panic.
 pub fn our_errors(effect: &Effect) -> Option<Vec<(usize, String)>> {
-    let kind = match effect.kind {
-        Kind::Shader => sksl::Kind::Shader,
-        Kind::ColorFilter => sksl::Kind::ColorFilter,
-        Kind::Blender => sksl::Kind::Blender,
-    };
-    let text = effect.to_string();
+    let (kind, text) = (effect.kind.into(), effect.to_string());
     let diagnostics = panic::catch_unwind(|| sksl::check(&text, &sksl::Options::new().kind(kind))).ok()?;
     let errors = diagnostics.iter().filter(|it| it.severity() == sksl::Severity::Error);
     let line = |error: &sksl::Diagnostic| error.labels().next().map_or(0, |label| label.start().0);
@@ -81,11 +77,20 @@ impl Skia {
     }
 
     pub fn judge(&mut self, effect: &Effect) -> Result<Verdict> {
-        let request = serde_json::to_string(&[effect.kind.suffix(), &effect.to_string()])? + "\n";
+        self.judge_text(effect.kind, &effect.to_string())
+    }
+
+    pub fn judge_text(&mut self, kind: Kind, text: &str) -> Result<Verdict> {
+        self.draw(kind, text, Value::Null)
+    }
+
+    /// Judges an effect, and draws it if there is a `picture`, whose fields `worker.py` describes.
+    pub fn draw(&mut self, kind: Kind, text: &str, picture: Value) -> Result<Verdict> {
+        let request = json!([kind.suffix(), text, picture]).to_string() + "\n";
         self.worker.stdin.as_mut().context("the worker has no input")?.write_all(request.as_bytes())?;
         let answer = self.read_line()?;
         if answer.is_empty() {
-            ensure!(self.worker.wait()?.code() != Some(WORKER_FAILED), "the worker failed on:\n{effect}");
+            ensure!(self.worker.wait()?.code() != Some(WORKER_FAILED), "the worker failed on:\n{text}");
             *self = Self::start(&self.python)?;
             return Ok(Verdict::Crashes);
         }
