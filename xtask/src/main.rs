@@ -3,6 +3,7 @@
 //! Each task installs the system packages that it lacks and then drives cargo. Nothing here
 //! depends on the compiler, so the tasks start at once on a fresh checkout.
 
+mod build_check;
 mod fuzz;
 mod install_check;
 mod packages;
@@ -35,6 +36,8 @@ Tasks:
                            Installs glslang and GNU time if they are missing.
   install-check [--debug]  Install skslc from the last commit and from packaged crates, and
                            compile a shader with each. --debug builds without optimisation.
+  build-check              Use sksl-build from the last commit in a new crate, check when that is
+                           rebuilt, and time its cold build beside that of a crate with naga.
 ";
 
 fn main() -> ExitCode {
@@ -54,6 +57,7 @@ fn main() -> ExitCode {
         ["bench"] => bench(),
         ["install-check"] => install_check::run(false),
         ["install-check", "--debug"] => install_check::run(true),
+        ["build-check"] => build_check::run(),
         _ => {
             eprint!("error: `{}` is not a task\n\n{HELP}", args.join(" "));
             return ExitCode::from(2);

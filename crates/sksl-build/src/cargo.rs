@@ -32,7 +32,8 @@ fn to_watch(path: &Path, out_dir: Option<&Path>) -> Vec<String> {
         // Cargo looks at all that is below a folder, and would find its own output changed every time.
         let entries = fs::read_dir(path).into_iter().flatten().flatten();
         let entries = entries.filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
-        let others = entries.map(|it| it.path()).filter(|it| it.exists() && !holds_output(it));
+        let entries = entries.map(|it| it.path()).map(|it| it.strip_prefix(".").unwrap_or(&it).to_owned());
+        let others = entries.filter(|it| it.exists() && !holds_output(it));
         return others.filter(|it| !it.ends_with("Cargo.lock")).map(|it| name_of(&it)).collect();
     }
     // A missing path counts as always changed, so the folder in which it would appear is the better choice.

@@ -56,6 +56,14 @@ pub(crate) fn compile<'s>(build: &Build, sources: &'s [Source], report: &mut Rep
 
     attempts.retain(|it| it.source.is_named || !preludes.contains(&files::resolved(&it.source.path)));
     attempts.iter().for_each(|it| it.report(&included, report));
+    let is_turned_off =
+        |it: &Diagnostic| it.code() == Code::Directive.name() && it.message().contains("#include");
+    if build.include_dirs.is_empty()
+        && attempts.iter().flat_map(|it| &it.diagnostics).any(is_turned_off)
+        && report.has_errors()
+    {
+        report.note("a build script names an include folder with `include_dir`");
+    }
     attempts.retain(|it| it.shader.is_some());
     if !report.has_errors() {
         build.defines.iter().for_each(|(name, value)| check_define(name, value, &attempts, report));
