@@ -1,8 +1,9 @@
 //! Vertex and fragment programs: what flows into, between and out of the two stages.
 
 use anyhow::Result;
-use sksl_tests::compile::Config;
+use sksl_tests::compile::{Config, Source};
 use sksl_tests::gpu::{Draw, Image, Resources, float_words};
+use sksl_tests::route::Route;
 
 use crate::support::{Runner, Test, expect_image, labelled, load, offsets, row, tests};
 
@@ -81,13 +82,24 @@ fn assigned_bindings(config: Config) -> Result<()> {
         .expect_painting(&load("pipelines/assigned_bindings.frag")?, &row(&[[1., 2., 3., 4.]]))
 }
 
+/// Loads a program that draws points of one pixel. Vulkan must be told that size, and WGSL has no other.
+fn load_for_points(config: Config, file: &str) -> Result<Source> {
+    let mut source = load(file)?;
+    if config.route == Route::Wgsl {
+        source.text = source.text.replace("sk_PointSize = 1;", "");
+    }
+    Ok(source)
+}
+
 fn vertex_and_instance_ids(config: Config) -> Result<()> {
     let draw = Draw::new(4, 3).points().vertices(1..4).instances(1..3).per_instance(0, [70, 80, 90]);
     let expected = Image::from_fn(4, 3, |x, y| match (x, y) {
         (0, _) | (_, 0) => UNTOUCHED,
         _ => [x as f32, y as f32, (70 + 10 * y) as f32, 1.],
     });
-    expect_drawing(&Runner::new(config, Resources::new()), "ids", &draw, &expected)
+    let stages = [&load_for_points(config, "pipelines/ids.vert")?, &load("pipelines/ids.frag")?];
+    Runner::new(config, Resources::new())
+        .draw(stages, &draw, |results| expect_image(results.target(0), &expected))
 }
 
 fn point_size(config: Config) -> Result<()> {
@@ -104,7 +116,7 @@ fn rt_adjust(config: Config) -> Result<()> {
     let resources = Resources::new().uniform_buffer(0, float_words(&[2. / 8., -1., -2. / 4., 1.]));
     let expected =
         Image::from_fn(8, 4, |x, y| if (x, y) == (5, 2) { [5.5, 2.5, 0., 0.5] } else { UNTOUCHED });
-    let stages = [&load("pipelines/rt_adjust.vert")?, &load("pipelines/frag_coord.frag")?];
+    let stages = [&load_for_points(config, "pipelines/rt_adjust.vert")?, &load("pipelines/frag_coord.frag")?];
     let draw = Draw::new(8, 4).points().vertices(0..1);
     Runner::new(config, resources).draw(stages, &draw, |results| expect_image(results.target(0), &expected))
 }

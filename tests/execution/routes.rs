@@ -17,7 +17,7 @@ const BOTH: &[Route] = &[Route::WebGpu, Route::Wgsl];
 
 /// The tests whose shaders a route cannot express.
 const REFUSED: [(&str, &[Route], &str); 3] = [
-    ("pipelines::point_size", &[Route::Wgsl], "sk_PointSize"),
+    ("pipelines::point_size", &[Route::Wgsl], "WGSL has no `sk_PointSize`"),
     ("pipelines::sample_mask", BOTH, "cannot be compiled for WebGPU"),
     ("textures::subpass_load", BOTH, "WebGPU has no subpass inputs"),
 ];
