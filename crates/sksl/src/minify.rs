@@ -24,14 +24,13 @@ impl<'a> Declaration<'a> {
         let text = |ident: sksl_syntax::ast::Ident| ast.names.text(ident.name);
         let (mut private, mut locals) = (Vec::new(), BTreeSet::new());
         match item {
+            // A sampler is a resource without saying `uniform`.
             Item::Variables(it)
                 if Flags::CONST.union(Flags::PRECISION).contains(it.modifiers.flags)
-                    && it.modifiers.layout.0.is_empty() =>
+                    && it.modifiers.layout.0.is_empty()
+                    && !sksl_ir::is_opaque_type(text(it.ty.name)) =>
             {
-                // A sampler is a resource without saying `uniform`.
-                if !sksl_ir::is_opaque_type(text(it.ty.name)) {
-                    private.extend(it.declarators.iter().map(|it| text(it.name)));
-                }
+                private.extend(it.declarators.iter().map(|it| text(it.name)));
             }
             Item::Function(it) => {
                 private.push(text(it.name));

@@ -31,9 +31,11 @@ fn run(command: Command) -> Status {
         Command::Print(text) => print(Ok(text), Reporter::default()),
         Command::Compile(settings, destination) => compile::run(&settings, &destination),
         Command::Check(settings) => check::run(&settings),
-        Command::Reflect(settings, output, language) => batch::run(&settings.inputs, settings.reporter, |input| {
-            reflect::reflect(&settings, input, &output, language).unwrap_or_else(Outcome::from)
-        }),
+        Command::Reflect(settings, output, language) => {
+            batch::run(&settings.inputs, settings.reporter, |input| {
+                reflect::reflect(&settings, input, &output, language).unwrap_or_else(Outcome::from)
+            })
+        }
         Command::Render(settings, output, request) => render::run(&settings, &output, &request),
         Command::Upgrade(settings, target) => upgrade::run(&settings, &target),
         Command::Explain(code, reporter) => print(explain::text(&code), reporter),

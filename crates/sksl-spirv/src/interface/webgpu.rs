@@ -40,9 +40,6 @@ impl<'a> Lowering<'a> {
             if opaque.is_some_and(Opaque::is_subpass_input) {
                 let help = "draw in two passes, and read the first one's target from a `sampler2D`";
                 self.refuse_for_webgpu("WebGPU has no subpass inputs", span, "declared here", help);
-            } else if opaque.is_some_and(Opaque::is_storage_texture) && variable.layout.format().is_none() {
-                let (message, help) = ("a storage texture needs a format in WebGPU", "add `layout(rgba8)`");
-                self.refuse_for_webgpu(message, span, "this one has none", help);
             } else if variable.ty.is_array() && matches!(role(variable), Role::UniformBlock | Role::Buffer) {
                 let help = "declare one block that holds an array of structs";
                 self.refuse_for_webgpu("WebGPU has no arrays of blocks", span, "declared here", help);

@@ -12,6 +12,7 @@ mod formats;
 mod interruptions;
 mod kinds;
 mod messages;
+mod render;
 mod rewriting;
 mod several_files;
 mod skia;
