@@ -29,7 +29,7 @@ pub(super) struct Leaf<'a> {
 
 impl<'a> Lowering<'a> {
     fn refuse_for_webgpu(&mut self, message: impl Into<String>, span: Span, label: &str, help: &str) {
-        self.errors.push(crate::unsupported(message, span, label).help(help.to_owned()));
+        self.errors.push(crate::unsupported(message, span, label).help(help));
     }
 
     /// Refuses what Vulkan has and WebGPU lacks.

@@ -75,6 +75,8 @@ pub(crate) struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn new(program: &'a Program<'a>, main: &'a Function<'a>, options: Options<'a>) -> Self {
+        // naga ignores `RelaxedPrecision`, and logs a warning for each.
+        let options = Options { high_precision: options.high_precision | options.webgpu, ..options };
         let plan = Plan::new(program, main, &options);
         let mut module = Module::new(options.optimize, options.names, (plan.size * 2 + 64).min(1 << 16));
         let file = options.debug.map_or(NONE, |it| module.embed_source(it.name, it.text, !options.webgpu));
