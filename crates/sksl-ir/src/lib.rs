@@ -10,6 +10,7 @@ mod builtins;
 mod expr;
 mod fold;
 mod generator;
+mod index;
 mod kind;
 pub mod layout;
 mod lint;
@@ -19,9 +20,10 @@ mod stmt;
 mod symbols;
 mod types;
 
-pub use builtins::{BuiltinVariable, Intrinsic, is_builtin_name, is_opaque_type};
+pub use builtins::{BuiltinVariable, Intrinsic, catalogue, is_builtin_name, is_opaque_type};
 pub use expr::{Expr, ExprKind, Mask};
 pub use generator::IrGenerator;
+pub use index::{Index, Overload};
 pub use kind::Kind;
 pub use program::{
     Arenas, Facts, Function, FunctionDecl, FunctionId, Global, Parameter, Program, Storage, Usage, Variable,

@@ -5,7 +5,7 @@
 use crate::{BinaryOp, Flags, Name, Names, Qualifier, Reported, Span, UnaryOp};
 
 /// A parsed source.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Ast<'a> {
     /// The text.
     pub source: &'a str,

@@ -32,6 +32,6 @@ pub use lines::LineIndex;
 pub use modifiers::{Flags, Qualifier};
 pub use names::{Name, Names};
 pub use operator::{BinaryOp, UnaryOp};
-pub use parser::{MAX_SOURCE_BYTES, parse};
+pub use parser::{MAX_SOURCE_BYTES, parse, parse_leniently};
 pub use span::Span;
 pub use spelling::closest;

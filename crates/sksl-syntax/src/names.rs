@@ -15,7 +15,7 @@ impl Name {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Entry<'a> {
     text: &'a str,
     first: Span,
@@ -23,7 +23,7 @@ struct Entry<'a> {
 }
 
 /// The identifiers of one source.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Names<'a> {
     numbers: FxHashMap<&'a str, Name>,
     entries: Vec<Entry<'a>>,

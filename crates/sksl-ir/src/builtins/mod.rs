@@ -2,6 +2,7 @@
 //!
 //! Invariant: all of this is static. Nothing is parsed or allocated until a program uses a name.
 
+pub mod catalogue;
 mod intrinsics;
 pub(crate) mod library;
 mod signature;

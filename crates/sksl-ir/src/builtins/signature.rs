@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::catalogue::Header;
 use crate::{Kind, Opaque, Scalar, Ty};
 
 /// The group of kinds in which a built-in is visible.
@@ -123,6 +124,18 @@ impl Signature {
         let position = chosen.unwrap_or(Some(Position::Size { columns: 1, rows: 1 }));
         let position = position.filter(|_| arguments.len() == self.parameters.len());
         self.precisions().iter().filter_map(move |&precision| Some(self.instance(position?, precision)))
+    }
+
+    /// The signature as text, with `float` for both precisions.
+    pub fn header(&self) -> Header {
+        let text = |&pattern: &Pattern| match pattern {
+            Pattern::Any(of) | Pattern::Vector(of) => format!("{}N", Ty::scalar(of.unwrap_or(Scalar::Float))),
+            Pattern::Square => "floatNxN".to_owned(),
+            Pattern::Matrix => "floatNxM".to_owned(),
+            Pattern::Texture(members) => Ty::opaque(members[0]).to_string(),
+            _ => pattern.member(Position::Size { columns: 1, rows: 1 }, Scalar::Float).to_string(),
+        };
+        Header { returns: text(&self.returns), parameters: self.parameters.iter().map(text).collect() }
     }
 
     /// Every overload that the signature stands for.

@@ -1,6 +1,5 @@
 //! The values of intrinsics on known arguments, computed in binary64.
 
-use half::f16;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Numbers, broadcast, matrix, represent};
@@ -115,10 +114,10 @@ fn as_a_whole(intrinsic: Intrinsic, arguments: &[&[f64]], rows: usize, scalar: S
         (All, [v]) => smallvec![f64::from(!v.contains(&0.0))],
         (PackUnorm2x16, [v]) => pack(v, |x| (x.clamp(0.0, 1.0) * 65535.0).round_ties_even() as u16),
         (PackSnorm2x16, [v]) => pack(v, |x| (x.clamp(-1.0, 1.0) * 32767.0).round_ties_even() as i16 as u16),
-        (PackHalf2x16, [v]) => pack(v, |x| f16::from_f64(x).to_bits()),
+        (PackHalf2x16, [v]) => pack(v, super::half::to_bits),
         (UnpackUnorm2x16, [[bits]]) => unpack(*bits, |x| f64::from(x) / 65535.0),
         (UnpackSnorm2x16, [[bits]]) => unpack(*bits, |x| (f64::from(x as i16) / 32767.0).max(-1.0)),
-        (UnpackHalf2x16, [[bits]]) => unpack(*bits, |x| f16::from_bits(x).to_f64()),
+        (UnpackHalf2x16, [[bits]]) => unpack(*bits, super::half::from_bits),
         _ => return None,
     })
 }

@@ -3,6 +3,7 @@
 //! Invariant: folding never wraps and never gives NaN. A result that its type cannot hold is `None`,
 //! and the operation is left for run time.
 
+mod half;
 mod intrinsic;
 mod matrix;
 

@@ -22,7 +22,7 @@ use sksl_syntax::{Code, Diagnostic, Diagnostics, Names, Reported, Span};
 use crate::overloads::{OverloadIndex, Overloads};
 use crate::symbols::SymbolTable;
 use crate::types::Interner;
-use crate::{Arenas, Checked, Expr, ExprKind, Kind, Program, Stmt, Ty, VariableId, analysis, lint};
+use crate::{Arenas, Checked, Expr, ExprKind, Index, Kind, Program, Stmt, Ty, VariableId, analysis, lint};
 
 /// The most statements and slots of known values that folding may go over. Each costs time and memory, and
 /// a small source can ask for a vast number.
@@ -62,6 +62,8 @@ struct Unit<'a> {
     body: Body<'a>,
     porting: dialect::Porting<'a>,
     suspects: suspects::Suspects,
+    /// Set if an editor asks.
+    index: Option<Box<Index<'a>>>,
     /// The last type that strict mode has refused.
     refused_type: Option<(Span, Reported)>,
 }
@@ -97,6 +99,7 @@ impl<'a> Unit<'a> {
             body,
             porting,
             suspects,
+            index: None,
             refused_type: None,
         }
     }
@@ -105,15 +108,44 @@ impl<'a> Unit<'a> {
 impl<'a, 'd> IrGenerator<'a, 'd> {
     /// Checks `ast` as a program of `kind`. The result can be compiled if `diagnostics` has no error.
     pub fn run(
-        mut ast: Ast<'a>,
+        ast: Ast<'a>,
         kind: Kind,
         arenas: &'a Arenas<'a>,
         diagnostics: &'d mut Diagnostics,
     ) -> Program<'a> {
+        let mut this = Self::convert(ast, kind, arenas, diagnostics, None);
+        if !this.has_given_up() {
+            analysis::check_program(&mut this.program, this.unit.incomplete, this.diagnostics);
+            lint::check(&this.program, &this.unit.items, this.diagnostics);
+        }
+        this.program
+    }
+
+    /// What an editor needs to know about `ast`, as a program of `kind`.
+    pub fn index(
+        ast: Ast<'a>,
+        kind: Kind,
+        arenas: &'a Arenas<'a>,
+        diagnostics: &'d mut Diagnostics,
+    ) -> Index<'a> {
+        Self::convert(ast, kind, arenas, diagnostics, Some(Box::default()))
+            .unit
+            .index
+            .map(|index| *index)
+            .unwrap_or_default()
+    }
+
+    fn convert(
+        mut ast: Ast<'a>,
+        kind: Kind,
+        arenas: &'a Arenas<'a>,
+        diagnostics: &'d mut Diagnostics,
+        index: Option<Box<Index<'a>>>,
+    ) -> Self {
         let macros = std::mem::take(&mut ast.macros);
         let is_es3 = |item: &Item| matches!(item, Item::Version(300, _));
         let is_strict = kind.is_effect() && !ast.items.iter().any(is_es3);
-        let unit = Unit::new(ast, false, is_strict);
+        let unit = Unit { index, ..Unit::new(ast, false, is_strict) };
         let program = Program {
             kind,
             globals: Vec::new(),
@@ -140,12 +172,7 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         this.start_porting(&macros);
         this.convert_items();
         this.offer_renames();
-        if this.has_given_up() {
-            return this.program;
-        }
-        analysis::check_program(&mut this.program, this.unit.incomplete, this.diagnostics);
-        lint::check(&this.program, &this.unit.items, this.diagnostics);
-        this.program
+        this
     }
 
     fn convert_items(&mut self) {

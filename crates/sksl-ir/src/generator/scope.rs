@@ -123,6 +123,9 @@ impl<'a> IrGenerator<'a, '_> {
 
     /// Binds a name in the current scope. If the program has taken it there, it keeps its first meaning.
     pub(super) fn declare(&mut self, ident: Ident, symbol: Symbol<'a>) {
+        if let (Some(index), Symbol::Variable(variable)) = (&mut self.unit.index, symbol) {
+            index.variables.push(variable);
+        }
         self.check_not_builtin_type(ident);
         let old = self.binding(ident.name);
         let is_free = matches!(old.symbol, None | Some(Symbol::Alias(_) | Symbol::Poison(_)));

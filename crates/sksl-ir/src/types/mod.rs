@@ -107,6 +107,8 @@ macro_rules! opaque_types {
         }
 
         impl Opaque {
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant,)*];
+
             fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*

@@ -103,7 +103,7 @@ impl<'a> Lexer<'a, '_> {
             }
             ("include", _) => {
                 let error = error.message("`#include` is not turned on").help(
-                    "name an include folder: with `-I DIR`, with `include-dirs` in `skslc.toml`, or in the library with a resolver",
+                    "name an include folder: with `-I DIR`, with `include-dirs` in `skslc.toml`, or in Rust with `include_dir` or a resolver",
                 );
                 self.out.missing_file = Some(self.diagnostics.error(error));
                 // A path is no code, and may hold `//` or `/*`.

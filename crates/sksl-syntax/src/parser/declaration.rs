@@ -124,7 +124,7 @@ impl<'a> Builder<'a, '_> {
             let (first, ty) = (this.token().span, this.type_name()?);
             let declarators = this.declarators(this.since(first))?;
             this.semicolon();
-            Ok(ty.map(|ty| Variables { modifiers, ty, declarators, broken: this.recovery.error }))
+            Ok(ty.map(|ty| Variables { modifiers, ty, declarators, broken: this.doubt() }))
         })
     }
 
@@ -149,7 +149,7 @@ impl<'a> Builder<'a, '_> {
         if !has_body && let Err(reported) = self.expect(b';') {
             self.incomplete = Some(reported);
         }
-        let broken = self.recovery.error;
+        let broken = self.doubt();
         let body = if has_body { Some(self.block()?) } else { None };
         let parameters = parameters.into_bump_slice();
         Ok(returns.and_then(|returns| {
@@ -183,7 +183,7 @@ impl<'a> Builder<'a, '_> {
             self.semicolon();
         }
         let (fields, declarators) = record;
-        Ok(name.map(|name| Record { modifiers, name, fields, declarators, broken: self.recovery.error }))
+        Ok(name.map(|name| Record { modifiers, name, fields, declarators, broken: self.doubt() }))
     }
 
     /// The fields and the closing brace. An error that loses a field casts doubt on the whole record.

@@ -46,7 +46,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub(super) fn unless_broken(&mut self, expr: &'a Expr<'a>) -> &'a Expr<'a> {
-        match self.recovery.error {
+        match self.doubt() {
             Some(reported) => self.leaf(ExprKind::Error(reported), expr.span),
             None => expr,
         }
@@ -174,9 +174,14 @@ impl<'a> Builder<'a, '_> {
                 Ok(match (class, value) {
                     (b'(', _) => ExprKind::Call(base, this.arguments()?),
                     (b'[', _) => ExprKind::Index(base, this.bracketed()?),
-                    (b'.', _) => {
-                        this.ident().map_or_else(ExprKind::Error, |name| ExprKind::Member(base, name))
-                    }
+                    (b'.', _) => match this.ident() {
+                        Ok(name) => ExprKind::Member(base, name),
+                        Err(_) if this.is_lenient => ExprKind::Member(
+                            base,
+                            Ident { name: this.names.intern("", span).0, span: span.after() },
+                        ),
+                        Err(reported) => ExprKind::Error(reported),
+                    },
                     (_, Value::Prefix(UnaryOp::PreIncrement)) => {
                         ExprKind::Unary(UnaryOp::PostIncrement, base)
                     }

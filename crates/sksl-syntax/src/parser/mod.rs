@@ -20,10 +20,10 @@ use crate::{Code, Diagnostic, Diagnostics, Names, Reported, Span};
 use grammar::{Grammar, Rule};
 pub(crate) use recovery::too_deep;
 
+#[allow(dead_code, clippy::all, reason = "pest generates it")]
 mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "sksl.pest"]
     pub struct Grammar;
+    include!("generated.rs");
 }
 
 /// Skia's limit on the length of a source.
@@ -33,6 +33,15 @@ const MAX_DEPTH: u32 = 50;
 
 /// Parses `source`. Syntax errors go to `diagnostics`, and the tree holds all that could be read.
 pub fn parse<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics) -> Ast<'a> {
+    read(source, arena, diagnostics, false)
+}
+
+/// The same for an editor: the tree keeps code that has syntax errors, so checking it gives errors that mean nothing.
+pub fn parse_leniently<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics) -> Ast<'a> {
+    read(source, arena, diagnostics, true)
+}
+
+fn read<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics, is_lenient: bool) -> Ast<'a> {
     if source.len() > MAX_SOURCE_BYTES {
         let message = format!("the source is longer than {MAX_SOURCE_BYTES} bytes");
         let error = Diagnostic::error(Code::SourceTooLong, message)
@@ -65,6 +74,7 @@ pub fn parse<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics
         depth: 0,
         height: 0,
         recovery: recovery::State::default(),
+        is_lenient,
         incomplete: cut_short.or(missing_file),
         arguments: Vec::new(),
         statements: Vec::new(),
@@ -119,6 +129,7 @@ struct Builder<'a, 'b> {
     /// The height of the expression that was built last.
     height: u32,
     recovery: recovery::State,
+    is_lenient: bool,
     incomplete: Option<Reported>,
     /// Stacks on which lists grow before they move to the arena.
     arguments: Vec<&'a Expr<'a>>,

@@ -43,6 +43,11 @@ pub(crate) fn too_deep(span: Span) -> Diagnostic {
 }
 
 impl Builder<'_, '_> {
+    /// The syntax error that leaves the current statement or declaration in doubt.
+    pub(super) fn doubt(&self) -> Option<Reported> {
+        self.recovery.error.filter(|_| !self.is_lenient)
+    }
+
     /// Starts a statement or declaration, which may have a syntax error of its own.
     pub(super) fn begin_unit(&mut self) {
         self.recovery.start = self.cursor;

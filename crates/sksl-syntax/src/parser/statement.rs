@@ -55,7 +55,7 @@ impl<'a> Builder<'a, '_> {
             Some(Rule::too_deep) => return Err(self.too_deep()),
             Some(Rule::expression_statement) => {
                 let expr = self.pair(Self::terminated)?;
-                self.recovery.error.map_or(StmtKind::Expr(expr), StmtKind::Error)
+                self.doubt().map_or(StmtKind::Expr(expr), StmtKind::Error)
             }
             Some(Rule::empty_statement) => self.pair(|_| Ok(StmtKind::Empty))?,
             Some(Rule::return_statement) => self.pair(Self::return_statement)?,
@@ -145,7 +145,7 @@ impl<'a> Builder<'a, '_> {
         }
         let init = self.clause()?;
         let (test, step) = (self.optional_clause(b';')?, self.optional_clause(b')')?);
-        let (header, broken) = (self.since(keyword), self.recovery.error);
+        let (header, broken) = (self.since(keyword), self.doubt());
         let body = self.statement()?;
         Ok(match broken {
             Some(reported) => StmtKind::Error(reported),

@@ -33,6 +33,9 @@ impl<'a> IrGenerator<'a, '_> {
         }
         let header = self.convert_header(syntax);
         let decl = self.declare_function(&header, syntax.body.is_some());
+        if let (Some(index), Ok(decl)) = (&mut self.unit.index, decl) {
+            index.functions.push((syntax.name.span, crate::Overload::Declared(decl)));
+        }
         if let Err(reported) = decl {
             self.poison_function(syntax.name, reported);
             if self.text(syntax.name) == "main" {

@@ -36,7 +36,7 @@ impl<'a> IrGenerator<'a, '_> {
                 Err(reported) => target = Err(reported),
             }
         }
-        let callee = match target? {
+        let resolved = match target? {
             Target::Type(ty) => return self.convert_constructor(ty, &mut arguments, span),
             Target::Foreign(name) => return Err(self.foreign_lookup(name, &arguments, span)),
             Target::Function(name, overloads) => self.resolve_named(name, overloads, &arguments, span),
@@ -46,7 +46,11 @@ impl<'a> IrGenerator<'a, '_> {
                 self.resolve("eval", overloads, &arguments, span)
             }
         };
-        match callee? {
+        if let (Some(index), Ok(resolved)) = (&mut self.unit.index, &resolved) {
+            let name = if let Syntax::Member(_, name) = callee.kind { name.span } else { callee.span };
+            index.functions.push((name, resolved.to_overload()));
+        }
+        match resolved? {
             Callee::Function(function) => self.convert_function_call(function, &mut arguments, span),
             Callee::Intrinsic(intrinsic, instance) => {
                 if let (true, Some(target), Some(&ty)) =

@@ -23,6 +23,15 @@ use crate::{Checked, Expr, ExprKind, Scalar, Ty, Variable, builtins};
 impl<'a> IrGenerator<'a, '_> {
     /// Checks and folds an expression that must be a value.
     pub(super) fn convert_expr(&mut self, expr: &'a ast::Expr<'a>) -> Checked<Node<'a>> {
+        let made = self.convert_by_kind(expr)?;
+        if let Some(index) = &mut self.unit.index {
+            index.expressions.push(made);
+        }
+        Ok(made)
+    }
+
+    #[inline(always)]
+    fn convert_by_kind(&mut self, expr: &'a ast::Expr<'a>) -> Checked<Node<'a>> {
         let span = expr.span;
         let literal =
             |this: &Self, value, scalar| Ok(this.node(ExprKind::Literal(value), Ty::scalar(scalar), span));

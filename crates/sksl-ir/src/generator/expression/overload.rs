@@ -12,11 +12,22 @@ use crate::generator::{IrGenerator, Node};
 use crate::overloads::Overloads;
 use crate::symbols::Symbol;
 use crate::types::Cost;
-use crate::{Checked, FunctionDecl, Intrinsic, Ty};
+use crate::{Checked, FunctionDecl, Intrinsic, Overload, Ty};
 
 pub(super) enum Callee<'a> {
     Intrinsic(Intrinsic, Instance<'a>),
     Function(&'a FunctionDecl<'a>),
+}
+
+impl<'a> Callee<'a> {
+    pub fn to_overload(&self) -> Overload<'a> {
+        match self {
+            Self::Intrinsic(intrinsic, it) => {
+                Overload::Intrinsic(*intrinsic, it.returns, it.parameters.to_vec())
+            }
+            Self::Function(function) => Overload::Declared(function),
+        }
+    }
 }
 
 fn total_cost<'a>(arguments: &[Ty<'a>], parameters: impl Iterator<Item = Ty<'a>>) -> Option<Cost> {
