@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use sksl_syntax::{Code, Piece, PieceKind, scan};
 
+pub use crate::inspect::{View, inspect};
 use crate::sources::Sources;
 use crate::{Error, Options, Output, diagnostic};
 

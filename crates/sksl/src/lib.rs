@@ -22,6 +22,7 @@ mod diagnostic;
 #[cfg(feature = "disassemble")]
 mod disassemble;
 mod explain;
+mod inspect;
 #[doc(hidden)]
 pub mod internal;
 mod kind;

@@ -78,6 +78,9 @@ impl Writer<'_> {
             "inputs": Value::from_iter(it.inputs().iter().map(|it| self.stage_variable(it))),
             "outputs": Value::from_iter(it.outputs().iter().map(|it| self.stage_variable(it))),
             "workgroup_size": it.workgroup_size(),
+            "extras": Value::from_iter(self.translation.into_iter().flat_map(Translation::extras).map(|(extra, it)| {
+                json!({"kind": extra.name(), "name": it.name, "slot": it.slot})
+            })),
         })
     }
 

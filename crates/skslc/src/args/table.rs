@@ -3,7 +3,9 @@
 //! Invariant: the parser, the help and the completion scripts know commands and options only through
 //! these tables, so they cannot disagree.
 
-use Verb::{Check, Compile, Completions, Explain, Reflect, Render, SkiaPair, SkiaWorklist, Upgrade};
+use Verb::{
+    Check, Compile, Completions, Explain, Fmt, Lsp, Reflect, Render, SkiaPair, SkiaWorklist, Upgrade,
+};
 
 /// What skslc is asked to do.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,6 +15,8 @@ pub enum Verb {
     Reflect,
     Render,
     Upgrade,
+    Fmt,
+    Lsp,
     Explain,
     Completions,
     SkiaPair,
@@ -60,7 +64,8 @@ pub static COMMANDS: &[CommandRow] = &[
         name: Some("check"),
         operands: Values::Paths,
         forms: &[("PATH...", "Check files or folders; `main` is optional")],
-        details: "Gives Skia's verdict and writes nothing. `-` is standard input.",
+        details: "Gives Skia's verdict and writes nothing. `-` is standard input. It also finds the shaders\n\
+                  in the string literals of Kotlin, Java, JavaScript, TypeScript, C#, Python and Rust.",
     },
     CommandRow {
         verb: Reflect,
@@ -87,6 +92,20 @@ pub static COMMANDS: &[CommandRow] = &[
         ],
         details: "Applies the safe fixes until none is left, then shows what it could not port.\n\
                   A file without errors stays as it is. `-` is standard input or output.",
+    },
+    CommandRow {
+        verb: Fmt,
+        name: Some("fmt"),
+        operands: Values::Paths,
+        forms: &[("PATH... [--check]", "Format files or folders in place")],
+        details: "A file with syntax errors is left as it is. `-` formats standard input to standard output.",
+    },
+    CommandRow {
+        verb: Lsp,
+        name: Some("lsp"),
+        operands: Values::Text,
+        forms: &[("", "Be a language server, on standard input and output")],
+        details: "An editor starts this. Its settings come from skslc.toml.",
     },
     CommandRow {
         verb: Explain,
@@ -125,6 +144,8 @@ pub enum Key {
     Output,
     OutDir,
     InPlace,
+    OnlyCheck,
+    Stdio,
     Emit,
     Minify,
     Depfile,
@@ -176,8 +197,9 @@ pub struct OptionRow {
 }
 
 const SHADERS: &[Verb] = &[Compile, Check, Reflect, Render, Upgrade];
+const REPORTING: &[Verb] = &[Compile, Check, Reflect, Render, Upgrade, Fmt];
 const ALL: &[Verb] =
-    &[Compile, Check, Reflect, Render, Upgrade, Explain, Completions, SkiaPair, SkiaWorklist];
+    &[Compile, Check, Reflect, Render, Upgrade, Fmt, Lsp, Explain, Completions, SkiaPair, SkiaWorklist];
 const KINDS: &[&str] =
     &["fragment", "vertex", "compute", "shader", "color-filter", "blender", "mesh-vertex", "mesh-fragment"];
 
@@ -189,6 +211,8 @@ pub static OPTIONS: &[OptionRow] = &[
         .long("out-dir")
         .value("DIR", Values::Folders),
     option(Key::InPlace, &[Upgrade], "Rewrite each file where it is").long("in-place"),
+    option(Key::OnlyCheck, &[Fmt], "Change nothing; print a diff, and fail if there is one").long("check"),
+    option(Key::Stdio, &[Lsp], "The default, which some editors name").long("stdio"),
     option(Key::Emit, &[Compile, Reflect], "The output's format")
         .long("emit")
         .value("FORMAT", Values::Words(&["spv", "spvasm", "wgsl", "metal", "hlsl", "glsl", "sksl"]))
@@ -234,12 +258,12 @@ pub static OPTIONS: &[OptionRow] = &[
         .value("LINT", Values::Lints),
     option(Key::Deny, SHADERS, "Make a lint an error").long("deny").value("LINT", Values::Lints),
     option(Key::Werror, SHADERS, "Make every lint an error").short('W').suffix(&["error"]),
-    option(Key::MessageFormat, SHADERS, "The form of messages")
+    option(Key::MessageFormat, REPORTING, "The form of messages")
         .long("message-format")
         .value("FMT", Values::Words(&["human", "short", "json"]))
         .default("human")
         .ignored_by(&[Explain, Completions]),
-    option(Key::Color, SHADERS, "When to use colour")
+    option(Key::Color, REPORTING, "When to use colour")
         .long("color")
         .value("WHEN", Values::Words(&["auto", "always", "never"]))
         .default("auto")

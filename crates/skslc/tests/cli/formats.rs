@@ -47,7 +47,7 @@ fn reflection_is_json_on_standard_output() {
             "block": {"name": "_UniformBuffer", "layout": "std140", "size": 16, "members": [tint]}, "target": null,
         }],
         "push_constants": null, "inputs": stage("sk_FragCoord", "float4", None),
-        "outputs": stage("sk_FragColor", "half4", Some(0)), "workgroup_size": null,
+        "outputs": stage("sk_FragColor", "half4", Some(0)), "workgroup_size": null, "extras": [],
     });
     assert_eq!(reflect(&folder, "a.rts"), expected);
     folder.run("reflect bad.rts").shows(1, "unknown name");

@@ -4,9 +4,11 @@ mod assembly;
 mod check;
 mod compile;
 mod completions;
+mod embedded;
 mod encodings;
 mod explain;
 mod failures;
+mod fmt;
 mod formats;
 #[cfg(unix)]
 mod interruptions;

@@ -1,0 +1,1 @@
+//! Shaders in the string literals of other languages.

@@ -1,0 +1,119 @@
+//! Documentation: a line for every built-in, and the comments on a program's own declarations.
+
+use sksl_ir::catalogue;
+use sksl_syntax::Span;
+use sksl_syntax::edits::indent_before;
+
+use super::Queries;
+use super::definitions::Definition;
+
+/// On each line: names or `name(parameters)` apart by ` | `, then `: ` and a sentence.
+const BUILTINS: &str = include_str!("builtins.txt");
+
+fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
+    BUILTINS
+        .lines()
+        .filter_map(|line| line.split_once(": "))
+        .flat_map(|(forms, text)| forms.split(" | ").map(move |form| (form, text)))
+}
+
+/// The sentence about a built-in function or variable, a keyword, or a type. A layout qualifier's name
+/// starts with `layout.`.
+pub(super) fn builtin(name: &str) -> Option<String> {
+    let listed = |name: &str| {
+        entries().find(|(form, _)| form.split('(').next() == Some(name)).map(|(_, text)| text.to_owned())
+    };
+    listed(name).or_else(|| {
+        let shape = catalogue::basic_type(name)?.shape()?;
+        let (scalar, ours) = (sksl_ir::Ty::scalar(shape.scalar), shape.to_string());
+        let alias = if ours == name { String::new() } else { format!("GLSL's name for `{ours}`. ") };
+        Some(match shape.is_matrix() {
+            true => format!(
+                "{alias}A matrix of `{scalar}` with {} columns and {} rows.",
+                shape.columns, shape.rows
+            ),
+            false => format!("{alias}A vector of {} `{scalar}` components.", shape.rows),
+        })
+    })
+}
+
+/// The names of the parameters of the built-in `name`, in its form that has `count` of them.
+pub(super) fn parameter_names(name: &str, count: usize) -> Vec<&'static str> {
+    let lists =
+        entries().filter_map(|(form, _)| form.strip_prefix(name)?.strip_prefix('(')?.strip_suffix(')'));
+    lists.map(|list| Vec::from_iter(list.split(", "))).find(|names| names.len() == count).unwrap_or_default()
+}
+
+/// `text` as Markdown that shows just that text, except that code may stand in backticks.
+fn as_markdown(text: &str) -> String {
+    let is_balanced =
+        text.matches('`').count().is_multiple_of(2) && !text.contains("``") && !text.contains('\\');
+    let (mut escaped, mut is_code) = (String::new(), false);
+    for c in text.chars().filter(|c| !c.is_control() || *c == '\n') {
+        is_code = c != '\n' && is_code != (c == '`' && is_balanced);
+        let is_special = if c == '`' { !is_balanced } else { !is_code && "\\[]<>*_#&!|~".contains(c) };
+        escaped.extend(is_special.then_some('\\').into_iter().chain([c]));
+    }
+    escaped
+}
+
+impl Queries<'_> {
+    /// The comments right above a declaration, or else the one at the end of its line, as Markdown.
+    pub(super) fn doc_comment(&self, definition: &Definition) -> Option<String> {
+        let (comments, whole) = (&self.view.ast.comments, definition.whole);
+        let (before, after) = comments.split_at(comments.partition_point(|it| it.start < whole.start));
+        let between = |start: u32, end: u32| self.text.get(start as usize..end as usize).unwrap_or("?");
+        let file_of = |span: Span| self.view.locate(span).map(|(file, _)| file);
+        let mut start = whole.start;
+        let is_attached = |it: &&Span| {
+            let gap = between(it.end, std::mem::replace(&mut start, it.start));
+            gap.trim().is_empty()
+                && gap.matches('\n').count() <= 1
+                && indent_before(self.text, it.start).is_some()
+                && file_of(**it) == file_of(definition.span)
+        };
+        let mut found: Vec<_> = before.iter().rev().take_while(is_attached).collect();
+        found.reverse();
+        let trailing = after
+            .iter()
+            .find(|it| it.start >= whole.end)
+            .filter(|it| between(whole.end, it.start).trim_matches([' ', '\t', ';', ',']).is_empty());
+        found.extend(trailing.filter(|_| found.is_empty()));
+        let lines = found.iter().flat_map(|it| self.text[it.range()].trim_end_matches("*/").lines());
+        let lines = lines.map(|line| line.trim().trim_start_matches(['/', '*', '!']).trim());
+        let text = Vec::from_iter(
+            lines.filter(|line| !line.starts_with("skslc:") && !line.starts_with("kind=")).take(40),
+        )
+        .join("\n");
+        Some(as_markdown(text.trim())).filter(|it| !it.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sksl_ir::Kind;
+
+    use super::*;
+
+    #[test]
+    fn every_built_in_has_a_line_and_names_for_its_parameters() {
+        for kind in [Kind::Fragment, Kind::Vertex, Kind::Compute, Kind::Shader] {
+            let qualifiers = sksl_syntax::Qualifier::ALL.iter().map(|it| format!("layout.{}", it.text()));
+            let named = catalogue::functions(kind, false)
+                .chain(catalogue::capabilities())
+                .chain(catalogue::variables(kind).map(|it| it.name()));
+            for name in named.map(str::to_owned).chain(catalogue::types(kind, false)).chain(qualifiers) {
+                assert!(builtin(&name).is_some_and(|line| line.ends_with('.')), "{name}");
+                for count in catalogue::headers(&name, kind, false).iter().map(|it| it.parameters.len()) {
+                    assert_eq!(parameter_names(&name, count).len(), count, "{name}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn comments_stay_text() {
+        assert_eq!(as_markdown("![x](y) `a*b` <i>\u{1b}"), "\\!\\[x\\](y) `a*b` \\<i\\>");
+        assert_eq!(as_markdown("``` *"), "\\`\\`\\` \\*");
+    }
+}
