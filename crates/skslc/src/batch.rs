@@ -29,11 +29,20 @@ pub struct Batch {
     seen: Seen,
     /// The headlines of earlier jobs. A mistake in a file that many shaders share is told once.
     told: HashSet<String>,
+    errors: usize,
+    warnings: usize,
 }
 
 impl Batch {
     pub fn new(reporter: Reporter) -> Self {
-        Self { reporter, status: Status::Success, seen: Seen::default(), told: HashSet::new() }
+        Self {
+            reporter,
+            status: Status::Success,
+            seen: Seen::default(),
+            told: HashSet::new(),
+            errors: 0,
+            warnings: 0,
+        }
     }
 
     /// One job starts no thread.
@@ -63,10 +72,18 @@ impl Batch {
         });
     }
 
-    fn report(&mut self, mut outcome: Outcome) {
+    /// How many errors and warnings have been told.
+    pub fn counts(&self) -> (usize, usize) {
+        (self.errors, self.warnings)
+    }
+
+    pub fn report(&mut self, mut outcome: Outcome) {
         outcome.diagnostics.retain(|it| !self.told.contains(&it.to_string()));
         self.told.extend(outcome.diagnostics.iter().map(ToString::to_string));
         outcome.failure = outcome.failure.filter(|it| self.told.insert(it.message.clone()));
+        let errors = outcome.diagnostics.iter().filter(|it| it.severity() == sksl::Severity::Error).count();
+        self.errors += errors + usize::from(outcome.failure.is_some());
+        self.warnings += outcome.diagnostics.len() - errors;
         self.seen.add(&outcome.diagnostics);
         self.status = self.status.max(self.reporter.report(outcome));
     }

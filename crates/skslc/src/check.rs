@@ -3,50 +3,170 @@
 //! Invariant: a file without `main` that is found in a folder is checked as a part of the shaders that
 //! include it, since alone it would have another kind. Only if none does is it checked by itself.
 
+mod walk;
+
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use sksl_project::files::{resolved, shaders_in};
+use sksl_ide::embedded::{self, Host};
+use sksl_project::Prepared;
+use sksl_project::files::{decode, resolved};
+use sksl_syntax::LineIndex;
 
 use crate::args::Settings;
-use crate::batch;
-use crate::files::Stream;
+use crate::batch::{Batch, locked};
+use crate::files::{MAX_READ, Stream};
 use crate::report::{Failure, Outcome, Status, Stop};
 
+/// The most lines that the note on skipped literals lists.
+const MAX_LISTED: usize = 10;
+
+struct Job {
+    input: Stream,
+    /// The folder in which it was found, by its number among the inputs.
+    folder: Option<usize>,
+}
+
+/// What the jobs have found so far.
+#[derive(Default)]
+struct Progress {
+    /// The files that shaders have read.
+    included: BTreeSet<PathBuf>,
+    /// The files without `main` that some shader may yet include.
+    waiting: BTreeSet<PathBuf>,
+    /// The folders in which no shader has turned up.
+    empty: BTreeSet<usize>,
+    files: usize,
+    shaders: usize,
+    embedded: usize,
+    skipped: usize,
+}
+
+struct Checker<'a> {
+    settings: &'a Settings,
+    progress: Mutex<Progress>,
+}
+
 pub fn run(settings: &Settings) -> Status {
-    let (mut inputs, mut status) = (Vec::new(), Status::Success);
-    for input in &settings.inputs {
+    let (mut jobs, mut progress, mut batch) =
+        (Vec::new(), Progress::default(), Batch::new(settings.reporter));
+    let mut folders = 0;
+    for (number, input) in settings.inputs.iter().enumerate() {
         let Some(folder) = input.path().filter(|path| path.is_dir()) else {
-            inputs.push((input.clone(), false));
+            jobs.push(Job { input: input.clone(), folder: None });
             continue;
         };
-        let mut found = shaders_in(folder);
-        found
-            .extend(found.is_empty().then(|| Err(format!("there are no shaders in `{}`", folder.display()))));
-        found.into_iter().for_each(|shader| match shader {
-            Ok(path) => inputs.push((Stream::File(path), true)),
-            Err(message) => status = settings.reporter.report(Failure::usage(message)),
+        let found = walk::files_in(folder);
+        folders += 1;
+        progress.empty.extend(found.iter().all(Result::is_ok).then_some(number));
+        found.into_iter().for_each(|file| match file {
+            Ok(path) => jobs.push(Job { input: Stream::File(path), folder: Some(number) }),
+            Err(message) => batch.report(Failure::usage(message).into()),
         });
     }
-    let (included, waiting) = (Mutex::new(BTreeSet::new()), Mutex::new(BTreeSet::new()));
-    let check = |(input, may_wait): &(Stream, bool)| -> Result<Outcome, Stop> {
-        let (source, prepared) = (input.read()?, settings.prepare(input));
-        if *may_wait
+    let checker = Checker { settings, progress: Mutex::new(progress) };
+    batch.run(&jobs, |job| checker.check(job));
+    let alone = {
+        let Progress { waiting, included, .. } = &*locked(&checker.progress);
+        let alone = waiting.iter().filter(|path| !included.contains(&resolved(path)));
+        Vec::from_iter(alone.map(|path| Job { input: Stream::File(path.clone()), folder: None }))
+    };
+    batch.run(&alone, |job| checker.check(job));
+    let progress = locked(&checker.progress);
+    for &number in &progress.empty {
+        let message = format!("there are no shaders in `{}`", settings.inputs[number].name(""));
+        batch.report(Failure::usage(message).into());
+    }
+    let summary = (folders > progress.empty.len()).then(|| progress.summary(batch.counts()));
+    batch.finish().max(settings.reporter.report(Outcome { summary, ..Outcome::default() }))
+}
+
+impl Checker<'_> {
+    fn check(&self, job: &Job) -> Outcome {
+        let host = job.input.path().and_then(Host::from_path);
+        host.map_or_else(|| self.shader(job), |host| self.host(job, host)).unwrap_or_else(Outcome::from)
+    }
+
+    fn shader(&self, job: &Job) -> Result<Outcome, Stop> {
+        self.has_shaders(job);
+        let (source, prepared) = (job.input.read()?, self.settings.prepare(&job.input));
+        if job.folder.is_some()
             && prepared.has_other_files()
             && !sksl_syntax::scan(&source, 0).any(|it| it.text.starts_with("main"))
         {
-            batch::locked(&waiting).extend(input.path().map(ToOwned::to_owned));
+            locked(&self.progress).waiting.extend(job.input.path().map(Path::to_owned));
             return Ok(Outcome::default());
         }
         let diagnostics = sksl::check(&source, &prepared.options.clone()?);
-        batch::locked(&included).extend(prepared.files_read().iter().map(|path| resolved(path)));
+        self.count(&prepared, |progress| progress.shaders += 1);
         Ok(diagnostics.into())
-    };
-    let check = |job: &(Stream, bool)| check(job).unwrap_or_else(Outcome::from);
-    let mut batch = batch::Batch::new(settings.reporter);
-    batch.run(&inputs, check);
-    let waiting = std::mem::take(&mut *batch::locked(&waiting));
-    let alone = waiting.into_iter().filter(|path| !batch::locked(&included).contains(&resolved(path)));
-    batch.run(&Vec::from_iter(alone.map(|path| (Stream::File(path), false))), check);
-    status.max(batch.finish())
+    }
+
+    fn host(&self, job: &Job, host: Host) -> Result<Outcome, Stop> {
+        let bytes = job.input.read_bytes()?;
+        let too_large = || format!("it has {} MiB or more", MAX_READ >> 20);
+        let text = match if bytes.len() as u64 >= MAX_READ { Err(too_large()) } else { decode(&bytes) } {
+            Ok(text) => text,
+            // A video may end in `.ts` too.
+            Err(_) if job.folder.is_some() => return Ok(Outcome::default()),
+            Err(reason) => return Err(job.input.unreadable(&reason).into()),
+        };
+        let found = embedded::find(host, &text);
+        if found.shaders.is_empty() && found.skipped == 0 {
+            return Ok(Outcome::default());
+        }
+        self.has_shaders(job);
+        let prepared = self.settings.prepare(&job.input);
+        let diagnostics = found.check(&text, &prepared.options.clone()?);
+        self.count(&prepared, |progress| {
+            progress.shaders += found.shaders.len();
+            progress.embedded += found.shaders.len();
+            progress.skipped += found.skipped;
+        });
+        let summary = (job.folder.is_none() && found.skipped > 0)
+            .then(|| skipped_note(&job.input.name(""), &text, &found.skipped_at));
+        Ok(Outcome { summary, ..diagnostics.into() })
+    }
+
+    fn has_shaders(&self, job: &Job) {
+        if let Some(folder) = job.folder {
+            locked(&self.progress).empty.remove(&folder);
+        }
+    }
+
+    /// Records a file that has been checked.
+    fn count(&self, prepared: &Prepared, add: impl FnOnce(&mut Progress)) {
+        let read = Vec::from_iter(prepared.files_read().iter().map(|path| resolved(path)));
+        let mut progress = locked(&self.progress);
+        progress.included.extend(read);
+        progress.files += 1;
+        add(&mut progress);
+    }
+}
+
+impl Progress {
+    fn summary(&self, (errors, warnings): (usize, usize)) -> String {
+        let Self { embedded, skipped, .. } = self;
+        let [shaders, files] = [counted(self.shaders, "shader"), counted(self.files, "file")];
+        let [errors, warnings] = [counted(errors, "error"), counted(warnings, "warning")];
+        format!("checked {shaders} ({embedded} embedded) in {files}, {skipped} skipped: {errors}, {warnings}")
+    }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn skipped_note(name: &str, text: &str, offsets: &[usize]) -> String {
+    let index = LineIndex::new(text);
+    let mut lines =
+        Vec::from_iter(offsets.iter().take(MAX_LISTED).map(|&at| (index.line(at) + 1).to_string()));
+    lines.extend((offsets.len() > MAX_LISTED).then(|| "...".to_owned()));
+    format!(
+        "skipped {} in `{name}` ({} {}): text that is interpolated or concatenated cannot be known",
+        counted(offsets.len(), "shader"),
+        if offsets.len() == 1 { "line" } else { "lines" },
+        lines.join(", "),
+    )
 }

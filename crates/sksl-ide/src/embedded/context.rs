@@ -173,7 +173,8 @@ impl<'a> Context<'a> {
                 let method = self.at(last + 2);
                 found.is_part |= alters(method);
                 if method == "trimMargin" {
-                    found.margin = Some(self.body(last + 4).or(self.body(last + 6)).unwrap_or("|"));
+                    let argument = last + if self.at(last + 5) == "=" { 6 } else { 4 };
+                    found.margin = Some(self.body(argument).unwrap_or("|"));
                 }
                 last = self.closer(last + 3).unwrap_or(last + 3);
                 continue;

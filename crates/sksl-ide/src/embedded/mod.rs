@@ -62,7 +62,8 @@ pub fn find(host: Host, text: &str) -> Found {
         let lexer::Kind::Literal(number) = token.kind else { continue };
         let (literal, mark) = (&lexed.literals[number as usize], at.and_then(|at| marks.get(&at)));
         let body = &text[literal.body.clone()];
-        let may_count = mark.is_some() || ["main", "kind", "lang"].iter().any(|it| body.contains(it));
+        let may_count =
+            mark.is_some() || ["main", "kind", "lang", "\\\n", "\\\r"].iter().any(|it| body.contains(it));
         if !may_count || at.is_some_and(|at| context.is_comment(at)) {
             continue;
         }

@@ -1,1 +1,72 @@
-//! Tests.
+//! `skslc check` on shaders in the string literals of other languages.
+
+use crate::support::{BAD, Folder, GOOD};
+
+/// A file's name, and what stands before and after a shader in it.
+const HOSTS: [(&str, &str, &str); 7] = [
+    ("a.kt", "val s = \"\"\"", "\"\"\".trimIndent()"),
+    ("A.java", "String s = \"\"\"", "\"\"\";"),
+    ("a.js", "const s = `", "`;"),
+    ("a.tsx", "const s: string = frag`", "`;"),
+    ("A.cs", "var s = @\"", "\";"),
+    ("a.py", "s = '''", "'''"),
+    ("a.rs", "const S: &str = r#\"", "\"#;"),
+];
+
+#[test]
+fn reports_at_the_line_and_column_of_the_host_however_it_is_saved() {
+    for (name, open, close) in HOSTS {
+        let text = format!("\n{open}\nhalf4 main(float2 p) {{\n\t/* é😀 */ return tint;\n}}\n{close}");
+        let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let wide = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes));
+        let folder = Folder::with(&[]);
+        for bytes in [text.into_bytes(), marked.into_bytes(), wide] {
+            folder.write(name, bytes);
+            let run = folder.run(&format!("check {name} --message-format short"));
+            run.fails(1, &format!("{name}:4:18: error[E0201]"));
+        }
+        folder.write(name, format!("{open}\n{GOOD}{close}"));
+        folder.run(&format!("check {name}")).succeeds();
+    }
+}
+
+#[test]
+fn shows_the_line_of_the_host() {
+    let line = "let é = `half4 main(float2 p) { return tint; }`; // host";
+    let messages = Folder::with(&[("a.ts", line)]).run("check a.ts").exits(1);
+    assert!(messages.contains(line) && messages.contains("a.ts:1:40"), "{messages}");
+}
+
+#[test]
+fn a_folder_counts_what_is_skipped_and_passes_over_what_is_no_text() {
+    let folder = Folder::with(&[
+        ("a.ts", &format!("let a = `{GOOD}`;\nlet b = `${{kit}}{BAD}`;")),
+        ("b.sksl", GOOD),
+        ("plain.py", "print('main')"),
+        ("video.ts", "G\0\0\u{10}"),
+        ("node_modules/x.js", &format!("x = `{BAD}`")),
+        (".gitignore", "node_modules"),
+    ]);
+    folder.write("huge.js", vec![b' '; 21 << 20]);
+    let summary = "note: checked 2 shaders (1 embedded) in 2 files, 1 skipped: 0 errors, 0 warnings\n";
+    assert_eq!(folder.run("check .").exits(0), summary);
+    folder.run("check a.ts").fails(0, "note: skipped 1 shader in `a.ts` (line 6)");
+    folder.run("check plain.py").succeeds();
+    folder.run("check video.ts").fails(2, "binary");
+    folder.run("check huge.js").fails(2, "20 MiB or more");
+    Folder::with(&[("s/plain.py", "")]).run("check s").fails(2, "no shaders in `s`");
+}
+
+#[test]
+fn the_settings_apply_and_an_included_file_keeps_its_own_places() {
+    let shader = "val s = \"\"\"\n#include \"grey.sksl\"\nhalf4 main(float2 p) { return grey(time); }\"\"\"";
+    let folder = Folder::with(&[
+        ("skslc.toml", "include-dirs = ['lib']\nprelude = 'lib/kit.sksl'"),
+        ("lib/kit.sksl", "uniform half time;\n"),
+        ("lib/grey.sksl", "half4 grey(half x) { return x.xxx1 * time; }\n"),
+        ("src/a.kt", shader),
+    ]);
+    folder.run("check .").fails(0, "checked 1 shader (1 embedded)");
+    folder.write("lib/grey.sksl", "\nhalf4 grey(half x) { return lost * x; }\n");
+    folder.run("check src/a.kt --message-format short").fails(1, "grey.sksl:2:29: error[E0201]");
+}

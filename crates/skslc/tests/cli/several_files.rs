@@ -91,7 +91,8 @@ fn a_mistake_in_the_settings_is_told_once_with_its_place() {
         ("prelude = ", "skslc.toml:1:11: error[E0903]: this is not valid TOML\n"),
     ] {
         folder.write("skslc.toml", settings);
-        assert_eq!(folder.run("check fx --message-format short").exits(1), expected);
+        let summary = "note: checked 0 shaders (0 embedded) in 0 files, 0 skipped: 1 error, 0 warnings\n";
+        assert_eq!(folder.run("check fx --message-format short").exits(1), format!("{expected}{summary}"));
     }
 }
 
@@ -103,7 +104,7 @@ fn a_header_in_a_folder_is_checked_where_it_is_included() {
         "uniform shader image;\nhalf4 grey(half x) \
          { return x * image.eval(float2(time)); }",
     );
-    folder.run("check .").succeeds();
+    folder.run("check .").fails(0, "0 errors, 0 warnings");
     folder.write("lib/spare.sksl", "int x = lost;");
     folder.run("check .").shows(1, "spare.sksl:1:9");
 }

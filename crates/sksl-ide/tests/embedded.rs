@@ -1,0 +1,145 @@
+//! Finding shaders in each form of string literal, and leaving alone what is none or cannot be known.
+
+use sksl::Options;
+use sksl_ide::embedded::Host::{self, CSharp, Java, JavaScript, Kotlin, Python, Rust};
+use sksl_ide::embedded::find;
+
+/// Has one error, at `lost`. In the cases below, `§` stands for it.
+const SHADER: &str = "half4 main(float2 p) {\n  /* é */ return lost;\n}\n";
+
+const WHOLE: &[(Host, &str)] = &[
+    (Kotlin, "val s = \"\"\"§\"\"\".trimIndent()"),
+    (
+        Kotlin,
+        "/* a /* \"\"\" */ ` */ val c = '\"'; fun `it's`() = \"${f(\"}\")}\"\nval s = \"\"\"// ${'$'}5 $ \n§\"\"\"",
+    ),
+    (Kotlin, "val s = $$\"\"\"// $x ${y}\n§\"\"\""),
+    (Kotlin, "f(\"\"\"\n  |half4 main(float2 p) {\n  |  return lost;\n  |}\"\"\".trimMargin(), \"x\")"),
+    (Kotlin, "val s = \"\"\"\n  >half4 main(float2 p) {\n  >  return lost;\n  >}\"\"\".trimMargin(\">\")"),
+    (Kotlin, "@Language(\"AGSL\")\nprivate const val S: String = \"\"\"\nhalf f() { return lost; }\"\"\""),
+    (Java, "char c = '\\''; String s = \"\"\"\n// \\\"\"\" \\\n more\\n§\"\"\";"),
+    (Java, "// language=sksl\nString s = \"half f() {\\n\\treturn\\u0020lost; }\";"),
+    (JavaScript, "let r = /[/`'\"]/g, d = a / b; if (x) /`/.test(y); let s = `§`;"),
+    (JavaScript, "let t = `${a ? `${{b: '`'}.b}` : '}'}`; Make(`// \\` \\${x}\n§`)"),
+    (JavaScript, "const v = <p a={b}/><b>Don't</b>; const s = String.raw`// \\n x\n§`"),
+    (JavaScript, "s = 'half4 ma\\\nin(float2 p) {\\\n return lost; }'"),
+    (JavaScript, "s = sksl`half f() { return lost; }`"),
+    (JavaScript, "s = /* agsl */ `half f() { return lost; }`"),
+    (JavaScript, "s = `// kind=blender\nhalf f() { return lost; }`"),
+    (CSharp, "#region it's \"\nvar p = @\"c:\\\"; var s = @\"// \"\"a\"\"\n§\";"),
+    (CSharp, "var t = $\"{(a ? \"}\" : b):#'0}\"; var s = \"\"\"\"\n// \"\"\"\n§\"\"\"\";"),
+    (CSharp, "var s = $$\"\"\"\n§\"\"\";"),
+    (CSharp, "var s = $@\"half4 main(float2 p) {{\n return lost; }}\";"),
+    (Python, "# '''\nt = f'{x:#x} {d[\"a\"]}'\ns = dedent('''\\\n§''')\n'other'"),
+    (Python, "s = r\"\"\"// \\n x\n§\"\"\""),
+    (Python, "d = {'a':\n f'''half4 main(float2 p) {{\n return lost; }}'''}"),
+    (Rust, "fn f<'a>(x: &'a str) -> char { '\"' } const S: &'static str = r##\"// \"#\n§\"##;"),
+    (Rust, "/* /* */ \" */ let s = \"uniform half \\\n   \\u{61};\\n§\";"),
+];
+
+const UNKNOWN: &[(Host, &str)] = &[
+    (Kotlin, "val s = \"\"\"$KIT\n§\"\"\""),
+    (Kotlin, "val s = \"\"\"§\"\"\".trimIndent() + KIT"),
+    (Kotlin, "val s = KIT +\n \"\"\"§\"\"\""),
+    (Kotlin, "val S: String = \"\"\"§\"\"\"\nval t = \"$KIT$S\""),
+    (Kotlin, "val s = listOf(KIT, \"\"\"§\"\"\").joinToString()"),
+    (Kotlin, "val s = \"\"\"§\"\"\".replace(\"lost\", x)"),
+    (Java, "String s = \"half4 main(float2 p) {\\n\" +\n \"return lost; }\";"),
+    (Java, "b.append(\"\"\"\n§\"\"\");"),
+    (Java, "String s = \"\"\"\n§\"\"\".formatted(1);"),
+    (Java, "String s = \"\"\"\nconst int N = %d;\n§\"\"\";"),
+    (Java, "static final String S = \"\"\"\n§\"\"\"; String t = KIT + Fx.S;"),
+    (JavaScript, "s = `${kit}§`"),
+    (JavaScript, "s += glsl`§`"),
+    (JavaScript, "s = kit + (a ? `§` : '')"),
+    (JavaScript, "const s = `§`; Make([kit, s].join('\\n'))"),
+    (JavaScript, "const s = `§`; Make(`${kit}${s}`)"),
+    (CSharp, "var s = $$\"\"\"\n{{kit}}§\"\"\";"),
+    (CSharp, "var s = string.Format(@\"§\", 1);"),
+    (Python, "s = (KIT_A, 'uniform half4 lost;'\n '''§''')"),
+    (Python, "s = '''§''' % x"),
+    (Python, "S = '''half4 main(float2 p) {{\n return {x}; }}'''"),
+    (Python, "s = Template('''§''')"),
+    (Rust, "let s = concat!(KIT, r\"§\");"),
+    (Rust, "const S: &str = \"§\"; let t = format!(\"{KIT}{S}\");"),
+    (Rust, "let s = String::from(\"§\") + KIT;"),
+];
+
+const NONE: &[(Host, &str)] = &[
+    (Kotlin, "/* val s = \"\"\"§\"\"\" */"),
+    (Kotlin, "@Language(\"AGSL\") val s = load(\"blur.agsl\")"),
+    (Kotlin, "fun f(@Language(\"AGSL\") s: String) = log(\"a; b\")"),
+    (JavaScript, "// s = `half4 main(float2 p) { return lost; }`"),
+    (JavaScript, "s = `#version 300 es\nout vec4 c;\nvoid main() { c = vec4(1); }`"),
+    (JavaScript, "s = `@fragment fn main(p: vec2f) -> @location(0) vec4f {\n return vec4f(1); }`"),
+    (JavaScript, "s = `Write a shader like this:\n§`"),
+    (CSharp, "var s = @\"float4 main(float2 uv : TEXCOORD) : SV_Target {\n return 0; }\";"),
+    (Python, "def f():\n    '''§'''\n    pass"),
+    (Rust, "let s = r\"# Example\n```\n§```\";"),
+];
+
+#[test]
+fn a_whole_literal_has_its_error_in_place_also_when_masked() {
+    for ((host, case), line_end) in WHOLE.iter().flat_map(|case| [(case, "\n"), (case, "\r\n")]) {
+        let text = case.replace('§', SHADER).replace('\n', line_end);
+        let (found, lost) = (find(*host, &text), text.find("lost").unwrap());
+        assert_eq!((found.shaders.len(), found.skipped), (1, 0), "{text}");
+        let (shader, masked) = (&found.shaders[0], found.shaders[0].masked(&text));
+        assert_eq!(masked.len(), text.len());
+        for all in
+            [shader.check(&text, &Options::new()), sksl::check(&masked, &shader.options(Options::new()))]
+        {
+            let errors = all.iter().filter(|it| it.severity() == sksl::Severity::Error);
+            let places = Vec::from_iter(errors.map(|it| (it.code(), it.labels().next().unwrap().range())));
+            assert_eq!(places, [("E0201", lost..lost + 4)], "{text}\n{all:?}");
+        }
+    }
+}
+
+#[test]
+fn a_part_or_a_template_is_counted_and_other_text_is_not() {
+    for (cases, skipped) in [(UNKNOWN, 1), (NONE, 0)] {
+        for (host, case) in cases {
+            let found = find(*host, &case.replace('§', SHADER));
+            assert_eq!((found.shaders.len(), found.skipped), (0, skipped), "{case}");
+        }
+    }
+}
+
+#[test]
+fn every_prefix_of_every_case_can_be_read_as_any_language() {
+    for (_, case) in WHOLE.iter().chain(UNKNOWN) {
+        let text = case.replace('§', SHADER);
+        for prefix in text.char_indices().map(|(at, _)| &text[..at]) {
+            for host in [Kotlin, Java, JavaScript, CSharp, Python, Rust] {
+                find(host, prefix)
+                    .shaders
+                    .iter()
+                    .for_each(|it| assert_eq!(it.masked(prefix).len(), prefix.len()));
+            }
+        }
+    }
+    assert!(find(JavaScript, &"`${".repeat(100_000)).shaders.is_empty());
+}
+
+#[test]
+fn a_fix_is_kept_only_where_the_literal_says_what_it_means() {
+    for (number, expected) in [("0.5f", Some("0.5")), ("0.5\\x66", None)] {
+        let text = format!("s = `half4 main(float2 p) {{ return half4({number}); }}`");
+        let all = find(JavaScript, &text).check(&text, &Options::new());
+        let fixed = all[0].fixes().next().map(|fix| {
+            let (mut fixed, edit) = (text.clone(), fix.edits().next().unwrap());
+            fixed.replace_range(edit.range(), edit.text());
+            fixed
+        });
+        assert_eq!(fixed, expected.map(|it| text.replace(number, it)));
+    }
+}
+
+#[test]
+fn each_of_thousands_of_literals_has_its_own_line() {
+    let text = format!("f(`{SHADER}`);\n").repeat(2000);
+    let all = find(JavaScript, &text).check(&text, &Options::new());
+    let starts = all.iter().map(|it| it.labels().next().unwrap().start());
+    assert!(starts.eq((0..2000).map(|number| (number * 4 + 2, 18))));
+}
