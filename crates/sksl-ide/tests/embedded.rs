@@ -143,3 +143,10 @@ fn each_of_thousands_of_literals_has_its_own_line() {
     let starts = all.iter().map(|it| it.labels().next().unwrap().start());
     assert!(starts.eq((0..2000).map(|number| (number * 4 + 2, 18))));
 }
+
+#[test]
+fn a_missing_brace_is_an_error_unless_the_literal_is_an_excerpt_on_one_line() {
+    let text = "a = `\nhalf4 main(float2 p) { return p.xyxy;\n`; s.includes('half4 main(float2 p) {')";
+    let found = find(JavaScript, text);
+    assert_eq!((found.check(text, &Options::new()).len(), found.skipped), (1, 1));
+}

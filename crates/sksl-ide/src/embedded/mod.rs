@@ -72,7 +72,7 @@ pub fn find(host: Host, text: &str) -> Found {
         if let Some(margin) = used.as_ref().and_then(|it| it.margin).or(has_bar.then_some("|")) {
             value.trim_margin(margin);
         }
-        let (shape, is_one_line) = (Shape::of(&value.text), !value.text.trim().contains('\n'));
+        let (shape, is_one_line) = (Shape::of(&value.text), !text[token.range()].contains('\n'));
         let is_part = value.is_partial || shape.is_template || used.as_ref().is_none_or(|it| it.is_part);
         let counts = match mark {
             // What follows a mark may also be the name of a file.
