@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{packages, shell, target_dir};
+use crate::{packages, shell, target_dir, vulkan};
 
 pub fn run(args: &[&str]) -> Result<()> {
     let sh = shell()?;
@@ -17,7 +17,11 @@ pub fn run(args: &[&str]) -> Result<()> {
         return lint(&sh);
     }
     let python = python_with(&sh, "requirements.txt")?;
-    Ok(cmd!(sh, "cargo run --profile checked -p sksl-oracle -- --python {python} {args...}").run()?)
+    if args.contains(&"--pictures") {
+        packages::ensure(&[packages::VULKAN_LOADER, packages::VULKAN_DRIVER])?;
+    }
+    let oracle = cmd!(sh, "cargo run --profile checked -p sksl-oracle -- --python {python} {args...}");
+    Ok(oracle.envs(vulkan::environment()).run()?)
 }
 
 /// Checks the style and the types of the Python worker.

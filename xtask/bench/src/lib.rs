@@ -9,4 +9,3 @@ mod generated;
 
 pub use cases::{Case, Stage, cases};
 pub use compilers::Compiler;
-pub use generated::thousand_lines;

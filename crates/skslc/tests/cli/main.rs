@@ -8,7 +8,6 @@ mod embedded;
 mod encodings;
 mod explain;
 mod failures;
-mod fmt;
 mod formats;
 #[cfg(unix)]
 mod interruptions;
