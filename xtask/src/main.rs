@@ -24,7 +24,7 @@ Tasks:
   test [ARGS...]           Run every test; ARGS go to `cargo test`. Installs SPIRV-Tools, the
                            Vulkan loader and Mesa's software driver if they are missing. Set
                            VK_DRIVER_FILES to test on another driver.
-  bless                    Rewrite the expected diagnostics of the UI tests, and docs/errors.md.
+  bless                    Rewrite the parser, the snapshots of the UI tests, and docs/errors.md.
   generate [ARGS...]       Run random programs on Vulkan and compare with their known results.
                            --programs N (20,000), --seed FIRST, --jobs J, --print SEED.
   skia [ARGS...]           Compare verdicts on mutated effects with real Skia, which it installs.
@@ -104,6 +104,7 @@ fn stress(args: &[&str]) -> Result<()> {
 fn bless() -> Result<()> {
     let sh = shell()?;
     let _bless = sh.push_env("SKSL_BLESS", "1");
+    cmd!(sh, "cargo test -p sksl-grammar --lib").run()?;
     cmd!(sh, "cargo test -p sksl --test library explain::the_docs_page").run()?;
     Ok(cmd!(sh, "cargo test -p sksl-tests --test ui").run()?)
 }

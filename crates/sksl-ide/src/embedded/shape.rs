@@ -137,7 +137,7 @@ fn is_placeholder(code: &[Piece], words: &[&str], at: usize) -> bool {
         [")", "{", "{", ..] => touches(at + 1),
         ["{", "}", ..] => touches(at) && before.is_some_and(|it| matches!(it.text, "=" | "(" | "," | "*")),
         ["{", name, "}", ..] => {
-            name != ";" && touches(at) && touches(at + 1) && !before.is_some_and(|it| it.text == ")")
+            name != ";" && touches(at) && touches(at + 1) && before.is_none_or(|it| it.text != ")")
         }
         _ => false,
     }

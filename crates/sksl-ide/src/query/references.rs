@@ -37,8 +37,8 @@ impl Queries<'_> {
             .named(self.tokens[word].text)
             .iter()
             .map(|&it| &all[it])
-            .filter(|it| it.first == first);
-        self.place(same.last()?.span)
+            .rfind(|it| it.first == first);
+        self.place(same?.span)
     }
 
     /// The numbers of the words that mean the same as the word number `word`.
