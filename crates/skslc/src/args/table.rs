@@ -60,8 +60,9 @@ pub static COMMANDS: &[CommandRow] = &[
         name: Some("check"),
         operands: Values::Paths,
         forms: &[("PATH...", "Check files or folders; `main` is optional")],
-        details: "Gives Skia's verdict and writes nothing. `-` is standard input. It also finds the shaders\n\
-                  in the string literals of Kotlin, Java, JavaScript, TypeScript, C#, Python and Rust.",
+        details: "Gives Skia's verdict and writes nothing. `-` is standard input.\n\
+                  It also finds the shaders in the string literals of Kotlin, Java, JavaScript,\n\
+                  TypeScript, C#, Python and Rust.",
     },
     CommandRow {
         verb: Reflect,
