@@ -6,4 +6,5 @@
 
 #[cfg(feature = "draw")]
 pub mod draw;
+mod guard;
 pub mod translate;

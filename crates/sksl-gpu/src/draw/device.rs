@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use wgpu::{DeviceType, Features, TextureFormat, TextureUsages};
 
-use super::{Error, Size, guard};
+use super::{Error, Size, failure};
 
 /// A graphics device. Opening one is slow, so keep it for as long as there is drawing to do.
 pub struct Renderer {
@@ -38,7 +38,7 @@ impl Errors {
 impl Renderer {
     /// Opens a GPU, or else a software driver. `WGPU_BACKEND` narrows the choice.
     pub fn new() -> Result<Self, Error> {
-        guard::run(|| {
+        failure::guarded(|| {
             let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
                 flags: wgpu::InstanceFlags::empty(),
                 ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
@@ -66,13 +66,13 @@ impl Renderer {
             required_limits: adapter.limits(),
             ..Default::default()
         }))
-        .map_err(|error| Error::Device(guard::causes(&error)))?;
+        .map_err(|error| Error::Device(failure::causes(&error)))?;
 
         let errors = Errors::default();
         let (refusals, losses) = (errors.clone(), errors.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             // The outermost cause only names the function of wgpu's that was called.
-            let reason = error.source().and_then(|it| it.source()).map_or(error.to_string(), guard::causes);
+            let reason = error.source().and_then(|it| it.source()).map_or(error.to_string(), failure::causes);
             refusals.note(match error {
                 wgpu::Error::OutOfMemory { .. } => Error::Device("it is out of memory".into()),
                 _ => Error::Shader(reason),
@@ -128,12 +128,12 @@ impl Renderer {
         self.check()?;
         self.queue.submit(commands);
         let polled = self.device.poll(wgpu::PollType::wait_indefinitely());
-        self.check().and(polled.map(drop).map_err(|error| Error::Device(guard::causes(&error))))
+        self.check().and(polled.map(drop).map_err(|error| Error::Device(failure::causes(&error))))
     }
 
     /// Does `work`, and fails if the device complains meanwhile.
     pub(super) fn run<T: Send>(&self, work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
-        let (result, complaint) = (guard::run(work), self.check());
+        let (result, complaint) = (failure::guarded(work), self.check());
         result.and_then(|value| complaint.map(|()| value))
     }
 

@@ -5,7 +5,7 @@
 
 mod bindings;
 mod device;
-mod guard;
+mod failure;
 mod scene;
 mod stage;
 mod texels;

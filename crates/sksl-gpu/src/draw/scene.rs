@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::bindings::Bindings;
-use super::{Error, Image, Memory, Pixel, Renderer, Size, Slot, check_kind, guard, stage, texels};
+use super::{Error, Image, Memory, Pixel, Renderer, Size, Slot, check_kind, failure, stage, texels};
 
 const BAND_PIXELS: u32 = 1 << 19;
 
@@ -124,7 +124,7 @@ impl Scene<'_> {
                 encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| {});
                 self.renderer.finish(Some(encoder.finish()))?;
                 let view =
-                    buffer.get_mapped_range(..).map_err(|error| Error::Device(guard::causes(&error)))?;
+                    buffer.get_mapped_range(..).map_err(|error| Error::Device(failure::causes(&error)))?;
                 for bytes in view.chunks(stride as usize).take(rows as usize) {
                     texels::decode(format, bytes, &mut pixels);
                     row(&pixels);

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Binding, Handle, Interpolation, Module, Sampling, ScalarKind, Type, TypeInner};
 
-use super::{Error, guard};
+use super::{Error, failure};
 
 pub(super) struct Stages {
     /// The vertex shader, in WGSL.
@@ -30,10 +30,10 @@ struct Varying<'a> {
 pub(super) fn around(shader: &sksl::Output) -> Result<Stages, Error> {
     let options = naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
     let module = naga::front::spv::Frontend::new(shader.words().iter().copied(), &options).parse();
-    let module = module.map_err(|error| Error::Shader(guard::causes(&error)))?;
+    let module = module.map_err(|error| Error::Shader(failure::causes(&error)))?;
     // wgpu would validate it too, but keep the reason to itself.
     let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
-    validator.validate(&module).map_err(|error| Error::Shader(guard::causes(error.as_inner())))?;
+    validator.validate(&module).map_err(|error| Error::Shader(failure::causes(error.as_inner())))?;
     let (main, mut inputs, mut outputs) = (&module.entry_points[0].function, Vec::new(), Vec::new());
     for argument in &main.arguments {
         collect(&module, argument.name.as_deref(), argument.ty, argument.binding.as_ref(), &mut inputs);

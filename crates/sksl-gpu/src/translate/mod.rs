@@ -3,7 +3,6 @@
 //! Invariant: the result is a text or an error with a span. No panic of naga's gets out.
 
 mod glsl;
-mod guard;
 mod hlsl;
 mod metal;
 mod prepare;
@@ -185,7 +184,11 @@ pub fn translate(
 ) -> Result<Translation, sksl::Error> {
     let attempt = |options: &sksl::Options| {
         let output = sksl::compile(source, options)?;
-        Ok::<_, sksl::Error>((guard::run(|| write(&output, language)), output))
+        let panicked = |_| Err(Refusal::Naga("naga cannot translate part of it".into()));
+        Ok::<_, sksl::Error>((
+            crate::guard::run(|| write(&output, language)).unwrap_or_else(panicked),
+            output,
+        ))
     };
     let options = options.clone().target_env(TargetEnv::WebGpu).debug_info(false);
     let (mut written, output) = attempt(&options)?;
