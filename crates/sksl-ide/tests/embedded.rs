@@ -18,6 +18,7 @@ const WHOLE: &[(Host, &str)] = &[
     (Kotlin, "val s = \"\"\"\n  >half4 main(float2 p) {\n  >  return lost;\n  >}\"\"\".trimMargin(\">\")"),
     (Kotlin, "@Language(\"AGSL\")\nprivate const val S: String = \"\"\"\nhalf f() { return lost; }\"\"\""),
     (Java, "char c = '\\''; String s = \"\"\"\n// \\\"\"\" \\\n more\\n§\"\"\";"),
+    (Java, "// old line ending\rString s = \"\"\"\n§\"\"\";"),
     (Java, "// language=sksl\nString s = \"half f() {\\n\\treturn\\u0020lost; }\";"),
     (JavaScript, "let r = /[/`'\"]/g, d = a / b; if (x) /`/.test(y); let s = `§`;"),
     (JavaScript, "let t = `${a ? `${{b: '`'}.b}` : '}'}`; Make(`// \\` \\${x}\n§`)"),

@@ -16,6 +16,7 @@ pub(crate) struct Reader {
     config: Option<PathBuf>,
     read: Mutex<Vec<Entry>>,
     searched: Mutex<Vec<PathBuf>>,
+    missed: Mutex<Vec<PathBuf>>,
 }
 
 /// A file that has been read, or tried.
@@ -32,8 +33,8 @@ impl Reader {
         overlay: Option<Overlay>,
         config: Option<PathBuf>,
     ) -> Self {
-        let (read, searched) = Default::default();
-        Self { shader: shader.map(Path::to_owned), folders, overlay, config, read, searched }
+        let (read, searched, missed) = Default::default();
+        Self { shader: shader.map(Path::to_owned), folders, overlay, config, read, searched, missed }
     }
 
     pub fn has_folders(&self) -> bool {
@@ -46,6 +47,10 @@ impl Reader {
 
     pub fn folders_searched(&self) -> Vec<PathBuf> {
         locked(&self.searched).clone()
+    }
+
+    pub fn files_missed(&self) -> Vec<PathBuf> {
+        locked(&self.missed).clone()
     }
 
     pub fn read(&self, path: &Path) -> Result<SourceFile, String> {
@@ -86,6 +91,7 @@ impl Reader {
             searched.extend(nearest);
             let name = format!("`{}`", shown(&files::tidy(folder)).display());
             names.extend((!names.contains(&name)).then_some(name));
+            locked(&self.missed).push(candidate);
         }
         Err(format!("no such file in {}", names.join(" or ")))
     }

@@ -66,6 +66,11 @@ impl Prepared {
         self.reader.files_read()
     }
 
+    /// The paths at which an include has been looked for in vain.
+    pub fn files_missed(&self) -> Vec<PathBuf> {
+        self.reader.files_missed()
+    }
+
     /// The folders in which an include has been looked for in vain. A new file there could change the shader.
     pub fn folders_searched(&self) -> Vec<PathBuf> {
         self.reader.folders_searched()

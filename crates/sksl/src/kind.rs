@@ -120,18 +120,20 @@ impl Choice {
     }
 }
 
-/// The kind that a comment such as `// kind=shader` or `// kind: blender` names.
 fn from_comment(ast: &Ast, is_own: impl Fn(Span) -> bool) -> Option<Kind> {
-    ast.comments.iter().filter(|&&span| is_own(span)).find_map(|span| {
-        let text = ast.source[span.range()].strip_prefix("//")?.trim_start_matches('/').trim_start();
-        let value = text.strip_prefix("kind")?.trim_start().strip_prefix(['=', ':'])?;
-        match value.split_whitespace().next()? {
-            "colorfilter" => Some(Kind::ColorFilter),
-            "meshvert" => Some(Kind::MeshVertex),
-            "meshfrag" => Some(Kind::MeshFragment),
-            name => name.parse().ok(),
-        }
-    })
+    ast.comments.iter().filter(|&&span| is_own(span)).find_map(|span| named_by(&ast.source[span.range()]))
+}
+
+/// The kind that a comment such as `// kind=shader` or `// kind: blender` names.
+pub(crate) fn named_by(comment: &str) -> Option<Kind> {
+    let text = comment.strip_prefix("//")?.trim_start_matches('/').trim_start();
+    let value = text.strip_prefix("kind")?.trim_start().strip_prefix(['=', ':'])?;
+    match value.split_whitespace().next()? {
+        "colorfilter" => Some(Kind::ColorFilter),
+        "meshvert" => Some(Kind::MeshVertex),
+        "meshfrag" => Some(Kind::MeshFragment),
+        name => name.parse().ok(),
+    }
 }
 
 /// The kind of effect whose signature `main` has.

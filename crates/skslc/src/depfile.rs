@@ -37,7 +37,9 @@ fn escaped(path: &Path) -> Result<Vec<u8>, Failure> {
             b' ' | b'#' | b':' => word.extend([b'\\', byte]),
             b'$' => word.extend(b"$$"),
             // Make and Ninja agree on no way to write these.
-            ..b' ' | b'\\' | b';' | b'=' | b'|' | b'*' | b'?' | b'%' => {
+            ..b' ' | b'\\' | b';' | b'=' | b'|' | b'*' | b'?' | b'%' | b'<' | b'>' | b'^' | b'`' | b'~'
+                if byte != b'~' || at == 0 =>
+            {
                 let (name, shown) = (path.display(), char::from(byte).escape_default());
                 return Err(Failure::usage(format!(
                     "a depfile cannot name `{name}`, which holds `{shown}`; rename the file"

@@ -82,7 +82,14 @@ impl Stream {
             Self::Standard => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
             Self::File(path) => replace(path, bytes, &finish),
         };
-        written.map_err(|error| Failure::unwritable(&self.name("<stdout>"), &describe(&error, self.path())))
+        written.map_err(|error| {
+            let folder = self.path().and_then(Path::parent).filter(|it| !it.as_os_str().is_empty());
+            let reason = match folder.filter(|_| error.kind() == io::ErrorKind::NotFound) {
+                Some(folder) => format!("there is no folder `{}`", folder.display()),
+                None => describe(&error, self.path()),
+            };
+            Failure::unwritable(&self.name("<stdout>"), &reason)
+        })
     }
 }
 

@@ -92,7 +92,10 @@ pub(super) fn records<'r>(reflection: &'r Reflection, collisions: &mut Vec<Strin
     if let Some(block) = uniforms {
         let owner = "the uniforms outside blocks";
         all.members("Uniforms", owner, block.members(), packing_of(block), block.size());
-        all.members("Uniforms", owner, block.members(), Packing::Skia, block.skia_size());
+        // `u_skRTFlip` comes last, and is no uniform of Skia's.
+        if let Some(last) = block.members().iter().rposition(|it| it.skia_size() > 0) {
+            all.members("Uniforms", owner, &block.members()[..=last], Packing::Skia, block.skia_size());
+        }
     }
     let bound = reflection.bindings().iter().filter_map(|it| it.block());
     for block in bound.chain(reflection.push_constants()).filter(|&it| Some(it) != uniforms) {

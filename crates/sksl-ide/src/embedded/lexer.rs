@@ -175,7 +175,9 @@ impl<'a> Lexer<'a> {
             _ => false,
         };
         if is_line {
-            self.at += self.run(self.at, |it| it != b'\n');
+            // Only in Rust does a carriage return alone end no line.
+            let ends_line = |it| it == b'\n' || it == b'\r' && self.host != Host::Rust;
+            self.at += self.run(self.at, |it| !ends_line(it));
         }
         is_line
     }

@@ -73,7 +73,7 @@ fn is_expression(value: &str) -> bool {
 }
 
 /// Puts the value of `define` at `span`, and moves all places after it.
-fn replace(linked: &mut Linked, span: Span, Define { name, value, .. }: &Define) {
+fn replace(linked: &mut Linked, span: Span, Define { name, value, is_optional }: &Define) {
     let sources = &mut linked.sources;
     let at = sources.segments.partition_point(|it| it.start <= span.start) - 1;
     let old = sources.segments[at];
@@ -103,5 +103,6 @@ fn replace(linked: &mut Linked, span: Span, Define { name, value, .. }: &Define)
     for place in of_errors.chain(linked.replaced.iter_mut().map(|(span, _)| span)) {
         [&mut place.start, &mut place.end].into_iter().for_each(shift);
     }
-    linked.replaced.push((new, format!("`{name}` is defined as `{value}`, in place of this")));
+    let by = if *is_optional { " by `skslc.toml`" } else { "" };
+    linked.replaced.push((new, format!("`{name}` is defined as `{value}`{by}, in place of this")));
 }

@@ -8,6 +8,7 @@ use sksl_syntax::edits::line_ending;
 use sksl_syntax::{Code, Diagnostic, MAX_SOURCE_BYTES, Piece, PieceKind, Span, scan};
 
 use super::{Linked, Resolver, SourceFile};
+use crate::kind;
 use crate::sources::{File, Segment, Sources};
 
 const MAX_DEPTH: usize = 64;
@@ -53,7 +54,7 @@ fn version(text: &str) -> Option<(&str, Span)> {
     let rest = text[number.span.end as usize..]
         .split_inclusive('\n')
         .next()
-        .filter(|it| it.trim().is_empty() && it.ends_with('\n'))?;
+        .filter(|it| it.ends_with('\n') && scan(it, 0).all(|it| it.text.starts_with("//")))?;
     ([hash.text, keyword.text] == ["#", "version"])
         .then(|| (number.text, Span { end: number.span.end + rest.len() as u32, ..hash.span }))
 }
@@ -78,7 +79,22 @@ impl Joiner<'_> {
             origin: Span::new(start, end),
             is_replaced: false,
         });
-        joined.push_str(&text[start..end]);
+        let part = &text[start..end];
+        let (base, names_kind) = (joined.len(), file != 0 && part.contains("kind"));
+        joined.push_str(part);
+        // Another file's `// kind=` would decide the kind of the joined text, so it loses its `=`.
+        for comment in scan(part, 0).take_while(|_| names_kind).filter(|it| kind::named_by(it.text).is_some())
+        {
+            let at = base + comment.span.start as usize + comment.text.find(['=', ':']).unwrap_or(0);
+            joined.replace_range(at..=at, " ");
+        }
+    }
+
+    /// Puts white space in the place of some text, which errors can still point at.
+    fn blank(&mut self, file: usize, origin: Span) {
+        let Sources { joined, segments, .. } = &mut self.linked.sources;
+        segments.push(Segment { start: joined.len() as u32, file, origin, is_replaced: false });
+        joined.push_str(&" ".repeat(origin.range().len()));
     }
 
     fn include(&mut self, SourceFile { name, text }: SourceFile) {
@@ -93,10 +109,28 @@ impl Joiner<'_> {
                 self.copy(file, &text, start, line.start as usize);
                 start = line.end as usize;
             }
-            Some((number, _)) if self.linked.sources.joined.is_empty() => {
+            Some((number, _))
+                if scan(&self.linked.sources.joined, 0).all(|it| it.kind == PieceKind::Comment) =>
+            {
                 self.version = Some(number.to_owned())
             }
-            _ => {}
+            Some((number, line)) => {
+                self.copy(file, &text, start, line.start as usize);
+                let (at, ours) = (self.linked.sources.joined.len(), self.version.as_deref().unwrap_or("100"));
+                if ours != number {
+                    let error =
+                        Diagnostic::error(Code::Directive, format!("this file needs `#version {number}`"))
+                            .primary(
+                                Span::new(at, at + "#version".len()),
+                                format!("the shader has version {ours}"),
+                            )
+                            .help("give the shader and all its files one version");
+                    self.linked.errors.push((None, error));
+                }
+                self.blank(file, line);
+                start = line.end as usize;
+            }
+            None => {}
         }
         self.splice(file, &text, start);
         let joined = &mut self.linked.sources.joined;

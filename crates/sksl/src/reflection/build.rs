@@ -149,7 +149,10 @@ impl<'a> Builder<'a> {
         let (mut members, extent) =
             (self.members(fields, rules), self.layouts.place(fields, rules).ok()?.extent);
         let last = members.last_mut()?;
-        last.offset = self.flip_offset.filter(|_| hosts_flip).unwrap_or(last.offset);
+        if hosts_flip {
+            // The text that Skia gets does not declare it.
+            (last.offset, last.skia_size) = (self.flip_offset.unwrap_or(last.offset), 0);
+        }
         let size = match last.array_length {
             ArrayLength::Unsized => last.offset,
             _ => (last.offset + last.size).next_multiple_of(extent.align as u32),

@@ -117,8 +117,8 @@ fn stage_variables_have_their_assigned_locations() {
         ]
     );
     assert_eq!(
-        it.uniform_block().map(|it| (places(it.members()), it.size())),
-        Some((vec![("u_skRTFlip", 64, 0)], 80))
+        it.uniform_block().map(|it| (places(it.members()), it.size(), it.skia_size())),
+        Some((vec![("u_skRTFlip", 64, 0)], 80, 0))
     );
     assert_eq!(
         it.binding("image").map(|it| (it.kind(), it.binding())),

@@ -37,7 +37,10 @@ fn the_version_stays_above_preludes() {
     assert_eq!((output.reflection().uniforms()[0].name(), output.warnings().len()), ("time", 0));
     assert_eq!(
         headlines(&format!("#include \"two\"\n{MAIN}"), &options),
-        ["two:2:1: error[E0105]: `#version` must come first"]
+        [
+            "two:2:1: error[E0105]: this file needs `#version 300`",
+            "two:3:20: error[E0601]: `%` is not available in strict ES2 mode"
+        ]
     );
 }
 
@@ -144,4 +147,22 @@ fn minifying_keeps_what_the_host_sees() {
         float step(int origin){Ray c=Ray(float2(origin));return c.origin.x- -1.*b;}\
         half4 main(float2 b){return half4(step(1+ +2),b.x0,a);}\n";
     assert_eq!(sksl::bundle(source, &Options::new()).unwrap().minified(), expected);
+}
+
+#[test]
+fn files_may_each_name_the_version_below_a_comment() {
+    let options = with_files(&[
+        ("one", "#version 300\nint one() { return 5 % 3; }\n"),
+        ("two", "#version 300\nint two() { return 5 % 4; }\n"),
+    ]);
+    let source = format!("// Licence\n#include \"one\"\n#include \"two\"\n{MAIN}");
+    assert_eq!(headlines(&source, &options), [""; 0]);
+}
+
+#[test]
+fn the_kind_of_an_included_file_is_not_that_of_the_joined_text() {
+    let options = with_files(&[("one", "// kind=shader\nhalf one() { return 1; }\n")]);
+    let bundle =
+        sksl::bundle("#include \"one\"\nhalf4 main(half4 c) { return c * one(); }", &options).unwrap();
+    assert_eq!(sksl::compile(bundle.source(), &Options::new()).unwrap().kind(), sksl::Kind::ColorFilter);
 }

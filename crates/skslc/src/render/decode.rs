@@ -71,7 +71,9 @@ fn jpeg(bytes: &[u8]) -> Result<Decoded, String> {
     let damaged = |error: zune_jpeg::errors::DecodeErrors| {
         format!("it is a damaged or unusual JPEG ({})", error.to_string().trim())
     };
+    // Unless it is strict, the decoder paints what a file lacks grey.
     let options = DecoderOptions::default()
+        .set_strict_mode(true)
         .jpeg_set_out_colorspace(ColorSpace::RGB)
         .set_max_width(u16::MAX.into())
         .set_max_height(u16::MAX.into());

@@ -132,12 +132,9 @@ impl Job<'_> {
             let snapshot = Snapshot::of(&files);
             let prepared = self.prepare_afresh();
             let compiled = self.compile(&prepared);
-            let mut needed = [self.named_files(), prepared.files_read()].concat();
-            needed.extend(self.input.path().map(|it| it.with_file_name(CONFIG_NAME)));
-            if compiled.is_err() {
-                // A missing include may appear in these. Otherwise the output itself would change them.
-                needed.extend(prepared.folders_searched());
-            }
+            let mut needed = [self.named_files(), prepared.files_read(), prepared.files_missed()].concat();
+            let shader = sksl_project::files::resolved(self.input.path().unwrap_or(Path::new("-")));
+            needed.extend(shader.ancestors().skip(1).map(|folder| folder.join(CONFIG_NAME)));
             if needed != files {
                 files = needed;
                 continue;

@@ -72,6 +72,17 @@ fn a_jpeg_is_turned_upright() {
 }
 
 #[test]
+fn half_of_a_jpeg_is_refused() {
+    let (folder, mut bytes) = (Folder::with(&[("a.sksl", COPY)]), Vec::new());
+    let pixels = Vec::from_iter((0..64 * 64u32).map(|it| (it * it) as u8));
+    jpeg_encoder::Encoder::new(&mut bytes, 100)
+        .encode(&pixels, 64, 64, jpeg_encoder::ColorType::Luma)
+        .unwrap();
+    folder.write("half.jpg", &bytes[..bytes.len() / 2]);
+    folder.run("render a.sksl --image image=half.jpg -o a.png").fails(2, "damaged or unusual JPEG");
+}
+
+#[test]
 fn images_are_premultiplied_filtered_and_clamped() {
     let effect =
         "uniform shader image; half4 main(float2 p) { return image.eval(float2(5 * p.x - 6.5, -9)); }";

@@ -70,3 +70,19 @@ fn it_follows_every_file_and_survives_errors() {
         assert_eq!(drawn(), [51, expected, 255, 255]);
     }
 }
+
+#[test]
+fn it_sees_new_settings_above_and_a_file_that_hides_an_include() {
+    let source = "#include \"red.sksl\"\nhalf4 main(float2 p) { return half4(RED, 0, 0, 1); }";
+    let folder = Folder::with(&[("fx/a.sksl", source), ("lib/red.sksl", "const half RED = 0;")]);
+    let watcher = Watcher::start(&folder, "render fx/a.sksl -o a.png --watch");
+    watcher.says("left `a.png` as it was");
+    for (name, text, red) in
+        [("skslc.toml", "include-dirs = 'lib'", 0), ("fx/red.sksl", "const half RED = 1;", 255)]
+    {
+        folder.write("new", text);
+        fs::rename(folder.path("new"), folder.path(name)).unwrap();
+        watcher.says("drew `a.png`");
+        assert_eq!(Png::decode(&folder.read("a.png")).frames[0][0], [red, 0, 0, 255]);
+    }
+}
