@@ -3,13 +3,12 @@
 //! Invariant: a file without `main` that is found in a folder is checked as a part of the shaders that
 //! include it, since alone it would have another kind. Only if none does is it checked by itself.
 
-mod walk;
-
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use sksl_ide::embedded::{self, Host};
+use sksl_ide::walk;
 use sksl_project::Prepared;
 use sksl_project::files::{decode, resolved};
 use sksl_syntax::LineIndex;

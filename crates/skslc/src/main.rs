@@ -8,6 +8,7 @@ mod completions;
 mod depfile;
 mod explain;
 mod files;
+mod fmt;
 mod format;
 mod reflect;
 mod render;
@@ -38,6 +39,12 @@ fn run(command: Command) -> Status {
         }
         Command::Render(settings, output, request) => render::run(&settings, &output, &request),
         Command::Upgrade(settings, target) => upgrade::run(&settings, &target),
+        Command::Fmt(settings, only_checks) => fmt::run(&settings, only_checks),
+        Command::Lsp => sksl_ide::lsp::serve().map_or_else(
+            // The protocol asks for status 1 when the client leaves without a shutdown.
+            |message| Reporter::default().report(Failure { status: Status::ShaderErrors, message }),
+            |()| Status::Success,
+        ),
         Command::Explain(code, reporter) => print(explain::text(&code), reporter),
         Command::Completions(shell, reporter) => print(completions::script(&shell), reporter),
         Command::SkiaPair { input, output, honour_settings } => {

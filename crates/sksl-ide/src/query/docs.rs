@@ -1,5 +1,8 @@
 //! Documentation: a line for every built-in, and the comments on a program's own declarations.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 use sksl_ir::catalogue;
 use sksl_syntax::Span;
 use sksl_syntax::edits::indent_before;
@@ -10,20 +13,24 @@ use super::definitions::Definition;
 /// On each line: names or `name(parameters)` apart by ` | `, then `: ` and a sentence.
 const BUILTINS: &str = include_str!("builtins.txt");
 
-fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
-    BUILTINS
-        .lines()
-        .filter_map(|line| line.split_once(": "))
-        .flat_map(|(forms, text)| forms.split(" | ").map(move |form| (form, text)))
+/// Each form with its sentence, by name.
+fn entries(name: &str) -> &'static [(&'static str, &'static str)] {
+    static BY_NAME: LazyLock<FxHashMap<&str, Vec<(&str, &str)>>> = LazyLock::new(|| {
+        let mut all = FxHashMap::<_, Vec<_>>::default();
+        for (forms, text) in BUILTINS.lines().filter_map(|line| line.split_once(": ")) {
+            for form in forms.split(" | ") {
+                all.entry(form.split('(').next().unwrap_or(form)).or_default().push((form, text));
+            }
+        }
+        all
+    });
+    BY_NAME.get(name).map_or(&[], Vec::as_slice)
 }
 
 /// The sentence about a built-in function or variable, a keyword, or a type. A layout qualifier's name
 /// starts with `layout.`.
 pub(super) fn builtin(name: &str) -> Option<String> {
-    let listed = |name: &str| {
-        entries().find(|(form, _)| form.split('(').next() == Some(name)).map(|(_, text)| text.to_owned())
-    };
-    listed(name).or_else(|| {
+    entries(name).first().map(|(_, text)| (*text).to_owned()).or_else(|| {
         let shape = catalogue::basic_type(name)?.shape()?;
         let (scalar, ours) = (sksl_ir::Ty::scalar(shape.scalar), shape.to_string());
         let alias = if ours == name { String::new() } else { format!("GLSL's name for `{ours}`. ") };
@@ -39,8 +46,9 @@ pub(super) fn builtin(name: &str) -> Option<String> {
 
 /// The names of the parameters of the built-in `name`, in its form that has `count` of them.
 pub(super) fn parameter_names(name: &str, count: usize) -> Vec<&'static str> {
-    let lists =
-        entries().filter_map(|(form, _)| form.strip_prefix(name)?.strip_prefix('(')?.strip_suffix(')'));
+    let lists = entries(name)
+        .iter()
+        .filter_map(|(form, _)| form.strip_prefix(name)?.strip_prefix('(')?.strip_suffix(')'));
     lists.map(|list| Vec::from_iter(list.split(", "))).find(|names| names.len() == count).unwrap_or_default()
 }
 

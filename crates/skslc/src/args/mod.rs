@@ -33,6 +33,9 @@ pub enum Command {
     Reflect(Settings, Stream, Option<Language>),
     Render(Settings, Stream, Request),
     Upgrade(Settings, Target),
+    /// With whether it is only to check.
+    Fmt(Settings, bool),
+    Lsp,
     Explain(String, Reporter),
     Completions(String, Reporter),
     SkiaPair {
@@ -217,6 +220,12 @@ impl Line {
                 }
                 Command::Upgrade(self.settings()?, target)
             }
+            Verb::Fmt => {
+                let only_checks = self.has(Key::OnlyCheck);
+                Command::Fmt(self.settings()?, only_checks)
+            }
+            Verb::Lsp if self.operands.is_empty() => Command::Lsp,
+            Verb::Lsp => return Err("`lsp` takes no file; an editor tells it what to open".into()),
             Verb::Explain => Command::Explain(self.only_word(verb)?, self.reporter),
             Verb::Completions => Command::Completions(self.only_word(verb)?, self.reporter),
             Verb::SkiaPair => Command::SkiaPair {

@@ -3,7 +3,9 @@
 //! Invariant: the parser, the help and the completion scripts know commands and options only through
 //! these tables, so they cannot disagree.
 
-use Verb::{Check, Compile, Completions, Explain, Reflect, Render, SkiaPair, SkiaWorklist, Upgrade};
+use Verb::{
+    Check, Compile, Completions, Explain, Fmt, Lsp, Reflect, Render, SkiaPair, SkiaWorklist, Upgrade,
+};
 
 /// What skslc is asked to do.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,6 +15,8 @@ pub enum Verb {
     Reflect,
     Render,
     Upgrade,
+    Fmt,
+    Lsp,
     Explain,
     Completions,
     SkiaPair,
@@ -91,6 +95,20 @@ pub static COMMANDS: &[CommandRow] = &[
                   A file without errors stays as it is. `-` is standard input or output.",
     },
     CommandRow {
+        verb: Fmt,
+        name: Some("fmt"),
+        operands: Values::Paths,
+        forms: &[("PATH... [--check]", "Format files or folders in place")],
+        details: "A file with syntax errors is left as it is. `-` is standard input and output.",
+    },
+    CommandRow {
+        verb: Lsp,
+        name: Some("lsp"),
+        operands: Values::Text,
+        forms: &[("", "Be a language server for an editor")],
+        details: "It speaks on standard input and output. Its settings come from skslc.toml.",
+    },
+    CommandRow {
         verb: Explain,
         name: Some("explain"),
         operands: Values::Codes,
@@ -127,6 +145,8 @@ pub enum Key {
     Output,
     OutDir,
     InPlace,
+    OnlyCheck,
+    Stdio,
     Emit,
     Minify,
     Depfile,
@@ -178,8 +198,9 @@ pub struct OptionRow {
 }
 
 const SHADERS: &[Verb] = &[Compile, Check, Reflect, Render, Upgrade];
+const REPORTING: &[Verb] = &[Compile, Check, Reflect, Render, Upgrade, Fmt];
 const ALL: &[Verb] =
-    &[Compile, Check, Reflect, Render, Upgrade, Explain, Completions, SkiaPair, SkiaWorklist];
+    &[Compile, Check, Reflect, Render, Upgrade, Fmt, Lsp, Explain, Completions, SkiaPair, SkiaWorklist];
 const KINDS: &[&str] =
     &["fragment", "vertex", "compute", "shader", "color-filter", "blender", "mesh-vertex", "mesh-fragment"];
 
@@ -191,6 +212,8 @@ pub static OPTIONS: &[OptionRow] = &[
         .long("out-dir")
         .value("DIR", Values::Folders),
     option(Key::InPlace, &[Upgrade], "Rewrite each file where it is").long("in-place"),
+    option(Key::OnlyCheck, &[Fmt], "Change nothing; print a diff, and fail if there is one").long("check"),
+    option(Key::Stdio, &[Lsp], "The default, which some editors name").long("stdio"),
     option(Key::Emit, &[Compile, Reflect], "The output's format")
         .long("emit")
         .value("FORMAT", Values::Words(&["spv", "spvasm", "wgsl", "metal", "hlsl", "glsl", "sksl"]))
@@ -236,12 +259,12 @@ pub static OPTIONS: &[OptionRow] = &[
         .value("LINT", Values::Lints),
     option(Key::Deny, SHADERS, "Make a lint an error").long("deny").value("LINT", Values::Lints),
     option(Key::Werror, SHADERS, "Make every lint an error").short('W').suffix(&["error"]),
-    option(Key::MessageFormat, SHADERS, "The form of messages")
+    option(Key::MessageFormat, REPORTING, "The form of messages")
         .long("message-format")
         .value("FMT", Values::Words(&["human", "short", "json"]))
         .default("human")
         .ignored_by(&[Explain, Completions]),
-    option(Key::Color, SHADERS, "When to use colour")
+    option(Key::Color, REPORTING, "When to use colour")
         .long("color")
         .value("WHEN", Values::Words(&["auto", "always", "never"]))
         .default("auto")

@@ -8,6 +8,7 @@ mod embedded;
 mod encodings;
 mod explain;
 mod failures;
+mod fmt;
 mod formats;
 #[cfg(unix)]
 mod interruptions;

@@ -6,8 +6,9 @@
 use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
-use sksl_ide::embedded::Host;
 use sksl_project::files::{describe, is_shader, resolved};
+
+use crate::embedded::Host;
 
 /// The shaders and host files below `folder` by name, or a message for each place that cannot be read.
 pub fn files_in(folder: &Path) -> Vec<Result<PathBuf, String>> {

@@ -1,0 +1,78 @@
+//! Reads messages, and makes the reply to one that is malformed.
+//!
+//! lsp-server's own reader cannot tell a malformed message from a broken stream, loses its id, and trusts
+//! its length.
+//!
+//! Invariant: after any bytes at all, the next header that names a length starts a message.
+
+use std::io::{self, BufRead, Read, Write};
+
+use lsp_server::{ErrorCode, Message};
+use serde_json::{Value, json};
+
+const LENGTH: &str = "content-length:";
+/// Above the largest source, even if JSON escapes every character of it.
+const MAX_LENGTH: u64 = 128 << 20;
+
+pub(super) struct Malformed {
+    /// Null if it is unknown.
+    id: Value,
+    code: ErrorCode,
+    reason: String,
+}
+
+impl Malformed {
+    fn unreadable(reason: String) -> Self {
+        Self { id: Value::Null, code: ErrorCode::ParseError, reason }
+    }
+
+    pub fn write(&self, output: &mut impl Write) -> io::Result<()> {
+        let error = json!({ "code": self.code as i32, "message": self.reason });
+        let text = json!({ "jsonrpc": "2.0", "id": self.id, "error": error }).to_string();
+        write!(output, "Content-Length: {}\r\n\r\n{text}", text.len())
+    }
+}
+
+/// `None` at the end of the input.
+pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Message, Malformed>>> {
+    let (mut length, mut has_header, mut bytes) = (None, false, Vec::new());
+    loop {
+        bytes.clear();
+        if input.by_ref().take(MAX_LENGTH).read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(None);
+        }
+        let line = String::from_utf8_lossy(&bytes).to_ascii_lowercase();
+        // What is left of a message that was longer than it said may stand before the name.
+        match line.rsplit_once(LENGTH) {
+            Some((_, value)) => length = value.trim().parse().ok().filter(|&it: &u64| it <= MAX_LENGTH),
+            None if line.trim().is_empty() && has_header => break,
+            None => {}
+        }
+        has_header |= !line.trim().is_empty();
+    }
+    let Some(length) = length else {
+        return Ok(Some(Err(Malformed::unreadable("the header has no usable `Content-Length`".to_owned()))));
+    };
+    bytes.clear();
+    let is_whole = input.take(length).read_to_end(&mut bytes)? as u64 == length;
+    Ok(is_whole.then(|| decode(&bytes)))
+}
+
+fn decode(bytes: &[u8]) -> Result<Message, Malformed> {
+    let value: Value = serde_json::from_slice(bytes)
+        .map_err(|error| Malformed::unreadable(format!("this is not JSON: {error}")))?;
+    let id = value.get("id").cloned();
+    let message = match id {
+        _ if !value.is_object() => Err(serde_json::Error::io(io::Error::other("it is no object"))),
+        None => serde_json::from_value(value).map(Message::Notification),
+        Some(_) if value.get("result").or(value.get("error")).is_some() => {
+            serde_json::from_value(value).map(Message::Response)
+        }
+        Some(_) => serde_json::from_value(value).map(Message::Request),
+    };
+    message.map_err(|error| Malformed {
+        id: id.filter(|it| it.is_number() || it.is_string()).unwrap_or_default(),
+        code: ErrorCode::InvalidRequest,
+        reason: format!("this is no message of JSON-RPC: {error}"),
+    })
+}

@@ -1,0 +1,140 @@
+//! A file with its options: the programs that it holds, and the other files that they read.
+//!
+//! Invariant: an offset into a file means the same to the compiler and to the editor, also in a string
+//! literal.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use lsp_types::TextDocumentPositionParams;
+use rustc_hash::FxHashMap;
+use sksl::Options;
+use sksl_project::{Prepared, Problem, Project, files};
+
+use super::Answer;
+use super::document::{Document, Role};
+use super::workspace::Workspace;
+use crate::embedded;
+use crate::query::{self, At, Queries};
+
+pub(super) struct Unit {
+    pub document: Arc<Document>,
+    /// Its name in diagnostics.
+    name: String,
+    /// `None` for a file that was never saved, which is in no project.
+    prepared: Option<Prepared>,
+    others: RefCell<FxHashMap<String, Option<Arc<Document>>>>,
+}
+
+impl Unit {
+    pub fn new(project: &Project, document: Arc<Document>) -> Self {
+        let path = document.path.as_deref();
+        Self {
+            name: path.map_or(document.url.path().into(), Path::to_string_lossy).into_owned(),
+            prepared: path.map(|path| project.prepare(Some(path), Options::new())),
+            others: RefCell::default(),
+            document,
+        }
+    }
+
+    /// Its options, or plain ones while its settings have mistakes.
+    fn options(&self) -> Options {
+        let options = self.prepared.as_ref().and_then(|it| it.options.clone().ok());
+        options.unwrap_or_else(|| Options::new().file_name(&*self.name))
+    }
+
+    /// What `skslc check` says about it.
+    pub fn check(&self) -> Result<Vec<sksl::Diagnostic>, String> {
+        let text = self.document.text.as_str();
+        let found =
+            if let Role::Host(host) = self.document.role { Some(embedded::find(host, text)) } else { None };
+        match (self.prepared.as_ref().and_then(|it| it.options.as_ref().err()), &found) {
+            _ if self.document.role == Role::Foreign => Ok(Vec::new()),
+            (_, Some(found)) if found.shaders.is_empty() => Ok(Vec::new()),
+            (Some(Problem::Config(error)), _) => Ok(error.diagnostics().to_vec()),
+            (Some(Problem::Unreadable(message)), _) => Err(message.clone()),
+            (None, Some(found)) => Ok(found.check(text, &self.options())),
+            (None, None) if self.document.role == Role::Shader => Ok(sksl::check(text, &self.options())),
+            (None, None) => Ok(Vec::new()),
+        }
+    }
+
+    fn files_read(&self) -> Vec<PathBuf> {
+        self.prepared.as_ref().map(Prepared::files_read).unwrap_or_default()
+    }
+
+    /// The keys of the other files that it has read so far, or has looked for in vain.
+    pub fn reads(&self) -> Vec<PathBuf> {
+        let missed = self.prepared.iter().flat_map(Prepared::files_missed);
+        self.files_read().into_iter().chain(missed).map(|path| files::resolved(&path)).collect()
+    }
+
+    /// The file that has this name in its diagnostics and answers.
+    pub fn file(&self, workspace: &Workspace, name: &str) -> Option<Arc<Document>> {
+        if name == self.name {
+            return Some(self.document.clone());
+        }
+        self.others
+            .borrow_mut()
+            .entry(name.to_owned())
+            .or_insert_with(|| workspace.load(name.as_ref()))
+            .clone()
+    }
+
+    fn name_of(&self, file: &Document) -> Option<String> {
+        let other = || self.files_read().into_iter().find(|path| files::resolved(path) == file.key);
+        if file.key == self.document.key {
+            Some(self.name.clone())
+        } else {
+            Some(other()?.to_string_lossy().into_owned())
+        }
+    }
+
+    /// Asks each of its programs that holds `file`, and the byte `offset` of it if one is given. `ask` gets the
+    /// name that `file` has there.
+    pub fn ask<T>(
+        &self,
+        file: &Document,
+        offset: Option<usize>,
+        ask: impl Fn(&Queries, &str) -> T,
+    ) -> Vec<T> {
+        let text = self.document.text.as_str();
+        let run = |source: &str, options: &Options| {
+            query::inspect(source, options, |queries| Some(ask(queries, &self.name_of(file)?)))
+        };
+        match self.document.role {
+            Role::Shader => Vec::from_iter(run(text, &self.options())),
+            Role::Host(host) => {
+                let offset = offset.filter(|_| file.key == self.document.key);
+                let mut shaders = embedded::find(host, text).shaders;
+                shaders
+                    .retain(|it| offset.is_none_or(|at| (it.range().start..=it.range().end).contains(&at)));
+                shaders.iter().filter_map(|it| run(&it.masked(text), &it.options(self.options()))).collect()
+            }
+            Role::Settings | Role::Foreign => Vec::new(),
+        }
+    }
+}
+
+/// A place in a file, and the unit that gives it its meaning.
+pub(super) struct Cursor {
+    pub document: Arc<Document>,
+    pub offset: usize,
+    pub unit: Unit,
+}
+
+impl Cursor {
+    pub fn new(workspace: &mut Workspace, at: &TextDocumentPositionParams) -> Answer<Self> {
+        let document = workspace.document(&at.text_document.uri)?;
+        let context = workspace.contexts(&document).swap_remove(0);
+        Ok(Self { offset: document.text.offset(at.position), unit: workspace.unit(&context), document })
+    }
+
+    pub fn ask<T>(&self, ask: impl Fn(&Queries, At) -> Option<T>) -> Option<T> {
+        let offset = self.offset;
+        let answers =
+            self.unit.ask(&self.document, Some(offset), |queries, file| ask(queries, At { file, offset }));
+        answers.into_iter().flatten().next()
+    }
+}

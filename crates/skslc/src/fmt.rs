@@ -1,0 +1,55 @@
+//! `skslc fmt`
+//!
+//! Invariant: a file that does not parse, or does not decode, is reported and left as it is.
+
+use sksl_ide::walk;
+use sksl_project::files::is_shader;
+
+use crate::args::Settings;
+use crate::batch::Batch;
+use crate::files::Stream;
+use crate::report::{Failure, Outcome, Status, Stop};
+use crate::rewrite::Target;
+
+pub fn run(settings: &Settings, only_checks: bool) -> Status {
+    let (mut inputs, mut batch) = (Vec::new(), Batch::new(settings.reporter));
+    for input in &settings.inputs {
+        let Some(folder) = input.path().filter(|path| path.is_dir()) else {
+            inputs.push(input.clone());
+            continue;
+        };
+        let mut found = walk::files_in(folder);
+        found.retain(|file| file.as_ref().map_or(true, |path| is_shader(path)));
+        found
+            .extend(found.is_empty().then(|| Err(format!("there are no shaders in `{}`", folder.display()))));
+        found.into_iter().for_each(|file| match file {
+            Ok(path) => inputs.push(Stream::File(path)),
+            Err(message) => batch.report(Failure::usage(message).into()),
+        });
+    }
+    batch.run(&inputs, |input| format(input, only_checks, settings).unwrap_or_else(Outcome::from));
+    batch.finish()
+}
+
+fn format(input: &Stream, only_checks: bool, settings: &Settings) -> Result<Outcome, Stop> {
+    let name = input.name("<stdin>");
+    if input.path().and_then(sksl_ide::embedded::Host::from_path).is_some() {
+        return Err(
+            Failure::usage(format!("`{name}` is no shader, and string literals are not formatted")).into()
+        );
+    }
+    let target = match input {
+        _ if only_checks => Target::Diff,
+        Stream::Standard => Target::Output(Stream::Standard),
+        Stream::File(_) => Target::InPlace,
+    };
+    let source = target.read(input)?;
+    let text = sksl_ide::format::format(&name, source.text())?;
+    let failure = (only_checks && text != source.text())
+        .then(|| Failure { status: Status::ShaderErrors, message: format!("`{name}` is not formatted") });
+    Ok(Outcome {
+        printed: target.deliver(&source, &text, settings.reporter.color)?,
+        failure,
+        ..Outcome::default()
+    })
+}

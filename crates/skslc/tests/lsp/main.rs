@@ -1,0 +1,8 @@
+//! Drives `skslc lsp` over standard input and output, as an editor does.
+
+mod answers;
+mod client;
+mod diagnostics;
+mod project;
+mod protocol;
+mod typing;

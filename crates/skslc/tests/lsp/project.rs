@@ -1,0 +1,97 @@
+//! Includes, preludes and `skslc.toml`, saved and unsaved.
+
+use serde_json::json;
+
+use crate::client::{Client, list};
+
+const SETTINGS: &str = "include-dirs = ['lib']\nprelude = 'kit.sksl'\n";
+const KIT: &str = "uniform float time;\n";
+/// Needs the prelude, and the kind of its users.
+const WAVE: &str = "// 😀\r\nhalf wave(float x) { return half(sin(x + time)); }\r\n";
+const ONE: &str = "#include \"wave.sksl\"\nhalf4 main(float2 p) { return half4(wave(p.x)); }\n";
+const TWO: &str =
+    "#include \"wave.sksl\"\nconst half tide = 1;\nhalf4 main(half4 c) { return c * wave(tide); }\n";
+
+fn project() -> Client {
+    let host = format!("const s = `\n{ONE}`;");
+    Client::start(&[
+        ("skslc.toml", SETTINGS),
+        ("kit.sksl", KIT),
+        ("lib/wave.sksl", WAVE),
+        ("fx/one.sksl", ONE),
+        ("fx/two.sksl", TWO),
+        ("app.ts", &host),
+    ])
+}
+
+#[test]
+fn an_unsaved_include_counts_until_it_is_closed() {
+    let mut client = project();
+    client.open("fx/one.sksl", ONE);
+    client.open("lib/wave.sksl", WAVE);
+    assert_eq!([client.marks("fx/one.sksl"), client.marks("lib/wave.sksl")], [[""; 0]; 2]);
+    client.replace("lib/wave.sksl", "wave", "swell");
+    assert_eq!(client.marks("fx/one.sksl"), ["E0201 wave"]);
+    client.close("lib/wave.sksl");
+    assert_eq!(client.marks("fx/one.sksl"), [""; 0]);
+}
+
+#[test]
+fn a_library_is_checked_as_a_part_of_its_users() {
+    let mut client = project();
+    client.open("lib/wave.sksl", &WAVE.replace("x + time", "x + float(5 % int(x))"));
+    assert_eq!(client.marks("lib/wave.sksl"), ["E0601 5 % int(x)"]);
+    let completions = client.ask_at("completion", "lib/wave.sksl", "return |half");
+    assert!(list(&completions["items"]).iter().any(|it| it["label"] == "time"));
+}
+
+#[test]
+fn an_error_in_a_closed_include_shows_there_and_at_the_directive() {
+    let watches = json!({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}}});
+    let files =
+        [("skslc.toml", SETTINGS), ("kit.sksl", KIT), ("lib/wave.sksl", &WAVE.replace("time", "tiem"))];
+    let mut client = Client::with(&files, watches);
+    client.open("one.sksl", ONE);
+    assert_eq!(client.marks("lib/wave.sksl"), ["E0201 tiem"]);
+    assert_eq!(client.marks("one.sksl"), ["E0201 #include \"wave.sksl\""]);
+    let echo = client.diagnostics("one.sksl").remove(0);
+    assert_eq!(client.place(&echo["relatedInformation"][0]["location"]), "lib/wave.sksl:2 tiem");
+
+    assert_eq!(client.heard[0]["method"], "client/registerCapability");
+    client.send(json!({"id": client.heard[0]["id"], "result": null}).to_string());
+    client.save("lib/wave.sksl", WAVE);
+    client.notify("workspace/didChangeWatchedFiles", json!({"changes": []}));
+    assert_eq!([client.marks("one.sksl"), client.marks("lib/wave.sksl")], [[""; 0]; 2]);
+}
+
+#[test]
+fn unsaved_settings_count() {
+    let mut client = project();
+    client.open("fx/two.sksl", TWO);
+    client.open("skslc.toml", &format!("{SETTINGS}defines = {{ tide = 0.5 }}"));
+    assert!(client.ask_at("hover", "fx/two.sksl", "(|tide").to_string().contains("tide = 0.5"));
+    client.replace("skslc.toml", "prelude", "preludes");
+    assert_eq!(client.marks("skslc.toml"), ["E0903 preludes"]);
+    assert_eq!(client.diagnostics("fx/two.sksl")[0]["message"], "in `skslc.toml`: unknown key `preludes`");
+}
+
+#[test]
+fn names_are_followed_into_every_user_of_a_library() {
+    let mut client = project();
+    client.open("fx/one.sksl", ONE);
+    let definition = client.ask_at("definition", "fx/one.sksl", "(|wave");
+    assert_eq!(client.place(&definition), "lib/wave.sksl:2 wave");
+    let references = client.ask_at("references", "fx/one.sksl", "(|wave");
+    let places = Vec::from_iter(list(&references).iter().map(|it| client.place(it)));
+    assert_eq!(places, ["app.ts:3 wave", "fx/one.sksl:2 wave", "fx/two.sksl:3 wave", "lib/wave.sksl:2 wave"]);
+
+    let reply = client.rename("fx/one.sksl", "(|wave", "swell");
+    let changed = client.changed(&reply["result"]);
+    assert_eq!(changed.len(), 4);
+    changed.iter().for_each(|(name, text)| assert_eq!(*text, client.text(name).replace("wave(", "swell(")));
+    let refusal = &client.rename("fx/one.sksl", "(|wave", "tide")["error"]["message"];
+    assert_eq!(refusal, "in `two.sksl`, `tide` would collide with another `tide`");
+
+    let reply = client.rename("kit.sksl", "|time", "clock");
+    assert_eq!(Vec::from_iter(client.changed(&reply["result"]).into_keys()), ["kit.sksl", "lib/wave.sksl"]);
+}
