@@ -8,6 +8,7 @@ mod fuzz;
 mod install_check;
 mod packages;
 mod skia;
+mod vsix;
 mod vulkan;
 
 use std::env;
@@ -22,8 +23,8 @@ Usage: cargo xtask TASK
 
 Tasks:
   test [ARGS...]           Run every test; ARGS go to `cargo test`. Installs SPIRV-Tools, the
-                           Vulkan loader and Mesa's software driver if they are missing. Set
-                           VK_DRIVER_FILES to test on another driver.
+                           Vulkan loader, Mesa's software driver and Neovim if they are missing.
+                           Set VK_DRIVER_FILES to test on another driver.
   bless                    Rewrite the parser, the snapshots of the UI tests, and docs/errors.md.
   generate [ARGS...]       Run random programs on Vulkan and compare with their known results.
                            --programs N (20,000), --seed FIRST, --jobs J, --print SEED.
@@ -33,8 +34,12 @@ Tasks:
   fuzz [--minutes N] [TARGET...]
                            Fuzz `parse` and `compile` side by side, for 30 minutes by default.
   stress [FAMILY...]       Check time, memory and stack on hostile input, in a release build.
-  bench                    Compare time and memory with naga and glslang, in a release build.
-                           Installs glslang and GNU time if they are missing.
+  bench [--chart]          Compare time and memory with naga and glslang, and measure the language
+                           server, batches and code size, in a release build. Installs glslang,
+                           SPIRV-Tools and GNU time if they are missing. --chart also rewrites
+                           docs/performance.svg.
+  bench --server           Measure only the language server.
+  vsix                     Lint, test and package the VS Code extension. Needs Node.js 20.
   install-check [--debug]  Install skslc from the last commit and from packaged crates, and
                            compile a shader with each. --debug builds without optimisation.
   build-check              Use sksl-build from the last commit in a new crate, check when that is
@@ -55,7 +60,8 @@ fn main() -> ExitCode {
         ["skia", ref rest @ ..] => skia::run(rest),
         ["fuzz", ref rest @ ..] => fuzz::run(rest),
         ["stress", ref rest @ ..] => stress(rest),
-        ["bench"] => bench(),
+        ["bench", ref rest @ ..] if matches!(rest, [] | ["--chart" | "--server"]) => bench(rest),
+        ["vsix"] => vsix::run(),
         ["install-check"] => install_check::run(false),
         ["install-check", "--debug"] => install_check::run(true),
         ["build-check"] => build_check::run(),
@@ -75,7 +81,12 @@ fn main() -> ExitCode {
 
 fn test(args: &[&str]) -> Result<()> {
     let sh = shell()?;
-    packages::ensure(&[packages::SPIRV_TOOLS, packages::VULKAN_LOADER, packages::VULKAN_DRIVER])?;
+    packages::ensure(&[
+        packages::SPIRV_TOOLS,
+        packages::VULKAN_LOADER,
+        packages::VULKAN_DRIVER,
+        packages::NEOVIM,
+    ])?;
     let workspace = (!selects_packages(args)).then_some("--workspace");
     Ok(cmd!(sh, "cargo test {workspace...} {args...}").envs(vulkan::environment()).run()?)
 }
@@ -109,14 +120,14 @@ fn bless() -> Result<()> {
     Ok(cmd!(sh, "cargo test -p sksl-tests --test ui").run()?)
 }
 
-fn bench() -> Result<()> {
+fn bench(args: &[&str]) -> Result<()> {
     let sh = shell()?;
-    packages::ensure(&[packages::GLSLANG, packages::GNU_TIME])?;
+    packages::ensure(&[packages::GLSLANG, packages::SPIRV_TOOLS, packages::GNU_TIME])?;
     // Built together, skslc's dependencies would gain the features that naga turns on.
     cmd!(sh, "cargo build --release -p skslc").run()?;
     cmd!(sh, "cargo build --release -p sksl-bench").run()?;
     let bench = target_dir()?.join("release").join("sksl-bench");
-    Ok(cmd!(sh, "{bench}").quiet().run()?)
+    Ok(cmd!(sh, "{bench} {args...}").quiet().run()?)
 }
 
 /// A shell in the root of the checkout.

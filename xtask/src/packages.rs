@@ -120,6 +120,27 @@ pub const FONTCONFIG: Need = Need {
     brew: "fontconfig",
 };
 
+pub const NEOVIM: Need = Need {
+    what: "Neovim 0.7 or later, as `nvim` on PATH",
+    is_met: || runs("nvim"),
+    apt: "neovim",
+    dnf: "neovim",
+    pacman: "neovim",
+    brew: "neovim",
+};
+
+/// The name by which npm is started.
+pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
+pub const NODE: Need = Need {
+    what: "Node.js 20 or later, with `node` and `npm` on PATH",
+    is_met: || runs(NPM) && node_runs("process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)"),
+    apt: "npm",
+    dnf: "npm",
+    pacman: "npm",
+    brew: "node",
+};
+
 /// Installs whichever of `needs` are missing.
 pub fn ensure(needs: &[Need]) -> Result<()> {
     let missing = unmet(needs);
@@ -155,6 +176,10 @@ fn list(needs: &[&Need]) -> String {
 fn runs(program: &str) -> bool {
     let status = Command::new(program).arg("--version").stdout(Stdio::null()).stderr(Stdio::null()).status();
     status.is_ok_and(|status| status.success())
+}
+
+fn node_runs(code: &str) -> bool {
+    Command::new("node").args(["--eval", code]).status().is_ok_and(|status| status.success())
 }
 
 fn python_runs(code: &str) -> bool {

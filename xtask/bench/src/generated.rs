@@ -16,10 +16,19 @@ pub enum Language {
 
 /// The shader's text in one language.
 pub fn shader(language: Language) -> String {
+    collage(language, GROUPS, LAYERS_PER_GROUP)
+}
+
+/// A smaller collage in SkSL, of just over 1,000 lines.
+pub fn thousand_lines() -> String {
+    collage(Language::Sksl, 2, 17)
+}
+
+fn collage(language: Language, groups: usize, layers_per_group: usize) -> String {
     let mut out = Writer { language, text: String::new(), depth: 0, seed: 1 };
     out.uniforms();
-    for group in 0..GROUPS {
-        let layers = group * LAYERS_PER_GROUP..(group + 1) * LAYERS_PER_GROUP;
+    for group in 0..groups {
+        let layers = group * layers_per_group..(group + 1) * layers_per_group;
         for index in layers.clone() {
             shape(&mut out, index);
             paint(&mut out, index);
@@ -36,7 +45,7 @@ pub fn shader(language: Language) -> String {
     out.begin_main();
     out.value("vec2", "p", "(coord - 0.5 * resolution) / resolution.y");
     out.variable("vec3", "colour", "vec3(0.05, 0.06, 0.1)");
-    for group in 0..GROUPS {
+    for group in 0..groups {
         out.line(&format!("colour = group{group}(p, colour);"));
     }
     out.finish_main("colour");

@@ -9,3 +9,4 @@ mod generated;
 
 pub use cases::{Case, Stage, cases};
 pub use compilers::Compiler;
+pub use generated::thousand_lines;

@@ -2,15 +2,20 @@
 //!
 //! Run it with `cargo xtask bench`, which builds the programs that it expects beside itself.
 
+mod batch;
+mod chart;
+mod client;
 mod processes;
 mod sampling;
+mod server;
+mod sizes;
 mod table;
 
-use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use sksl_bench::{Case, Compiler, cases};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
@@ -19,15 +24,25 @@ use sampling::median_times;
 use table::{Table, Unit};
 
 fn main() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let skslc = sibling("skslc")?;
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let draws_chart = match env::args().nth(1).as_deref() {
+        None => false,
+        Some("--chart") => true,
+        Some("--server") => return server::report(&skslc, scratch.path()),
+        Some(other) => bail!("`{other}` is neither `--chart` nor `--server`"),
+    };
     let cases = cases()?;
     describe_machine()?;
 
     let library_time = time_libraries(&cases)?;
     println!("\n{library_time}");
+    if draws_chart {
+        fs::write(checkout.join("docs/performance.svg"), chart::Chart(&library_time).to_string())?;
+    }
     println!("{}", measure_heaps(&cases)?);
 
-    let scratch = tempfile::tempdir()?;
-    let skslc = sibling("skslc")?;
     let gnu_time = GnuTime::find();
     let mut process_time = Table::new("Whole process: median time", Unit::Seconds, &Job::NAMES);
     let mut process_memory = Table::new("Whole process: peak resident memory", Unit::Bytes, &Job::NAMES);
@@ -44,6 +59,10 @@ fn main() -> Result<()> {
         Some(_) => println!("{process_memory}"),
         None => println!("The memory of whole processes was not measured: that takes GNU time.\n"),
     }
+
+    server::report(&skslc, scratch.path())?;
+    batch::report(&skslc, &cases, scratch.path())?;
+    sizes::report(&skslc, &checkout.join("shaders"), scratch.path())?;
 
     let losses = [library_time.losses(), process_time.losses()].concat();
     if losses.is_empty() {

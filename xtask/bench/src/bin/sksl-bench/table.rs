@@ -13,7 +13,7 @@ pub enum Unit {
 }
 
 impl Unit {
-    fn show(self, value: f64) -> String {
+    pub fn show(self, value: f64) -> String {
         const KIB: f64 = 1024.0;
         let (number, unit) = match self {
             Self::Seconds if value < 1e-3 => (value * 1e6, "µs"),
@@ -28,16 +28,16 @@ impl Unit {
 }
 
 pub struct Table {
-    title: &'static str,
-    unit: Unit,
-    contenders: Vec<&'static str>,
-    rows: Vec<Row>,
+    pub title: &'static str,
+    pub unit: Unit,
+    pub contenders: Vec<&'static str>,
+    pub rows: Vec<Row>,
 }
 
-struct Row {
-    shader: &'static str,
-    lines: usize,
-    values: Vec<f64>,
+pub struct Row {
+    pub shader: &'static str,
+    pub lines: usize,
+    pub values: Vec<f64>,
 }
 
 impl Table {

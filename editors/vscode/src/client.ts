@@ -1,0 +1,58 @@
+// The connection to `skslc lsp`.
+//
+// Invariant: in a file of another language the server only adds to what that language's own
+// extension does. It is never offered there as a formatter, a highlighter or an outline.
+
+import type { FileSystemWatcher, OutputChannel } from "vscode";
+import { LanguageClient, TextDocumentSyncKind, type StaticFeature } from "vscode-languageclient/node";
+
+/** The languages whose string literals may hold shaders. */
+const HOSTS = [
+  "kotlin",
+  "java",
+  "javascript",
+  "javascriptreact",
+  "typescript",
+  "typescriptreact",
+  "csharp",
+  "python",
+  "rust",
+];
+
+export function createClient(program: string, watcher: FileSystemWatcher, log: OutputChannel): LanguageClient {
+  const client = new LanguageClient(
+    "sksl",
+    "SkSL",
+    { command: program, args: ["lsp"] },
+    {
+      documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "sksl" })),
+      synchronize: { fileEvents: watcher },
+      outputChannel: log,
+    },
+  );
+  client.registerFeature(embeddedShaders(client));
+  return client;
+}
+
+/** Shows the server the host files too, and asks it for quick fixes in them. */
+function embeddedShaders(client: LanguageClient): StaticFeature {
+  const documentSelector = [
+    ...HOSTS.map((language) => ({ scheme: "file", language })),
+    // VS Code knows no Kotlin unless another extension adds it.
+    { scheme: "file", pattern: "**/*.{kt,kts}" },
+  ];
+  const id = "embedded";
+  return {
+    initialize({ textDocumentSync: sync }) {
+      const syncKind = (typeof sync === "object" ? sync.change : sync) ?? TextDocumentSyncKind.Full;
+      const registerOptions = { documentSelector, syncKind };
+      client.getFeature("textDocument/didOpen").register({ id, registerOptions });
+      client.getFeature("textDocument/didChange").register({ id, registerOptions });
+      client.getFeature("textDocument/didClose").register({ id, registerOptions });
+      client.getFeature("textDocument/codeAction").register({ id, registerOptions });
+    },
+    fillClientCapabilities: () => undefined,
+    getState: () => ({ kind: "static" }),
+    clear: () => undefined,
+  };
+}

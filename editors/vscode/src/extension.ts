@@ -1,0 +1,78 @@
+// The extension's entry point. Everything that it knows about a shader comes from `skslc lsp`.
+//
+// Invariant: at most one server runs, and a missing one is not reported to someone who has only
+// opened a file of another language.
+
+import { commands, window, workspace, type ExtensionContext } from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+
+import { createClient } from "./client";
+import { claimSharedSuffixes } from "./suffixes";
+import { findProblem } from "./program";
+
+let client: LanguageClient | undefined;
+let pending = Promise.resolve();
+
+export function activate(context: ExtensionContext): void {
+  const log = window.createOutputChannel("SkSL");
+  const watcher = workspace.createFileSystemWatcher(
+    "**/{skslc.toml,*.sksl,*.agsl,*.rts,*.rtcf,*.rtb,*.mvert,*.mfrag,*.compute,*.comp,*.frag,*.vert}",
+  );
+  let unreported: string | undefined;
+
+  async function report(): Promise<void> {
+    const problem = unreported;
+    unreported = undefined;
+    if (problem !== undefined && (await window.showErrorMessage(problem, "Open Settings"))) {
+      await commands.executeCommand("workbench.action.openSettings", "sksl.path");
+    }
+  }
+
+  function restart(asked: boolean): void {
+    pending = pending
+      .then(async () => {
+        await stop();
+        const program = workspace.getConfiguration("sksl").get<string>("path", "") || "skslc";
+        unreported = await findProblem(program, workspace.workspaceFolders?.[0]?.uri.fsPath);
+        if (unreported === undefined) {
+          client = createClient(program, watcher, log);
+          await client.start();
+        } else {
+          log.appendLine(unreported);
+          if (asked || workspace.textDocuments.some((document) => document.languageId === "sksl")) {
+            void report();
+          }
+        }
+      })
+      .catch((error: unknown) => {
+        log.appendLine(String(error));
+      });
+  }
+
+  context.subscriptions.push(
+    log,
+    watcher,
+    claimSharedSuffixes(),
+    commands.registerCommand("sksl.restart", () => {
+      restart(true);
+    }),
+    workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("sksl.path")) restart(true);
+    }),
+    workspace.onDidOpenTextDocument((document) => {
+      if (document.languageId === "sksl") void report();
+    }),
+  );
+  restart(false);
+}
+
+export async function deactivate(): Promise<void> {
+  await pending;
+  await stop();
+}
+
+async function stop(): Promise<void> {
+  const old = client;
+  client = undefined;
+  if (old?.isRunning()) await old.dispose();
+}

@@ -1,0 +1,68 @@
+//! How soon the language server answers an edit, and whether its memory grows.
+//!
+//! Invariant: every edit makes a text that the server has not seen, and its verdict is checked.
+
+use std::cell::{Cell, RefCell};
+use std::fs;
+use std::hint::black_box;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use crate::client::Client;
+use crate::sampling::median_times;
+use crate::table::Unit;
+
+const FILE: &str = "edited.rts";
+
+/// The numbers of edits after which memory is read.
+const READINGS: [usize; 2] = [100, 10_000];
+
+pub fn report(skslc: &Path, folder: &Path) -> Result<()> {
+    let text = sksl_bench::thousand_lines();
+    let path = folder.join(FILE);
+    fs::write(&path, &text)?;
+    let lines = text.lines().count();
+    let mut second_half = text.lines().enumerate().skip(lines / 2);
+    let (line, _) =
+        second_half.find(|(_, line)| line.contains("float angle =")).context("nothing to edit")?;
+
+    let client = RefCell::new(Client::open(skslc, &path, &text)?);
+    let edits = Cell::new(0);
+    let edit = || {
+        edits.set(edits.get() + 1);
+        let errors =
+            client.borrow_mut().edit(line, &format!("    float angle = time + {}.5;", edits.get()))?;
+        ensure!(errors == 0, "the server refuses a correct edit");
+        Ok(())
+    };
+    let options = sksl::Options::new().file_name(FILE);
+    let compile = || {
+        black_box(sksl::compile(black_box(&text), &options).map_err(|error| anyhow!("{error}"))?);
+        Ok(())
+    };
+    let contenders: [&dyn Fn() -> Result<()>; 2] = [&edit, &compile];
+    let times = median_times(&contenders, |run| run())?;
+    let (answer, bound) = (times[0], 2.0 * times[1] + 1e-3);
+
+    println!("### Language server\n\n| On a shader of {lines} lines | |\n|---|---:|");
+    println!("| From an edit to its diagnostics, median | {} |", Unit::Seconds.show(answer));
+    println!("| Compiling it in process, median | {} |", Unit::Seconds.show(times[1]));
+    // A new server, so that the edits are counted from its start. Every other one has a new mistake.
+    let mut client = Client::open(skslc, &path, &text)?;
+    for count in 1..=READINGS[1] {
+        let is_wrong = count % 2 == 1;
+        let value = if is_wrong { format!("unknown{count}") } else { format!("{count}.5") };
+        let errors = client.edit(line, &format!("    float angle = time + {value};"))?;
+        ensure!((errors > 0) == is_wrong, "the server gave edit {count} the wrong verdict");
+        if READINGS.contains(&count) {
+            println!("| Resident memory after {count} edits | {} |", Unit::Bytes.show(client.memory()?));
+        }
+    }
+    let verdict = if answer <= bound { "within" } else { "NOT within" };
+    println!(
+        "\nAn edit is answered {verdict} twice the compile plus 1 ms ({}).\n",
+        Unit::Seconds.show(bound)
+    );
+    Ok(())
+}
