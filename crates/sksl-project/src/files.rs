@@ -83,3 +83,8 @@ pub fn shaders_in(folder: &Path) -> Vec<Result<PathBuf, String>> {
         .map(|entry| entry.map(DirEntry::into_path).map_err(explain))
         .collect()
 }
+
+/// Whether a text has no entry point, and so is meant to be included.
+pub fn is_library(text: &str) -> bool {
+    !sksl_syntax::scan(text, 0).any(|it| matches!(it.text, "main" | "mainImage"))
+}

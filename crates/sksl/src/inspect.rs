@@ -30,6 +30,11 @@ impl View<'_> {
         self.sources.is_editable(span).then(|| (&*self.sources.files[file].name, range))
     }
 
+    /// Whether one of its files is called `name`.
+    pub fn has_file(&self, name: &str) -> bool {
+        self.sources.files.iter().any(|it| it.name == name)
+    }
+
     /// Where the byte `offset` of the file called `name` lies in the joined text.
     pub fn offset_of(&self, name: &str, offset: usize) -> Option<u32> {
         let file = self.sources.files.iter().position(|it| it.name == name)?;

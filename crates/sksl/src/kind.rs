@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use sksl_syntax::ast::{self, Ast, Item};
-use sksl_syntax::{Flags, Qualifier, Span};
+use sksl_syntax::{Flags, Qualifier, Span, Words};
 
 use crate::UnknownName;
 
@@ -103,7 +103,11 @@ impl Choice {
             file_name.rsplit_once('.').map_or(String::new(), |(_, suffix)| suffix.to_ascii_lowercase());
         let (kind, reason) = (Kind::from_suffix(&suffix).map(|kind| (kind, "of its suffix")))
             .or_else(|| from_comment(ast, is_own).map(|kind| (kind, "of its `kind` comment")))
-            .or_else(|| from_main(ast).map(|kind| (kind, "of the signature of its entry point")))
+            .or_else(|| {
+                from_main(ast)
+                    .or_else(|| from_lost_main(ast))
+                    .map(|kind| (kind, "of the signature of its entry point"))
+            })
             .unwrap_or_else(
                 || if suffix == "agsl" { (Kind::Shader, "of its suffix") } else { from_stage(ast) },
             );
@@ -170,6 +174,22 @@ fn from_main<'a>(ast: &'a Ast) -> Option<Kind> {
         [src, dst] if is_color(&src.ty) && is_color(&dst.ty) => Some(Kind::Blender),
         _ => None,
     }
+}
+
+/// The same for a `main` that a syntax error before it has kept out of the tree.
+fn from_lost_main(ast: &Ast) -> Option<Kind> {
+    let main = ast.names.find("main")?;
+    if ast
+        .items
+        .iter()
+        .any(|it| matches!(it, Item::Function(it) if it.name.name == main && it.broken.is_none()))
+    {
+        return None;
+    }
+    let start =
+        Words::new(ast.source).find("main").find(|it| it.after.is_some_and(|it| it.text == "("))?.before?;
+    let header = ast.source[start.span.start as usize..].split_inclusive(')').next()?.to_owned() + ";";
+    from_main(&sksl_syntax::parse(&header, &sksl_ir::Arenas::default().nodes, &mut Default::default()))
 }
 
 fn from_stage(ast: &Ast) -> (Kind, &'static str) {

@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use sksl_ide::embedded::{self, Host};
 use sksl_ide::walk;
 use sksl_project::Prepared;
-use sksl_project::files::{decode, resolved};
+use sksl_project::files::{decode, is_library, resolved};
 use sksl_syntax::LineIndex;
 
 use crate::args::Settings;
@@ -90,10 +90,7 @@ impl Checker<'_> {
     fn shader(&self, job: &Job) -> Result<Outcome, Stop> {
         self.has_shaders(job);
         let (source, prepared) = (job.input.read()?, self.settings.prepare(&job.input));
-        if job.folder.is_some()
-            && prepared.has_other_files()
-            && !sksl_syntax::scan(&source, 0).any(|it| it.text.starts_with("main"))
-        {
+        if job.folder.is_some() && prepared.has_other_files() && is_library(&source) {
             locked(&self.progress).waiting.extend(job.input.path().map(Path::to_owned));
             return Ok(Outcome::default());
         }

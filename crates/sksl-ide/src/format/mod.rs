@@ -39,7 +39,7 @@ pub fn format(name: &str, source: &str) -> Result<String, sksl::Error> {
 }
 
 /// The parser's errors, if each `#include` between declarations were not there.
-fn syntax_errors(source: &str) -> Vec<Diagnostic> {
+pub(crate) fn syntax_errors(source: &str) -> Vec<Diagnostic> {
     let (mut text, mut depth, mut is_between, mut operands) = (source.to_owned(), 0, true, 0);
     let is_short = source.len() <= sksl_syntax::MAX_SOURCE_BYTES;
     for piece in tokens::pieces(source).take_while(|_| is_short).filter(|it| it.kind != PieceKind::Comment) {

@@ -100,9 +100,19 @@ impl Printer<'_> {
         let (mut above, beside) = self.tokens.split_comments(at);
         let indent = gap.group.map_or(0, |it| self.groups[it].0) + gap.levels * INDENT;
         let breaks = !above.is_empty() || self.breaks(at, gap, indent);
-        while let Some((comment, rest)) = above.split_first().filter(|(it, _)| it.breaks == 0 && at > 0) {
+        let mut column = None;
+        while let Some((comment, rest)) = above.split_first() {
+            let own = Some(self.tokens.column(comment.start)).filter(|_| comment.text.starts_with("//"));
+            if comment.breaks == 1 && own.is_some() && own == column {
+                // It goes on from the comment above it.
+                let Line { indent, width, .. } = self.line;
+                self.new_line(indent, false);
+                self.write(&" ".repeat(width.saturating_sub(indent).max(1)));
+            } else if comment.breaks > 0 || at == 0 {
+                break;
+            }
             self.remark(comment);
-            above = rest;
+            (above, column) = (rest, own);
         }
 
         let is_closer = matches!(token.text, "}" | ")" | "]");

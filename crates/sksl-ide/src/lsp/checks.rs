@@ -132,5 +132,11 @@ fn check(workspace: &mut Workspace, document: &Arc<Document>) -> Checked {
         checked.findings.append(&mut findings);
         checked.inputs.extend(workspace.record(&unit).into_iter().chain([context.key.clone()]));
     }
+    if document.is_library() {
+        let alone = workspace.unit(document);
+        checked
+            .findings
+            .extend(alone.syntax_errors().iter().filter_map(|it| Finding::new(workspace, &alone, it)));
+    }
     checked
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use lsp_types::{Location, TextDocumentItem, Url};
+use lsp_types::{Location, TextDocumentContentChangeEvent, TextDocumentItem, Url};
 use sksl_project::{CONFIG_NAME, files};
 
 use super::text::Text;
@@ -31,6 +32,7 @@ pub(super) struct Document {
     /// `None` unless it is open.
     pub version: Option<i32>,
     pub text: Text,
+    is_library: OnceLock<bool>,
 }
 
 impl Document {
@@ -45,7 +47,7 @@ impl Document {
             None => Role::Shader,
         };
         let key = path.as_deref().map_or_else(|| url.as_str().into(), files::resolved);
-        Self { url, path, key, role, version, text: Text::new(text) }
+        Self { url, path, key, role, version, text: Text::new(text), is_library: OnceLock::new() }
     }
 
     pub fn opened(item: TextDocumentItem) -> Self {
@@ -58,15 +60,12 @@ impl Document {
 
     /// Whether it is meant to be included, having no `main`.
     pub fn is_library(&self) -> bool {
-        let text = self.text.as_str();
-        let is_entry = |(at, word): (usize, &str)| {
-            let line = &text[self.text.line(self.text.position(at).line as usize).start..at];
-            let rest = text[at + word.len()..].trim_start_matches("Image").trim_start();
-            !line.ends_with(|c: char| c.is_alphanumeric() || c == '_')
-                && rest.starts_with('(')
-                && !line.contains("//")
-        };
-        self.role == Role::Shader && !text.rmatch_indices("main").take(100).any(is_entry)
+        self.role == Role::Shader && *self.is_library.get_or_init(|| files::is_library(self.text.as_str()))
+    }
+
+    pub fn edit(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
+        (self.version, self.is_library) = (Some(version), OnceLock::new());
+        changes.into_iter().for_each(|change| self.text.apply(change));
     }
 
     pub fn location(&self, bytes: Range<usize>) -> Location {

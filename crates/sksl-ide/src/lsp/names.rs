@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use lsp_types::*;
 
+use super::document::Document;
 use super::unit::{Cursor, Unit};
 use super::workspace::Workspace;
 use super::{Answer, Refusal};
@@ -22,7 +23,13 @@ pub(super) fn definition(
 ) -> Answer<Option<GotoDefinitionResponse>> {
     let cursor = Cursor::new(workspace, &params.text_document_position_params)?;
     let place = cursor.ask(|queries, at| queries.definition(at));
-    Ok(place.and_then(|place| locate(workspace, &cursor.unit, place)).map(Into::into))
+    let included = || {
+        let text = &cursor.document.text;
+        let line = &text.as_str()[text.line(text.position(cursor.offset).line as usize)];
+        let path = line.trim_start().strip_prefix("#include")?.split('"').nth(1)?;
+        Some(cursor.unit.included(workspace, path)?.location(0..0))
+    };
+    Ok(place.and_then(|place| locate(workspace, &cursor.unit, place)).or_else(included).map(Into::into))
 }
 
 pub(super) fn highlights(
@@ -118,9 +125,31 @@ pub(super) fn rename(workspace: &mut Workspace, params: RenameParams) -> Answer<
     workspace.forget_disk();
     let (cursor, new) = (Cursor::new(workspace, &params.text_document_position)?, params.new_name);
     let found = everywhere(workspace, cursor, |queries, at| queries.rename(at, &new).map(drop))?;
+    refuse_if_users_are_hidden(workspace, &found)?;
     let mut changes = HashMap::<_, Vec<_>>::new();
     for (Location { uri, range }, _) in found.into_values() {
         changes.entry(uri).or_default().push(TextEdit::new(range, new.clone()));
     }
     Ok((!changes.is_empty()).then(|| WorkspaceEdit::new(changes)))
+}
+
+/// A file whose includes or settings have errors may use the name of a library without being found.
+fn refuse_if_users_are_hidden(workspace: &Workspace, found: &Found) -> Answer<()> {
+    let urls = BTreeSet::from_iter(found.keys().map(|(url, _)| url));
+    let Some(library) = urls.iter().filter_map(|url| workspace.document(url).ok()).find(|it| it.is_library())
+    else {
+        return Ok(());
+    };
+    let place = found.values().map(|(location, _)| location).find(|it| it.uri == library.url);
+    let name = place.map_or("", |it| &library.text.as_str()[library.text.bytes(it.range)]);
+    let has_name = |file: &Document| {
+        file.text.as_str().split(|c: char| !c.is_ascii_alphanumeric() && c != '_').any(|it| it == name)
+    };
+    let hidden = workspace.cut_off().find(|it| !urls.contains(&it.url) && has_name(it));
+    hidden.map_or(Ok(()), |file| {
+        let file = file.key.file_name().unwrap_or_default().display();
+        Err(Refusal::because(format!(
+            "`{file}` may use `{name}`, but an error in its includes or settings hides that; mend it first"
+        )))
+    })
 }

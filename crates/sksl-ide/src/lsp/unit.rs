@@ -3,7 +3,7 @@
 //! Invariant: an offset into a file means the same to the compiler and to the editor, also in a string
 //! literal.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,6 +11,7 @@ use lsp_types::TextDocumentPositionParams;
 use rustc_hash::FxHashMap;
 use sksl::Options;
 use sksl_project::{Prepared, Problem, Project, files};
+use sksl_syntax::Code;
 
 use super::Answer;
 use super::document::{Document, Role};
@@ -24,6 +25,7 @@ pub(super) struct Unit {
     name: String,
     /// `None` for a file that was never saved, which is in no project.
     prepared: Option<Prepared>,
+    is_cut_off: Cell<bool>,
     others: RefCell<FxHashMap<String, Option<Arc<Document>>>>,
 }
 
@@ -33,6 +35,7 @@ impl Unit {
         Self {
             name: path.map_or(document.url.path().into(), Path::to_string_lossy).into_owned(),
             prepared: path.map(|path| project.prepare(Some(path), Options::new())),
+            is_cut_off: Cell::default(),
             others: RefCell::default(),
             document,
         }
@@ -46,6 +49,26 @@ impl Unit {
 
     /// What `skslc check` says about it.
     pub fn check(&self) -> Result<Vec<sksl::Diagnostic>, String> {
+        let found = self.diagnose();
+        let loses_files = |it: &sksl::Diagnostic| {
+            [Code::Directive, Code::Include, Code::Config].map(Code::name).contains(&it.code())
+        };
+        self.is_cut_off.set(found.as_ref().map_or(true, |all| all.iter().any(loses_files)));
+        found
+    }
+
+    /// Whether its check has found an error that keeps it from some of its other files.
+    pub fn is_cut_off(&self) -> bool {
+        self.is_cut_off.get()
+    }
+
+    /// The syntax errors that it has by itself. As a part of another file, its unfinished end would be blamed on that.
+    pub fn syntax_errors(&self) -> Vec<sksl::Diagnostic> {
+        let text = self.document.text.as_str();
+        sksl::internal::error_in(&self.name, text, crate::format::syntax_errors(text)).diagnostics().to_vec()
+    }
+
+    fn diagnose(&self) -> Result<Vec<sksl::Diagnostic>, String> {
         let text = self.document.text.as_str();
         let found =
             if let Role::Host(host) = self.document.role { Some(embedded::find(host, text)) } else { None };
@@ -82,6 +105,12 @@ impl Unit {
             .clone()
     }
 
+    /// The file that it has read for `#include "path"`.
+    pub fn included(&self, workspace: &Workspace, path: &str) -> Option<Arc<Document>> {
+        let tail = PathBuf::from_iter(Path::new(path).iter().filter(|it| *it != "." && *it != ".."));
+        workspace.load(self.files_read().iter().find(|it| it.ends_with(&tail))?)
+    }
+
     fn name_of(&self, file: &Document) -> Option<String> {
         let other = || self.files_read().into_iter().find(|path| files::resolved(path) == file.key);
         if file.key == self.document.key {
@@ -101,7 +130,9 @@ impl Unit {
     ) -> Vec<T> {
         let text = self.document.text.as_str();
         let run = |source: &str, options: &Options| {
-            query::inspect(source, options, |queries| Some(ask(queries, &self.name_of(file)?)))
+            query::inspect(source, options, |queries| {
+                self.name_of(file).filter(|name| queries.has_file(name)).map(|name| ask(queries, &name))
+            })
         };
         match self.document.role {
             Role::Shader => Vec::from_iter(run(text, &self.options())),

@@ -24,10 +24,18 @@ pub(super) struct Workspace {
     /// The folders that the editor has open.
     pub roots: Vec<Url>,
     open: BTreeMap<Url, Arc<Document>>,
-    /// By the key of each file that reads others: its path, and their keys.
-    reads: BTreeMap<PathBuf, (PathBuf, Vec<PathBuf>)>,
+    /// By the key of each file that reads others.
+    reads: BTreeMap<PathBuf, Reads>,
     /// The folders whose files are all in `reads`.
     indexed: BTreeSet<PathBuf>,
+}
+
+struct Reads {
+    path: PathBuf,
+    /// The keys of the others.
+    files: Vec<PathBuf>,
+    /// Whether an error has kept it from reading some.
+    is_cut_off: bool,
 }
 
 fn not_open(url: &Url) -> Refusal {
@@ -47,8 +55,7 @@ impl Workspace {
         changes: Vec<TextDocumentContentChangeEvent>,
     ) -> Answer<()> {
         let document = Arc::make_mut(self.open.get_mut(&id.uri).ok_or_else(|| not_open(&id.uri))?);
-        document.version = Some(id.version);
-        changes.into_iter().for_each(|change| document.text.apply(change));
+        document.edit(id.version, changes);
         if document.role == Role::Settings {
             self.forget_disk();
         }
@@ -106,7 +113,9 @@ impl Workspace {
     pub fn record(&mut self, unit: &Unit) -> Vec<PathBuf> {
         let (Document { key, path, .. }, reads) = (&*unit.document, unit.reads());
         match path.clone().filter(|_| !reads.is_empty()) {
-            Some(path) => self.reads.insert(key.clone(), (path, reads.clone())),
+            Some(path) => self
+                .reads
+                .insert(key.clone(), Reads { path, files: reads.clone(), is_cut_off: unit.is_cut_off() }),
             None => self.reads.remove(key),
         };
         reads
@@ -115,9 +124,14 @@ impl Workspace {
     /// The files that include `library` or have it as a prelude, the open ones first.
     pub fn users(&mut self, library: &Document) -> impl Iterator<Item = Arc<Document>> + use<'_> {
         self.index(library);
-        let mut users = Vec::from_iter(self.reads.iter().filter(|(_, it)| it.1.contains(&library.key)));
+        let mut users = Vec::from_iter(self.reads.iter().filter(|(_, it)| it.files.contains(&library.key)));
         users.sort_by_key(|(key, _)| !self.open.values().any(|it| it.key == **key));
-        users.into_iter().filter_map(|(_, (path, _))| self.load(path))
+        users.into_iter().filter_map(|(_, it)| self.load(&it.path))
+    }
+
+    /// The files that may use any library, since an error hides what they include.
+    pub fn cut_off(&self) -> impl Iterator<Item = Arc<Document>> {
+        self.reads.values().filter(|it| it.is_cut_off).filter_map(|it| self.load(&it.path))
     }
 
     /// The files as a part of which `document` is checked: for a library the shaders that use it, if any.

@@ -77,6 +77,13 @@ impl Queries<'_> {
         };
         let mut all = match before {
             Some(it) if it.kind == PieceKind::Number && offset <= it.span.end => return None,
+            _ if self.text[..offset as usize]
+                .rsplit('\n')
+                .next()
+                .is_some_and(|it| it.starts_with("#include ")) =>
+            {
+                return None;
+            }
             Some(it) if it.text == "." => self.members(next - 1, &self.text[typed.range()]),
             Some(it) if it.text == "#" => self.directives(),
             // A new name comes next.

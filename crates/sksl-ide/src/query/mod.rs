@@ -109,6 +109,11 @@ pub fn inspect<T>(source: &str, options: &sksl::Options, ask: impl FnOnce(&Queri
 }
 
 impl Queries<'_> {
+    /// Whether the file of this name is a part of the program.
+    pub fn has_file(&self, name: &str) -> bool {
+        self.view.has_file(name)
+    }
+
     fn offset(&self, at: At) -> Option<u32> {
         self.view.offset_of(at.file, at.offset)
     }

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 use sksl_ir::Overload;
 use sksl_syntax::ast::{Expr, ExprKind};
-use sksl_syntax::{Flags, PieceKind, scan};
+use sksl_syntax::{Flags, PieceKind, Span, scan};
 
 use super::resolve::Meaning;
 use super::{At, Class, Place, Queries, inspect};
@@ -104,12 +104,27 @@ impl Queries<'_> {
             {
                 Err("the host calls `main` by that name".to_owned())
             }
+            Meaning::Declared(it)
+                if self.view.checked_as.is_mesh()
+                    && matches!(word.text, "Varyings" | "Attributes")
+                    && self.definitions.all[it].class == Class::Struct =>
+            {
+                Err(format!("Skia knows `{}` by that name", word.text))
+            }
+            Meaning::Declared(it) if self.is_set_by_define(it) => {
+                Err(format!("`skslc.toml` defines `{}` by that name", word.text))
+            }
             Meaning::Declared(_) => {
                 self.place(word.span).ok_or_else(|| "a define has replaced this text".to_owned())
             }
             Meaning::Unknown => Err(format!("`{}` is not declared", word.text)),
             _ => Err(format!("`{}` belongs to the language", word.text)),
         }
+    }
+
+    fn is_set_by_define(&self, definition: usize) -> bool {
+        let it = &self.definitions.all[definition];
+        it.class == Class::Constant && self.place(Span { start: it.whole.end - 1, ..it.whole }).is_none()
     }
 
     /// The places at which to write `new` for the name at `at`, or why that would change the program.

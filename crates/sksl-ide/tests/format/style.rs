@@ -21,7 +21,11 @@ fn the_layout_follows_from_the_tokens() {
 
 #[test]
 fn comments_stay_with_their_code() {
-    gives(&COMMENTS.replace("  //", " //").replace("\n    ", "\n"), COMMENTS);
+    let (globals, function) = COMMENTS.split_at(COMMENTS.find("void").unwrap());
+    gives(
+        &(globals.replace("   //", "//") + &function.replace("  //", " //").replace("\n    ", "\n")),
+        COMMENTS,
+    );
 }
 
 #[test]

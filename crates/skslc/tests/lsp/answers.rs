@@ -78,6 +78,15 @@ fn completion_fits_the_kind_and_version() {
     for (name, text, around, word, is_offered) in [
         ("a.rts", "layout(", "(|", "color", true),
         ("a.rts", "layout(", "(|", "binding", false),
+        ("a.sksl", "layout(\nhalf4 main(float2 p) { return half4(1); }", "(|", "color", true),
+        ("a.sksl", "uniform sh\nhalf4 main(float2 p) { return half4(1); }", "sh|", "shader", true),
+        (
+            "a.sksl",
+            "float f(float x) { return \nhalf4 main(float2 p) { return half4(1); }",
+            "n |",
+            "sk_FragColor",
+            false,
+        ),
         ("a.compute", "layout(", "(|", "local_size_x", true),
         ("a.rts", "half4 main(float2 p) { tr", "tr|", "trunc", false),
         ("a.rts", "#version 300\nhalf4 main(float2 p) { tr", "tr|", "trunc", true),

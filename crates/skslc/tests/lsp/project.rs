@@ -95,3 +95,52 @@ fn names_are_followed_into_every_user_of_a_library() {
     let reply = client.rename("kit.sksl", "|time", "clock");
     assert_eq!(Vec::from_iter(client.changed(&reply["result"]).into_keys()), ["kit.sksl", "lib/wave.sksl"]);
 }
+
+#[test]
+fn a_rename_is_refused_while_a_user_may_be_hidden() {
+    for (name, text) in
+        [("fx/two.sksl", format!("uniform float u\n{TWO}")), ("skslc.toml", format!("{SETTINGS}x"))]
+    {
+        let mut client = project();
+        client.open(name, &text);
+        let reply = client.rename("lib/wave.sksl", "|wave", "swell");
+        assert!(
+            reply["error"]["message"].as_str().is_some_and(|it| it.contains("may use `wave`")),
+            "{reply}"
+        );
+    }
+    let mut client = project();
+    client.save("skslc.toml", &format!("{SETTINGS}defines = {{ tide = 1 }}"));
+    assert_eq!(
+        client.rename("fx/two.sksl", "(|tide", "t")["error"]["message"],
+        "`skslc.toml` defines `tide` by that name"
+    );
+}
+
+#[test]
+fn a_literal_without_the_include_takes_no_part_in_a_rename() {
+    let mut client = project();
+    let other = "const t = `half4 main(float2 p) { half wave = 1; return half4(wave); }`;";
+    client.save("app.ts", &format!("{}\n{other}", client.text("app.ts")));
+    let reply = client.rename("lib/wave.sksl", "|wave", "swell");
+    assert_eq!(
+        client.changed(&reply["result"])["app.ts"],
+        client.text("app.ts").replace("wave(p", "swell(p")
+    );
+}
+
+#[test]
+fn a_library_shows_its_own_unfinished_end() {
+    let mut client = project();
+    client.open("lib/wave.sksl", &format!("/* Call it from main() */ {WAVE}"));
+    assert_eq!(client.marks("lib/wave.sksl"), [""; 0]);
+    client.replace("lib/wave.sksl", "}", "} float g(");
+    assert!(!client.diagnostics("lib/wave.sksl").is_empty());
+}
+
+#[test]
+fn an_include_leads_to_its_file() {
+    let mut client = project();
+    let definition = client.ask_at("definition", "fx/one.sksl", "wave|.sksl");
+    assert_eq!(client.place(&definition), "lib/wave.sksl:1 ");
+}
