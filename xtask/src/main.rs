@@ -25,7 +25,7 @@ Tasks:
   test [ARGS...]           Run every test; ARGS go to `cargo test`. Installs SPIRV-Tools, the
                            Vulkan loader, Mesa's software driver and Neovim if they are missing.
                            Set VK_DRIVER_FILES to test on another driver.
-  bless                    Rewrite the parser, the snapshots of the UI tests, and docs/errors.md.
+  bless                    Rewrite the parser, the snapshots of messages and costs, and docs/errors.md.
   generate [ARGS...]       Run random programs on Vulkan and compare with their known results.
                            --programs N (20,000), --seed FIRST, --jobs J, --print SEED.
   skia [ARGS...]           Compare verdicts on mutated effects with real Skia, which it installs.
@@ -117,6 +117,7 @@ fn bless() -> Result<()> {
     let _bless = sh.push_env("SKSL_BLESS", "1");
     cmd!(sh, "cargo test -p sksl-grammar --lib").run()?;
     cmd!(sh, "cargo test -p sksl --test library explain::the_docs_page").run()?;
+    cmd!(sh, "cargo test -p sksl-stress --test costs").run()?;
     Ok(cmd!(sh, "cargo test -p sksl-tests --test ui").run()?)
 }
 

@@ -38,7 +38,7 @@ pub enum ExprKind<'a> {
     /// `test ? then : otherwise`
     Ternary(&'a [&'a Expr<'a>; 3]),
     /// A call of a function that has a body.
-    Call(&'a FunctionDecl<'a>, &'a [&'a Expr<'a>]),
+    Call(&'a (&'a FunctionDecl<'a>, &'a [&'a Expr<'a>])),
     /// A call of a built-in that has none. The child of `eval` is the last argument.
     Intrinsic(Intrinsic, &'a [&'a Expr<'a>]),
     /// The same shape with other components.
@@ -132,7 +132,7 @@ impl<'a> Expr<'a> {
                 Marks::UNKNOWN
             }
             ExprKind::Variable(_) | ExprKind::Binary(BinaryOp::Comma, ..) => run_time,
-            ExprKind::Call(function, _) if function.is_builtin => run_time,
+            ExprKind::Call(&(function, _)) if function.is_builtin => run_time,
             ExprKind::Intrinsic(intrinsic, _) if intrinsic.is_pure() => run_time,
             ExprKind::Unary(op, _) if op.step().is_none() => Marks::UNKNOWN,
             ExprKind::Assign(..)
@@ -194,7 +194,7 @@ impl<'a> Expr<'a> {
             ExprKind::Assign(_, target, _) => visit(target),
             ExprKind::Unary(op, target) if op.step().is_some() => visit(target),
             ExprKind::Intrinsic(intrinsic, &[.., target]) if intrinsic.has_out_parameter() => visit(target),
-            ExprKind::Call(function, arguments) => {
+            ExprKind::Call(&(function, arguments)) => {
                 let pairs = function.parameters.iter().zip(arguments);
                 pairs
                     .filter(|(parameter, _)| parameter.flags.contains(Flags::OUT))
@@ -227,11 +227,11 @@ impl<'a> ExprKind<'a> {
                 visit(right);
             }
             Self::Ternary(all) => all.iter().copied().for_each(visit),
-            Self::Call(_, all) | Self::Intrinsic(_, all) | Self::Construct(all) => {
+            Self::Call(&(_, all)) | Self::Intrinsic(_, all) | Self::Construct(all) => {
                 all.iter().copied().for_each(visit)
             }
         }
     }
 }
 
-const _: () = assert!(size_of::<Expr>() <= 56);
+const _: () = assert!(size_of::<Expr>() <= 48);

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use bumpalo::Bump;
 use sksl_syntax::ast::Layout;
-use sksl_syntax::{Flags, Span};
+use sksl_syntax::{Flags, Pages, Span};
 use typed_arena::Arena;
 
 use crate::{BuiltinVariable, Expr, Intrinsic, Kind, Stmt, Ty, Type};
@@ -12,18 +11,11 @@ use crate::{BuiltinVariable, Expr, Intrinsic, Kind, Stmt, Ty, Type};
 /// The memory of one compile. Declarations have typed arenas, which run `Drop`; tree nodes need none.
 #[derive(Default)]
 pub struct Arenas<'a> {
-    /// The nodes of the syntax tree and of the typed tree.
-    pub nodes: Bump,
+    /// The nodes of the typed tree, and of any syntax tree that may as well live as long.
+    pub nodes: Pages,
     pub(crate) types: Arena<Type<'a>>,
     pub(crate) variables: Arena<Variable<'a>>,
     pub(crate) functions: Arena<FunctionDecl<'a>>,
-}
-
-impl Arenas<'_> {
-    /// Arenas that will seldom have to grow for a source of this many bytes.
-    pub fn for_source(bytes: usize) -> Self {
-        Self { nodes: Bump::with_capacity((bytes * 16).min(1 << 16)), ..Self::default() }
-    }
 }
 
 /// A variable's number, dense from 0.

@@ -22,7 +22,7 @@ pub enum StmtKind<'a> {
     /// A local variable and its initializer.
     Declare(&'a Variable<'a>, Option<&'a Expr<'a>>),
     /// A condition that is not known, and the two branches.
-    If(&'a Expr<'a>, &'a [Stmt<'a>], &'a [Stmt<'a>]),
+    If(&'a Expr<'a>, &'a [&'a [Stmt<'a>]; 2]),
     /// Any loop. The first clause of a `for` stands before it.
     Loop(&'a Loop<'a>),
     /// A selector and the cases. The variables that the cases share are declared before it.
@@ -78,10 +78,12 @@ impl<'a> Stmt<'a> {
     /// Calls `visit` on the statements directly inside this one.
     pub(crate) fn for_each_child(&self, visit: impl FnMut(&'a Self)) {
         match self.kind {
-            StmtKind::If(_, then, otherwise) => then.iter().chain(otherwise).for_each(visit),
+            StmtKind::If(_, &[then, otherwise]) => then.iter().chain(otherwise).for_each(visit),
             StmtKind::Loop(it) => it.body.iter().for_each(visit),
             StmtKind::Switch(_, cases) => cases.iter().flat_map(|case| case.body).for_each(visit),
             _ => {}
         }
     }
 }
+
+const _: () = assert!(size_of::<Stmt>() <= 40);

@@ -48,7 +48,7 @@ pub(crate) struct Scope(usize);
 
 impl<'a> SymbolTable<'a> {
     pub fn new(names: usize) -> Self {
-        Self { slots: vec![None; names], shadowed: Vec::new(), depth: 0 }
+        Self { slots: vec![None; names], shadowed: Vec::with_capacity(12), depth: 0 }
     }
 
     /// The name's meaning, or `None` if it may still be a built-in.

@@ -30,7 +30,8 @@ pub(crate) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(program: &'a Program<'a>, main: &'a Function<'a>, options: &Options) -> Self {
-        let (mut calls, mut reachable) = (vec![0u32; program.bodies.len()], Vec::new());
+        let (mut calls, mut reachable) =
+            (vec![0u32; program.bodies.len()], Vec::with_capacity(program.bodies.len()));
         for function in program.call_order.iter().rev().map(|&id| program.function(id)) {
             if calls[function.decl.id.index()] > 0 || function.decl.id == main.decl.id {
                 function.facts.calls.iter().for_each(|(callee, _)| calls[callee.id.index()] += 1);

@@ -39,7 +39,8 @@ impl Allowed {
 /// Tells `diagnostics` what the comments of `source` allow, and reports those that make no sense.
 #[inline]
 pub(crate) fn read_comments(source: &str, diagnostics: &mut Diagnostics) {
-    if source.contains(MARK) {
+    // Colons are rare, and finding one byte is much faster than finding a word.
+    if source.match_indices(':').any(|(at, _)| source[..=at].ends_with(MARK)) {
         read(source, diagnostics);
     }
 }

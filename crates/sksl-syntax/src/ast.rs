@@ -4,19 +4,21 @@
 
 use crate::{BinaryOp, Flags, Name, Names, Qualifier, Reported, Span, UnaryOp};
 
-/// A parsed source.
+/// A parsed source. Its text `'s` may outlive its nodes.
 #[derive(Clone, Debug)]
-pub struct Ast<'a> {
+pub struct Ast<'s, 'a> {
     /// The text.
-    pub source: &'a str,
+    pub source: &'s str,
+    /// How many tokens it has.
+    pub tokens: usize,
     /// The top-level declarations, in order.
     pub items: Vec<Item<'a>>,
     /// The identifiers.
-    pub names: Names<'a>,
+    pub names: Names<'s>,
     /// The comments, with their delimiters.
     pub comments: Vec<Span>,
     /// The `#define`s that have been refused, and that a fix could replace.
-    pub macros: Vec<Macro<'a>>,
+    pub macros: Vec<Macro<'s>>,
     /// Set if an error cost the tree a declaration, so that nothing follows from one being absent.
     pub incomplete: Option<Reported>,
 }
@@ -308,8 +310,8 @@ pub enum ExprKind<'a> {
     Assign(Option<BinaryOp>, &'a Expr<'a>, &'a Expr<'a>),
     /// `test ? then : otherwise`
     Ternary(&'a [&'a Expr<'a>; 3]),
-    /// `callee(arguments)`
-    Call(&'a Expr<'a>, &'a [&'a Expr<'a>]),
+    /// `callee(arguments)`. The thin pointer keeps every node a word smaller.
+    Call(&'a Expr<'a>, &'a &'a [&'a Expr<'a>]),
     /// `base[index]`, or `base[]`
     Index(&'a Expr<'a>, Option<&'a Expr<'a>>),
     /// `base.name`: a field, a swizzle or a method.
@@ -318,4 +320,4 @@ pub enum ExprKind<'a> {
     Error(Reported),
 }
 
-const _: () = assert!(size_of::<Expr>() <= 40 && !std::mem::needs_drop::<Item>());
+const _: () = assert!(size_of::<Expr>() <= 32 && !std::mem::needs_drop::<Item>());

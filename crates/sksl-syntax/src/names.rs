@@ -1,6 +1,6 @@
 //! Interned identifiers.
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
 
 use crate::{Reported, Span};
 
@@ -18,6 +18,7 @@ impl Name {
 #[derive(Clone, Debug)]
 struct Entry<'a> {
     text: &'a str,
+    key: u64,
     first: Span,
     excuse: Option<Reported>,
 }
@@ -25,24 +26,56 @@ struct Entry<'a> {
 /// The identifiers of one source.
 #[derive(Clone, Debug, Default)]
 pub struct Names<'a> {
-    numbers: FxHashMap<&'a str, Name>,
+    numbers: HashTable<Name>,
     entries: Vec<Entry<'a>>,
+}
+
+/// A hash of `text`. No two texts of one length share it, unless they are longer than eight bytes.
+#[inline]
+fn key(text: &str) -> u64 {
+    let mix = |key: u64, word: u64| (key.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let bytes = text.as_bytes();
+    let key = match (bytes.first_chunk().zip(bytes.last_chunk()), bytes.last_chunk()) {
+        (_, Some(&last)) if bytes.len() > 8 => {
+            let words = bytes.as_chunks().0.iter().chain([&last]);
+            words.map(|&word| u64::from_le_bytes(word)).fold(0, mix)
+        }
+        (Some((&start, &end)), _) => {
+            mix(0, u64::from(u32::from_le_bytes(start)) << 32 | u64::from(u32::from_le_bytes(end)))
+        }
+        _ => mix(0, bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))),
+    };
+    key ^ key >> 32
+}
+
+impl Entry<'_> {
+    #[inline]
+    fn is(&self, text: &str, key: u64) -> bool {
+        self.key == key && self.text.len() == text.len() && (text.len() <= 8 || self.text == text)
+    }
 }
 
 impl<'a> Names<'a> {
     pub(crate) fn with_capacity(capacity: usize) -> Self {
-        let numbers = FxHashMap::with_capacity_and_hasher(capacity, Default::default());
-        Self { numbers, entries: Vec::with_capacity(capacity) }
+        Self { numbers: HashTable::with_capacity(capacity), entries: Vec::with_capacity(capacity) }
     }
 
     /// The name for `text`, and whether it is new.
+    #[inline]
     pub(crate) fn intern(&mut self, text: &'a str, span: Span) -> (Name, bool) {
-        let fresh = Name(self.entries.len() as u32);
-        let name = *self.numbers.entry(text).or_insert(fresh);
-        if name == fresh {
-            self.entries.push(Entry { text, first: span, excuse: None });
+        let key = key(text);
+        match self.numbers.find(key, |name| self.entries[name.index()].is(text, key)) {
+            Some(&name) => (name, false),
+            None => (self.add(Entry { text, key, first: span, excuse: None }), true),
         }
-        (name, name == fresh)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, entry: Entry<'a>) -> Name {
+        let name = Name(self.entries.len() as u32);
+        self.numbers.insert_unique(entry.key, name, |name| self.entries[name.index()].key);
+        self.entries.push(entry);
+        name
     }
 
     pub(crate) fn set_excuse(&mut self, name: Name, reported: Reported) {
@@ -66,11 +99,30 @@ impl<'a> Names<'a> {
 
     /// The name written as `text`, if the source has it.
     pub fn find(&self, text: &str) -> Option<Name> {
-        self.numbers.get(text).copied()
+        let key = key(text);
+        self.numbers.find(key, |name| self.entries[name.index()].is(text, key)).copied()
     }
 
     /// Every name with its text and its first occurrence, by number.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Name, &'a str, Span)> + '_ {
         self.entries.iter().enumerate().map(|(number, entry)| (Name(number as u32), entry.text, entry.first))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn texts_that_differ_in_one_byte_or_in_length_are_different_names() {
+        let change = |length| {
+            (0..=length).map(move |at| (0..length).map(|it| ['a', 'b'][usize::from(it == at)]).collect())
+        };
+        let texts: Vec<String> = (0..20).flat_map(change).collect();
+        let mut names = Names::default();
+        for (number, text) in texts.iter().enumerate() {
+            assert_eq!(names.intern(text, Span::default()), (Name(number as u32), true), "{text}");
+        }
+        assert!(texts.iter().all(|text| names.find(text).is_some_and(|name| names.text(name) == text)));
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sksl_ir::{Arenas, IrGenerator, Program};
-use sksl_syntax::{Diagnostics, Span};
+use sksl_syntax::{Diagnostics, Pages, Span};
 
 use crate::kind::Choice;
 use crate::link::{self, Linked};
@@ -27,31 +27,36 @@ pub(crate) fn analyze<T>(
     options: &Options,
     then: impl for<'a> FnOnce(&'a Program<'a>, Kind, &'a str) -> Stage<T>,
 ) -> Result<Accepted<T>, Error> {
-    let Linked { sources, errors, replaced } = link::link(source, options).unwrap_or_else(|| Linked {
-        sources: Sources::single(&options.file_name, source),
-        errors: Vec::new(),
-        replaced: Vec::new(),
-    });
-    let (sources, mut sink) = (Arc::new(sources), Diagnostics::new(options.lint_levels()));
-    if sources.files.len() > 1 {
+    let (joined, errors, replaced) = match link::link(source, options) {
+        Some(Linked { sources, errors, replaced }) => (Some(sources), errors, replaced),
+        None => Default::default(),
+    };
+    let mut sink = Diagnostics::new(options.lint_levels());
+    if let Some(sources) = joined.as_ref().filter(|it| it.files.len() > 1) {
         sink.set_files(sources.parts());
     }
-    let (text, arenas) = (sources.text(), Arenas::for_source(source.len()));
-    let ast = sksl_syntax::parse(text, &arenas.nodes, &mut sink);
+    let text = joined.as_ref().map_or(source, Sources::text);
+    let (arenas, syntax) = (Arenas::default(), Pages::default());
+    let ast = sksl_syntax::parse(text, &syntax, &mut sink);
     for (directive, error) in errors {
         match directive {
             Some(directive) => sink.amend(directive, |_| error),
             None => _ = sink.error(error),
         }
     }
-    let choice = Choice::new(options.kind, &options.file_name, &ast, |span| sources.locate(span).0 == 0);
+    let is_own = |span| joined.as_ref().is_none_or(|it| it.locate(span).0 == 0);
+    let choice = Choice::new(options.kind, &options.file_name, &ast, is_own);
     let program = IrGenerator::run(ast, choice.kind.internal(), &arenas, &mut sink);
+    drop(syntax);
     let value = match sink.failure() {
         None => then(&program, choice.kind, text)
             .map_err(|errors| errors.into_iter().for_each(|it| _ = sink.error(it)))
             .ok(),
         Some(_) => None,
     };
+    drop(program);
+    // A lone source is copied only now, when the most memory has been in use and is free again.
+    let sources = Arc::new(joined.unwrap_or_else(|| Sources::single(&options.file_name, source)));
     let explain = |mut found: sksl_syntax::Diagnostic| {
         let is_at = |place: Span| found.span().is_some_and(|span| place.to(span) == place);
         let define = replaced.iter().find(|(place, _)| is_at(*place)).map(|(_, note)| note.clone());

@@ -13,7 +13,7 @@ use crate::{Kind, Lint, Options, link};
 /// A program's tree and what is known about it. Spans point into `ast.source`, which joins all its files.
 pub struct View<'a> {
     /// The tree, in which code with syntax errors is kept as far as it could be read.
-    pub ast: Ast<'a>,
+    pub ast: Ast<'a, 'a>,
     /// Types, values and overloads.
     pub index: Index<'a>,
     /// The kind, as callers name it.
@@ -52,10 +52,8 @@ impl View<'_> {
 pub fn inspect<T>(source: &str, options: &Options, look: impl for<'a> FnOnce(&'a View<'a>) -> T) -> T {
     let sources = link::link(source, options)
         .map_or_else(|| Sources::single(&options.file_name, source), |it| it.sources);
-    let (arenas, mut unheard) = (
-        Arenas::for_source(source.len()),
-        Diagnostics::new(Options::new().allow(Lint::WARNINGS).lint_levels()),
-    );
+    let (arenas, mut unheard) =
+        (Arenas::default(), Diagnostics::new(Options::new().allow(Lint::WARNINGS).lint_levels()));
     let ast = sksl_syntax::parse_leniently(sources.text(), &arenas.nodes, &mut unheard);
     let kind = Choice::new(options.kind, &options.file_name, &ast, |span| sources.locate(span).0 == 0).kind;
     let index = IrGenerator::index(ast.clone(), kind.internal(), &arenas, &mut unheard);

@@ -189,7 +189,7 @@ fn from_lost_main(ast: &Ast) -> Option<Kind> {
     let start =
         Words::new(ast.source).find("main").find(|it| it.after.is_some_and(|it| it.text == "("))?.before?;
     let header = ast.source[start.span.start as usize..].split_inclusive(')').next()?.to_owned() + ";";
-    from_main(&sksl_syntax::parse(&header, &sksl_ir::Arenas::default().nodes, &mut Default::default()))
+    from_main(&sksl_syntax::parse(&header, &Default::default(), &mut Default::default()))
 }
 
 fn from_stage(ast: &Ast) -> (Kind, &'static str) {

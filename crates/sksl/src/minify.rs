@@ -5,9 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sksl_ir::Arenas;
 use sksl_syntax::ast::{Ast, Item, StmtKind};
-use sksl_syntax::{Diagnostics, Flags, Piece, PieceKind, scan};
+use sksl_syntax::{Diagnostics, Flags, Pages, Piece, PieceKind, scan};
 
 /// A top-level declaration.
 struct Declaration<'a> {
@@ -20,7 +19,7 @@ struct Declaration<'a> {
 }
 
 impl<'a> Declaration<'a> {
-    fn new(item: &Item<'a>, tokens: &'a [Piece<'a>], ast: &Ast<'a>) -> Self {
+    fn new(item: &Item<'a>, tokens: &'a [Piece<'a>], ast: &Ast<'a, 'a>) -> Self {
         let text = |ident: sksl_syntax::ast::Ident| ast.names.text(ident.name);
         let (mut private, mut locals) = (Vec::new(), BTreeSet::new());
         match item {
@@ -58,8 +57,8 @@ impl<'a> Declaration<'a> {
 }
 
 pub(crate) fn minify(source: &str) -> String {
-    let arenas = Arenas::default();
-    let ast = sksl_syntax::parse(source, &arenas.nodes, &mut Diagnostics::default());
+    let pages = Pages::default();
+    let ast = sksl_syntax::parse(source, &pages, &mut Diagnostics::default());
     let tokens: Vec<_> = scan(source, 0).filter(|piece| piece.kind != PieceKind::Comment).collect();
     let starts: Vec<_> =
         ast.items.iter().map(|item| tokens.partition_point(|it| it.span.start < item.start())).collect();

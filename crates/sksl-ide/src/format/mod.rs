@@ -9,9 +9,8 @@ mod print;
 mod statements;
 mod tokens;
 
-use sksl_ir::Arenas;
 use sksl_syntax::edits::line_ending;
-use sksl_syntax::{Code, Diagnostic, Diagnostics, PieceKind, Severity, Span};
+use sksl_syntax::{Code, Diagnostic, Diagnostics, Pages, PieceKind, Severity, Span};
 
 use layout::Layout;
 use tokens::Tokens;
@@ -54,7 +53,7 @@ pub(crate) fn syntax_errors(source: &str) -> Vec<Diagnostic> {
             operands = tokens::operands_of(piece.text);
         }
     }
-    let (arenas, mut found) = (Arenas::for_source(text.len()), Diagnostics::default());
-    sksl_syntax::parse(&text, &arenas.nodes, &mut found);
+    let (pages, mut found) = (Pages::default(), Diagnostics::default());
+    sksl_syntax::parse(&text, &pages, &mut found);
     found.finish().into_iter().filter(|it| it.severity == Severity::Error).collect()
 }

@@ -45,7 +45,7 @@ impl Queries<'_> {
             .shape()
             .filter(|it| it.is_vector() && it.scalar.is_float())?;
         let mut rgba = [1.0; 4];
-        for (channel, argument) in rgba.iter_mut().zip(arguments) {
+        for (channel, argument) in rgba.iter_mut().zip(*arguments) {
             *channel = match argument.kind {
                 ExprKind::Int(value @ (0 | 1)) => value as f32,
                 ExprKind::Float(value @ 0.0..=1.0) => value,

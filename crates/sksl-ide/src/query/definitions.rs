@@ -83,7 +83,7 @@ impl Definition<'_> {
 }
 
 struct Walk<'a, 't> {
-    ast: &'a ast::Ast<'a>,
+    ast: &'a ast::Ast<'a, 'a>,
     tokens: &'t [Piece<'t>],
     found: Definitions<'a>,
     /// The compiler's number for the function at each name, and the first definition with each number.

@@ -80,7 +80,7 @@ impl Queries<'_> {
                 ExprKind::Unary(op, target) if op.step().is_some() => note(target),
                 ExprKind::Call(callee, arguments) => match self.overloads.get(&callee.span) {
                     Some(Overload::Declared(function)) => {
-                        let pairs = function.parameters.iter().zip(arguments);
+                        let pairs = function.parameters.iter().zip(*arguments);
                         pairs.filter(|(it, _)| it.flags.contains(Flags::OUT)).for_each(|(_, it)| note(it));
                     }
                     Some(Overload::Intrinsic(it, ..)) if it.has_out_parameter() => {

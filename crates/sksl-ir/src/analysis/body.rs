@@ -4,6 +4,7 @@
 use rustc_hash::FxHashMap;
 use sksl_syntax::ast::Jump;
 use sksl_syntax::{BinaryOp, Code, Diagnostic, Diagnostics, Flags, Reported, Span};
+use smallvec::SmallVec;
 
 use super::{MAX_SLOTS, explain_strict_mode, returns};
 use crate::{
@@ -39,7 +40,7 @@ pub(crate) fn check_function<'a>(
         facts: Facts::default(),
         slots: 0,
         depth: 0,
-        enclosing: Vec::new(),
+        enclosing: SmallVec::new(),
         has_stray_jump: false,
     };
     function.parameters.iter().for_each(|parameter| walk.count_slots(parameter));
@@ -100,7 +101,7 @@ struct Walk<'a, 'b> {
     facts: Facts<'a>,
     slots: u32,
     depth: u32,
-    enclosing: Vec<Enclosing>,
+    enclosing: SmallVec<[Enclosing; 4]>,
     has_stray_jump: bool,
 }
 
@@ -217,7 +218,7 @@ impl<'a> Walk<'a, '_> {
                 self.copied(value);
             }
             ExprKind::Unary(op, target) if op.step().is_some() => self.expr(target, Access::Update),
-            ExprKind::Call(callee, arguments) => {
+            ExprKind::Call(&(callee, arguments)) => {
                 self.facts.calls.push((callee, expr.span));
                 for (parameter, argument) in callee.parameters.iter().zip(arguments) {
                     let written =

@@ -29,8 +29,12 @@ pub(super) fn check_defined(program: &Program, diagnostics: &mut Diagnostics) {
 /// The walk is Skia's: it starts from each definition in turn and skips what it has finished, so a
 /// chain whose callees come first never reaches the limit on depth.
 pub(super) fn order(program: &Program, diagnostics: &mut Diagnostics) -> Vec<FunctionId> {
-    let mut walk =
-        Walk { program, finished: vec![false; program.bodies.len()], chain: Vec::new(), order: Vec::new() };
+    let mut walk = Walk {
+        program,
+        finished: vec![false; program.bodies.len()],
+        chain: Vec::new(),
+        order: Vec::with_capacity(program.bodies.len()),
+    };
     let mut definitions: Vec<_> = program.bodies.iter().flatten().collect();
     definitions.sort_by_key(|function| (!function.decl.is_builtin, function.span.start));
     for function in definitions {

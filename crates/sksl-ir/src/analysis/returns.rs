@@ -23,7 +23,7 @@ fn exit(statements: &[Stmt]) -> Exit {
     let of_one = |stmt: &Stmt| match stmt.kind {
         StmtKind::Return(_) | StmtKind::Poison(_) => Exit::Returns,
         StmtKind::Jump(Jump::Break | Jump::Continue) => Exit::MayJump,
-        StmtKind::If(_, then, otherwise) => match (exit(then), exit(otherwise)) {
+        StmtKind::If(_, &[then, otherwise]) => match (exit(then), exit(otherwise)) {
             (Exit::MayJump, _) | (_, Exit::MayJump) => Exit::MayJump,
             (Exit::Returns, Exit::Returns) => Exit::Returns,
             _ => Exit::FallsThrough,

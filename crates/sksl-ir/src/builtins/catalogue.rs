@@ -1,10 +1,10 @@
 //! Lists the built-in names, for editors.
 
 use sksl_syntax::ast::Item;
-use sksl_syntax::{Diagnostics, Span};
+use sksl_syntax::{Diagnostics, Pages, Span};
 
 use super::{glsl_type, library, named_type};
-use crate::{Arenas, BuiltinVariable, Intrinsic, Kind, Opaque, Ty};
+use crate::{BuiltinVariable, Intrinsic, Kind, Opaque, Ty};
 
 /// A function's result and parameters as text. In the name of a type, `N` and `M` stand for sizes.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,9 +81,9 @@ pub fn headers(name: &str, kind: Kind, is_strict: bool) -> Vec<Header> {
             .map(|it| it.header())
             .collect();
     }
-    let (text, arenas) = (library::find(name, kind, false).unwrap_or_default(), Arenas::default());
+    let (text, pages) = (library::find(name, kind, false).unwrap_or_default(), Pages::default());
     let word = |span: Span| text[span.range()].to_owned();
-    let ast = sksl_syntax::parse(text, &arenas.nodes, &mut Diagnostics::default());
+    let ast = sksl_syntax::parse(text, &pages, &mut Diagnostics::default());
     let header = |item: &Item| match item {
         Item::Function(it) => Some(Header {
             returns: word(it.returns.name.span),

@@ -25,11 +25,41 @@ pub(crate) fn find(name: &str, kind: Kind, from_builtin: bool) -> Option<&'stati
     if !is_visible(name, kind, from_builtin) {
         return None;
     }
-    let (_, rest) = TEXT.split_once(&format!("{HEADING}{name}\n"))?;
-    rest.split(HEADING).next()
+    SECTIONS.iter().find(|(it, _)| *it == name).map(|&(_, text)| text)
 }
 
 /// The name of every section.
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-    TEXT.lines().filter_map(|line| line.strip_prefix(HEADING))
+    SECTIONS.iter().map(|&(name, _)| name)
+}
+
+/// The name and the text of each section, found when the compiler is built.
+static SECTIONS: [(&str, &str); count_sections()] = {
+    let (mut sections, mut rest, mut at) = ([("", ""); count_sections()], split_at(TEXT, HEADING).1, 0);
+    while at < sections.len() {
+        let (section, after) = split_at(rest, HEADING);
+        (sections[at], rest, at) = (split_at(section, "\n"), after, at + 1);
+    }
+    sections
+};
+
+const fn count_sections() -> usize {
+    let (mut rest, mut count) = (split_at(TEXT, HEADING).1, 0);
+    while !rest.is_empty() {
+        (rest, count) = (split_at(rest, HEADING).1, count + 1);
+    }
+    count
+}
+
+/// What comes before the first `mark`, and what comes after it. `str::split_once` is not `const`.
+const fn split_at<'a>(text: &'a str, mark: &str) -> (&'a str, &'a str) {
+    let (mut start, mut matched) = (0, 0);
+    while matched < mark.len() {
+        if start + matched == text.len() {
+            return (text, "");
+        }
+        let is_equal = text.as_bytes()[start + matched] == mark.as_bytes()[matched];
+        (start, matched) = if is_equal { (start, matched + 1) } else { (start + 1, 0) };
+    }
+    (text.split_at(start).0, text.split_at(start + matched).1)
 }

@@ -114,7 +114,7 @@ impl<'a> IrGenerator<'a, '_> {
                 self.spend(to.slots as usize, span)?;
                 let elements = elements.iter().map(|it| self.make_cast(it, element, span));
                 let elements = elements.collect::<Checked<Vec<_>>>()?;
-                self.node(ExprKind::Construct(self.arenas.nodes.alloc_slice_copy(&elements)), to, span)
+                self.node(ExprKind::Construct(self.nodes.copy(&elements)), to, span)
             }
             (ExprKind::Cast(inner), _) if expr.ty.as_scalar().is_some_and(|it| it != it.concrete()) => {
                 return self.make_cast(inner, to, span);
@@ -150,13 +150,13 @@ impl<'a> IrGenerator<'a, '_> {
     pub(super) fn constant(&self, values: &[f64], ty: Ty<'a>, span: Span) -> Node<'a> {
         match *values {
             [value] => self.node(ExprKind::Literal(value), ty, span),
-            _ => self.node(ExprKind::Constant(self.arenas.nodes.alloc_slice_copy(values)), ty, span),
+            _ => self.node(ExprKind::Constant(self.nodes.copy(values)), ty, span),
         }
     }
 
     /// The same expression with more marks.
     pub(super) fn marked(&self, expr: Node<'a>, marks: Marks) -> Node<'a> {
-        self.arenas.nodes.alloc(Expr { marks: expr.marks | marks, ..*expr })
+        self.nodes.alloc(Expr { marks: expr.marks | marks, ..*expr })
     }
 }
 

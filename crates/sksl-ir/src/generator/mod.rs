@@ -17,7 +17,8 @@ mod unknown;
 use rustc_hash::FxHashMap;
 use sksl_syntax::ast::{self, Ast, Item};
 use sksl_syntax::edits::removal;
-use sksl_syntax::{Code, Diagnostic, Diagnostics, Names, Reported, Span};
+use sksl_syntax::{Allocator, Code, Diagnostic, Diagnostics, Names, Reported, Span};
+use smallvec::SmallVec;
 
 use crate::overloads::{OverloadIndex, Overloads};
 use crate::symbols::SymbolTable;
@@ -28,17 +29,21 @@ use crate::{Arenas, Checked, Expr, ExprKind, Index, Kind, Program, Stmt, Ty, Var
 /// a small source can ask for a vast number.
 const MAX_FOLDING: usize = 3_000_000;
 
+/// Few typed trees take less.
+const BYTES_PER_TOKEN: usize = 22;
+
 /// An expression in the arena.
 type Node<'a> = &'a Expr<'a>;
 
-/// Checks one program and builds its typed tree.
-pub struct IrGenerator<'a, 'd> {
+/// Checks one program and builds its typed tree, which outlives the syntax tree `'d`.
+pub struct IrGenerator<'a: 'd, 'd> {
     arenas: &'a Arenas<'a>,
+    nodes: Allocator<'a>,
     diagnostics: &'d mut Diagnostics,
     types: Interner<'a>,
     program: Program<'a>,
     /// The text being lowered: the user's, or for a moment that of a built-in.
-    unit: Unit<'a>,
+    unit: Unit<'a, 'd>,
     /// The built-ins with bodies that have been lowered, by name.
     library: FxHashMap<&'a str, Overloads<'a>>,
     overloads: OverloadIndex<'a>,
@@ -49,9 +54,9 @@ pub struct IrGenerator<'a, 'd> {
 }
 
 /// The state that belongs to one text.
-struct Unit<'a> {
+struct Unit<'a, 'd> {
     source: &'a str,
-    items: Vec<Item<'a>>,
+    items: Vec<Item<'d>>,
     comments: Vec<Span>,
     names: Names<'a>,
     symbols: SymbolTable<'a>,
@@ -74,7 +79,7 @@ struct Body<'a> {
     /// The return type, and the header that gives it.
     returns: Option<(Ty<'a>, Span)>,
     /// Every variable written so far, for the loops around the write.
-    written: Vec<VariableId>,
+    written: SmallVec<[VariableId; 16]>,
     calls: u32,
     /// What was said about each `return`, by its start. It counts only if folding keeps the statement.
     deferred: FxHashMap<u32, Diagnostics>,
@@ -82,8 +87,8 @@ struct Body<'a> {
     damaged: Option<Reported>,
 }
 
-impl<'a> Unit<'a> {
-    fn new(ast: Ast<'a>, is_builtin: bool, is_strict: bool) -> Self {
+impl<'a, 'd> Unit<'a, 'd> {
+    fn new(ast: Ast<'a, 'd>, is_builtin: bool, is_strict: bool) -> Self {
         let Ast { source, items, names, comments, incomplete, .. } = ast;
         let symbols = SymbolTable::new(names.iter().len());
         let (body, porting, suspects) = Default::default();
@@ -108,22 +113,26 @@ impl<'a> Unit<'a> {
 impl<'a, 'd> IrGenerator<'a, 'd> {
     /// Checks `ast` as a program of `kind`. The result can be compiled if `diagnostics` has no error.
     pub fn run(
-        ast: Ast<'a>,
+        ast: Ast<'a, 'd>,
         kind: Kind,
         arenas: &'a Arenas<'a>,
         diagnostics: &'d mut Diagnostics,
     ) -> Program<'a> {
-        let mut this = Self::convert(ast, kind, arenas, diagnostics, None);
-        if !this.has_given_up() {
-            analysis::check_program(&mut this.program, this.unit.incomplete, this.diagnostics);
-            lint::check(&this.program, &this.unit.items, this.diagnostics);
+        let this = Self::convert(ast, kind, arenas, diagnostics, None);
+        let has_given_up = this.has_given_up();
+        let Self { mut program, diagnostics, unit: Unit { items, incomplete, symbols, .. }, .. } = this;
+        // Both trees are whole now, so this is when the most memory is in use.
+        drop(symbols);
+        if !has_given_up {
+            analysis::check_program(&mut program, incomplete, diagnostics);
+            lint::check(&program, &items, diagnostics);
         }
-        this.program
+        program
     }
 
     /// What an editor needs to know about `ast`, as a program of `kind`.
     pub fn index(
-        ast: Ast<'a>,
+        ast: Ast<'a, 'd>,
         kind: Kind,
         arenas: &'a Arenas<'a>,
         diagnostics: &'d mut Diagnostics,
@@ -136,30 +145,34 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
     }
 
     fn convert(
-        mut ast: Ast<'a>,
+        mut ast: Ast<'a, 'd>,
         kind: Kind,
         arenas: &'a Arenas<'a>,
         diagnostics: &'d mut Diagnostics,
         index: Option<Box<Index<'a>>>,
     ) -> Self {
+        let nodes = arenas.nodes.allocator(ast.tokens * BYTES_PER_TOKEN);
         let macros = std::mem::take(&mut ast.macros);
         let is_es3 = |item: &Item| matches!(item, Item::Version(300, _));
         let is_strict = kind.is_effect() && !ast.items.iter().any(is_es3);
         let unit = Unit { index, ..Unit::new(ast, false, is_strict) };
         let program = Program {
             kind,
-            globals: Vec::new(),
-            bodies: Vec::new(),
+            globals: Vec::with_capacity(12),
+            bodies: Vec::with_capacity(
+                unit.items.iter().filter(|it| matches!(it, Item::Function(_))).count(),
+            ),
             mentioned: Vec::new(),
             call_order: Vec::new(),
             main: None,
-            usage: Vec::with_capacity(32),
+            usage: Vec::with_capacity(unit.names.iter().len()),
             local_size: [None; 3],
         };
         let types = Interner::new(&arenas.types);
         let statements = Vec::with_capacity(32);
         let mut this = Self {
             arenas,
+            nodes,
             diagnostics,
             types,
             program,
@@ -184,7 +197,7 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         }
     }
 
-    fn convert_item(&mut self, item: Item<'a>) {
+    fn convert_item(&mut self, item: Item) {
         match item {
             Item::Version(300, span) if self.kind() == Kind::ColorFilter => {
                 self.not_in_this_kind(
@@ -243,7 +256,14 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
 
     #[inline(always)]
     fn node(&self, kind: ExprKind<'a>, ty: Ty<'a>, span: Span) -> Node<'a> {
-        self.arenas.nodes.alloc(Expr::new(kind, ty, span))
+        self.nodes.alloc(Expr::new(kind, ty, span))
+    }
+
+    /// A copy of `modifiers` that outlives the syntax tree.
+    fn kept(&self, modifiers: ast::Modifiers) -> ast::Modifiers<'a> {
+        let ast::Modifiers { flags, layout, span } = modifiers;
+        let entries = if layout.0.is_empty() { &[][..] } else { self.nodes.copy(layout.0) };
+        ast::Modifiers { flags, layout: ast::Layout(entries), span }
     }
 
     fn report(&mut self, error: Diagnostic) -> Reported {

@@ -65,7 +65,7 @@ impl<'a> IrGenerator<'a, '_> {
                     layout: Layout::default(),
                     span: Span::default(),
                 };
-                let fields = self.arenas.nodes.alloc(["x", "y", "z"].map(field));
+                let fields = self.nodes.alloc(["x", "y", "z"].map(field));
                 Some(Symbol::Type(self.types.record(Record { name, fields, is_block: false })))
             }
             _ => library::find(name, kind, self.unit.is_builtin).map(Symbol::Library),

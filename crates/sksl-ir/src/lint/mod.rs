@@ -18,7 +18,7 @@ use crate::{Function, Program};
 use syntax::Definitions;
 
 pub(crate) fn check(program: &Program, items: &[Item], diagnostics: &mut Diagnostics) {
-    if diagnostics.is_invalid() {
+    if diagnostics.is_invalid() || !Lint::ALL.iter().any(|&lint| diagnostics.wants(lint)) {
         return;
     }
     let definitions = Definitions::new(items);

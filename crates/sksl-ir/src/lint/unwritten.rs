@@ -90,7 +90,7 @@ impl<'a> Walk<'a> {
             match stmt.kind {
                 StmtKind::Declare(variable, None) => self.track(variable),
                 StmtKind::Expr(expr) | StmtKind::Declare(_, Some(expr)) => self.root(Some(expr)),
-                StmtKind::If(test, then, otherwise) => {
+                StmtKind::If(test, &[then, otherwise]) => {
                     self.root(Some(test));
                     let hidden = self.branch(then);
                     let other = self.branch(otherwise);

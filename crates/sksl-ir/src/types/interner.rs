@@ -6,6 +6,9 @@ use typed_arena::Arena;
 
 use super::{Record, Traits, Ty, Type, TypeKind};
 
+/// How many fields of a record are found faster by a search than by a table.
+const SEARCHED_FIELDS: usize = 12;
+
 pub(crate) struct Interner<'a> {
     arena: &'a Arena<Type<'a>>,
     arrays: FxHashMap<(Ty<'a>, Option<u32>), Ty<'a>>,
@@ -41,12 +44,14 @@ impl<'a> Interner<'a> {
             made.depth = made.depth.max(field.ty.depth + 1);
         }
         let ty = Ty(self.arena.alloc(made));
-        self.fields.extend(record.fields.iter().zip(0..).map(|(field, index)| ((ty, field.name), index)));
+        let later = record.fields.iter().zip(0..).skip(SEARCHED_FIELDS);
+        self.fields.extend(later.map(|(field, index)| ((ty, field.name), index)));
         ty
     }
 
     pub fn field_index(&self, ty: Ty<'a>, name: &'a str) -> Option<u32> {
-        self.fields.get(&(ty, name)).copied()
+        let early = ty.fields().iter().take(SEARCHED_FIELDS).position(|field| field.name == name);
+        early.map(|index| index as u32).or_else(|| self.fields.get(&(ty, name)).copied())
     }
 
     pub fn poison(&mut self, reported: Reported) -> Ty<'a> {

@@ -28,6 +28,8 @@ enum Argument<'a> {
     Bound(Home<'a>),
 }
 
+type Arguments<'a> = SmallVec<[Argument<'a>; 4]>;
+
 /// The functions of the module.
 #[derive(Default)]
 pub(super) struct Instances<'a> {
@@ -45,7 +47,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn call(&mut self, function: &'a Function<'a>, arguments: &[&'a Expr<'a>]) -> Id {
         let is_inlined = self.plan.is_inlined(function);
         let pairs = function.parameters.iter().zip(arguments);
-        let arguments: Vec<_> =
+        let arguments: Arguments =
             pairs.map(|(parameter, argument)| self.argument(parameter, argument, is_inlined)).collect();
         if is_inlined { self.inline(function, arguments) } else { self.call_instance(function, arguments) }
     }
@@ -104,7 +106,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn inline(&mut self, function: &'a Function<'a>, arguments: Vec<Argument<'a>>) -> Id {
+    fn inline(&mut self, function: &'a Function<'a>, arguments: Arguments<'a>) -> Id {
         let (outer, declared) = (self.scope, self.declared.len());
         for (&parameter, argument) in function.parameters.iter().zip(&arguments) {
             match *argument {
@@ -145,7 +147,7 @@ impl<'a> Lowering<'a> {
         result
     }
 
-    fn call_instance(&mut self, function: &'a Function<'a>, arguments: Vec<Argument<'a>>) -> Id {
+    fn call_instance(&mut self, function: &'a Function<'a>, arguments: Arguments<'a>) -> Id {
         let (mut key, mut bound) = (SmallVec::from_elem(function.decl.id.index() as u32, 1), Vec::new());
         let (mut operands, mut results) = (Ids::from_elem(NONE, 1), Vec::new());
         for (parameter, argument) in function.parameters.iter().zip(arguments) {

@@ -3,12 +3,11 @@
 //! Invariant: control flow is structured, so every edge into a join is known when its block begins, and
 //! phis need no dominator computation.
 
-use sksl_ir::VariableId;
 use smallvec::SmallVec;
 use spirv::{Op, SelectionControl};
 
 use super::Lowering;
-use super::ssa::Mark;
+use super::ssa::{Changes, Mark};
 use crate::module::{Id, NONE, ValueType};
 
 /// The most instructions in both arms of a branch that are run unconditionally to save the branch.
@@ -22,7 +21,7 @@ pub(super) struct Edge {
     /// The value of the expression or call that the join ends.
     pub result: Id,
     /// The variables that differ from the join's mark.
-    pub changes: Vec<(VariableId, Id)>,
+    pub changes: Changes,
 }
 
 /// A block that has not begun, and the edges into it so far.

@@ -33,7 +33,9 @@ impl<'a> Lowering<'a> {
                 let (test, ty) = (self.value(test), self.ty(expr.ty));
                 self.branch(test, ty, &mut |this, taken| this.value(if taken { then } else { otherwise }))
             }
-            ExprKind::Call(function, arguments) => self.call(self.program.function(function.id), arguments),
+            ExprKind::Call(&(function, arguments)) => {
+                self.call(self.program.function(function.id), arguments)
+            }
             ExprKind::Intrinsic(intrinsic, arguments) => self.intrinsic(intrinsic, arguments, expr.ty),
             ExprKind::Construct(arguments) if expr.ty.shape().is_some() => self.compound(expr.ty, arguments),
             ExprKind::Construct(arguments) => self.aggregate(expr, arguments),

@@ -94,7 +94,7 @@ impl<'a> Lowering<'a> {
             tables: FxHashMap::default(),
             instances: Default::default(),
             ssa: ssa::Ssa::new(program.usage.len()),
-            declared: Vec::new(),
+            declared: Vec::with_capacity(16),
             block: NONE,
             joins: Vec::new(),
             scope: statement::Scope::default(),

@@ -37,7 +37,7 @@ pub(crate) enum Step {
 #[derive(Clone)]
 pub(crate) struct Place<'a> {
     pub root: Root,
-    pub path: SmallVec<[Step; 2]>,
+    pub path: SmallVec<[Step; 3]>,
     /// The type at the end of the path.
     pub ty: Ty<'a>,
     /// The components picked from that.

@@ -4,6 +4,7 @@
 //! branch cost no more than the variables that it writes.
 
 use sksl_ir::VariableId;
+use smallvec::SmallVec;
 
 use crate::module::{Id, NONE, ValueType};
 
@@ -14,6 +15,9 @@ struct Slot {
     /// The length of the log just after this variable's latest entry.
     logged: u32,
 }
+
+/// Variables and their new values.
+pub(super) type Changes = SmallVec<[(VariableId, Id); 4]>;
 
 /// A point in the log to come back to.
 #[derive(Clone, Copy)]
@@ -31,7 +35,7 @@ pub(super) struct Ssa {
 
 impl Ssa {
     pub fn new(variables: usize) -> Self {
-        Self { slots: vec![Slot::default(); variables], log: Vec::new(), innermost: 0 }
+        Self { slots: vec![Slot::default(); variables], log: Vec::with_capacity(variables + 8), innermost: 0 }
     }
 
     /// The variable's value; `NONE` where it is not declared.
@@ -63,7 +67,7 @@ impl Ssa {
     }
 
     /// The variables that were declared at `mark` and have been set since, with their values.
-    pub fn changes(&self, mark: Mark) -> Vec<(VariableId, Id)> {
+    pub fn changes(&self, mark: Mark) -> Changes {
         let is_first_change = |old: &Slot| old.logged <= mark.len && old.value != NONE;
         let changed = self.log[mark.len as usize..].iter().filter(|(_, old)| is_first_change(old));
         changed.map(|&(variable, _)| (variable, self.get(variable))).collect()

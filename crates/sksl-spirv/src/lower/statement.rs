@@ -67,7 +67,7 @@ impl<'a> Lowering<'a> {
                 let value = value.map(|value| self.value(value));
                 self.declare_local(variable, value);
             }
-            StmtKind::If(test, then, otherwise) => {
+            StmtKind::If(test, &[then, otherwise]) => {
                 let test = self.value(test);
                 self.branch(test, ValueType::default(), &mut |this, taken| {
                     this.statements(if taken { then } else { otherwise });
@@ -255,8 +255,11 @@ impl<'a> Lowering<'a> {
         self.scope.break_join = exit;
         let mark = self.joins[exit].mark;
         for (label, body) in blocks {
-            let mut edges =
-                SmallVec::<[Edge; 2]>::from_iter([Edge { from: header, result: NONE, changes: Vec::new() }]);
+            let mut edges = SmallVec::<[Edge; 2]>::from_iter([Edge {
+                from: header,
+                result: NONE,
+                changes: SmallVec::new(),
+            }]);
             if self.block != NONE {
                 edges.push(self.edge(mark, NONE));
                 self.end_block(Op::Branch, &[label]);

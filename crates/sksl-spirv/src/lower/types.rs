@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use sksl_ir::layout::{Layouts, Rules};
 use sksl_ir::{Field, Scalar, Shape, Ty, TypeKind};
 use sksl_syntax::Diagnostic;
+use smallvec::SmallVec;
 use spirv::{Decoration, Op};
 
 use super::{Lowering, Purpose, webgpu};
@@ -14,11 +15,23 @@ use crate::module::{Id, NONE, ValueType};
 
 #[derive(Default)]
 pub(super) struct Types<'a> {
-    /// By `float`, `int`, `uint` or `bool`, then columns, then rows.
-    basic: [[[Id; 4]; 4]; 4],
+    basic: BasicTypes,
     aggregates: FxHashMap<(Ty<'a>, Option<Rules>), Id>,
     pub layouts: Layouts<'a>,
     pub forms: webgpu::Forms<'a>,
+}
+
+/// The scalars, vectors and matrices that have been declared, by [`slot`].
+struct BasicTypes([Id; 256]);
+
+impl Default for BasicTypes {
+    fn default() -> Self {
+        Self([NONE; 256])
+    }
+}
+
+fn slot(shape: Shape) -> usize {
+    usize::from((shape.scalar as u8) << 4 | (shape.columns & 3) << 2 | shape.rows & 3)
 }
 
 fn is_low_precision(ty: Ty) -> bool {
@@ -27,12 +40,24 @@ fn is_low_precision(ty: Ty) -> bool {
 
 impl<'a> Lowering<'a> {
     /// The type of a value.
+    #[inline]
     pub fn ty(&mut self, ty: Ty<'a>) -> ValueType {
         self.ty_in(ty, None)
     }
 
     /// The type of memory that is laid out by `rules`.
+    #[inline]
     pub fn ty_in(&mut self, ty: Ty<'a>, rules: Option<Rules>) -> ValueType {
+        match ty.shape().map(|shape| (self.types.basic.0[slot(shape)], shape.scalar)) {
+            Some((id @ 1.., scalar)) => {
+                ValueType { id, relaxed: scalar.is_low_precision() && !self.options.high_precision }
+            }
+            _ => self.other_type(ty, rules),
+        }
+    }
+
+    #[inline(never)]
+    fn other_type(&mut self, ty: Ty<'a>, rules: Option<Rules>) -> ValueType {
         let id = match ty.kind {
             TypeKind::Basic(shape) => self.basic_type(shape),
             TypeKind::Void => self.module.global(Op::TypeVoid, NONE, &[]),
@@ -48,15 +73,14 @@ impl<'a> Lowering<'a> {
     }
 
     fn basic_type(&mut self, shape: Shape) -> Id {
-        let (class, op, operands): (_, _, &[u32]) = match shape.scalar {
-            scalar if scalar.is_float() => (0, Op::TypeFloat, &[32]),
-            scalar if scalar.is_signed() => (1, Op::TypeInt, &[32, 1]),
-            scalar if scalar.is_unsigned() => (2, Op::TypeInt, &[32, 0]),
-            _ => (3, Op::TypeBool, &[]),
+        let (op, operands): (_, &[u32]) = match shape.scalar {
+            scalar if scalar.is_float() => (Op::TypeFloat, &[32]),
+            scalar if scalar.is_signed() => (Op::TypeInt, &[32, 1]),
+            scalar if scalar.is_unsigned() => (Op::TypeInt, &[32, 0]),
+            _ => (Op::TypeBool, &[]),
         };
-        let (columns, rows) = (usize::from(shape.columns - 1), usize::from(shape.rows - 1));
-        if self.types.basic[class][columns][rows] == NONE {
-            self.types.basic[class][columns][rows] = if shape.is_scalar() {
+        if self.types.basic.0[slot(shape)] == NONE {
+            self.types.basic.0[slot(shape)] = if shape.is_scalar() {
                 self.module.global(op, NONE, operands)
             } else {
                 let part = self.ty(shape.ty().part(0)).id;
@@ -68,7 +92,7 @@ impl<'a> Lowering<'a> {
                 self.module.global(op, NONE, &[part, count.into()])
             };
         }
-        self.types.basic[class][columns][rows]
+        self.types.basic.0[slot(shape)]
     }
 
     fn aggregate_type(&mut self, ty: Ty<'a>, rules: Option<Rules>) -> Id {
@@ -123,7 +147,7 @@ impl<'a> Lowering<'a> {
         if let Some(rules) = rules.filter(|_| self.options.webgpu) {
             return self.padded_struct(name, fields, rules, flip_offset, Purpose::Block);
         }
-        let members: Vec<_> = fields.iter().map(|field| self.ty_in(field.ty, rules).id).collect();
+        let members: SmallVec<[_; 16]> = fields.iter().map(|field| self.ty_in(field.ty, rules).id).collect();
         let id = self.module.distinct_type(Op::TypeStruct, &members);
         self.module.name(&[id], name);
         let placement = rules.map(|rules| self.types.layouts.place(fields, rules));
@@ -171,7 +195,7 @@ impl<'a> Lowering<'a> {
         if self.module.type_of(value).id == target.id {
             return value;
         }
-        let mut parts = Vec::new();
+        let mut parts = SmallVec::<[Id; 16]>::new();
         for index in 0..ty.part_count() {
             if self.has_failed() {
                 return self.module.zero(target.id);
@@ -191,8 +215,12 @@ impl<'a> Lowering<'a> {
     pub(super) fn number(&mut self, ty: Ty<'a>, value: f64) -> Id {
         let scalar = ty.shape().map_or(Scalar::Uint, |shape| shape.scalar);
         let bits = if scalar.is_float() { (value as f32).to_bits() } else { value as i64 as u32 };
-        let (scalar, ty) = (self.ty(Ty::scalar(scalar)).id, self.ty(ty));
-        let constant = self.module.scalar_constant(scalar, bits);
+        let component = self.ty(Ty::scalar(scalar)).id;
+        let constant = self.module.scalar_constant(component, bits);
+        if ty.slots == 1 {
+            return constant;
+        }
+        let ty = self.ty(ty);
         self.module.splat(ty, constant)
     }
 

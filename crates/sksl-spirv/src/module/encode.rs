@@ -1,5 +1,6 @@
 //! Sweeps what is unused, numbers the rest densely, and writes the module's words.
 
+use smallvec::SmallVec;
 use spirv::{Capability, Decoration, Dim, ExecutionMode, ExecutionModel, Op, StorageClass};
 
 use super::opcode::{has_untyped_result, is_id};
@@ -63,7 +64,7 @@ impl Module {
     pub fn encode(&self, entry: &EntryPoint, minor_version: u8) -> Result<Vec<u32>, &'static str> {
         let (mut ids, mut bound) = (self.sweep(), 1);
         let mut capabilities = [Some(Capability::Shader), None, None];
-        let (mut relaxed, mut dissolved) = (Vec::new(), Vec::new());
+        let (mut relaxed, mut dissolved) = (SmallVec::<[_; 128]>::new(), SmallVec::<[_; 32]>::new());
         for (id, inst) in self.insts.iter().enumerate().skip(1) {
             if ids[id] == 0 {
                 continue;
@@ -78,7 +79,9 @@ impl Module {
             }
             if inst.op != Op::Nop && (inst.ty.id != NONE || has_untyped_result(inst.op)) {
                 ids[id] = bound;
-                relaxed.extend(inst.ty.relaxed.then_some(bound));
+                if inst.ty.relaxed {
+                    relaxed.push(bound);
+                }
                 bound += 1;
             }
         }
@@ -126,7 +129,8 @@ impl Module {
         out: &mut Vec<u32>,
     ) -> Result<(), &'static str> {
         let function = ids[entry.function as usize];
-        let mut operands = vec![entry.model as u32, function];
+        let mut operands = Vec::with_capacity(32);
+        operands.extend([entry.model as u32, function]);
         push_text(&mut operands, "main");
         let variables =
             self.globals.iter().filter(|&&id| self.op(id) == Op::Variable && ids[id as usize] != 0);

@@ -10,11 +10,7 @@ mod encode;
 mod opcode;
 mod webgpu;
 
-use std::hash::BuildHasher;
-
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-use rustc_hash::FxBuildHasher;
 use spirv::{Decoration, Op, StorageClass};
 
 pub(crate) use encode::{EntryPoint, MAX_PARAMETERS};
@@ -95,20 +91,21 @@ impl Module {
             insts: Vec::with_capacity(size),
             words: Vec::with_capacity(size * 3),
             numbered: HashTable::with_capacity(size * 2 / 3),
-            is_open: vec![true],
+            is_open: Vec::with_capacity(32),
             region: GLOBAL,
             preamble: Vec::new(),
-            names: Vec::with_capacity(16),
-            decorations: Vec::with_capacity(16),
+            names: Vec::with_capacity(64),
+            decorations: Vec::with_capacity(64),
             globals: Vec::with_capacity(64),
-            functions: Vec::new(),
+            functions: Vec::with_capacity(size),
             kept: Vec::new(),
             glsl: NONE,
             locals: Vec::new(),
             prologue: Vec::with_capacity(16),
-            code: Vec::with_capacity(size),
+            code: Vec::with_capacity(size.min(256)),
             function_region: GLOBAL,
         };
+        module.is_open.push(true);
         module.create(Op::Nop, NONE, &[]);
         module.glsl = module.create_with_text(Op::ExtInstImport, &[], "GLSL.std.450");
         module
@@ -123,6 +120,7 @@ impl Module {
         self.work += words;
     }
 
+    #[inline]
     pub fn op(&self, id: Id) -> Op {
         self.insts[id as usize].op
     }
@@ -143,7 +141,8 @@ impl Module {
     /// An instruction that stands in no section yet.
     pub fn create(&mut self, op: Op, ty: impl Into<ValueType>, operands: &[u32]) -> Id {
         let (start, len) = (self.words.len() as u32, operands.len() as u32);
-        self.words.extend_from_slice(operands);
+        // For so few words, a loop is faster than a call of `memcpy`.
+        operands.iter().for_each(|&word| self.words.push(word));
         self.insts.push(Inst { op, ty: ty.into(), start, len, region: self.region });
         self.insts.len() as Id - 1
     }
@@ -178,14 +177,14 @@ impl Module {
     }
 
     /// An equal instruction that is in reach, or else a new one in `region`; and whether it is new.
+    #[inline(always)]
     fn number(&mut self, op: Op, ty: ValueType, operands: &[u32], region: Region) -> (Id, bool) {
         self.spend(1 + operands.len());
         let seed = u64::from(op as u32) << 33 | u64::from(ty.id) << 1 | u64::from(ty.relaxed);
-        let hash = FxBuildHasher.hash_one(
-            operands
-                .iter()
-                .fold(seed, |hash, &word| (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(31)),
-        ) as u32;
+        let mix = |hash: u64, &word: &u32| {
+            (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        let hash = (mix(operands.iter().fold(seed, mix), &0) >> 32) as u32;
         let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let (insts, words, fresh) = (&self.insts, &self.words, self.insts.len() as Id);
         let is_equal = |&(other, id): &(u32, Id)| {
@@ -195,12 +194,10 @@ impl Module {
                 && it.ty == ty
                 && words[it.start as usize..][..it.len as usize].iter().eq(operands)
         };
-        match self.numbered.entry(spread(hash), is_equal, |&(hash, _)| spread(hash)) {
-            Entry::Occupied(found) if self.is_open[insts[found.get().1 as usize].region.0 as usize] => {
-                return (found.get().1, false);
-            }
-            Entry::Occupied(mut stale) => stale.get_mut().1 = fresh,
-            Entry::Vacant(slot) => drop(slot.insert((hash, fresh))),
+        match self.numbered.find_mut(spread(hash), is_equal) {
+            Some(&mut (_, id)) if self.is_open[insts[id as usize].region.0 as usize] => return (id, false),
+            Some((_, stale)) => *stale = fresh,
+            None => _ = self.numbered.insert_unique(spread(hash), (hash, fresh), |&(hash, _)| spread(hash)),
         }
         self.create(op, ty, operands);
         self.insts[fresh as usize].region = region;

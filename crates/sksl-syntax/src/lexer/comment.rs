@@ -6,7 +6,9 @@ use crate::{Diagnostics, Lint, Span};
 pub(super) fn line_end(source: &str, start: usize, diagnostics: &mut Diagnostics) -> usize {
     let end = source[start..].find('\n').map_or(source.len(), |length| start + length);
     let text = source[start..end].trim_end_matches('\r');
-    if let Some(at) = text.find('\r') {
+    if text.as_bytes().contains(&b'\r')
+        && let Some(at) = text.find('\r')
+    {
         let span = Span::new(start + at, start + at + 1);
         diagnostics.lint(Lint::RunawayComment, |lint| {
             lint.message("a carriage return alone does not end a `//` comment")
@@ -21,8 +23,10 @@ pub(super) fn line_end(source: &str, start: usize, diagnostics: &mut Diagnostics
 pub(super) fn block_end(source: &str, start: usize, diagnostics: &mut Diagnostics) -> usize {
     let bytes = source.as_bytes();
     let (mut at, mut warned) = (start + 2, false);
-    while let Some(distance) = bytes.get(at..).and_then(|rest| rest.iter().position(|&byte| byte == b'*')) {
-        at += distance;
+    // After a star that swallows the first byte of a character, the search starts at the next one.
+    let rest = |at: usize| (at..at + 4).find_map(|at| Some((at, source.get(at..)?)));
+    while let Some(star) = rest(at).and_then(|(at, rest)| Some(at + rest.find('*')?)) {
+        at = star;
         match bytes[at + 1..] {
             [b'/', ..] => return at + 2,
             [b'*', b'/', ..] if !warned => {

@@ -72,8 +72,8 @@ pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<
     let out = Tokens {
         classes: String::with_capacity(expected),
         tokens: Vec::with_capacity(expected),
-        names: Names::with_capacity((expected / 8).clamp(28, 1024)),
-        comments: Vec::new(),
+        names: Names::with_capacity((48 + expected / 32).min(1024)),
+        comments: Vec::with_capacity(16),
         macros: Vec::new(),
         faults: Vec::new(),
         cut_short: None,

@@ -1,8 +1,6 @@
 //! Variables, functions, structs and interface blocks.
 
-use bumpalo::collections::Vec as ArenaVec;
-
-use super::{Builder, Parsed, Rule};
+use super::{Builder, List, Parsed, Rule};
 use crate::ast::{Declarator, Dimension, Function, Item, Modifiers, Parameter, Record, TypeName, Variables};
 use crate::edits::removal;
 use crate::lexer::token::class;
@@ -11,23 +9,26 @@ use crate::{Code, Diagnostic, Reported, Span};
 /// A construct, unless a syntax error has left nothing of it.
 type Recovered<T> = Parsed<Result<T, Reported>>;
 
-impl<'a> Builder<'a, '_> {
+impl<'a> Builder<'_, 'a, '_> {
     /// The top-level declaration that the grammar has just parsed.
     pub(super) fn item(&mut self) -> Parsed<Option<Item<'a>>> {
         self.begin_unit();
         if self.enter(Rule::directive) {
             return Ok(self.directive());
         }
-        let (arena, modifiers) = (self.arena, self.modifiers());
+        let modifiers = self.modifiers();
         let item = if self.peek() == Some(Rule::variables) {
-            self.variables(modifiers)?.map(|variables| Item::Variables(arena.alloc(variables)))
+            self.variables(modifiers)?.map(|variables| Item::Variables(self.arena.alloc(variables)))
         } else if self.enter(Rule::function) {
-            self.whole(|this| this.function(modifiers))?.map(|function| Item::Function(arena.alloc(function)))
+            self.whole(|this| this.function(modifiers))?
+                .map(|function| Item::Function(self.arena.alloc(function)))
         } else if self.enter(Rule::structure) {
             self.bump();
-            self.whole(|this| this.record(modifiers, true))?.map(|record| Item::Struct(arena.alloc(record)))
+            self.whole(|this| this.record(modifiers, true))?
+                .map(|record| Item::Struct(self.arena.alloc(record)))
         } else if self.enter(Rule::interface_block) {
-            self.whole(|this| this.record(modifiers, false))?.map(|record| Item::Block(arena.alloc(record)))
+            self.whole(|this| this.record(modifiers, false))?
+                .map(|record| Item::Block(self.arena.alloc(record)))
         } else if self.enter(Rule::only_modifiers) {
             let is_bare = modifiers.span.range().is_empty();
             let stray = is_bare.then(|| self.report(Self::stray_semicolon));
@@ -54,13 +55,18 @@ impl<'a> Builder<'a, '_> {
         Ok(built)
     }
 
+    #[inline]
     fn dimensions(&mut self) -> Parsed<&'a [Dimension<'a>]> {
-        let mut dimensions = ArenaVec::new_in(self.arena);
-        while self.enter(Rule::dimension) {
-            let (open, size) = (self.token().span, self.bracketed()?);
+        if self.class() == b'[' { self.some_dimensions() } else { Ok(&[]) }
+    }
+
+    fn some_dimensions(&mut self) -> Parsed<&'a [Dimension<'a>]> {
+        let mut dimensions = List::new();
+        while self.eat(b'[') {
+            let (open, size) = (self.previous_span(), self.bracketed()?);
             dimensions.push(Dimension { size, span: self.since(open) });
         }
-        Ok(dimensions.into_bump_slice())
+        Ok(self.arena.copy(&dimensions))
     }
 
     fn type_name(&mut self) -> Recovered<TypeName<'a>> {
@@ -72,7 +78,7 @@ impl<'a> Builder<'a, '_> {
 
     /// The names that are declared with the type at `ty`.
     fn declarators(&mut self, ty: Span) -> Parsed<&'a [Declarator<'a>]> {
-        let mut declarators = ArenaVec::new_in(self.arena);
+        let mut declarators = List::new();
         loop {
             if let Ok(name) = self.ident() {
                 let dimensions = self.dimensions()?;
@@ -84,7 +90,7 @@ impl<'a> Builder<'a, '_> {
                 declarators.push(Declarator { name, dimensions, value });
             }
             if !self.eat(b',') {
-                return Ok(declarators.into_bump_slice());
+                return Ok(self.arena.copy(&declarators));
             }
         }
     }
@@ -131,7 +137,7 @@ impl<'a> Builder<'a, '_> {
     fn function(&mut self, modifiers: Modifiers<'a>) -> Recovered<Function<'a>> {
         let (first, returns, name) = (self.token().span, self.type_name()?, self.ident());
         self.bump();
-        let mut parameters = ArenaVec::new_in(self.arena);
+        let mut parameters = List::new();
         if !self.eat(b')') {
             while self.enter(Rule::parameter) {
                 if parameters.is_empty() && self.source[self.token().span.range()] == *"void" {
@@ -151,7 +157,7 @@ impl<'a> Builder<'a, '_> {
         }
         let broken = self.doubt();
         let body = if has_body { Some(self.block()?) } else { None };
-        let parameters = parameters.into_bump_slice();
+        let parameters = self.arena.copy(&parameters);
         Ok(returns.and_then(|returns| {
             Ok(Function { modifiers, returns, name: name?, parameters, header, body, broken })
         }))
@@ -188,7 +194,7 @@ impl<'a> Builder<'a, '_> {
 
     /// The fields and the closing brace. An error that loses a field casts doubt on the whole record.
     fn fields(&mut self) -> Parsed<&'a [Variables<'a>]> {
-        let (mut fields, mut broken) = (ArenaVec::new_in(self.arena), self.recovery.error);
+        let (mut fields, mut broken) = (List::new(), self.recovery.error);
         while self.peek().is_some_and(|rule| rule != Rule::missing_close_brace) {
             self.begin_unit();
             let modifiers = self.modifiers();
@@ -197,6 +203,6 @@ impl<'a> Builder<'a, '_> {
         }
         let _ = self.close_brace();
         self.recovery.error = broken.or(self.recovery.error);
-        Ok(fields.into_bump_slice())
+        Ok(self.arena.copy(&fields))
     }
 }

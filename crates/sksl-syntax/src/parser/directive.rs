@@ -6,7 +6,7 @@ use crate::edits::{line_ending, removal};
 use crate::lexer::token::{Token, Value};
 use crate::{Code, Diagnostic, Span};
 
-impl<'a> Builder<'a, '_> {
+impl<'a> Builder<'_, 'a, '_> {
     /// A `directive` that has been entered. What else stands on its line is reported and skipped.
     pub(super) fn directive(&mut self) -> Option<Item<'a>> {
         let (first, keyword) = (self.cursor, self.token().span);

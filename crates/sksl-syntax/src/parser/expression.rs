@@ -2,7 +2,7 @@
 //!
 //! Invariant: `depth` moves exactly as in Skia's parser, since its limit decides verdicts.
 
-use super::{Builder, Parsed, Rule, TooDeep};
+use super::{Builder, Parsed, TooDeep};
 use crate::ast::{Expr, ExprKind, Ident};
 use crate::lexer::number;
 use crate::lexer::token::{Token, Value, class};
@@ -13,13 +13,18 @@ const MAX_HEIGHT: u32 = 256;
 
 type Built<'a> = Parsed<&'a Expr<'a>>;
 
-impl<'a> Builder<'a, '_> {
+fn starts_suffix(class: u8) -> bool {
+    matches!(class, b'(' | b'[' | b'.' | class::DOT_NUMBER | class::INCREMENT)
+}
+
+impl<'a> Builder<'_, 'a, '_> {
     fn leaf(&mut self, kind: ExprKind<'a>, span: Span) -> &'a Expr<'a> {
         self.height = 0;
         self.arena.alloc(Expr { kind, span })
     }
 
     /// A node from `first` to the cursor, above the last expression and others of height `others`.
+    #[inline(always)]
     fn node(&mut self, kind: ExprKind<'a>, first: Span, others: u32) -> Built<'a> {
         self.height = self.height.max(others) + 1;
         if self.height > MAX_HEIGHT {
@@ -71,35 +76,51 @@ impl<'a> Builder<'a, '_> {
         Ok(left)
     }
 
+    #[inline]
     pub(super) fn assignment(&mut self) -> Built<'a> {
         let left = self.binary(1)?;
+        if matches!(self.class(), b'=' | b'?' | class::OPERATOR) {
+            self.rest_of_assignment(left)
+        } else {
+            Ok(left)
+        }
+    }
+
+    fn rest_of_assignment(&mut self, left: &'a Expr<'a>) -> Built<'a> {
         let height = self.height;
         if let Value::Assign(op) = self.token().value
-            && self.eat(self.class())
+            && self.take()
         {
             let value = self.nested(Self::assignment)?;
             return self.node(ExprKind::Assign(op, left, value), left.span, height);
         }
-        if !self.enter(Rule::ternary) {
+        if !self.eat(b'?') {
             return Ok(left);
         }
-        self.bump();
         self.nested(|this| {
             let then = this.expression()?;
             let height = height.max(this.height);
             let _ = this.expect(b':');
-            this.leave();
             let otherwise = this.assignment()?;
             this.node(ExprKind::Ternary(this.arena.alloc([left, then, otherwise])), left.span, height)
         })
     }
 
+    /// An operand, and the operators after it that bind at least as tightly as `loosest`.
+    #[inline]
     fn binary(&mut self, loosest: u8) -> Built<'a> {
-        let mut left = self.operand()?;
+        let left = self.operand()?;
+        match self.token().value {
+            Value::Binary(op) if op.precedence() >= loosest => self.chain(left, loosest),
+            _ => Ok(left),
+        }
+    }
+
+    fn chain(&mut self, mut left: &'a Expr<'a>, loosest: u8) -> Built<'a> {
         let (outer, mut chain) = (self.depth, u8::MAX);
         while let Value::Binary(op) = self.token().value
             && op.precedence() >= loosest
-            && self.eat(self.class())
+            && self.take()
         {
             if op.precedence() < chain {
                 (self.depth, chain) = (outer, op.precedence());
@@ -115,10 +136,30 @@ impl<'a> Builder<'a, '_> {
 
     fn operand(&mut self) -> Built<'a> {
         let Token { value, span } = self.token();
-        if !self.eat(self.class()) {
-            return if self.enter(Rule::group) { self.group() } else { Ok(self.missing_expression()) };
+        let kind = match value {
+            Value::Name(name) => Some(ExprKind::Name(name)),
+            Value::Int(value) => Some(ExprKind::Int(value)),
+            Value::Float(value) => Some(ExprKind::Float(value)),
+            _ => None,
+        };
+        match kind.filter(|_| self.take()) {
+            Some(kind) => {
+                let term = self.leaf(kind, span);
+                self.suffixes(term)
+            }
+            None => self.other_operand(),
+        }
+    }
+
+    #[inline(never)]
+    fn other_operand(&mut self) -> Built<'a> {
+        let (Token { value, span }, class) = (self.token(), self.class());
+        if !self.take() {
+            let missing = self.missing_expression();
+            return self.suffixes(missing);
         }
         let op = match value {
+            Value::None if class == b'(' => return self.group(span),
             Value::Prefix(op) => op,
             Value::Binary(BinaryOp::Add) => UnaryOp::Plus,
             Value::Binary(BinaryOp::Sub) => UnaryOp::Negate,
@@ -136,8 +177,6 @@ impl<'a> Builder<'a, '_> {
             value = number::read(self.source, span.start as usize, self.diagnostics).0;
         }
         let kind = match value {
-            Value::Name(name) => ExprKind::Name(name),
-            Value::Int(value) => ExprKind::Int(value),
             Value::Float(value) => ExprKind::Float(value),
             Value::Bool(value) => ExprKind::Bool(value),
             Value::Invalid(reported) => ExprKind::Error(reported),
@@ -146,29 +185,28 @@ impl<'a> Builder<'a, '_> {
         self.leaf(kind, span)
     }
 
-    fn group(&mut self) -> Built<'a> {
-        let open = self.bump().span;
+    /// What follows the `(` at `open`.
+    fn group(&mut self, open: Span) -> Built<'a> {
         let inner = self.nested(Self::expression)?;
         let _ = self.expect(b')');
-        self.leave();
         let group = self.arena.alloc(Expr { kind: inner.kind, span: self.since(open) });
         self.suffixes(group)
     }
 
-    fn suffixes(&mut self, mut base: &'a Expr<'a>) -> Built<'a> {
+    #[inline]
+    fn suffixes(&mut self, base: &'a Expr<'a>) -> Built<'a> {
+        if starts_suffix(self.class()) { self.some_suffixes(base) } else { Ok(base) }
+    }
+
+    fn some_suffixes(&mut self, mut base: &'a Expr<'a>) -> Built<'a> {
         let outer = self.depth;
         loop {
-            let (Token { value, span }, class, height) = (self.token(), self.class(), self.height);
-            let starts_suffix = match class {
-                b'(' => self.enter(Rule::call),
-                b'[' => self.enter(Rule::index),
-                b'.' | class::DOT_NUMBER | class::INCREMENT => self.eat(class),
-                _ => false,
-            };
-            if !starts_suffix {
+            let (class, height) = (self.class(), self.height);
+            if !(starts_suffix(class) && self.take()) {
                 self.depth = outer;
                 return Ok(base);
             }
+            let Token { value, span } = self.tokens[self.cursor - 1];
             self.deepen()?;
             let kind = self.nested(|this| {
                 Ok(match (class, value) {
@@ -197,8 +235,7 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn arguments(&mut self) -> Parsed<&'a [&'a Expr<'a>]> {
-        self.bump();
+    fn arguments(&mut self) -> Parsed<&'a &'a [&'a Expr<'a>]> {
         let (first, mut height) = (self.arguments.len(), 0);
         if !self.eat(b')') {
             loop {
@@ -211,22 +248,19 @@ impl<'a> Builder<'a, '_> {
             }
             let _ = self.expect(b')');
         }
-        self.leave();
         self.height = height;
-        let arguments = self.arena.alloc_slice_copy(&self.arguments[first..]);
+        let arguments = self.arena.copy(&self.arguments[first..]);
         self.arguments.truncate(first);
-        Ok(arguments)
+        Ok(self.arena.alloc(arguments))
     }
 
-    /// The inside of an `index` or `dimension` that has been entered.
+    /// What follows a `[`.
     pub(super) fn bracketed(&mut self) -> Parsed<Option<&'a Expr<'a>>> {
-        self.bump();
         let mut inside = None;
         if !self.eat(b']') {
             inside = Some(self.expression()?);
             let _ = self.expect(b']');
         }
-        self.leave();
         Ok(inside)
     }
 }

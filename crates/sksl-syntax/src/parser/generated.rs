@@ -3,7 +3,9 @@
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
+	r#declarations,
 	r#declaration,
+	r#global,
 	r#directive,
 	r#modifiers,
 	r#layout,
@@ -12,18 +14,22 @@ pub enum Rule {
 	r#type_name,
 	r#dimension,
 	r#variables,
+	r#more_variables,
 	r#declarator,
 	r#initializer,
+	r#plain_variables,
+	r#plain_declaration,
 	r#function,
-	r#parameters,
 	r#parameter,
 	r#structure,
 	r#interface_block,
 	r#record,
-	r#field,
+	r#fields,
 	r#instances,
 	r#block,
 	r#statement,
+	r#plain_statement,
+	r#other_statement,
 	r#nested_statement,
 	r#expression_statement,
 	r#empty_statement,
@@ -43,17 +49,21 @@ pub enum Rule {
 	r#variables_start,
 	r#function_start,
 	r#expression,
-	r#continuation,
-	r#assignment,
-	r#infix,
-	r#ternary,
+	r#step,
+	r#rare_step,
+	r#rare_list,
+	r#common_steps,
+	r#common_list,
+	r#common_step,
+	r#plain_item,
+	r#with_name,
+	r#with_literal,
+	r#in_brackets,
+	r#call_start,
+	r#group_start,
 	r#operand,
 	r#unary,
 	r#term,
-	r#group,
-	r#suffix,
-	r#call,
-	r#index,
 	r#semicolon,
 	r#close_paren,
 	r#close_bracket,
@@ -106,11 +116,14 @@ pub enum Rule {
 	r#LABEL,
 	r#KEYWORD,
 	r#DIRECTIVE,
+	r#END,
 }
 impl Rule {
 	pub fn all_rules() -> &'static [Rule] {
 		&[
+			Rule::r#declarations,
 			Rule::r#declaration,
+			Rule::r#global,
 			Rule::r#directive,
 			Rule::r#modifiers,
 			Rule::r#layout,
@@ -119,18 +132,22 @@ impl Rule {
 			Rule::r#type_name,
 			Rule::r#dimension,
 			Rule::r#variables,
+			Rule::r#more_variables,
 			Rule::r#declarator,
 			Rule::r#initializer,
+			Rule::r#plain_variables,
+			Rule::r#plain_declaration,
 			Rule::r#function,
-			Rule::r#parameters,
 			Rule::r#parameter,
 			Rule::r#structure,
 			Rule::r#interface_block,
 			Rule::r#record,
-			Rule::r#field,
+			Rule::r#fields,
 			Rule::r#instances,
 			Rule::r#block,
 			Rule::r#statement,
+			Rule::r#plain_statement,
+			Rule::r#other_statement,
 			Rule::r#nested_statement,
 			Rule::r#expression_statement,
 			Rule::r#empty_statement,
@@ -150,17 +167,21 @@ impl Rule {
 			Rule::r#variables_start,
 			Rule::r#function_start,
 			Rule::r#expression,
-			Rule::r#continuation,
-			Rule::r#assignment,
-			Rule::r#infix,
-			Rule::r#ternary,
+			Rule::r#step,
+			Rule::r#rare_step,
+			Rule::r#rare_list,
+			Rule::r#common_steps,
+			Rule::r#common_list,
+			Rule::r#common_step,
+			Rule::r#plain_item,
+			Rule::r#with_name,
+			Rule::r#with_literal,
+			Rule::r#in_brackets,
+			Rule::r#call_start,
+			Rule::r#group_start,
 			Rule::r#operand,
 			Rule::r#unary,
 			Rule::r#term,
-			Rule::r#group,
-			Rule::r#suffix,
-			Rule::r#call,
-			Rule::r#index,
 			Rule::r#semicolon,
 			Rule::r#close_paren,
 			Rule::r#close_bracket,
@@ -213,6 +234,7 @@ impl Rule {
 			Rule::r#LABEL,
 			Rule::r#KEYWORD,
 			Rule::r#DIRECTIVE,
+			Rule::r#END,
 		]
 	}
 }
@@ -243,31 +265,254 @@ impl ::pest::Parser<Rule> for Grammar {
 				use super::super::Rule;
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
+				pub fn r#declarations(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					state
+						.sequence(|state| {
+							self::r#declaration(state)
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
+									state
+										.optional(|state| {
+											state
+												.restore_on_err(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(true, |state| { self::r#ANY(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#declaration(state) })
+														})
+												})
+										})
+								})
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
+									state
+										.optional(|state| {
+											state
+												.restore_on_err(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(true, |state| { self::r#ANY(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#declaration(state) })
+														})
+												})
+										})
+								})
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
+									state
+										.optional(|state| {
+											state
+												.restore_on_err(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(true, |state| { self::r#ANY(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#declaration(state) })
+														})
+												})
+										})
+								})
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
+									state
+										.optional(|state| {
+											state
+												.restore_on_err(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(true, |state| { self::r#ANY(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#declaration(state) })
+														})
+												})
+										})
+								})
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
+									state
+										.optional(|state| {
+											state
+												.restore_on_err(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(true, |state| { self::r#ANY(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#declaration(state) })
+														})
+												})
+										})
+								})
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
+									state
+										.optional(|state| {
+											state
+												.restore_on_err(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(true, |state| { self::r#ANY(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#declaration(state) })
+														})
+												})
+										})
+								})
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
+									state
+										.optional(|state| {
+											state
+												.restore_on_err(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(true, |state| { self::r#ANY(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#declaration(state) })
+														})
+												})
+										})
+								})
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
+									state
+										.optional(|state| {
+											state
+												.restore_on_err(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(true, |state| { self::r#ANY(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#declaration(state) })
+														})
+												})
+										})
+								})
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
+									state
+										.optional(|state| {
+											state
+												.restore_on_err(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(true, |state| { self::r#ANY(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#declaration(state) })
+														})
+												})
+										})
+								})
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
+									state
+										.optional(|state| {
+											state
+												.restore_on_err(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(true, |state| { self::r#ANY(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#declaration(state) })
+														})
+												})
+										})
+								})
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
+									state
+										.optional(|state| {
+											state
+												.restore_on_err(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(true, |state| { self::r#ANY(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#declaration(state) })
+														})
+												})
+										})
+								})
+						})
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
 				pub fn r#declaration(
 					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				) -> ::pest::ParseResult<
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					let state = state.check_stack_limit()?;
-					self::r#directive(state)
+					state
+						.restore_on_err(|state| {
+							state
+								.sequence(|state| {
+									state
+										.lookahead(true, |state| { state.match_string("aa(") })
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| { self::r#function(state) })
+								})
+						})
+						.or_else(|state| {
+							state
+								.restore_on_err(|state| {
+									state
+										.sequence(|state| {
+											self::r#modifiers(state)
+												.and_then(|state| { super::hidden::skip(state) })
+												.and_then(|state| { self::r#global(state) })
+										})
+								})
+						})
+						.or_else(|state| { self::r#directive(state) })
+						.or_else(|state| {
+							state.restore_on_err(|state| self::r#global(state))
+						})
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#global(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					let state = state.check_stack_limit()?;
+					self::r#plain_variables(state)
 						.or_else(|state| {
 							state
 								.sequence(|state| {
 									state
-										.optional(|state| { self::r#modifiers(state) })
+										.lookahead(true, |state| { self::r#NAME(state) })
 										.and_then(|state| { super::hidden::skip(state) })
 										.and_then(|state| {
-											state
-												.restore_on_err(|state| self::r#function(state))
-												.or_else(|state| { self::r#interface_block(state) })
-												.or_else(|state| { self::r#variables(state) })
-												.or_else(|state| { self::r#structure(state) })
-												.or_else(|state| { self::r#only_modifiers(state) })
+											self::r#interface_block(state)
 												.or_else(|state| {
-													state.restore_on_err(|state| self::r#stray_global(state))
+													state.restore_on_err(|state| self::r#function(state))
 												})
+												.or_else(|state| { self::r#variables(state) })
 										})
 								})
+						})
+						.or_else(|state| { self::r#structure(state) })
+						.or_else(|state| { self::r#only_modifiers(state) })
+						.or_else(|state| {
+							state.restore_on_err(|state| self::r#stray_global(state))
 						})
 				}
 				#[inline]
@@ -313,62 +558,31 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#modifiers,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										self::r#MODIFIER(state)
-											.or_else(|state| {
-												state
-													.sequence(|state| {
-														state
-															.lookahead(true, |state| { self::r#LAYOUT(state) })
-															.and_then(|state| { super::hidden::skip(state) })
-															.and_then(|state| { self::r#layout(state) })
-													})
-											})
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.sequence(|state| {
-														state
-															.optional(|state| {
-																self::r#MODIFIER(state)
-																	.or_else(|state| {
-																		state
-																			.sequence(|state| {
-																				state
-																					.lookahead(true, |state| { self::r#LAYOUT(state) })
-																					.and_then(|state| { super::hidden::skip(state) })
-																					.and_then(|state| { self::r#layout(state) })
-																			})
-																	})
-																	.and_then(|state| {
-																		state
-																			.repeat(|state| {
-																				state
-																					.sequence(|state| {
-																						super::hidden::skip(state)
-																							.and_then(|state| {
-																								self::r#MODIFIER(state)
-																									.or_else(|state| {
-																										state
-																											.sequence(|state| {
-																												state
-																													.lookahead(true, |state| { self::r#LAYOUT(state) })
-																													.and_then(|state| { super::hidden::skip(state) })
-																													.and_then(|state| { self::r#layout(state) })
-																											})
-																									})
-																							})
-																					})
-																			})
-																	})
-															})
-													})
-											})
-									})
+									.rule(
+										Rule::r#modifiers,
+										|state| {
+											state
+												.sequence(|state| {
+													self::r#MODIFIER(state)
+														.or_else(|state| { state.match_string("n(a=b)") })
+														.or_else(|state| { state.match_string("n(a=b,a=b)") })
+														.or_else(|state| { self::r#layout(state) })
+														.and_then(|state| {
+															state
+																.repeat(|state| {
+																	self::r#MODIFIER(state)
+																		.or_else(|state| { state.match_string("n(a=b)") })
+																		.or_else(|state| { state.match_string("n(a=b,a=b)") })
+																		.or_else(|state| { self::r#layout(state) })
+																})
+														})
+												})
+										},
+									)
 							},
 						)
 				}
@@ -380,62 +594,56 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#layout,
-							|state| {
-								state
-									.sequence(|state| {
-										self::r#LAYOUT(state)
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.sequence(|state| {
-														state
-															.match_string("(")
-															.and_then(|state| { super::hidden::skip(state) })
-															.and_then(|state| { self::r#qualifier(state) })
-															.and_then(|state| { super::hidden::skip(state) })
-															.and_then(|state| {
-																state
-																	.sequence(|state| {
-																		state
-																			.optional(|state| {
-																				state
-																					.sequence(|state| {
-																						state
-																							.match_string(",")
-																							.and_then(|state| { super::hidden::skip(state) })
-																							.and_then(|state| { self::r#qualifier(state) })
-																					})
-																					.and_then(|state| {
-																						state
-																							.repeat(|state| {
-																								state
-																									.sequence(|state| {
-																										super::hidden::skip(state)
-																											.and_then(|state| {
-																												state
-																													.sequence(|state| {
-																														state
-																															.match_string(",")
-																															.and_then(|state| { super::hidden::skip(state) })
-																															.and_then(|state| { self::r#qualifier(state) })
-																													})
-																											})
-																									})
-																							})
-																					})
-																			})
-																	})
-															})
-															.and_then(|state| { super::hidden::skip(state) })
-															.and_then(|state| { self::r#close_layout(state) })
-													})
-													.or_else(|state| { self::r#missing_open_paren(state) })
-											})
-									})
-							},
-						)
+						.sequence(|state| {
+							self::r#LAYOUT(state)
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
+									state
+										.sequence(|state| {
+											state
+												.match_string("(")
+												.and_then(|state| { super::hidden::skip(state) })
+												.and_then(|state| { self::r#qualifier(state) })
+												.and_then(|state| { super::hidden::skip(state) })
+												.and_then(|state| {
+													state
+														.sequence(|state| {
+															state
+																.optional(|state| {
+																	state
+																		.sequence(|state| {
+																			state
+																				.match_string(",")
+																				.and_then(|state| { super::hidden::skip(state) })
+																				.and_then(|state| { self::r#qualifier(state) })
+																		})
+																		.and_then(|state| {
+																			state
+																				.repeat(|state| {
+																					state
+																						.sequence(|state| {
+																							super::hidden::skip(state)
+																								.and_then(|state| {
+																									state
+																										.sequence(|state| {
+																											state
+																												.match_string(",")
+																												.and_then(|state| { super::hidden::skip(state) })
+																												.and_then(|state| { self::r#qualifier(state) })
+																										})
+																								})
+																						})
+																				})
+																		})
+																})
+														})
+												})
+												.and_then(|state| { super::hidden::skip(state) })
+												.and_then(|state| { self::r#close_layout(state) })
+										})
+										.or_else(|state| { self::r#missing_open_paren(state) })
+								})
+						})
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
@@ -444,34 +652,33 @@ impl ::pest::Parser<Rule> for Grammar {
 				) -> ::pest::ParseResult<
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
+					let state = state.check_stack_limit()?;
 					state
-						.rule(
-							Rule::r#qualifier,
-							|state| {
-								state
-									.sequence(|state| {
-										self::r#NAME(state)
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.optional(|state| {
-														state
-															.sequence(|state| {
-																state
-																	.match_string("=")
-																	.and_then(|state| { super::hidden::skip(state) })
-																	.and_then(|state| {
-																		self::r#LITERAL(state)
-																			.or_else(|state| { self::r#NAME(state) })
-																			.or_else(|state| { self::r#missing_integer(state) })
-																	})
-															})
-													})
-											})
-									})
-									.or_else(|state| { self::r#missing_name(state) })
-							},
-						)
+						.match_string("a=b")
+						.or_else(|state| {
+							state
+								.sequence(|state| {
+									self::r#NAME(state)
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| {
+											state
+												.optional(|state| {
+													state
+														.sequence(|state| {
+															state
+																.match_string("=")
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| {
+																	self::r#LITERAL(state)
+																		.or_else(|state| { self::r#NAME(state) })
+																		.or_else(|state| { self::r#missing_integer(state) })
+																})
+														})
+												})
+										})
+								})
+						})
+						.or_else(|state| { self::r#missing_name(state) })
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
@@ -525,30 +732,29 @@ impl ::pest::Parser<Rule> for Grammar {
 				) -> ::pest::ParseResult<
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
+					let state = state.check_stack_limit()?;
 					state
-						.rule(
-							Rule::r#dimension,
-							|state| {
-								state
-									.sequence(|state| {
-										state
-											.match_string("[")
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.match_string("]")
-													.or_else(|state| {
-														state
-															.sequence(|state| {
-																self::r#expression(state)
-																	.and_then(|state| { super::hidden::skip(state) })
-																	.and_then(|state| { self::r#close_bracket(state) })
-															})
-													})
-											})
-									})
-							},
-						)
+						.match_string("[b]")
+						.or_else(|state| {
+							state
+								.sequence(|state| {
+									state
+										.match_string("[")
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| {
+											state
+												.match_string("]")
+												.or_else(|state| {
+													state
+														.sequence(|state| {
+															self::r#expression(state)
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#close_bracket(state) })
+														})
+												})
+										})
+								})
+						})
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
@@ -562,49 +768,68 @@ impl ::pest::Parser<Rule> for Grammar {
 							Rule::r#variables,
 							|state| {
 								state
-									.sequence(|state| {
-										self::r#type_name(state)
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { self::r#declarator(state) })
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.sequence(|state| {
-														state
-															.optional(|state| {
-																state
-																	.sequence(|state| {
-																		state
-																			.match_string(",")
-																			.and_then(|state| { super::hidden::skip(state) })
-																			.and_then(|state| { self::r#declarator(state) })
-																	})
-																	.and_then(|state| {
-																		state
-																			.repeat(|state| {
-																				state
-																					.sequence(|state| {
-																						super::hidden::skip(state)
-																							.and_then(|state| {
-																								state
-																									.sequence(|state| {
-																										state
-																											.match_string(",")
-																											.and_then(|state| { super::hidden::skip(state) })
-																											.and_then(|state| { self::r#declarator(state) })
-																									})
-																							})
-																					})
-																			})
-																	})
-															})
-													})
-											})
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { self::r#semicolon(state) })
-									})
+									.atomic(
+										::pest::Atomicity::Atomic,
+										|state| {
+											state
+												.sequence(|state| {
+													self::r#type_name(state)
+														.and_then(|state| { self::r#declarator(state) })
+														.and_then(|state| { self::r#more_variables(state) })
+												})
+										},
+									)
 							},
 						)
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#more_variables(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					let state = state.check_stack_limit()?;
+					state
+						.match_string(";")
+						.or_else(|state| {
+							state
+								.sequence(|state| {
+									state
+										.sequence(|state| {
+											state
+												.optional(|state| {
+													state
+														.sequence(|state| {
+															state
+																.match_string(",")
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#declarator(state) })
+														})
+														.and_then(|state| {
+															state
+																.repeat(|state| {
+																	state
+																		.sequence(|state| {
+																			super::hidden::skip(state)
+																				.and_then(|state| {
+																					state
+																						.sequence(|state| {
+																							state
+																								.match_string(",")
+																								.and_then(|state| { super::hidden::skip(state) })
+																								.and_then(|state| { self::r#declarator(state) })
+																						})
+																				})
+																		})
+																})
+														})
+												})
+										})
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| { self::r#semicolon(state) })
+								})
+						})
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
@@ -639,7 +864,16 @@ impl ::pest::Parser<Rule> for Grammar {
 								})
 								.and_then(|state| { super::hidden::skip(state) })
 								.and_then(|state| {
-									state.optional(|state| { self::r#initializer(state) })
+									state
+										.optional(|state| {
+											state
+												.sequence(|state| {
+													state
+														.match_string("=")
+														.and_then(|state| { super::hidden::skip(state) })
+														.and_then(|state| { self::r#initializer(state) })
+												})
+										})
 								})
 						})
 						.or_else(|state| { self::r#missing_name(state) })
@@ -651,14 +885,109 @@ impl ::pest::Parser<Rule> for Grammar {
 				) -> ::pest::ParseResult<
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
-					state
-						.sequence(|state| {
+					let state = state.check_stack_limit()?;
+					self::r#brace_initializer(state)
+						.or_else(|state| {
 							state
-								.match_string("=")
-								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| {
-									self::r#brace_initializer(state)
-										.or_else(|state| { self::r#assignment(state) })
+								.sequence(|state| {
+									self::r#operand(state)
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| { self::r#common_steps(state) })
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| {
+											state
+												.sequence(|state| {
+													state
+														.optional(|state| {
+															self::r#rare_step(state)
+																.and_then(|state| {
+																	state
+																		.repeat(|state| {
+																			state
+																				.sequence(|state| {
+																					super::hidden::skip(state)
+																						.and_then(|state| { self::r#rare_step(state) })
+																				})
+																		})
+																})
+														})
+												})
+										})
+								})
+						})
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#plain_variables(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					state
+						.rule(
+							Rule::r#plain_variables,
+							|state| {
+								state
+									.atomic(
+										::pest::Atomicity::Atomic,
+										|state| {
+											self::r#plain_declaration(state)
+												.or_else(|state| { state.match_string("aa[];") })
+												.or_else(|state| { state.match_string("aa[a];") })
+												.or_else(|state| { state.match_string("aa[b];") })
+										},
+									)
+							},
+						)
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#plain_declaration(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					let state = state.check_stack_limit()?;
+					state
+						.match_string("aa;")
+						.or_else(|state| {
+							state
+								.sequence(|state| {
+									state
+										.match_string("aa=")
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| { self::r#unary(state) })
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| { self::r#common_steps(state) })
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| {
+											state
+												.match_string(";")
+												.or_else(|state| {
+													state
+														.sequence(|state| {
+															state
+																.sequence(|state| {
+																	state
+																		.optional(|state| {
+																			self::r#rare_step(state)
+																				.and_then(|state| {
+																					state
+																						.repeat(|state| {
+																							state
+																								.sequence(|state| {
+																									super::hidden::skip(state)
+																										.and_then(|state| { self::r#rare_step(state) })
+																								})
+																						})
+																				})
+																		})
+																})
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#more_variables(state) })
+														})
+												})
+										})
 								})
 						})
 				}
@@ -670,87 +999,60 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#function,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										self::r#type_name(state)
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { self::r#NAME(state) })
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { state.match_string("(") })
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.match_string(")")
-													.or_else(|state| {
-														state
-															.sequence(|state| {
-																self::r#parameters(state)
-																	.and_then(|state| { super::hidden::skip(state) })
-																	.and_then(|state| { self::r#close_header(state) })
-															})
-													})
-											})
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.restore_on_err(|state| self::r#block(state))
-													.or_else(|state| { state.match_string(";") })
-													.or_else(|state| {
-														state.restore_on_err(|state| self::r#missing_body(state))
-													})
-											})
-									})
-							},
-						)
-				}
-				#[inline]
-				#[allow(non_snake_case, unused_variables)]
-				pub fn r#parameters(
-					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				) -> ::pest::ParseResult<
-					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				> {
-					state
-						.sequence(|state| {
-							self::r#parameter(state)
-								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| {
-									state
-										.sequence(|state| {
+									.rule(
+										Rule::r#function,
+										|state| {
 											state
-												.optional(|state| {
+												.sequence(|state| {
 													state
-														.sequence(|state| {
+														.match_string("aa(")
+														.or_else(|state| {
 															state
-																.match_string(",")
-																.and_then(|state| { super::hidden::skip(state) })
-																.and_then(|state| { self::r#parameter(state) })
+																.sequence(|state| {
+																	self::r#type_name(state)
+																		.and_then(|state| { self::r#NAME(state) })
+																		.and_then(|state| { state.match_string("(") })
+																})
 														})
 														.and_then(|state| {
 															state
-																.repeat(|state| {
+																.match_string(")")
+																.or_else(|state| {
 																	state
 																		.sequence(|state| {
-																			super::hidden::skip(state)
+																			self::r#parameter(state)
 																				.and_then(|state| {
 																					state
-																						.sequence(|state| {
+																						.repeat(|state| {
 																							state
-																								.match_string(",")
-																								.and_then(|state| { super::hidden::skip(state) })
-																								.and_then(|state| { self::r#parameter(state) })
+																								.sequence(|state| {
+																									state
+																										.match_string(",")
+																										.and_then(|state| { self::r#parameter(state) })
+																								})
 																						})
 																				})
+																				.and_then(|state| { self::r#close_header(state) })
 																		})
 																})
 														})
+														.and_then(|state| {
+															state
+																.restore_on_err(|state| self::r#block(state))
+																.or_else(|state| { state.match_string(";") })
+																.or_else(|state| {
+																	state.restore_on_err(|state| self::r#missing_body(state))
+																})
+														})
 												})
-										})
-								})
-						})
+										},
+									)
+							},
+						)
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
@@ -766,38 +1068,49 @@ impl ::pest::Parser<Rule> for Grammar {
 								state
 									.sequence(|state| {
 										state
-											.optional(|state| { self::r#modifiers(state) })
+											.match_string("aa")
 											.and_then(|state| { super::hidden::skip(state) })
 											.and_then(|state| {
+												state.lookahead(false, |state| { state.match_string("[") })
+											})
+									})
+									.or_else(|state| {
+										state
+											.sequence(|state| {
 												state
-													.sequence(|state| {
-														self::r#type_name(state)
-															.and_then(|state| { super::hidden::skip(state) })
-															.and_then(|state| {
-																state.optional(|state| { self::r#NAME(state) })
-															})
-															.and_then(|state| { super::hidden::skip(state) })
-															.and_then(|state| {
-																state
-																	.sequence(|state| {
+													.optional(|state| { self::r#modifiers(state) })
+													.and_then(|state| { super::hidden::skip(state) })
+													.and_then(|state| {
+														state
+															.sequence(|state| {
+																self::r#type_name(state)
+																	.and_then(|state| { super::hidden::skip(state) })
+																	.and_then(|state| {
+																		state.optional(|state| { self::r#NAME(state) })
+																	})
+																	.and_then(|state| { super::hidden::skip(state) })
+																	.and_then(|state| {
 																		state
-																			.optional(|state| {
-																				self::r#dimension(state)
-																					.and_then(|state| {
-																						state
-																							.repeat(|state| {
+																			.sequence(|state| {
+																				state
+																					.optional(|state| {
+																						self::r#dimension(state)
+																							.and_then(|state| {
 																								state
-																									.sequence(|state| {
-																										super::hidden::skip(state)
-																											.and_then(|state| { self::r#dimension(state) })
+																									.repeat(|state| {
+																										state
+																											.sequence(|state| {
+																												super::hidden::skip(state)
+																													.and_then(|state| { self::r#dimension(state) })
+																											})
 																									})
 																							})
 																					})
 																			})
 																	})
 															})
+															.or_else(|state| { self::r#missing_type(state) })
 													})
-													.or_else(|state| { self::r#missing_type(state) })
 											})
 									})
 							},
@@ -863,61 +1176,68 @@ impl ::pest::Parser<Rule> for Grammar {
 							state
 								.match_string("{")
 								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| { self::r#fields(state) })
+								.and_then(|state| { super::hidden::skip(state) })
 								.and_then(|state| {
 									state
-										.sequence(|state| {
+										.match_string("};")
+										.or_else(|state| { state.match_string("}a;") })
+										.or_else(|state| {
 											state
-												.optional(|state| {
-													self::r#field(state)
+												.sequence(|state| {
+													self::r#close_brace(state)
+														.and_then(|state| { super::hidden::skip(state) })
 														.and_then(|state| {
-															state
-																.repeat(|state| {
-																	state
-																		.sequence(|state| {
-																			super::hidden::skip(state)
-																				.and_then(|state| { self::r#field(state) })
-																		})
-																})
+															state.optional(|state| { self::r#instances(state) })
 														})
+														.and_then(|state| { super::hidden::skip(state) })
+														.and_then(|state| { self::r#semicolon(state) })
 												})
 										})
 								})
-								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| { self::r#close_brace(state) })
-								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| {
-									state.optional(|state| { self::r#instances(state) })
-								})
-								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| { self::r#semicolon(state) })
 						})
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
-				pub fn r#field(
+				pub fn r#fields(
 					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				) -> ::pest::ParseResult<
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.sequence(|state| {
-							state
-								.lookahead(false, |state| { state.match_string("}") })
-								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| {
-									state
-										.lookahead(false, |state| { self::r#function_start(state) })
-								})
-								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| {
-									state.optional(|state| { self::r#modifiers(state) })
-								})
-								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| {
-									self::r#variables(state)
-										.or_else(|state| { self::r#stray_field(state) })
-								})
-						})
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
+							|state| {
+								state
+									.rule(
+										Rule::r#fields,
+										|state| {
+											state
+												.repeat(|state| {
+													self::r#plain_variables(state)
+														.or_else(|state| {
+															state
+																.sequence(|state| {
+																	state
+																		.lookahead(false, |state| { state.match_string("}") })
+																		.and_then(|state| {
+																			state
+																				.lookahead(false, |state| { self::r#function_start(state) })
+																		})
+																		.and_then(|state| {
+																			state.optional(|state| { self::r#modifiers(state) })
+																		})
+																		.and_then(|state| {
+																			self::r#variables(state)
+																				.or_else(|state| { self::r#stray_field(state) })
+																		})
+																})
+														})
+												})
+										},
+									)
+							},
+						)
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
@@ -991,39 +1311,27 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#block,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										state
-											.match_string("{")
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.sequence(|state| {
-														state
-															.optional(|state| {
-																state
-																	.restore_on_err(|state| self::r#statement(state))
-																	.and_then(|state| {
-																		state
-																			.repeat(|state| {
-																				state
-																					.sequence(|state| {
-																						super::hidden::skip(state)
-																							.and_then(|state| {
-																								state.restore_on_err(|state| self::r#statement(state))
-																							})
-																					})
-																			})
-																	})
-															})
-													})
-											})
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { self::r#close_brace(state) })
-									})
+									.rule(
+										Rule::r#block,
+										|state| {
+											state
+												.sequence(|state| {
+													state
+														.match_string("{")
+														.and_then(|state| {
+															state
+																.repeat(|state| {
+																	state.restore_on_err(|state| self::r#statement(state))
+																})
+														})
+														.and_then(|state| { self::r#close_brace(state) })
+												})
+										},
+									)
 							},
 						)
 				}
@@ -1035,50 +1343,83 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					let state = state.check_stack_limit()?;
-					state
-						.sequence(|state| {
-							state
-								.lookahead(true, |state| { self::r#NAME(state) })
-								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| {
-									state
-										.sequence(|state| {
-											state
-												.lookahead(
-													false,
-													|state| { self::r#variables_start(state) },
-												)
-												.and_then(|state| { super::hidden::skip(state) })
-												.and_then(|state| { self::r#expression_statement(state) })
-										})
-										.or_else(|state| {
-											state
-												.sequence(|state| {
-													state
-														.lookahead(false, |state| { self::r#function_start(state) })
-														.and_then(|state| { super::hidden::skip(state) })
-														.and_then(|state| { self::r#variables(state) })
-												})
-										})
-								})
-						})
-						.or_else(|state| { self::r#return_statement(state) })
+					self::r#plain_statement(state)
 						.or_else(|state| {
 							state
 								.restore_on_err(|state| {
 									state
 										.sequence(|state| {
 											state
-												.lookahead(
-													true,
-													|state| {
-														self::r#CONTROL(state)
-															.or_else(|state| { state.match_string("{") })
-													},
-												)
+												.lookahead(false, |state| { state.match_string("}") })
 												.and_then(|state| { super::hidden::skip(state) })
-												.and_then(|state| { self::r#nested_statement(state) })
+												.and_then(|state| { self::r#other_statement(state) })
 										})
+								})
+						})
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#plain_statement(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					state
+						.rule(
+							Rule::r#plain_statement,
+							|state| {
+								state
+									.atomic(
+										::pest::Atomicity::Atomic,
+										|state| {
+											self::r#plain_declaration(state)
+												.or_else(|state| {
+													state
+														.sequence(|state| {
+															self::r#NAME(state)
+																.or_else(|state| { state.match_string("Fa") })
+																.or_else(|state| { state.match_string("Fb") })
+																.and_then(|state| { self::r#common_list(state) })
+																.and_then(|state| {
+																	state
+																		.match_string(";")
+																		.or_else(|state| {
+																			state
+																				.sequence(|state| {
+																					self::r#rare_list(state)
+																						.and_then(|state| { state.match_string(";") })
+																				})
+																		})
+																})
+														})
+												})
+										},
+									)
+							},
+						)
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#other_statement(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					let state = state.check_stack_limit()?;
+					state
+						.restore_on_err(|state| {
+							state
+								.sequence(|state| {
+									state
+										.lookahead(
+											true,
+											|state| {
+												self::r#CONTROL(state)
+													.or_else(|state| { state.match_string("{") })
+											},
+										)
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| { self::r#nested_statement(state) })
 								})
 						})
 						.or_else(|state| {
@@ -1087,8 +1428,39 @@ impl ::pest::Parser<Rule> for Grammar {
 									self::r#modifiers(state)
 										.and_then(|state| { super::hidden::skip(state) })
 										.and_then(|state| {
-											self::r#variables(state)
+											self::r#plain_variables(state)
+												.or_else(|state| { self::r#variables(state) })
 												.or_else(|state| { self::r#missing_type(state) })
+										})
+								})
+						})
+						.or_else(|state| { self::r#return_statement(state) })
+						.or_else(|state| {
+							state
+								.sequence(|state| {
+									state
+										.lookahead(true, |state| { self::r#NAME(state) })
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| {
+											state
+												.sequence(|state| {
+													state
+														.lookahead(
+															false,
+															|state| { self::r#variables_start(state) },
+														)
+														.and_then(|state| { super::hidden::skip(state) })
+														.and_then(|state| { self::r#expression_statement(state) })
+												})
+												.or_else(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(false, |state| { self::r#function_start(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#variables(state) })
+														})
+												})
 										})
 								})
 						})
@@ -1137,10 +1509,10 @@ impl ::pest::Parser<Rule> for Grammar {
 													state
 														.restore_on_err(|state| self::r#if_statement(state))
 														.or_else(|state| {
-															state.restore_on_err(|state| self::r#block(state))
+															state.restore_on_err(|state| self::r#for_statement(state))
 														})
 														.or_else(|state| {
-															state.restore_on_err(|state| self::r#for_statement(state))
+															state.restore_on_err(|state| self::r#block(state))
 														})
 														.or_else(|state| {
 															state.restore_on_err(|state| self::r#while_statement(state))
@@ -1171,31 +1543,18 @@ impl ::pest::Parser<Rule> for Grammar {
 							Rule::r#expression_statement,
 							|state| {
 								state
-									.sequence(|state| {
-										self::r#unary(state)
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.sequence(|state| {
-														state
-															.optional(|state| {
-																self::r#continuation(state)
-																	.and_then(|state| {
-																		state
-																			.repeat(|state| {
-																				state
-																					.sequence(|state| {
-																						super::hidden::skip(state)
-																							.and_then(|state| { self::r#continuation(state) })
-																					})
-																			})
-																	})
-															})
-													})
-											})
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { self::r#semicolon(state) })
-									})
+									.atomic(
+										::pest::Atomicity::Atomic,
+										|state| {
+											state
+												.sequence(|state| {
+													self::r#unary(state)
+														.and_then(|state| { self::r#common_list(state) })
+														.and_then(|state| { self::r#rare_list(state) })
+														.and_then(|state| { self::r#semicolon(state) })
+												})
+										},
+									)
 							},
 						)
 				}
@@ -1224,31 +1583,34 @@ impl ::pest::Parser<Rule> for Grammar {
 							Rule::r#return_statement,
 							|state| {
 								state
-									.sequence(|state| {
-										self::r#RETURN(state)
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.match_string(";")
-													.or_else(|state| {
-														state
-															.sequence(|state| {
-																state
-																	.lookahead(true, |state| { state.match_string("}") })
-																	.and_then(|state| { super::hidden::skip(state) })
-																	.and_then(|state| { self::r#missing_semicolon(state) })
-															})
-													})
-													.or_else(|state| {
-														state
-															.sequence(|state| {
-																self::r#expression(state)
-																	.and_then(|state| { super::hidden::skip(state) })
-																	.and_then(|state| { self::r#semicolon(state) })
-															})
-													})
-											})
-									})
+									.atomic(
+										::pest::Atomicity::Atomic,
+										|state| {
+											state
+												.sequence(|state| {
+													self::r#RETURN(state)
+														.and_then(|state| {
+															state
+																.match_string(";")
+																.or_else(|state| {
+																	state
+																		.sequence(|state| {
+																			state
+																				.lookahead(true, |state| { state.match_string("}") })
+																				.and_then(|state| { self::r#missing_semicolon(state) })
+																		})
+																})
+																.or_else(|state| {
+																	state
+																		.sequence(|state| {
+																			self::r#expression(state)
+																				.and_then(|state| { self::r#semicolon(state) })
+																		})
+																})
+														})
+												})
+										},
+									)
 							},
 						)
 				}
@@ -1406,12 +1768,15 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					let state = state.check_stack_limit()?;
-					state
-						.sequence(|state| {
+					self::r#plain_variables(state)
+						.or_else(|state| {
 							state
-								.lookahead(true, |state| { self::r#variables_start(state) })
-								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| { self::r#variables(state) })
+								.sequence(|state| {
+									state
+										.lookahead(true, |state| { self::r#variables_start(state) })
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| { self::r#variables(state) })
+								})
 						})
 						.or_else(|state| {
 							state
@@ -1437,7 +1802,9 @@ impl ::pest::Parser<Rule> for Grammar {
 				> {
 					let state = state.check_stack_limit()?;
 					state
-						.match_string(";")
+						.match_string("agb;")
+						.or_else(|state| { state.match_string("aga;") })
+						.or_else(|state| { state.match_string(";") })
 						.or_else(|state| {
 							state
 								.sequence(|state| {
@@ -1460,7 +1827,9 @@ impl ::pest::Parser<Rule> for Grammar {
 				> {
 					let state = state.check_stack_limit()?;
 					state
-						.match_string(")")
+						.match_string("ad)")
+						.or_else(|state| { state.match_string("da)") })
+						.or_else(|state| { state.match_string(")") })
 						.or_else(|state| {
 							state
 								.sequence(|state| {
@@ -1483,9 +1852,22 @@ impl ::pest::Parser<Rule> for Grammar {
 							state
 								.match_string("(")
 								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| { self::r#expression(state) })
+								.and_then(|state| { self::r#operand(state) })
 								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| { self::r#close_header(state) })
+								.and_then(|state| { self::r#common_list(state) })
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
+									state
+										.match_string(")")
+										.or_else(|state| {
+											state
+												.sequence(|state| {
+													self::r#rare_list(state)
+														.and_then(|state| { super::hidden::skip(state) })
+														.and_then(|state| { self::r#close_header(state) })
+												})
+										})
+								})
 						})
 						.or_else(|state| { self::r#missing_open_paren(state) })
 				}
@@ -1498,7 +1880,10 @@ impl ::pest::Parser<Rule> for Grammar {
 				> {
 					let state = state.check_stack_limit()?;
 					state
-						.restore_on_err(|state| self::r#statement(state))
+						.restore_on_err(|state| self::r#block(state))
+						.or_else(|state| {
+							state.restore_on_err(|state| self::r#statement(state))
+						})
 						.or_else(|state| { self::r#missing_statement(state) })
 				}
 				#[inline]
@@ -1762,77 +2147,52 @@ impl ::pest::Parser<Rule> for Grammar {
 						.sequence(|state| {
 							self::r#operand(state)
 								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| {
-									state
-										.sequence(|state| {
-											state
-												.optional(|state| {
-													self::r#continuation(state)
-														.and_then(|state| {
-															state
-																.repeat(|state| {
-																	state
-																		.sequence(|state| {
-																			super::hidden::skip(state)
-																				.and_then(|state| { self::r#continuation(state) })
-																		})
-																})
-														})
-												})
-										})
-								})
+								.and_then(|state| { self::r#common_list(state) })
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| { self::r#rare_list(state) })
 						})
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
-				pub fn r#continuation(
+				pub fn r#step(
 					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				) -> ::pest::ParseResult<
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
+					let state = state.check_stack_limit()?;
 					state
 						.sequence(|state| {
-							self::r#infix(state)
-								.or_else(|state| { state.match_string(",") })
+							state
+								.match_range('f'..'g')
+								.or_else(|state| { state.match_string("=") })
 								.and_then(|state| { super::hidden::skip(state) })
 								.and_then(|state| { self::r#operand(state) })
 						})
-				}
-				#[inline]
-				#[allow(non_snake_case, unused_variables)]
-				pub fn r#assignment(
-					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				) -> ::pest::ParseResult<
-					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				> {
-					state
-						.sequence(|state| {
-							self::r#operand(state)
-								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| {
+						.or_else(|state| {
+							state
+								.sequence(|state| {
 									state
-										.sequence(|state| {
+										.match_string("[")
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| {
 											state
-												.optional(|state| {
+												.match_string("]")
+												.or_else(|state| {
 													state
 														.sequence(|state| {
-															self::r#infix(state)
+															self::r#operand(state)
 																.and_then(|state| { super::hidden::skip(state) })
-																.and_then(|state| { self::r#operand(state) })
-														})
-														.and_then(|state| {
-															state
-																.repeat(|state| {
+																.and_then(|state| { self::r#common_list(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| {
 																	state
-																		.sequence(|state| {
-																			super::hidden::skip(state)
-																				.and_then(|state| {
-																					state
-																						.sequence(|state| {
-																							self::r#infix(state)
-																								.and_then(|state| { super::hidden::skip(state) })
-																								.and_then(|state| { self::r#operand(state) })
-																						})
+																		.match_string("]")
+																		.or_else(|state| {
+																			state
+																				.sequence(|state| {
+																					self::r#rare_list(state)
+																						.and_then(|state| { super::hidden::skip(state) })
+																						.and_then(|state| { self::r#close_bracket(state) })
 																				})
 																		})
 																})
@@ -1841,54 +2201,282 @@ impl ::pest::Parser<Rule> for Grammar {
 										})
 								})
 						})
-				}
-				#[inline]
-				#[allow(non_snake_case, unused_variables)]
-				pub fn r#infix(
-					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				) -> ::pest::ParseResult<
-					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				> {
-					let state = state.check_stack_limit()?;
-					state
-						.match_range('f'..'g')
-						.or_else(|state| { state.match_string("=") })
 						.or_else(|state| {
 							state
 								.sequence(|state| {
 									state
-										.lookahead(true, |state| { state.match_string("?") })
+										.match_string("(")
 										.and_then(|state| { super::hidden::skip(state) })
-										.and_then(|state| { self::r#ternary(state) })
+										.and_then(|state| {
+											state
+												.match_string(")")
+												.or_else(|state| {
+													state
+														.sequence(|state| {
+															self::r#operand(state)
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#common_list(state) })
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| {
+																	state
+																		.match_string(")")
+																		.or_else(|state| {
+																			state
+																				.sequence(|state| {
+																					self::r#rare_list(state)
+																						.and_then(|state| { super::hidden::skip(state) })
+																						.and_then(|state| { self::r#close_paren(state) })
+																				})
+																		})
+																})
+														})
+												})
+										})
+								})
+						})
+						.or_else(|state| { state.match_range('c'..'d') })
+						.or_else(|state| {
+							state
+								.sequence(|state| {
+									state
+										.match_string("?")
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| { self::r#expression(state) })
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| {
+											state
+												.match_string(":")
+												.or_else(|state| { self::r#missing_colon(state) })
+										})
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| { self::r#operand(state) })
+								})
+						})
+						.or_else(|state| {
+							state
+								.sequence(|state| {
+									state
+										.match_string(".")
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| { self::r#missing_name(state) })
 								})
 						})
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
-				pub fn r#ternary(
+				pub fn r#rare_step(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					state
+						.sequence(|state| {
+							state
+								.lookahead(false, |state| { self::r#END(state) })
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| { self::r#step(state) })
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| { self::r#common_steps(state) })
+						})
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#rare_list(
 					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				) -> ::pest::ParseResult<
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
 						.rule(
-							Rule::r#ternary,
+							Rule::r#rare_list,
 							|state| {
 								state
-									.sequence(|state| {
-										state
-											.match_string("?")
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { self::r#expression(state) })
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.match_string(":")
-													.or_else(|state| { self::r#missing_colon(state) })
-											})
-									})
+									.atomic(
+										::pest::Atomicity::Atomic,
+										|state| {
+											state
+												.repeat(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(false, |state| { self::r#END(state) })
+																.and_then(|state| {
+																	state
+																		.sequence(|state| {
+																			state
+																				.match_string(",")
+																				.and_then(|state| { self::r#operand(state) })
+																		})
+																		.or_else(|state| { self::r#step(state) })
+																})
+																.and_then(|state| { self::r#common_list(state) })
+														})
+												})
+										},
+									)
 							},
 						)
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#common_steps(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					state
+						.rule(
+							Rule::r#common_steps,
+							|state| {
+								state
+									.atomic(
+										::pest::Atomicity::Atomic,
+										|state| {
+											state.repeat(|state| { self::r#common_step(state) })
+										},
+									)
+							},
+						)
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#common_list(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					state
+						.rule(
+							Rule::r#common_list,
+							|state| {
+								state
+									.atomic(
+										::pest::Atomicity::Atomic,
+										|state| {
+											state
+												.repeat(|state| {
+													self::r#plain_item(state)
+														.or_else(|state| { self::r#common_step(state) })
+												})
+										},
+									)
+							},
+						)
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#common_step(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					let state = state.check_stack_limit()?;
+					self::r#with_name(state)
+						.or_else(|state| { self::r#with_literal(state) })
+						.or_else(|state| { self::r#in_brackets(state) })
+						.or_else(|state| {
+							state
+								.sequence(|state| {
+									self::r#call_start(state)
+										.or_else(|state| { self::r#group_start(state) })
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| { self::r#common_list(state) })
+										.and_then(|state| { super::hidden::skip(state) })
+										.and_then(|state| {
+											state
+												.match_string(")")
+												.or_else(|state| {
+													state
+														.sequence(|state| {
+															self::r#rare_list(state)
+																.and_then(|state| { super::hidden::skip(state) })
+																.and_then(|state| { self::r#close_paren(state) })
+														})
+												})
+										})
+								})
+						})
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#plain_item(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					let state = state.check_stack_limit()?;
+					state
+						.match_string(",a")
+						.or_else(|state| { state.match_string(",b") })
+						.or_else(|state| { state.match_string(",fb") })
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#with_name(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					let state = state.check_stack_limit()?;
+					state
+						.match_string(".a")
+						.or_else(|state| { state.match_string("ga") })
+						.or_else(|state| { state.match_string("fa") })
+						.or_else(|state| { state.match_string("=a") })
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#with_literal(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					let state = state.check_stack_limit()?;
+					state
+						.match_string("gb")
+						.or_else(|state| { state.match_string("fb") })
+						.or_else(|state| { state.match_string("=b") })
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#in_brackets(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					let state = state.check_stack_limit()?;
+					state
+						.match_string("(a)")
+						.or_else(|state| { state.match_string("(b)") })
+						.or_else(|state| { state.match_string("()") })
+						.or_else(|state| { state.match_string("[a]") })
+						.or_else(|state| { state.match_string("[b]") })
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#call_start(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					let state = state.check_stack_limit()?;
+					state
+						.match_string("(a")
+						.or_else(|state| { state.match_string("(b") })
+						.or_else(|state| { state.match_string("(fb") })
+				}
+				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#group_start(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					let state = state.check_stack_limit()?;
+					state
+						.match_string("g(a")
+						.or_else(|state| { state.match_string("g(b") })
+						.or_else(|state| { state.match_string("f(a") })
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
@@ -1910,30 +2498,11 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					let state = state.check_stack_limit()?;
-					state
-						.sequence(|state| {
-							self::r#term(state)
-								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| {
-									state
-										.sequence(|state| {
-											state
-												.optional(|state| {
-													self::r#suffix(state)
-														.and_then(|state| {
-															state
-																.repeat(|state| {
-																	state
-																		.sequence(|state| {
-																			super::hidden::skip(state)
-																				.and_then(|state| { self::r#suffix(state) })
-																		})
-																})
-														})
-												})
-										})
-								})
-						})
+					self::r#NAME(state)
+						.or_else(|state| { self::r#LITERAL(state) })
+						.or_else(|state| { state.match_string("fb") })
+						.or_else(|state| { state.match_string("fa") })
+						.or_else(|state| { self::r#term(state) })
 						.or_else(|state| {
 							state
 								.sequence(|state| {
@@ -1963,30 +2532,7 @@ impl ::pest::Parser<Rule> for Grammar {
 										})
 										.and_then(|state| { super::hidden::skip(state) })
 										.and_then(|state| {
-											state
-												.sequence(|state| {
-													self::r#term(state)
-														.and_then(|state| { super::hidden::skip(state) })
-														.and_then(|state| {
-															state
-																.sequence(|state| {
-																	state
-																		.optional(|state| {
-																			self::r#suffix(state)
-																				.and_then(|state| {
-																					state
-																						.repeat(|state| {
-																							state
-																								.sequence(|state| {
-																									super::hidden::skip(state)
-																										.and_then(|state| { self::r#suffix(state) })
-																								})
-																						})
-																				})
-																		})
-																})
-														})
-												})
+											self::r#term(state)
 												.or_else(|state| { self::r#missing_expression(state) })
 										})
 								})
@@ -2001,175 +2547,28 @@ impl ::pest::Parser<Rule> for Grammar {
 				> {
 					let state = state.check_stack_limit()?;
 					state
-						.match_range('a'..'c')
-						.or_else(|state| {
-							state
-								.sequence(|state| {
-									state
-										.lookahead(true, |state| { state.match_string("(") })
-										.and_then(|state| { super::hidden::skip(state) })
-										.and_then(|state| { self::r#group(state) })
-								})
-						})
-				}
-				#[inline]
-				#[allow(non_snake_case, unused_variables)]
-				pub fn r#group(
-					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				) -> ::pest::ParseResult<
-					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				> {
-					state
-						.rule(
-							Rule::r#group,
-							|state| {
-								state
-									.sequence(|state| {
-										state
-											.match_string("(")
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { self::r#expression(state) })
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { self::r#close_paren(state) })
-									})
-							},
-						)
-				}
-				#[inline]
-				#[allow(non_snake_case, unused_variables)]
-				pub fn r#suffix(
-					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				) -> ::pest::ParseResult<
-					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				> {
-					let state = state.check_stack_limit()?;
-					state
 						.sequence(|state| {
 							state
-								.lookahead(true, |state| { state.match_string("(") })
+								.match_string("(")
 								.and_then(|state| { super::hidden::skip(state) })
-								.and_then(|state| { self::r#call(state) })
-						})
-						.or_else(|state| {
-							state
-								.sequence(|state| {
+								.and_then(|state| { self::r#operand(state) })
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| { self::r#common_list(state) })
+								.and_then(|state| { super::hidden::skip(state) })
+								.and_then(|state| {
 									state
-										.match_string(".")
-										.and_then(|state| { super::hidden::skip(state) })
-										.and_then(|state| {
-											self::r#NAME(state)
-												.or_else(|state| { self::r#missing_name(state) })
+										.match_string(")")
+										.or_else(|state| {
+											state
+												.sequence(|state| {
+													self::r#rare_list(state)
+														.and_then(|state| { super::hidden::skip(state) })
+														.and_then(|state| { self::r#close_paren(state) })
+												})
 										})
 								})
 						})
-						.or_else(|state| {
-							state
-								.sequence(|state| {
-									state
-										.lookahead(true, |state| { state.match_string("[") })
-										.and_then(|state| { super::hidden::skip(state) })
-										.and_then(|state| { self::r#index(state) })
-								})
-						})
-						.or_else(|state| { state.match_range('c'..'d') })
-				}
-				#[inline]
-				#[allow(non_snake_case, unused_variables)]
-				pub fn r#call(
-					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				) -> ::pest::ParseResult<
-					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				> {
-					state
-						.rule(
-							Rule::r#call,
-							|state| {
-								state
-									.sequence(|state| {
-										state
-											.match_string("(")
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.match_string(")")
-													.or_else(|state| {
-														state
-															.sequence(|state| {
-																self::r#assignment(state)
-																	.and_then(|state| { super::hidden::skip(state) })
-																	.and_then(|state| {
-																		state
-																			.sequence(|state| {
-																				state
-																					.optional(|state| {
-																						state
-																							.sequence(|state| {
-																								state
-																									.match_string(",")
-																									.and_then(|state| { super::hidden::skip(state) })
-																									.and_then(|state| { self::r#assignment(state) })
-																							})
-																							.and_then(|state| {
-																								state
-																									.repeat(|state| {
-																										state
-																											.sequence(|state| {
-																												super::hidden::skip(state)
-																													.and_then(|state| {
-																														state
-																															.sequence(|state| {
-																																state
-																																	.match_string(",")
-																																	.and_then(|state| { super::hidden::skip(state) })
-																																	.and_then(|state| { self::r#assignment(state) })
-																															})
-																													})
-																											})
-																									})
-																							})
-																					})
-																			})
-																	})
-																	.and_then(|state| { super::hidden::skip(state) })
-																	.and_then(|state| { self::r#close_paren(state) })
-															})
-													})
-											})
-									})
-							},
-						)
-				}
-				#[inline]
-				#[allow(non_snake_case, unused_variables)]
-				pub fn r#index(
-					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				) -> ::pest::ParseResult<
-					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-				> {
-					state
-						.rule(
-							Rule::r#index,
-							|state| {
-								state
-									.sequence(|state| {
-										state
-											.match_string("[")
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.match_string("]")
-													.or_else(|state| {
-														state
-															.sequence(|state| {
-																self::r#expression(state)
-																	.and_then(|state| { super::hidden::skip(state) })
-																	.and_then(|state| { self::r#close_bracket(state) })
-															})
-													})
-											})
-									})
-							},
-						)
+						.or_else(|state| { state.match_range('a'..'c') })
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
@@ -2330,17 +2729,22 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#missing_semicolon,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										self::r#skipped(state)
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state.optional(|state| { state.match_string(";") })
-											})
-									})
+									.rule(
+										Rule::r#missing_semicolon,
+										|state| {
+											state
+												.sequence(|state| {
+													self::r#skipped(state)
+														.and_then(|state| {
+															state.optional(|state| { state.match_string(";") })
+														})
+												})
+										},
+									)
 							},
 						)
 				}
@@ -2352,9 +2756,15 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#missing_separator,
-							|state| { state.match_string("") },
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
+							|state| {
+								state
+									.rule(
+										Rule::r#missing_separator,
+										|state| { state.match_string("") },
+									)
+							},
 						)
 				}
 				#[inline]
@@ -2365,9 +2775,15 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#missing_expression,
-							|state| { state.match_string("") },
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
+							|state| {
+								state
+									.rule(
+										Rule::r#missing_expression,
+										|state| { state.match_string("") },
+									)
+							},
 						)
 				}
 				#[inline]
@@ -2378,9 +2794,15 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#missing_statement,
-							|state| { state.match_string("") },
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
+							|state| {
+								state
+									.rule(
+										Rule::r#missing_statement,
+										|state| { state.match_string("") },
+									)
+							},
 						)
 				}
 				#[inline]
@@ -2390,7 +2812,17 @@ impl ::pest::Parser<Rule> for Grammar {
 				) -> ::pest::ParseResult<
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
-					state.rule(Rule::r#missing_name, |state| { state.match_string("") })
+					state
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
+							|state| {
+								state
+									.rule(
+										Rule::r#missing_name,
+										|state| { state.match_string("") },
+									)
+							},
+						)
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
@@ -2399,7 +2831,17 @@ impl ::pest::Parser<Rule> for Grammar {
 				) -> ::pest::ParseResult<
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
-					state.rule(Rule::r#missing_type, |state| { state.match_string("") })
+					state
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
+							|state| {
+								state
+									.rule(
+										Rule::r#missing_type,
+										|state| { state.match_string("") },
+									)
+							},
+						)
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
@@ -2409,9 +2851,15 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#missing_integer,
-							|state| { state.match_string("") },
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
+							|state| {
+								state
+									.rule(
+										Rule::r#missing_integer,
+										|state| { state.match_string("") },
+									)
+							},
 						)
 				}
 				#[inline]
@@ -2421,7 +2869,17 @@ impl ::pest::Parser<Rule> for Grammar {
 				) -> ::pest::ParseResult<
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
-					state.rule(Rule::r#missing_colon, |state| { state.match_string("") })
+					state
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
+							|state| {
+								state
+									.rule(
+										Rule::r#missing_colon,
+										|state| { state.match_string("") },
+									)
+							},
+						)
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
@@ -2430,7 +2888,17 @@ impl ::pest::Parser<Rule> for Grammar {
 				) -> ::pest::ParseResult<
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
-					state.rule(Rule::r#missing_while, |state| { state.match_string("") })
+					state
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
+							|state| {
+								state
+									.rule(
+										Rule::r#missing_while,
+										|state| { state.match_string("") },
+									)
+							},
+						)
 				}
 				#[inline]
 				#[allow(non_snake_case, unused_variables)]
@@ -2440,24 +2908,29 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#missing_body,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										self::r#skipped(state)
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.optional(|state| {
-														state
-															.match_string(";")
-															.or_else(|state| {
-																state.restore_on_err(|state| self::r#block(state))
-															})
-													})
-											})
-									})
+									.rule(
+										Rule::r#missing_body,
+										|state| {
+											state
+												.sequence(|state| {
+													self::r#skipped(state)
+														.and_then(|state| {
+															state
+																.optional(|state| {
+																	state
+																		.match_string(";")
+																		.or_else(|state| {
+																			state.restore_on_err(|state| self::r#block(state))
+																		})
+																})
+														})
+												})
+										},
+									)
 							},
 						)
 				}
@@ -2469,59 +2942,38 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#missing_case,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										state
-											.sequence(|state| {
-												state
-													.lookahead(false, |state| { self::r#LABEL(state) })
-													.and_then(|state| { super::hidden::skip(state) })
-													.and_then(|state| { self::r#statement(state) })
-											})
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.sequence(|state| {
-														state
-															.optional(|state| {
-																state
-																	.restore_on_err(|state| {
-																		state
-																			.sequence(|state| {
-																				state
-																					.lookahead(false, |state| { self::r#LABEL(state) })
-																					.and_then(|state| { super::hidden::skip(state) })
-																					.and_then(|state| { self::r#statement(state) })
-																			})
-																	})
-																	.and_then(|state| {
-																		state
-																			.repeat(|state| {
-																				state
-																					.sequence(|state| {
-																						super::hidden::skip(state)
-																							.and_then(|state| {
-																								state
-																									.restore_on_err(|state| {
-																										state
-																											.sequence(|state| {
-																												state
-																													.lookahead(false, |state| { self::r#LABEL(state) })
-																													.and_then(|state| { super::hidden::skip(state) })
-																													.and_then(|state| { self::r#statement(state) })
-																											})
-																									})
-																							})
-																					})
-																			})
-																	})
-															})
-													})
-											})
-									})
+									.rule(
+										Rule::r#missing_case,
+										|state| {
+											state
+												.sequence(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(false, |state| { self::r#LABEL(state) })
+																.and_then(|state| { self::r#statement(state) })
+														})
+														.and_then(|state| {
+															state
+																.repeat(|state| {
+																	state
+																		.restore_on_err(|state| {
+																			state
+																				.sequence(|state| {
+																					state
+																						.lookahead(false, |state| { self::r#LABEL(state) })
+																						.and_then(|state| { self::r#statement(state) })
+																				})
+																		})
+																})
+														})
+												})
+										},
+									)
 							},
 						)
 				}
@@ -2533,9 +2985,15 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#missing_open_paren,
-							|state| { self::r#skipped(state) },
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
+							|state| {
+								state
+									.rule(
+										Rule::r#missing_open_paren,
+										|state| { self::r#skipped(state) },
+									)
+							},
 						)
 				}
 				#[inline]
@@ -2546,17 +3004,22 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#missing_open_brace,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										self::r#skipped(state)
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state.optional(|state| { state.match_string(";") })
-											})
-									})
+									.rule(
+										Rule::r#missing_open_brace,
+										|state| {
+											state
+												.sequence(|state| {
+													self::r#skipped(state)
+														.and_then(|state| {
+															state.optional(|state| { state.match_string(";") })
+														})
+												})
+										},
+									)
 							},
 						)
 				}
@@ -2568,9 +3031,15 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#missing_close_paren,
-							|state| { state.match_string("") },
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
+							|state| {
+								state
+									.rule(
+										Rule::r#missing_close_paren,
+										|state| { state.match_string("") },
+									)
+							},
 						)
 				}
 				#[inline]
@@ -2581,9 +3050,15 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#missing_close_bracket,
-							|state| { state.match_string("") },
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
+							|state| {
+								state
+									.rule(
+										Rule::r#missing_close_bracket,
+										|state| { state.match_string("") },
+									)
+							},
 						)
 				}
 				#[inline]
@@ -2594,9 +3069,15 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#missing_close_brace,
-							|state| { state.match_string("") },
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
+							|state| {
+								state
+									.rule(
+										Rule::r#missing_close_brace,
+										|state| { state.match_string("") },
+									)
+							},
 						)
 				}
 				#[inline]
@@ -2607,58 +3088,33 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#unclosed_header,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										state
-											.optional(|state| {
-												state
-													.sequence(|state| {
-														state
-															.lookahead(
-																false,
-																|state| {
-																	state
-																		.match_string(";")
-																		.or_else(|state| { state.match_string("{") })
-																		.or_else(|state| { state.match_string("}") })
-																		.or_else(|state| { self::r#KEYWORD(state) })
-																},
-															)
-															.and_then(|state| { super::hidden::skip(state) })
-															.and_then(|state| { self::r#ANY(state) })
-													})
-													.and_then(|state| {
-														state
-															.repeat(|state| {
-																state
-																	.sequence(|state| {
-																		super::hidden::skip(state)
-																			.and_then(|state| {
-																				state
-																					.sequence(|state| {
-																						state
-																							.lookahead(
-																								false,
-																								|state| {
-																									state
-																										.match_string(";")
-																										.or_else(|state| { state.match_string("{") })
-																										.or_else(|state| { state.match_string("}") })
-																										.or_else(|state| { self::r#KEYWORD(state) })
-																								},
-																							)
-																							.and_then(|state| { super::hidden::skip(state) })
-																							.and_then(|state| { self::r#ANY(state) })
-																					})
-																			})
-																	})
-															})
-													})
-											})
-									})
+									.rule(
+										Rule::r#unclosed_header,
+										|state| {
+											state
+												.repeat(|state| {
+													state
+														.sequence(|state| {
+															state
+																.lookahead(
+																	false,
+																	|state| {
+																		state
+																			.match_string(";")
+																			.or_else(|state| { state.match_string("{") })
+																			.or_else(|state| { state.match_string("}") })
+																			.or_else(|state| { self::r#KEYWORD(state) })
+																	},
+																)
+																.and_then(|state| { self::r#ANY(state) })
+														})
+												})
+										},
+									)
 							},
 						)
 				}
@@ -2670,65 +3126,39 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#unclosed_layout,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										state
-											.sequence(|state| {
-												state
-													.optional(|state| {
-														state
-															.sequence(|state| {
-																state
-																	.lookahead(
-																		false,
-																		|state| {
-																			state
-																				.match_string(")")
-																				.or_else(|state| { state.match_string(";") })
-																				.or_else(|state| { state.match_string("{") })
-																				.or_else(|state| { state.match_string("}") })
-																		},
-																	)
-																	.and_then(|state| { super::hidden::skip(state) })
-																	.and_then(|state| { self::r#ANY(state) })
-															})
-															.and_then(|state| {
-																state
-																	.repeat(|state| {
-																		state
-																			.sequence(|state| {
-																				super::hidden::skip(state)
-																					.and_then(|state| {
-																						state
-																							.sequence(|state| {
-																								state
-																									.lookahead(
-																										false,
-																										|state| {
-																											state
-																												.match_string(")")
-																												.or_else(|state| { state.match_string(";") })
-																												.or_else(|state| { state.match_string("{") })
-																												.or_else(|state| { state.match_string("}") })
-																										},
-																									)
-																									.and_then(|state| { super::hidden::skip(state) })
-																									.and_then(|state| { self::r#ANY(state) })
-																							})
-																					})
-																			})
-																	})
-															})
-													})
-											})
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state.optional(|state| { state.match_string(")") })
-											})
-									})
+									.rule(
+										Rule::r#unclosed_layout,
+										|state| {
+											state
+												.sequence(|state| {
+													state
+														.repeat(|state| {
+															state
+																.sequence(|state| {
+																	state
+																		.lookahead(
+																			false,
+																			|state| {
+																				state
+																					.match_string(")")
+																					.or_else(|state| { state.match_string(";") })
+																					.or_else(|state| { state.match_string("{") })
+																					.or_else(|state| { state.match_string("}") })
+																			},
+																		)
+																		.and_then(|state| { self::r#ANY(state) })
+																})
+														})
+														.and_then(|state| {
+															state.optional(|state| { state.match_string(")") })
+														})
+												})
+										},
+									)
 							},
 						)
 				}
@@ -2740,48 +3170,31 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#brace_initializer,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										state
-											.match_string("{")
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.sequence(|state| {
-														state
-															.optional(|state| {
-																state
-																	.sequence(|state| {
-																		state
-																			.lookahead(false, |state| { state.match_string(";") })
-																			.and_then(|state| { super::hidden::skip(state) })
-																			.and_then(|state| { self::r#ANY(state) })
-																	})
-																	.and_then(|state| {
-																		state
-																			.repeat(|state| {
-																				state
-																					.sequence(|state| {
-																						super::hidden::skip(state)
-																							.and_then(|state| {
-																								state
-																									.sequence(|state| {
-																										state
-																											.lookahead(false, |state| { state.match_string(";") })
-																											.and_then(|state| { super::hidden::skip(state) })
-																											.and_then(|state| { self::r#ANY(state) })
-																									})
-																							})
-																					})
-																			})
-																	})
-															})
-													})
-											})
-									})
+									.rule(
+										Rule::r#brace_initializer,
+										|state| {
+											state
+												.sequence(|state| {
+													state
+														.match_string("{")
+														.and_then(|state| {
+															state
+																.repeat(|state| {
+																	state
+																		.sequence(|state| {
+																			state
+																				.lookahead(false, |state| { state.match_string(";") })
+																				.and_then(|state| { self::r#ANY(state) })
+																		})
+																})
+														})
+												})
+										},
+									)
 							},
 						)
 				}
@@ -2793,87 +3206,59 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#braced_values,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										state
-											.match_string("{")
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.sequence(|state| {
-														state
-															.sequence(|state| {
-																state
-																	.lookahead(
-																		false,
-																		|state| {
+									.rule(
+										Rule::r#braced_values,
+										|state| {
+											state
+												.sequence(|state| {
+													state
+														.match_string("{")
+														.and_then(|state| {
+															state
+																.sequence(|state| {
+																	state
+																		.sequence(|state| {
 																			state
-																				.match_string(";")
-																				.or_else(|state| { state.match_string("{") })
-																				.or_else(|state| { state.match_string("}") })
-																		},
-																	)
-																	.and_then(|state| { super::hidden::skip(state) })
-																	.and_then(|state| { self::r#ANY(state) })
-															})
-															.and_then(|state| { super::hidden::skip(state) })
-															.and_then(|state| {
-																state
-																	.sequence(|state| {
-																		state
-																			.optional(|state| {
-																				state
-																					.sequence(|state| {
+																				.lookahead(
+																					false,
+																					|state| {
 																						state
-																							.lookahead(
-																								false,
-																								|state| {
-																									state
-																										.match_string(";")
-																										.or_else(|state| { state.match_string("{") })
-																										.or_else(|state| { state.match_string("}") })
-																								},
-																							)
-																							.and_then(|state| { super::hidden::skip(state) })
-																							.and_then(|state| { self::r#ANY(state) })
-																					})
-																					.and_then(|state| {
-																						state
-																							.repeat(|state| {
-																								state
-																									.sequence(|state| {
-																										super::hidden::skip(state)
-																											.and_then(|state| {
-																												state
-																													.sequence(|state| {
-																														state
-																															.lookahead(
-																																false,
-																																|state| {
-																																	state
-																																		.match_string(";")
-																																		.or_else(|state| { state.match_string("{") })
-																																		.or_else(|state| { state.match_string("}") })
-																																},
-																															)
-																															.and_then(|state| { super::hidden::skip(state) })
-																															.and_then(|state| { self::r#ANY(state) })
-																													})
-																											})
-																									})
-																							})
-																					})
-																			})
-																	})
-															})
-													})
-											})
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { state.match_string("}") })
-									})
+																							.match_string(";")
+																							.or_else(|state| { state.match_string("{") })
+																							.or_else(|state| { state.match_string("}") })
+																					},
+																				)
+																				.and_then(|state| { self::r#ANY(state) })
+																		})
+																		.and_then(|state| {
+																			state
+																				.repeat(|state| {
+																					state
+																						.sequence(|state| {
+																							state
+																								.lookahead(
+																									false,
+																									|state| {
+																										state
+																											.match_string(";")
+																											.or_else(|state| { state.match_string("{") })
+																											.or_else(|state| { state.match_string("}") })
+																									},
+																								)
+																								.and_then(|state| { self::r#ANY(state) })
+																						})
+																				})
+																		})
+																})
+														})
+														.and_then(|state| { state.match_string("}") })
+												})
+										},
+									)
 							},
 						)
 				}
@@ -2885,70 +3270,48 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#local_struct,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										self::r#STRUCT(state)
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { self::r#skipped(state) })
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.optional(|state| {
-														state
-															.sequence(|state| {
-																state
-																	.match_string("{")
-																	.and_then(|state| { super::hidden::skip(state) })
-																	.and_then(|state| {
-																		state
-																			.sequence(|state| {
-																				state
-																					.optional(|state| {
-																						state
-																							.sequence(|state| {
-																								state
-																									.lookahead(false, |state| { state.match_string("}") })
-																									.and_then(|state| { super::hidden::skip(state) })
-																									.and_then(|state| { self::r#ANY(state) })
-																							})
-																							.and_then(|state| {
-																								state
-																									.repeat(|state| {
-																										state
-																											.sequence(|state| {
-																												super::hidden::skip(state)
-																													.and_then(|state| {
-																														state
-																															.sequence(|state| {
-																																state
-																																	.lookahead(false, |state| { state.match_string("}") })
-																																	.and_then(|state| { super::hidden::skip(state) })
-																																	.and_then(|state| { self::r#ANY(state) })
-																															})
-																													})
-																											})
-																									})
-																							})
-																					})
-																			})
-																	})
-																	.and_then(|state| { super::hidden::skip(state) })
-																	.and_then(|state| {
-																		state.optional(|state| { state.match_string("}") })
-																	})
-																	.and_then(|state| { super::hidden::skip(state) })
-																	.and_then(|state| { self::r#skipped(state) })
-															})
-													})
-											})
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state.optional(|state| { state.match_string(";") })
-											})
-									})
+									.rule(
+										Rule::r#local_struct,
+										|state| {
+											state
+												.sequence(|state| {
+													self::r#STRUCT(state)
+														.and_then(|state| { self::r#skipped(state) })
+														.and_then(|state| {
+															state
+																.optional(|state| {
+																	state
+																		.sequence(|state| {
+																			state
+																				.match_string("{")
+																				.and_then(|state| {
+																					state
+																						.repeat(|state| {
+																							state
+																								.sequence(|state| {
+																									state
+																										.lookahead(false, |state| { state.match_string("}") })
+																										.and_then(|state| { self::r#ANY(state) })
+																								})
+																						})
+																				})
+																				.and_then(|state| {
+																					state.optional(|state| { state.match_string("}") })
+																				})
+																				.and_then(|state| { self::r#skipped(state) })
+																		})
+																})
+														})
+														.and_then(|state| {
+															state.optional(|state| { state.match_string(";") })
+														})
+												})
+										},
+									)
 							},
 						)
 				}
@@ -2960,27 +3323,29 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#stray_statement,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										state
-											.lookahead(false, |state| { state.match_string("}") })
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.lookahead(false, |state| { self::r#function_start(state) })
-											})
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { self::r#ANY(state) })
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { self::r#skipped(state) })
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state.optional(|state| { state.match_string(";") })
-											})
-									})
+									.rule(
+										Rule::r#stray_statement,
+										|state| {
+											state
+												.sequence(|state| {
+													state
+														.lookahead(false, |state| { state.match_string("}") })
+														.and_then(|state| {
+															state
+																.lookahead(false, |state| { self::r#function_start(state) })
+														})
+														.and_then(|state| { self::r#ANY(state) })
+														.and_then(|state| { self::r#skipped(state) })
+														.and_then(|state| {
+															state.optional(|state| { state.match_string(";") })
+														})
+												})
+										},
+									)
 							},
 						)
 				}
@@ -2992,19 +3357,23 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#stray_field,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										self::r#ANY(state)
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| { self::r#skipped(state) })
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state.optional(|state| { state.match_string(";") })
-											})
-									})
+									.rule(
+										Rule::r#stray_field,
+										|state| {
+											state
+												.sequence(|state| {
+													self::r#ANY(state)
+														.and_then(|state| { self::r#skipped(state) })
+														.and_then(|state| {
+															state.optional(|state| { state.match_string(";") })
+														})
+												})
+										},
+									)
 							},
 						)
 				}
@@ -3016,24 +3385,28 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#stray_global,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.restore_on_err(|state| self::r#block(state))
-									.or_else(|state| {
-										state
-											.sequence(|state| {
-												self::r#ANY(state)
-													.and_then(|state| { super::hidden::skip(state) })
-													.and_then(|state| { self::r#skipped(state) })
-													.and_then(|state| { super::hidden::skip(state) })
-													.and_then(|state| {
-														state.optional(|state| { state.match_string(";") })
-													})
-											})
-									})
-									.or_else(|state| { state.match_string("") })
+									.rule(
+										Rule::r#stray_global,
+										|state| {
+											state
+												.restore_on_err(|state| self::r#block(state))
+												.or_else(|state| {
+													state
+														.sequence(|state| {
+															self::r#ANY(state)
+																.and_then(|state| { self::r#skipped(state) })
+																.and_then(|state| {
+																	state.optional(|state| { state.match_string(";") })
+																})
+														})
+												})
+												.or_else(|state| { state.match_string("") })
+										},
+									)
 							},
 						)
 				}
@@ -3045,33 +3418,22 @@ impl ::pest::Parser<Rule> for Grammar {
 					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 				> {
 					state
-						.rule(
-							Rule::r#too_deep,
+						.atomic(
+							::pest::Atomicity::CompoundAtomic,
 							|state| {
 								state
-									.sequence(|state| {
-										self::r#ANY(state)
-											.and_then(|state| { super::hidden::skip(state) })
-											.and_then(|state| {
-												state
-													.sequence(|state| {
-														state
-															.optional(|state| {
-																self::r#ANY(state)
-																	.and_then(|state| {
-																		state
-																			.repeat(|state| {
-																				state
-																					.sequence(|state| {
-																						super::hidden::skip(state)
-																							.and_then(|state| { self::r#ANY(state) })
-																					})
-																			})
-																	})
-															})
-													})
-											})
-									})
+									.rule(
+										Rule::r#too_deep,
+										|state| {
+											state
+												.sequence(|state| {
+													self::r#ANY(state)
+														.and_then(|state| {
+															state.repeat(|state| { self::r#ANY(state) })
+														})
+												})
+										},
+									)
 							},
 						)
 				}
@@ -3256,6 +3618,16 @@ impl ::pest::Parser<Rule> for Grammar {
 					state.match_string("#")
 				}
 				#[inline]
+				#[allow(non_snake_case, unused_variables)]
+				pub fn r#END(
+					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				) -> ::pest::ParseResult<
+					::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+				> {
+					let state = state.check_stack_limit()?;
+					state.match_string(")").or_else(|state| { state.match_string(";") })
+				}
+				#[inline]
 				#[allow(dead_code, non_snake_case, unused_variables)]
 				pub fn ANY(
 					state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
@@ -3280,7 +3652,9 @@ impl ::pest::Parser<Rule> for Grammar {
 			input,
 			|state| {
 				match rule {
+					Rule::r#declarations => rules::r#declarations(state),
 					Rule::r#declaration => rules::r#declaration(state),
+					Rule::r#global => rules::r#global(state),
 					Rule::r#directive => rules::r#directive(state),
 					Rule::r#modifiers => rules::r#modifiers(state),
 					Rule::r#layout => rules::r#layout(state),
@@ -3289,18 +3663,22 @@ impl ::pest::Parser<Rule> for Grammar {
 					Rule::r#type_name => rules::r#type_name(state),
 					Rule::r#dimension => rules::r#dimension(state),
 					Rule::r#variables => rules::r#variables(state),
+					Rule::r#more_variables => rules::r#more_variables(state),
 					Rule::r#declarator => rules::r#declarator(state),
 					Rule::r#initializer => rules::r#initializer(state),
+					Rule::r#plain_variables => rules::r#plain_variables(state),
+					Rule::r#plain_declaration => rules::r#plain_declaration(state),
 					Rule::r#function => rules::r#function(state),
-					Rule::r#parameters => rules::r#parameters(state),
 					Rule::r#parameter => rules::r#parameter(state),
 					Rule::r#structure => rules::r#structure(state),
 					Rule::r#interface_block => rules::r#interface_block(state),
 					Rule::r#record => rules::r#record(state),
-					Rule::r#field => rules::r#field(state),
+					Rule::r#fields => rules::r#fields(state),
 					Rule::r#instances => rules::r#instances(state),
 					Rule::r#block => rules::r#block(state),
 					Rule::r#statement => rules::r#statement(state),
+					Rule::r#plain_statement => rules::r#plain_statement(state),
+					Rule::r#other_statement => rules::r#other_statement(state),
 					Rule::r#nested_statement => rules::r#nested_statement(state),
 					Rule::r#expression_statement => rules::r#expression_statement(state),
 					Rule::r#empty_statement => rules::r#empty_statement(state),
@@ -3320,17 +3698,21 @@ impl ::pest::Parser<Rule> for Grammar {
 					Rule::r#variables_start => rules::r#variables_start(state),
 					Rule::r#function_start => rules::r#function_start(state),
 					Rule::r#expression => rules::r#expression(state),
-					Rule::r#continuation => rules::r#continuation(state),
-					Rule::r#assignment => rules::r#assignment(state),
-					Rule::r#infix => rules::r#infix(state),
-					Rule::r#ternary => rules::r#ternary(state),
+					Rule::r#step => rules::r#step(state),
+					Rule::r#rare_step => rules::r#rare_step(state),
+					Rule::r#rare_list => rules::r#rare_list(state),
+					Rule::r#common_steps => rules::r#common_steps(state),
+					Rule::r#common_list => rules::r#common_list(state),
+					Rule::r#common_step => rules::r#common_step(state),
+					Rule::r#plain_item => rules::r#plain_item(state),
+					Rule::r#with_name => rules::r#with_name(state),
+					Rule::r#with_literal => rules::r#with_literal(state),
+					Rule::r#in_brackets => rules::r#in_brackets(state),
+					Rule::r#call_start => rules::r#call_start(state),
+					Rule::r#group_start => rules::r#group_start(state),
 					Rule::r#operand => rules::r#operand(state),
 					Rule::r#unary => rules::r#unary(state),
 					Rule::r#term => rules::r#term(state),
-					Rule::r#group => rules::r#group(state),
-					Rule::r#suffix => rules::r#suffix(state),
-					Rule::r#call => rules::r#call(state),
-					Rule::r#index => rules::r#index(state),
 					Rule::r#semicolon => rules::r#semicolon(state),
 					Rule::r#close_paren => rules::r#close_paren(state),
 					Rule::r#close_bracket => rules::r#close_bracket(state),
@@ -3385,6 +3767,7 @@ impl ::pest::Parser<Rule> for Grammar {
 					Rule::r#LABEL => rules::r#LABEL(state),
 					Rule::r#KEYWORD => rules::r#KEYWORD(state),
 					Rule::r#DIRECTIVE => rules::r#DIRECTIVE(state),
+					Rule::r#END => rules::r#END(state),
 				}
 			},
 		)

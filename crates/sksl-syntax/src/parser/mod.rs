@@ -10,13 +10,13 @@ mod modifiers;
 mod recovery;
 mod statement;
 
-use bumpalo::Bump;
 use pest::Parser;
+use smallvec::SmallVec;
 
 use crate::ast::{Ast, Expr, Ident, Stmt};
-use crate::lexer::token::{Token, Value};
+use crate::lexer::token::{Token, Value, class};
 use crate::lexer::{self, Tokens};
-use crate::{Code, Diagnostic, Diagnostics, Names, Reported, Span};
+use crate::{Allocator, Code, Diagnostic, Diagnostics, Names, Pages, Reported, Span};
 use grammar::{Grammar, Rule};
 pub(crate) use recovery::too_deep;
 
@@ -31,17 +31,29 @@ pub const MAX_SOURCE_BYTES: usize = 8_388_606;
 /// Skia's limit on the constructs that are open at one point.
 const MAX_DEPTH: u32 = 50;
 
+/// Few trees take less.
+const BYTES_PER_TOKEN: usize = 26;
+
 /// Parses `source`. Syntax errors go to `diagnostics`, and the tree holds all that could be read.
-pub fn parse<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics) -> Ast<'a> {
+pub fn parse<'s, 'a>(source: &'s str, arena: &'a Pages, diagnostics: &mut Diagnostics) -> Ast<'s, 'a> {
     read(source, arena, diagnostics, false)
 }
 
 /// The same for an editor: the tree keeps code that has syntax errors, so checking it gives errors that mean nothing.
-pub fn parse_leniently<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics) -> Ast<'a> {
+pub fn parse_leniently<'s, 'a>(
+    source: &'s str,
+    arena: &'a Pages,
+    diagnostics: &mut Diagnostics,
+) -> Ast<'s, 'a> {
     read(source, arena, diagnostics, true)
 }
 
-fn read<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics, is_lenient: bool) -> Ast<'a> {
+fn read<'s, 'a>(
+    source: &'s str,
+    arena: &'a Pages,
+    diagnostics: &mut Diagnostics,
+    is_lenient: bool,
+) -> Ast<'s, 'a> {
     if source.len() > MAX_SOURCE_BYTES {
         let message = format!("the source is longer than {MAX_SOURCE_BYTES} bytes");
         let error = Diagnostic::error(Code::SourceTooLong, message)
@@ -50,6 +62,7 @@ fn read<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics, is_
         let incomplete = Some(diagnostics.error(error));
         return Ast {
             source,
+            tokens: 0,
             items: vec![],
             names: Names::default(),
             comments: vec![],
@@ -62,7 +75,7 @@ fn read<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics, is_
         lexer::lex(source, diagnostics);
     let mut builder = Builder {
         source,
-        arena,
+        arena: arena.allocator(classes.len() * BYTES_PER_TOKEN),
         diagnostics,
         names,
         classes: classes.as_bytes(),
@@ -76,10 +89,10 @@ fn read<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics, is_
         recovery: recovery::State::default(),
         is_lenient,
         incomplete: cut_short.or(missing_file),
-        arguments: Vec::new(),
-        statements: Vec::new(),
+        arguments: Vec::with_capacity(16),
+        statements: Vec::with_capacity(24),
     };
-    let mut items = Vec::new();
+    let mut items = Vec::with_capacity(16);
     while builder.cursor < classes.len() {
         if builder.recovery.is_hopeless() {
             builder.incomplete = builder.diagnostics.failure();
@@ -97,12 +110,23 @@ fn read<'a>(source: &'a str, arena: &'a Bump, diagnostics: &mut Diagnostics, is_
             }
         }
     }
-    Ast { source, items, names: builder.names, comments, macros, incomplete: builder.incomplete }
+    Ast {
+        source,
+        tokens: classes.len(),
+        items,
+        names: builder.names,
+        comments,
+        macros,
+        incomplete: builder.incomplete,
+    }
 }
 
 /// The one error that ends parsing.
 struct TooDeep(Reported);
 type Parsed<T> = Result<T, TooDeep>;
+
+/// A list that is seldom long, before it moves to the arena.
+type List<T> = SmallVec<[T; 4]>;
 
 /// The start of a pair, with its rule, or the end of one, at a token's number.
 #[derive(Clone, Copy)]
@@ -111,15 +135,15 @@ struct Event {
     at: u32,
 }
 
-struct Builder<'a, 'b> {
-    source: &'a str,
-    arena: &'a Bump,
+struct Builder<'s, 'a, 'b> {
+    source: &'s str,
+    arena: Allocator<'a>,
     diagnostics: &'b mut Diagnostics,
-    names: Names<'a>,
+    names: Names<'s>,
     classes: &'b [u8],
     tokens: &'b [Token],
     faults: &'b [(usize, Reported)],
-    /// The pairs of the current declaration.
+    /// The pairs of the current declarations.
     events: Vec<Event>,
     next_event: usize,
     /// The number of the next token.
@@ -136,21 +160,36 @@ struct Builder<'a, 'b> {
     statements: Vec<Stmt<'a>>,
 }
 
-impl Builder<'_, '_> {
-    /// Parses one declaration at the cursor. One at a time keeps pest's queue small.
+impl Builder<'_, '_, '_> {
+    /// Parses the next few declarations, unless the one at the cursor is among the last few.
     fn run_grammar(&mut self, classes: &str) {
+        if self.peek().is_some() {
+            return;
+        }
         let base = self.cursor;
-        let pairs = Grammar::parse(Rule::declaration, &classes[base..]);
+        let pairs = Grammar::parse(Rule::declarations, &classes[base..]);
+        let tokens = pairs.expect("`stray_global` matches anything").tokens();
         self.events.clear();
+        self.events.reserve(tokens.len());
         self.next_event = 0;
-        self.events.extend(pairs.expect("`stray_global` matches anything").tokens().map(
-            |token| match token {
-                pest::Token::Start { rule, pos } => {
-                    Event { start_of: Some(rule), at: (base + pos.pos()) as u32 }
-                }
-                pest::Token::End { pos, .. } => Event { start_of: None, at: (base + pos.pos()) as u32 },
-            },
-        ));
+        for token in tokens {
+            let (rule, is_start, at) = match token {
+                pest::Token::Start { rule, pos } => (rule, true, base + pos.pos()),
+                pest::Token::End { rule, pos } => (rule, false, base + pos.pos()),
+            };
+            let rule = match rule {
+                // These have pairs only because an atomic rule cannot be silent.
+                Rule::common_steps | Rule::common_list | Rule::rare_list | Rule::fields => continue,
+                Rule::plain_variables => Rule::variables,
+                Rule::plain_statement => match self.classes[at..] {
+                    [class::NAME, class::NAME, ..] => Rule::variables,
+                    [class::RETURN, ..] => Rule::return_statement,
+                    _ => Rule::expression_statement,
+                },
+                general => general,
+            };
+            self.events.push(Event { start_of: is_start.then_some(rule), at: at as u32 });
+        }
     }
 
     /// The rule of the pair that starts at the cursor.
@@ -166,6 +205,7 @@ impl Builder<'_, '_> {
     }
 
     /// Moves past the end of the pair that was entered last.
+    #[inline]
     fn leave(&mut self) {
         let mut open = 1;
         while let Some(event) = self.events.get(self.next_event).filter(|_| open > 0) {
@@ -190,12 +230,16 @@ impl Builder<'_, '_> {
         token
     }
 
-    /// Takes the next token if it has this class and no pair starts or ends before it.
-    fn eat(&mut self, class: u8) -> bool {
+    /// Takes the next token if no pair starts or ends before it.
+    fn take(&mut self) -> bool {
         let is_loose = self.events.get(self.next_event).is_some_and(|event| event.at as usize > self.cursor);
-        let found = is_loose && self.class() == class;
-        self.cursor += usize::from(found);
-        found
+        self.cursor += usize::from(is_loose);
+        is_loose
+    }
+
+    /// The same for a token of this class.
+    fn eat(&mut self, class: u8) -> bool {
+        self.class() == class && self.take()
     }
 
     /// Takes the token that the grammar requires here, or reports the marker that took its place.
@@ -205,9 +249,7 @@ impl Builder<'_, '_> {
 
     fn ident(&mut self) -> Result<Ident, Reported> {
         match self.token() {
-            Token { value: Value::Name(name), span } if self.eat(lexer::token::class::NAME) => {
-                Ok(Ident { name, span })
-            }
+            Token { value: Value::Name(name), span } if self.eat(class::NAME) => Ok(Ident { name, span }),
             _ => Err(self.report_marker()),
         }
     }

@@ -1,14 +1,12 @@
 //! Modifier keywords and `layout(...)`.
 
-use bumpalo::collections::Vec as ArenaVec;
-
-use super::{Builder, Rule};
+use super::{Builder, List, Rule};
 use crate::ast::{Layout, LayoutEntry, Modifiers};
 use crate::edits::removal;
 use crate::lexer::token::{Token, Value, class};
 use crate::{Code, Diagnostic, Flags, Qualifier, Span, closest};
 
-impl<'a> Builder<'a, '_> {
+impl<'a> Builder<'_, 'a, '_> {
     /// The modifiers at the cursor, if there are any.
     pub(super) fn modifiers(&mut self) -> Modifiers<'a> {
         let first = self.token().span;
@@ -18,7 +16,7 @@ impl<'a> Builder<'a, '_> {
         let (mut flags, mut layout) = (Flags::empty(), Layout::default());
         loop {
             let Token { value, span } = self.token();
-            if self.enter(Rule::layout) {
+            if self.eat(class::LAYOUT) {
                 if span != first {
                     let error =
                         Diagnostic::error(Code::InvalidLayout, "`layout` must come first, and only once");
@@ -45,10 +43,9 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn layout(&mut self) -> Layout<'a> {
-        self.bump();
-        let mut entries = ArenaVec::<LayoutEntry>::new_in(self.arena);
+        let mut entries = List::new();
         if self.expect(b'(').is_ok() {
-            while self.enter(Rule::qualifier) {
+            loop {
                 match self.qualifier() {
                     Some(entry) if Layout(&entries).has(entry.qualifier) => {
                         self.diagnostics.error(repeated(
@@ -59,13 +56,13 @@ impl<'a> Builder<'a, '_> {
                     }
                     entry => entries.extend(entry),
                 }
-                self.leave();
-                self.eat(b',');
+                if !self.eat(b',') {
+                    break;
+                }
             }
             let _ = self.expect(b')');
         }
-        self.leave();
-        Layout(entries.into_bump_slice())
+        Layout(self.arena.copy(&entries))
     }
 
     fn qualifier(&mut self) -> Option<LayoutEntry> {

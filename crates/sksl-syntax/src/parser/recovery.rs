@@ -42,7 +42,7 @@ pub(crate) fn too_deep(span: Span) -> Diagnostic {
         .help("move a part into a variable or a function")
 }
 
-impl Builder<'_, '_> {
+impl Builder<'_, '_, '_> {
     /// The syntax error that leaves the current statement or declaration in doubt.
     pub(super) fn doubt(&self) -> Option<Reported> {
         self.recovery.error.filter(|_| !self.is_lenient)
@@ -81,6 +81,7 @@ impl Builder<'_, '_> {
         while self.recovery.cut_blocks > 0 {
             self.recovery.cut_blocks -= 1;
             self.cursor = self.surplus_brace(self.cursor).map_or(self.cursor, |at| at + 1);
+            self.events.clear();
         }
     }
 

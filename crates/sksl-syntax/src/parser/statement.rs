@@ -5,7 +5,7 @@ use crate::ast::{Case, Expr, For, Jump, Stmt, StmtKind};
 use crate::lexer::token::{Value, class};
 use crate::{Reported, Span};
 
-impl<'a> Builder<'a, '_> {
+impl<'a> Builder<'_, 'a, '_> {
     /// The statements of a `block` that has been entered, and its closing brace.
     pub(super) fn block(&mut self) -> Parsed<(&'a [Stmt<'a>], Span)> {
         self.bump();
@@ -15,7 +15,7 @@ impl<'a> Builder<'a, '_> {
         {
             self.recovery.cut_blocks += 1;
             let rest = Stmt { kind: StmtKind::Error(reported), span: self.token().span };
-            statements = self.arena.alloc_slice_copy(&[statements, &[rest]].concat());
+            statements = self.arena.copy(&[statements, &[rest]].concat());
         }
         self.leave();
         Ok((statements, self.previous_span()))
@@ -32,7 +32,7 @@ impl<'a> Builder<'a, '_> {
             let statement = self.statement()?;
             self.statements.push(statement);
         }
-        let statements = self.arena.alloc_slice_copy(&self.statements[first..]);
+        let statements = self.arena.copy(&self.statements[first..]);
         self.statements.truncate(first);
         Ok(statements)
     }
@@ -179,7 +179,6 @@ impl<'a> Builder<'a, '_> {
             self.leave();
         }
         let _ = self.close_brace();
-        Ok(lost_statements
-            .map_or(StmtKind::Switch(selector, self.arena.alloc_slice_copy(&cases)), StmtKind::Error))
+        Ok(lost_statements.map_or(StmtKind::Switch(selector, self.arena.copy(&cases)), StmtKind::Error))
     }
 }

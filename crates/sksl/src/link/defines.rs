@@ -2,17 +2,16 @@
 //!
 //! Invariant: a value is one expression on one line, so it can change nothing but its constant.
 
-use sksl_ir::Arenas;
 use sksl_syntax::ast::{Declarator, Item, Variables};
-use sksl_syntax::{Code, Diagnostic, Diagnostics, Flags, PieceKind, Span, closest, scan};
+use sksl_syntax::{Code, Diagnostic, Diagnostics, Flags, Pages, PieceKind, Span, closest, scan};
 
 use super::{Define, Linked};
 use crate::sources::Segment;
 
 pub(super) fn apply(linked: &mut Linked, defines: &[Define]) {
-    let arenas = Arenas::default();
+    let pages = Pages::default();
     let text = linked.sources.joined.clone();
-    let ast = sksl_syntax::parse(&text, &arenas.nodes, &mut Diagnostics::default());
+    let ast = sksl_syntax::parse(&text, &pages, &mut Diagnostics::default());
     let globals = ast.items.iter().filter_map(|item| match item {
         Item::Variables(it) => Some((it.modifiers.flags, it.declarators)),
         Item::Struct(it) => Some((it.modifiers.flags, it.declarators)),
@@ -62,9 +61,9 @@ pub(super) fn apply(linked: &mut Linked, defines: &[Define]) {
 }
 
 fn is_expression(value: &str) -> bool {
-    let (arenas, mut sink) = (Arenas::default(), Diagnostics::default());
+    let (pages, mut sink) = (Pages::default(), Diagnostics::default());
     let declaration = format!("T v = {value};");
-    let ast = sksl_syntax::parse(&declaration, &arenas.nodes, &mut sink);
+    let ast = sksl_syntax::parse(&declaration, &pages, &mut sink);
     let is_whole =
         matches!(ast.items[..], [Item::Variables(Variables { declarators: [_], broken: None, .. })]);
     is_whole

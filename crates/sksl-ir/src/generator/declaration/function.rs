@@ -5,6 +5,7 @@
 
 use sksl_syntax::ast::{self, Ident};
 use sksl_syntax::{Code, Diagnostic, Flags, Lint, Qualifier, Reported, Span};
+use smallvec::SmallVec;
 
 use crate::generator::{Body, IrGenerator};
 use crate::overloads::{MAX_SIMILAR, Overloads};
@@ -27,7 +28,7 @@ impl<'a> Header<'a> {
 }
 
 impl<'a> IrGenerator<'a, '_> {
-    pub(in crate::generator) fn convert_function(&mut self, syntax: &'a ast::Function<'a>) {
+    pub(in crate::generator) fn convert_function(&mut self, syntax: &ast::Function) {
         if let Some(reported) = syntax.broken {
             return self.poison_function(syntax.name, reported);
         }
@@ -47,8 +48,8 @@ impl<'a> IrGenerator<'a, '_> {
         }
     }
 
-    fn convert_header(&mut self, syntax: &'a ast::Function<'a>) -> Header<'a> {
-        let mut modifiers = syntax.modifiers;
+    fn convert_header(&mut self, syntax: &ast::Function) -> Header<'a> {
+        let mut modifiers = self.kept(syntax.modifiers);
         let returns = self.convert_type(&syntax.returns, &mut modifiers);
         let returns = returns.and_then(|ty| self.check_return_type(ty, syntax.returns.name.span));
         let flags = self.permit_flags(&modifiers, Flags::INLINE | Flags::NOINLINE, "a function");
@@ -88,8 +89,8 @@ impl<'a> IrGenerator<'a, '_> {
         Ok(ty)
     }
 
-    fn convert_parameter(&mut self, syntax: &'a ast::Parameter<'a>) -> Parameter<'a> {
-        let (mut modifiers, span) = (syntax.modifiers, syntax.span);
+    fn convert_parameter(&mut self, syntax: &ast::Parameter) -> Parameter<'a> {
+        let (mut modifiers, span) = (self.kept(syntax.modifiers), syntax.span);
         let ty = self
             .convert_type(&syntax.ty, &mut modifiers)
             .and_then(|ty| self.with_dimensions(ty, syntax.dimensions));
@@ -272,18 +273,17 @@ impl<'a> IrGenerator<'a, '_> {
         &mut self,
         header: &Header<'a>,
         decl: Checked<&'a FunctionDecl<'a>>,
-        body: (&'a [ast::Stmt<'a>], Span),
+        body: (&[ast::Stmt], Span),
     ) {
         self.unit.body =
             Body { returns: Some((header.returns, header.span)), damaged: decl.err(), ..Body::default() };
         let first = decl.map_or(&header.parameters, |decl| &decl.parameters);
         let (parameters, statements) = self.in_scope(|this| {
             let pairs = first.iter().zip(&header.parameters);
-            let parameters = this
-                .arenas
-                .nodes
-                .alloc_slice_fill_iter(pairs.map(|(first, own)| this.declare_parameter(first, own)));
-            (&*parameters, this.collect(|this| this.convert_all(body.0)))
+            let parameters: SmallVec<[_; 8]> =
+                pairs.map(|(first, own)| this.declare_parameter(first, own)).collect();
+            let parameters = this.nodes.copy(&parameters);
+            (parameters, this.collect(|this| this.convert_all(body.0)))
         });
         let Ok(decl) = decl else { return };
         let mut function =

@@ -64,7 +64,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     /// `layout(...) in;` and its like, which mean something only with a workgroup size.
-    pub(in crate::generator) fn convert_modifiers_only(&mut self, modifiers: Modifiers<'a>) {
+    pub(in crate::generator) fn convert_modifiers_only(&mut self, modifiers: Modifiers) {
         let sizes = Qualifier::LOCAL_SIZES.map(|size| modifiers.layout.entry(size));
         if self.kind().is_effect() {
             self.not_in_this_kind("a declaration of modifiers alone", modifiers.span, "remove it");

@@ -1,6 +1,6 @@
 //! Structs and interface blocks.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use sksl_syntax::ast::{self, Ident};
 use sksl_syntax::{Code, Diagnostic, Flags, Qualifier, Reported};
 
@@ -18,32 +18,34 @@ fn field_names<'a>(syntax: &'a ast::Record<'a>) -> impl Iterator<Item = Ident> +
 }
 
 impl<'a> IrGenerator<'a, '_> {
-    pub(in crate::generator) fn convert_struct(&mut self, syntax: &'a ast::Record<'a>) {
+    pub(in crate::generator) fn convert_struct(&mut self, syntax: &ast::Record) {
         if let Some(reported) = syntax.broken {
             return self.poison_record(syntax, reported, false);
         }
         let ty = self.record_type(syntax, false);
         self.declare(syntax.name, ty.map_or_else(Symbol::Poison, Symbol::Type));
         // Skia applies a precision only to a type that is named, and ignores one that stands here.
-        let modifiers =
-            ast::Modifiers { flags: syntax.modifiers.flags - Flags::PRECISION, ..syntax.modifiers };
+        let modifiers = ast::Modifiers {
+            flags: syntax.modifiers.flags - Flags::PRECISION,
+            ..self.kept(syntax.modifiers)
+        };
         self.convert_declarators(syntax.declarators, ty, modifiers, Storage::Global);
     }
 
-    pub(in crate::generator) fn convert_block(&mut self, syntax: &'a ast::Record<'a>) {
+    pub(in crate::generator) fn convert_block(&mut self, syntax: &ast::Record) {
         if let Err(reported) = syntax.broken.map_or_else(|| self.declare_block(syntax), Err) {
             self.poison_record(syntax, reported, syntax.declarators.is_empty());
         }
     }
 
-    fn poison_record(&mut self, syntax: &'a ast::Record<'a>, reported: Reported, with_fields: bool) {
+    fn poison_record(&mut self, syntax: &ast::Record, reported: Reported, with_fields: bool) {
         let instances = syntax.declarators.iter().map(|it| it.name);
         let names =
             [syntax.name].into_iter().chain(instances).chain(field_names(syntax).filter(|_| with_fields));
         names.for_each(|name| self.declare_poison(name, reported));
     }
 
-    fn declare_block(&mut self, syntax: &'a ast::Record<'a>) -> Checked<()> {
+    fn declare_block(&mut self, syntax: &ast::Record) -> Checked<()> {
         if self.kind().is_effect() {
             return Err(self.not_in_this_kind(
                 "an interface block",
@@ -81,7 +83,7 @@ impl<'a> IrGenerator<'a, '_> {
             name,
             span,
             ty,
-            modifiers: syntax.modifiers,
+            modifiers: self.kept(syntax.modifiers),
             storage: Storage::Global,
         })?;
         self.check_initializer(Declared { name: self.text(syntax.name), ..declared }, None)?;
@@ -102,7 +104,7 @@ impl<'a> IrGenerator<'a, '_> {
         Ok(())
     }
 
-    fn record_type(&mut self, syntax: &'a ast::Record<'a>, is_block: bool) -> Checked<Ty<'a>> {
+    fn record_type(&mut self, syntax: &ast::Record, is_block: bool) -> Checked<Ty<'a>> {
         let (name, span) = (self.text(syntax.name), syntax.name.span);
         if syntax.fields.is_empty() {
             return Err(self.error(
@@ -112,11 +114,13 @@ impl<'a> IrGenerator<'a, '_> {
                 "it needs at least one",
             ));
         }
-        let (mut fields, mut seen) = (Vec::new(), FxHashMap::default());
+        let count = field_names(syntax).count();
+        let (mut fields, mut seen) =
+            (Vec::with_capacity(count), FxHashMap::with_capacity_and_hasher(count, FxBuildHasher));
         let unsized_field =
             field_names(syntax).last().filter(|_| is_block && syntax.modifiers.flags.contains(Flags::BUFFER));
         for group in syntax.fields {
-            let mut modifiers = group.modifiers;
+            let mut modifiers = self.kept(group.modifiers);
             let base = self.convert_type(&group.ty, &mut modifiers);
             self.permit_flags(&modifiers, Flags::empty(), "a field");
             self.refuse_qualifiers(&modifiers, |it| {
@@ -150,8 +154,7 @@ impl<'a> IrGenerator<'a, '_> {
                 }
             }
         }
-        let ty =
-            self.types.record(Record { name, fields: self.arenas.nodes.alloc_slice_copy(&fields), is_block });
+        let ty = self.types.record(Record { name, fields: self.nodes.copy(&fields), is_block });
         if ty.slots > MAX_SLOTS {
             return Err(self.advise(
                 Code::Limit,
@@ -176,7 +179,7 @@ impl<'a> IrGenerator<'a, '_> {
     fn field_type(
         &mut self,
         base: Ty<'a>,
-        field: &ast::Declarator<'a>,
+        field: &ast::Declarator,
         in_block: bool,
         may_be_unsized: bool,
     ) -> Checked<Ty<'a>> {

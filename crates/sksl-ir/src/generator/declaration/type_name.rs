@@ -16,7 +16,7 @@ impl<'a> IrGenerator<'a, '_> {
     /// The type of a declaration. The modifiers that become part of it are taken out of `modifiers`.
     pub(super) fn convert_type(
         &mut self,
-        syntax: &TypeName<'a>,
+        syntax: &TypeName,
         modifiers: &mut Modifiers<'a>,
     ) -> Checked<Ty<'a>> {
         let qualifiers = modifiers.flags & (Flags::PRECISION | Flags::ACCESS);
@@ -120,11 +120,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     /// `ty` with the dimensions that follow a type or a name in a declaration.
-    pub(super) fn with_dimensions(
-        &mut self,
-        mut ty: Ty<'a>,
-        dimensions: &[Dimension<'a>],
-    ) -> Checked<Ty<'a>> {
+    pub(super) fn with_dimensions(&mut self, mut ty: Ty<'a>, dimensions: &[Dimension]) -> Checked<Ty<'a>> {
         for dimension in dimensions {
             let size = dimension.size.map(|size| self.convert_expr(size)).transpose()?;
             ty = self.array_of(ty, size, dimension.span)?;
@@ -133,7 +129,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     /// The type that `expr` names, if it names one: `T` or `T[size]`.
-    pub(in crate::generator) fn as_type(&mut self, expr: &'a ast::Expr<'a>) -> Option<Checked<Ty<'a>>> {
+    pub(in crate::generator) fn as_type(&mut self, expr: &ast::Expr) -> Option<Checked<Ty<'a>>> {
         match expr.kind {
             Syntax::Name(name) => match self.binding(name).symbol? {
                 Symbol::Type(ty) | Symbol::Alias(ty) => {
@@ -153,7 +149,7 @@ impl<'a> IrGenerator<'a, '_> {
     pub(in crate::generator) fn array_type_in_expression(
         &mut self,
         element: Ty<'a>,
-        size: Option<&'a ast::Expr<'a>>,
+        size: Option<&ast::Expr>,
         span: Span,
     ) -> Checked<Ty<'a>> {
         let Some(size) = size else {

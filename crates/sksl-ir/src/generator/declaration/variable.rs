@@ -20,12 +20,8 @@ pub(super) struct Declared<'a> {
 }
 
 impl<'a> IrGenerator<'a, '_> {
-    pub(in crate::generator) fn convert_variables(
-        &mut self,
-        syntax: &'a ast::Variables<'a>,
-        storage: Storage,
-    ) {
-        let mut modifiers = syntax.modifiers;
+    pub(in crate::generator) fn convert_variables(&mut self, syntax: &ast::Variables, storage: Storage) {
+        let mut modifiers = self.kept(syntax.modifiers);
         let old_form = (storage == Storage::Global).then(|| self.refuse_old_global(syntax)).flatten();
         let ty =
             syntax.broken.or(old_form).map_or_else(|| self.convert_type(&syntax.ty, &mut modifiers), Err);
@@ -52,7 +48,7 @@ impl<'a> IrGenerator<'a, '_> {
 
     pub(super) fn convert_declarators(
         &mut self,
-        all: &[Declarator<'a>],
+        all: &[Declarator],
         base: Checked<Ty<'a>>,
         modifiers: Modifiers<'a>,
         storage: Storage,
@@ -96,7 +92,7 @@ impl<'a> IrGenerator<'a, '_> {
 
     /// Reports an array that should take its size from its `value`, unless that has an error of its own.
     #[cold]
-    fn inferred_size(&mut self, declarator: &Declarator<'a>, value: &'a ast::Expr<'a>) -> Reported {
+    fn inferred_size(&mut self, declarator: &Declarator, value: &ast::Expr) -> Reported {
         let length = match self.convert_expr(value) {
             Ok(value) => value.ty.indexed().filter(|_| value.ty.is_array()).and_then(|(_, length)| length),
             Err(reported) => return reported,

@@ -17,13 +17,10 @@ pub(super) struct MainCoords {
     copy: (String, Edits),
 }
 
-impl<'a> IrGenerator<'a, '_> {
+impl<'a, 'd> IrGenerator<'a, 'd> {
     /// Reports a global of an effect that is declared in an older form, if it is one.
     #[inline]
-    pub(in crate::generator) fn refuse_old_global(
-        &mut self,
-        syntax: &ast::Variables<'a>,
-    ) -> Option<Reported> {
+    pub(in crate::generator) fn refuse_old_global(&mut self, syntax: &ast::Variables) -> Option<Reported> {
         let (flags, ty) = (syntax.modifiers.flags, self.text(syntax.ty.name));
         let is_suspect = flags.contains(Flags::IN) || matches!(ty, "fragmentProcessor" | "sampler2D");
         if is_suspect && self.kind().is_effect() && syntax.broken.is_none() {
@@ -34,7 +31,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     #[cold]
-    fn old_global(&mut self, syntax: &ast::Variables<'a>, ty: &str) -> Option<Reported> {
+    fn old_global(&mut self, syntax: &ast::Variables, ty: &str) -> Option<Reported> {
         let (modifiers, source) = (syntax.modifiers, self.unit.source);
         let head = modifiers.span.to(syntax.ty.name.span);
         let is_plain = (Flags::IN | Flags::UNIFORM).contains(modifiers.flags);
@@ -126,7 +123,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     /// The definition of a shader's `main`, and its parameter for the coordinates.
-    pub(super) fn main_with_coords(&self) -> Option<(&'a ast::Function<'a>, Ident)> {
+    pub(super) fn main_with_coords(&self) -> Option<(&'d ast::Function<'d>, Ident)> {
         let main = self.definition("main").filter(|_| self.kind() == Kind::Shader)?;
         let coords =
             main.parameters.first().filter(|it| matches!(self.text(it.ty.name), "float2" | "vec2"))?;
@@ -157,7 +154,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     /// Whether `body` may write to `variable` or hide it. This reads the syntax, since errors hide writes.
-    fn may_change(&self, body: &[ast::Stmt<'a>], variable: Ident) -> bool {
+    fn may_change(&self, body: &[ast::Stmt], variable: Ident) -> bool {
         let writers: rustc_hash::FxHashSet<_> = (self.unit.items.iter())
             .filter_map(|item| if let Item::Function(it) = item { Some(it) } else { None })
             .filter(|it| it.parameters.iter().any(|it| it.modifiers.flags.contains(Flags::OUT)))
@@ -167,7 +164,7 @@ impl<'a> IrGenerator<'a, '_> {
         let is_it =
             |expr: &ast::Expr| matches!(expr.root().kind, Syntax::Name(name) if name == variable.name);
         let mut changes = false;
-        let mut in_stmt = |stmt: &ast::Stmt<'a>| {
+        let mut in_stmt = |stmt: &ast::Stmt| {
             changes |= match stmt.kind {
                 StmtKind::Variables(it) => it.declarators.iter().any(|it| it.name.name == variable.name),
                 kind => matches!(kind, StmtKind::Error(_)),

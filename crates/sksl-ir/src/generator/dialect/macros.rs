@@ -74,8 +74,10 @@ impl<'a> IrGenerator<'a, '_> {
         constants: &FxHashMap<&str, &'a Variable<'a>>,
     ) -> Option<(&'a ast::Expr<'a>, &'a Variable<'a>)> {
         let body = self.source(it.body);
-        let (text, mut unheard) =
-            (self.arenas.nodes.alloc_str(&format!("T v = {body};")), self.diagnostics.fresh());
+        let (text, mut unheard) = (
+            self.nodes.with_room(body.len() + 8).alloc_str(&format!("T v = {body};")),
+            self.diagnostics.fresh(),
+        );
         let ast = sksl_syntax::parse(text, &self.arenas.nodes, &mut unheard);
         let [
             Item::Variables(&Variables {

@@ -31,7 +31,7 @@ pub(super) struct Porting<'a> {
     coords: Option<Option<children::MainCoords>>,
 }
 
-impl<'a> IrGenerator<'a, '_> {
+impl<'a, 'd> IrGenerator<'a, 'd> {
     /// Reports what is foreign about the program as a whole, before its declarations are lowered.
     pub(super) fn start_porting(&mut self, macros: &[Macro<'a>]) {
         self.refuse_playground();
@@ -46,7 +46,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     /// The definition of the function called `name`.
-    fn definition(&self, name: &str) -> Option<&'a ast::Function<'a>> {
+    fn definition(&self, name: &str) -> Option<&'d ast::Function<'d>> {
         let name = self.unit.names.find(name)?;
         self.unit.items.iter().find_map(|item| match *item {
             Item::Function(function) if function.name.name == name && function.body.is_some() => {

@@ -17,7 +17,7 @@ const WHOLE: u8 = 0b1111;
 impl<'a> IrGenerator<'a, '_> {
     /// Adds a fix to the error about this `main`, if it has an older signature.
     #[cold]
-    pub(in crate::generator) fn port_main(&mut self, main: &'a ast::Function<'a>) -> Option<()> {
+    pub(in crate::generator) fn port_main(&mut self, main: &ast::Function) -> Option<()> {
         let ((body, end), source) = (main.body?, self.unit.source);
         let is_color = |ty: &ast::TypeName| matches!(self.text(ty.name), "half4" | "float4" | "vec4");
         let (coords, color) = match main.parameters.split_last() {
@@ -125,7 +125,7 @@ struct Flow<'a, 'n> {
 }
 
 impl<'a> Flow<'a, '_> {
-    fn function(&mut self, body: &[ast::Stmt<'a>]) {
+    fn function(&mut self, body: &[ast::Stmt]) {
         let assigned = self.all(body, ALPHA);
         self.needs_input |= self.is_in_place && assigned != WHOLE;
     }
@@ -142,7 +142,7 @@ impl<'a> Flow<'a, '_> {
         }
     }
 
-    fn read(&mut self, expr: &ast::Expr<'a>, assigned: u8) {
+    fn read(&mut self, expr: &ast::Expr, assigned: u8) {
         self.is_unclear |= matches!(expr.kind, Syntax::Error(_));
         match self.components(expr) {
             Some(read) => self.needs_input |= read & !assigned != 0,
@@ -150,11 +150,11 @@ impl<'a> Flow<'a, '_> {
         }
     }
 
-    fn all(&mut self, statements: &[ast::Stmt<'a>], assigned: u8) -> u8 {
+    fn all(&mut self, statements: &[ast::Stmt], assigned: u8) -> u8 {
         statements.iter().fold(assigned, |assigned, stmt| self.stmt(stmt, assigned))
     }
 
-    fn stmt(&mut self, stmt: &ast::Stmt<'a>, assigned: u8) -> u8 {
+    fn stmt(&mut self, stmt: &ast::Stmt, assigned: u8) -> u8 {
         if let StmtKind::Expr(&ast::Expr { kind: Syntax::Assign(None, target, value), .. }) = stmt.kind
             && let Some(written) = self.components(target)
         {

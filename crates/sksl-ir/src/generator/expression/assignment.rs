@@ -11,8 +11,8 @@ impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_assignment(
         &mut self,
         op: Option<BinaryOp>,
-        target: &'a ast::Expr<'a>,
-        value: &'a ast::Expr<'a>,
+        target: &ast::Expr,
+        value: &ast::Expr,
         span: Span,
     ) -> Checked<Node<'a>> {
         let (target, value) = self.convert_pair(target, value)?;

@@ -66,11 +66,11 @@ impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_binary(
         &mut self,
         op: BinaryOp,
-        left: &'a ast::Expr<'a>,
-        right: &'a ast::Expr<'a>,
+        left: &ast::Expr,
+        right: &ast::Expr,
         span: Span,
     ) -> Checked<Node<'a>> {
-        let (left, right) = self.convert_pair(left, right)?;
+        let (left, right) = self.convert_operands(op, left, right)?;
         let typing = type_operator(op, left, right, false);
         let typing = typing.ok_or_else(|| self.invalid_operands(op.text(), left, right, span))?;
         self.check_strict_operator(Some(op), false, [left, right], span)?;
@@ -87,6 +87,23 @@ impl<'a> IrGenerator<'a, '_> {
             self.spend(left.ty.slots as usize, span)?;
         }
         Ok(self.make_binary(op, left, right, typing.result, span))
+    }
+
+    fn convert_operands(
+        &mut self,
+        op: BinaryOp,
+        left: &ast::Expr,
+        right: &ast::Expr,
+    ) -> Checked<(Node<'a>, Node<'a>)> {
+        if !matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Div) {
+            return self.convert_pair(left, right);
+        }
+        // A literal reports nothing, so it can wait for the type of the other side.
+        let is_swapped = matches!(left.kind, ast::ExprKind::Int(_) | ast::ExprKind::Float(_));
+        let (first, second) = if is_swapped { (right, left) } else { (left, right) };
+        let first = self.convert_expr(first);
+        let second = self.convert_like(second, first.ok().map(|it| it.ty));
+        if is_swapped { Ok((second?, first?)) } else { Ok((first?, second?)) }
     }
 
     /// The errors that folding raises: a known zero as a divisor, and a known shift out of range.

@@ -25,13 +25,14 @@ enum Target<'a> {
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_call(
         &mut self,
-        callee: &'a ast::Expr<'a>,
-        written: &[&'a ast::Expr<'a>],
+        callee: &ast::Expr,
+        written: &[&ast::Expr],
         span: Span,
     ) -> Checked<Node<'a>> {
         let (mut target, mut arguments) = (self.convert_target(callee, written.len()), Arguments::new());
+        let constructed = if let Ok(Target::Type(ty)) = target { Some(ty) } else { None };
         for argument in written {
-            match self.convert_expr(argument) {
+            match self.convert_like(argument, constructed) {
                 Ok(argument) => arguments.push(argument),
                 Err(reported) => target = Err(reported),
             }
@@ -64,7 +65,7 @@ impl<'a> IrGenerator<'a, '_> {
         }
     }
 
-    fn convert_target(&mut self, callee: &'a ast::Expr<'a>, count: usize) -> Checked<Target<'a>> {
+    fn convert_target(&mut self, callee: &ast::Expr, count: usize) -> Checked<Target<'a>> {
         let value = match callee.kind {
             Syntax::Name(name) => match self.named_target(self.name_at(name, callee.span))? {
                 Some(target) => return Ok(target),
@@ -153,8 +154,9 @@ impl<'a> IrGenerator<'a, '_> {
         }
         self.program.mentioned.push(function.id);
         self.unit.body.calls += u32::from(!function.is_builtin);
-        let arguments = self.arenas.nodes.alloc_slice_copy(arguments);
-        self.usable(self.node(ExprKind::Call(function, arguments), function.returns, span))
+        let arguments = self.nodes.copy(arguments);
+        let call = self.nodes.alloc((function, arguments));
+        self.usable(self.node(ExprKind::Call(call), function.returns, span))
     }
 
     pub(super) fn check_out_argument(&mut self, argument: Node<'a>, ty: Ty<'a>) -> Checked<()> {
@@ -201,11 +203,7 @@ impl<'a> IrGenerator<'a, '_> {
                 self.note_folded_call(span);
                 self.constant(&values, ty, span)
             }
-            None => self.node(
-                ExprKind::Intrinsic(intrinsic, self.arenas.nodes.alloc_slice_copy(arguments)),
-                ty,
-                span,
-            ),
+            None => self.node(ExprKind::Intrinsic(intrinsic, self.nodes.copy(arguments)), ty, span),
         }
     }
 }

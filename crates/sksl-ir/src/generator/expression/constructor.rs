@@ -132,7 +132,7 @@ impl<'a> IrGenerator<'a, '_> {
         }
         self.coerce_all(arguments, (0..).map(|index| ty.part(index)))?;
         self.note_aggregate(arguments, span);
-        Ok(self.node(ExprKind::Construct(self.arenas.nodes.alloc_slice_copy(arguments)), ty, span))
+        Ok(self.node(ExprKind::Construct(self.nodes.copy(arguments)), ty, span))
     }
 
     /// A vector or matrix from the slots of `arguments`, which have its component type.
@@ -169,7 +169,7 @@ impl<'a> IrGenerator<'a, '_> {
                 _ => parts.push(argument),
             }
         }
-        self.arenas.nodes.alloc_slice_copy(&parts)
+        self.nodes.copy(&parts)
     }
 
     /// `scalar` itself, a vector full of it, or a matrix with it on the diagonal.

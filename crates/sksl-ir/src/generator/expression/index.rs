@@ -8,8 +8,8 @@ use crate::{Checked, ExprKind, Scalar, Ty, fold};
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_index(
         &mut self,
-        base: &'a ast::Expr<'a>,
-        index: Option<&'a ast::Expr<'a>>,
+        base: &ast::Expr,
+        index: Option<&ast::Expr>,
         span: Span,
     ) -> Checked<Node<'a>> {
         if let Some(element) = self.as_type(base) {

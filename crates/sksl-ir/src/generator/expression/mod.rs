@@ -18,11 +18,11 @@ use sksl_syntax::{Code, Diagnostic, Name, Reported, Span, clipped, closest};
 use super::unknown::{Role, did_you_mean};
 use super::{IrGenerator, Node};
 use crate::symbols::Symbol;
-use crate::{Checked, Expr, ExprKind, Scalar, Ty, Variable, builtins};
+use crate::{Checked, Expr, ExprKind, Scalar, Shape, Ty, Variable, builtins};
 
 impl<'a> IrGenerator<'a, '_> {
     /// Checks and folds an expression that must be a value.
-    pub(super) fn convert_expr(&mut self, expr: &'a ast::Expr<'a>) -> Checked<Node<'a>> {
+    pub(super) fn convert_expr(&mut self, expr: &ast::Expr) -> Checked<Node<'a>> {
         let made = self.convert_by_kind(expr)?;
         if let Some(index) = &mut self.unit.index {
             index.expressions.push(made);
@@ -31,7 +31,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     #[inline(always)]
-    fn convert_by_kind(&mut self, expr: &'a ast::Expr<'a>) -> Checked<Node<'a>> {
+    fn convert_by_kind(&mut self, expr: &ast::Expr) -> Checked<Node<'a>> {
         let span = expr.span;
         let literal =
             |this: &Self, value, scalar| Ok(this.node(ExprKind::Literal(value), Ty::scalar(scalar), span));
@@ -50,21 +50,35 @@ impl<'a> IrGenerator<'a, '_> {
             Syntax::Member(base, member) => self.convert_member(base, member, span),
         }?;
         // What is left of a folded expression stands for all of its text.
-        Ok(if made.span == span { made } else { self.arenas.nodes.alloc(Expr { span, ..*made }) })
+        Ok(if made.span == span { made } else { self.nodes.alloc(Expr { span, ..*made }) })
     }
 
     /// Converts both, so that each may report.
-    fn convert_pair(
-        &mut self,
-        left: &'a ast::Expr<'a>,
-        right: &'a ast::Expr<'a>,
-    ) -> Checked<(Node<'a>, Node<'a>)> {
+    fn convert_pair(&mut self, left: &ast::Expr, right: &ast::Expr) -> Checked<(Node<'a>, Node<'a>)> {
         let (left, right) = (self.convert_expr(left), self.convert_expr(right));
         Ok((left?, right?))
     }
 
+    /// Converts an expression whose components are sure to become those of `like`, if they are floats.
+    /// A literal gets that type at once, which saves the node that its coercion would leave behind.
+    #[inline]
+    fn convert_like(&mut self, expr: &ast::Expr, like: Option<Ty<'a>>) -> Checked<Node<'a>> {
+        let value = match expr.kind {
+            Syntax::Int(value) => f64::from(value),
+            Syntax::Float(value) => f64::from(value),
+            _ => return self.convert_expr(expr),
+        };
+        if let Some(Shape { scalar: scalar @ (Scalar::Float | Scalar::Half), .. }) = like.and_then(Ty::shape)
+            && let Some(value) = scalar.represent(value)
+            && self.unit.index.is_none()
+        {
+            return Ok(self.node(ExprKind::Literal(value), Ty::scalar(scalar), expr.span));
+        }
+        self.convert_expr(expr)
+    }
+
     /// Converts an expression and coerces it.
-    pub(super) fn convert_as(&mut self, expr: &'a ast::Expr<'a>, ty: Ty<'a>) -> Checked<Node<'a>> {
+    pub(super) fn convert_as(&mut self, expr: &ast::Expr, ty: Ty<'a>) -> Checked<Node<'a>> {
         let expr = self.convert_expr(expr)?;
         self.coerce(expr, ty)
     }
@@ -136,7 +150,7 @@ impl<'a> IrGenerator<'a, '_> {
         )
     }
 
-    fn convert_member(&mut self, base: &'a ast::Expr<'a>, member: Ident, span: Span) -> Checked<Node<'a>> {
+    fn convert_member(&mut self, base: &ast::Expr, member: Ident, span: Span) -> Checked<Node<'a>> {
         let name = self.text(member);
         if let Syntax::Name(base) = base.kind
             && let Some(Symbol::Capabilities) = self.binding(base).symbol

@@ -7,11 +7,7 @@ use crate::generator::{IrGenerator, Node};
 use crate::{Checked, ExprKind, Traits, Ty, fold};
 
 impl<'a> IrGenerator<'a, '_> {
-    pub(super) fn convert_ternary(
-        &mut self,
-        operands: &[&'a ast::Expr<'a>; 3],
-        span: Span,
-    ) -> Checked<Node<'a>> {
+    pub(super) fn convert_ternary(&mut self, operands: &[&ast::Expr; 3], span: Span) -> Checked<Node<'a>> {
         let test = self.convert_as(operands[0], Ty::bool());
         let (then, otherwise) = self.convert_pair(operands[1], operands[2])?;
         let Some(ty) = then.ty.unify(otherwise.ty) else {
@@ -57,7 +53,7 @@ impl<'a> IrGenerator<'a, '_> {
             (Some(1.0), _) if is_bool => return self.make_binary(BinaryOp::Or, test, otherwise, ty, span),
             (Some(0.0), Some(1.0)) if is_bool => return self.make_not(test, span),
             (Some(1.0), Some(0.0)) => ExprKind::Cast(test),
-            _ => ExprKind::Ternary(self.arenas.nodes.alloc([test, then, otherwise])),
+            _ => ExprKind::Ternary(self.nodes.alloc([test, then, otherwise])),
         };
         self.node(kind, ty, span)
     }

@@ -11,7 +11,7 @@ impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_unary(
         &mut self,
         op: UnaryOp,
-        operand: &'a ast::Expr<'a>,
+        operand: &ast::Expr,
         span: Span,
     ) -> Checked<Node<'a>> {
         let mut operand = self.convert_expr(operand)?;

@@ -2,6 +2,7 @@
 
 use sksl_syntax::ast::{self, StmtKind as Syntax};
 use sksl_syntax::{BinaryOp, Span};
+use smallvec::SmallVec;
 
 use super::trip_count::{Counted, Fault, MAX_TRIPS};
 use crate::generator::{IrGenerator, Node};
@@ -21,22 +22,15 @@ impl<'a> IrGenerator<'a, '_> {
 
     /// A loop around `body` that has all that was written and called since `start`.
     fn new_loop(&mut self, start: Start, body: &'a [Stmt<'a>]) -> Loop<'a> {
-        let mut written = self.unit.body.written.split_off(start.written);
+        let mut written: SmallVec<[_; 16]> = self.unit.body.written.drain(start.written..).collect();
         written.sort_unstable();
         written.dedup();
-        self.unit.body.written.extend(&written);
-        let (written, has_calls) =
-            (self.arenas.nodes.alloc_slice_copy(&written), self.unit.body.calls > start.calls);
+        self.unit.body.written.extend_from_slice(&written);
+        let (written, has_calls) = (self.nodes.copy(&written), self.unit.body.calls > start.calls);
         Loop { test: None, tests_last: false, step: None, body, index: None, written, has_calls }
     }
 
-    pub(super) fn convert_while(
-        &mut self,
-        test: &'a ast::Expr<'a>,
-        body: &'a ast::Stmt<'a>,
-        tests_last: bool,
-        span: Span,
-    ) {
+    pub(super) fn convert_while(&mut self, test: &ast::Expr, body: &ast::Stmt, tests_last: bool, span: Span) {
         let keyword = Span { end: span.start + if tests_last { 2 } else { 5 }, ..span };
         let advice =
             "write `for (int i = 0; i < LIMIT; i++)` with a constant limit, and leave it with `break`";
@@ -44,11 +38,11 @@ impl<'a> IrGenerator<'a, '_> {
         let start = self.loop_start();
         let (test, body) = (Some(self.convert_condition(test)), self.convert_body(body));
         let made = Loop { test, tests_last, ..self.new_loop(start, body) };
-        self.push(StmtKind::Loop(self.arenas.nodes.alloc(made)), span);
+        self.push(StmtKind::Loop(self.nodes.alloc(made)), span);
     }
 
     /// A `for` loop, inside the scope that its header and its body share.
-    pub(super) fn convert_for(&mut self, syntax: &'a ast::For<'a>, span: Span) {
+    pub(super) fn convert_for(&mut self, syntax: &ast::For, span: Span) {
         let damaged_before = self.unit.body.damaged.take();
         let init = self.collect(|this| this.convert_stmt(&syntax.init));
         let start = self.loop_start();
@@ -96,7 +90,7 @@ impl<'a> IrGenerator<'a, '_> {
             self.report(analysis::explain_strict_mode(self.loop_error(fault, init, test, syntax)));
         }
         self.statements.extend(init);
-        self.push(StmtKind::Loop(self.arenas.nodes.alloc(made)), span);
+        self.push(StmtKind::Loop(self.nodes.alloc(made)), span);
     }
 
     /// Rounding could make a floating index miss its bound, so there `!=` becomes `<` or `>`.

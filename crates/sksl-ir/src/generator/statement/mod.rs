@@ -16,7 +16,7 @@ use crate::symbols::Symbol;
 use crate::{Checked, ExprKind, Kind, Opaque, Stmt, StmtKind, Storage, Ty};
 
 impl<'a> IrGenerator<'a, '_> {
-    pub(super) fn convert_stmt(&mut self, stmt: &'a ast::Stmt<'a>) {
+    pub(super) fn convert_stmt(&mut self, stmt: &ast::Stmt) {
         let span = stmt.span;
         match stmt.kind {
             Syntax::Empty => {}
@@ -51,7 +51,7 @@ impl<'a> IrGenerator<'a, '_> {
         }
     }
 
-    pub(super) fn convert_all(&mut self, statements: &'a [ast::Stmt<'a>]) {
+    pub(super) fn convert_all(&mut self, statements: &[ast::Stmt]) {
         for stmt in statements {
             match self.diagnostics.failure().filter(|_| self.has_given_up()) {
                 Some(reported) => return self.push_poison(reported, stmt.span),
@@ -94,7 +94,7 @@ impl<'a> IrGenerator<'a, '_> {
             self.statements.truncate(first);
             self.push_poison(reported, span);
         }
-        let collected = self.arenas.nodes.alloc_slice_copy(&self.statements[first..]);
+        let collected = self.nodes.copy(&self.statements[first..]);
         self.statements.truncate(first);
         collected
     }
@@ -108,13 +108,13 @@ impl<'a> IrGenerator<'a, '_> {
         })
     }
 
-    fn convert_condition(&mut self, test: &'a ast::Expr<'a>) -> Node<'a> {
+    fn convert_condition(&mut self, test: &ast::Expr) -> Node<'a> {
         let converted = self.convert_as(test, Ty::bool());
         self.or_poison(converted, test.span)
     }
 
     /// The body of a branch or loop.
-    fn convert_body(&mut self, body: &'a ast::Stmt<'a>) -> &'a [Stmt<'a>] {
+    fn convert_body(&mut self, body: &ast::Stmt) -> &'a [Stmt<'a>] {
         if let Syntax::Variables(ast::Variables { broken: None, declarators, .. }) = body.kind {
             let braces = [(body.span.before(), "{ ".to_owned()), (body.span.after(), " }".to_owned())];
             let error = Diagnostic::error(
@@ -131,24 +131,18 @@ impl<'a> IrGenerator<'a, '_> {
         self.collect(|this| this.convert_stmt(body))
     }
 
-    fn convert_if(
-        &mut self,
-        test: &'a ast::Expr<'a>,
-        then: &'a ast::Stmt<'a>,
-        otherwise: Option<&'a ast::Stmt<'a>>,
-        span: Span,
-    ) {
+    fn convert_if(&mut self, test: &ast::Expr, then: &ast::Stmt, otherwise: Option<&ast::Stmt>, span: Span) {
         let (test, then) = (self.convert_condition(test), self.convert_body(then));
         let otherwise = otherwise.map_or(&[][..], |otherwise| self.convert_body(otherwise));
         match test.number() {
             Some(value) => self.statements.extend(if value != 0.0 { then } else { otherwise }),
             None if then.is_empty() && otherwise.is_empty() => self.push_effects(test),
-            None => self.push(StmtKind::If(test, then, otherwise), span),
+            None => self.push(StmtKind::If(test, self.nodes.alloc([then, otherwise])), span),
         }
     }
 
     /// Skia checks a `return` against its function only after folding, so what is said here is put aside.
-    fn convert_return(&mut self, value: Option<&'a ast::Expr<'a>>, span: Span) {
+    fn convert_return(&mut self, value: Option<&ast::Expr>, span: Span) {
         let uncalled = value.filter(|value| self.is_callee(value));
         let value = value.filter(|_| uncalled.is_none()).map(|value| self.convert_expr(value)).transpose();
         let mut aside = self.diagnostics.fresh();

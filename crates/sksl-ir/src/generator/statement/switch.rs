@@ -10,12 +10,7 @@ use crate::generator::IrGenerator;
 use crate::{Case, Checked, ExprKind, Loop, Scalar, Stmt, StmtKind, Ty};
 
 impl<'a> IrGenerator<'a, '_> {
-    pub(super) fn convert_switch(
-        &mut self,
-        selector: &'a ast::Expr<'a>,
-        syntax: &'a [ast::Case<'a>],
-        span: Span,
-    ) {
+    pub(super) fn convert_switch(&mut self, selector: &ast::Expr, syntax: &[ast::Case], span: Span) {
         let converted = self.convert_as(selector, Ty::scalar(Scalar::Int));
         let selector = self.or_poison(converted, selector.span);
         let first_write = self.unit.body.written.len();
@@ -43,7 +38,7 @@ impl<'a> IrGenerator<'a, '_> {
                 self.statements.extend(parts.next().unwrap_or_default());
                 self.push_unreachable(&parts.flatten().copied().collect::<Vec<_>>(), first_write, span);
             }
-            None => self.push(StmtKind::Switch(selector, self.arenas.nodes.alloc_slice_copy(&cases)), span),
+            None => self.push(StmtKind::Switch(selector, self.nodes.copy(&cases)), span),
         }
         if let Some(reported) = failed {
             self.push_poison(reported, span);
@@ -58,13 +53,12 @@ impl<'a> IrGenerator<'a, '_> {
         if statements.is_empty() {
             return;
         }
-        let (never, body) =
-            (self.constant(&[0.0], Ty::bool(), span), self.arenas.nodes.alloc_slice_copy(statements));
+        let (never, body) = (self.constant(&[0.0], Ty::bool(), span), self.nodes.copy(statements));
         if body.iter().any(|stmt| matches!(stmt.kind, StmtKind::Jump(Jump::Continue))) {
-            return self.push(StmtKind::If(never, body, &[]), span);
+            return self.push(StmtKind::If(never, self.nodes.alloc([body, &[]])), span);
         }
         let written = BTreeSet::from_iter(self.unit.body.written[first_write..].iter().copied());
-        let written = self.arenas.nodes.alloc_slice_fill_iter(written);
+        let written = self.nodes.copy(&Vec::from_iter(written));
         let made = Loop {
             test: Some(never),
             tests_last: false,
@@ -74,12 +68,12 @@ impl<'a> IrGenerator<'a, '_> {
             written,
             has_calls: true,
         };
-        self.push(StmtKind::Loop(self.arenas.nodes.alloc(made)), span);
+        self.push(StmtKind::Loop(self.nodes.alloc(made)), span);
     }
 
     fn convert_label(
         &mut self,
-        value: &'a ast::Expr<'a>,
+        value: &ast::Expr,
         label: Span,
         seen: &mut FxHashMap<i32, Span>,
     ) -> Checked<i32> {
@@ -124,7 +118,7 @@ impl<'a> IrGenerator<'a, '_> {
                 _ => kept.push(stmt),
             }
         }
-        self.arenas.nodes.alloc_slice_copy(&kept)
+        self.nodes.copy(&kept)
     }
 }
 

@@ -167,7 +167,7 @@ fn can_inline(program: &Program, function: &Function) -> bool {
         list.split_last().is_none_or(|(last, others)| {
             let is_final = match last.kind {
                 StmtKind::Return(_) => true,
-                StmtKind::If(_, then, otherwise) => {
+                StmtKind::If(_, &[then, otherwise]) => {
                     returns_only_at_end(then) && returns_only_at_end(otherwise)
                 }
                 _ => !has_return(last),
@@ -203,7 +203,7 @@ impl<'a> Walk<'a, '_> {
         self.is_late = matches!(stmt.kind, StmtKind::Return(_)) && !self.function.facts.returns_early;
         stmt.for_each_expr(|expr| self.expr(expr));
         match stmt.kind {
-            StmtKind::If(_, then, otherwise) => {
+            StmtKind::If(_, &[then, otherwise]) => {
                 let before = self.written;
                 self.list(then);
                 let after_then = std::mem::replace(&mut self.written, before);
@@ -234,7 +234,7 @@ impl<'a> Walk<'a, '_> {
             }
             kind => kind.for_each_child(|child| self.expr(child)),
         }
-        if let ExprKind::Call(callee, _) = expr.kind {
+        if let ExprKind::Call(&(callee, _)) = expr.kind {
             self.add(self.effects_of(callee.id));
         }
         expr.for_each_target(|target| self.add(Effects { reads: 0, writes: self.places.written(target) }));

@@ -55,7 +55,8 @@ impl<'a> Search<'a, '_> {
         if !expr.has_side_effects() {
             return false;
         }
-        let mut found = matches!(expr.kind, ExprKind::Call(callee, _) if self.is_stateful[callee.id.index()]);
+        let mut found =
+            matches!(expr.kind, ExprKind::Call(&(callee, _)) if self.is_stateful[callee.id.index()]);
         expr.for_each_target(|_| found |= !is_root);
         expr.kind.for_each_child(|child| found = found || self.writes_midway(child, false));
         found
@@ -160,7 +161,7 @@ impl<'a> Walk<'a, '_> {
         expr.for_each_target(|target| own.writes |= self.places.written(target));
 
         let mut timed = match expr.kind {
-            ExprKind::Call(callee, _) if !callee.is_builtin => self.call(callee, &mut operands, inlines),
+            ExprKind::Call(&(callee, _)) if !callee.is_builtin => self.call(callee, &mut operands, inlines),
             _ => self.in_order(&operands),
         };
         timed.late |= own;

@@ -12,7 +12,7 @@ use crate::module::{Id, NONE, ValueType};
 fn jumps_away(statements: &[Stmt]) -> bool {
     statements.iter().any(|stmt| match stmt.kind {
         StmtKind::Jump(_) | StmtKind::Return(_) => true,
-        StmtKind::If(_, then, otherwise) => jumps_away(then) && jumps_away(otherwise),
+        StmtKind::If(_, &[then, otherwise]) => jumps_away(then) && jumps_away(otherwise),
         _ => false,
     })
 }

@@ -5,6 +5,7 @@
 mod batch;
 mod chart;
 mod client;
+mod phases;
 mod processes;
 mod sampling;
 mod server;
@@ -41,6 +42,7 @@ fn main() -> Result<()> {
     if draws_chart {
         fs::write(checkout.join("docs/performance.svg"), chart::Chart(&library_time).to_string())?;
     }
+    phases::report(&cases)?;
     println!("{}", measure_heaps(&cases)?);
 
     let gnu_time = GnuTime::find();

@@ -1,0 +1,100 @@
+//! The memory of a tree: bump arenas that are added as they fill up.
+//!
+//! A single bump arena doubles when it is full, which can leave two thirds of it unused. A new page adds
+//! only a thirty-second.
+
+use std::cell::{Cell, OnceCell};
+
+use bumpalo::Bump;
+
+const LEAST_PAGE: usize = 4000;
+const GREATEST_FIRST_PAGE: usize = 1 << 21;
+/// The most that aligning a value can cost.
+const PADDING: usize = 16;
+
+/// Owns the nodes of a tree. It runs no `Drop`.
+#[derive(Debug, Default)]
+pub struct Pages(OnceCell<Box<Page>>);
+
+#[derive(Debug)]
+struct Page {
+    arena: Bump,
+    /// The size of this page and all earlier ones.
+    total: usize,
+    rest: Pages,
+}
+
+impl Pages {
+    /// Starts to allocate, for a tree that will take at least `bytes`.
+    pub fn allocator(&self, bytes: usize) -> Allocator<'_> {
+        Allocator(Cell::new(self.last_or_new(bytes.min(GREATEST_FIRST_PAGE), 0)))
+    }
+
+    /// The last of these pages, or a first one of `bytes`, after pages of `before` bytes.
+    fn last_or_new(&self, bytes: usize, before: usize) -> &Page {
+        let first = self.0.get_or_init(|| {
+            let arena = Bump::with_capacity(bytes.max(LEAST_PAGE).max(before / 32));
+            Box::new(Page { total: before + arena.allocated_bytes(), arena, rest: Self::default() })
+        });
+        std::iter::successors(Some(first), |page| page.rest.0.get()).last().unwrap_or(first)
+    }
+}
+
+/// Puts values on [`Pages`].
+pub struct Allocator<'a>(Cell<&'a Page>);
+
+impl<'a> Allocator<'a> {
+    /// Moves `value` to the pages.
+    #[inline(always)]
+    pub fn alloc<T>(&self, value: T) -> &'a T {
+        self.with_room(size_of::<T>()).alloc(value)
+    }
+
+    /// Copies `values` to the pages.
+    #[inline]
+    pub fn copy<T: Copy>(&self, values: &[T]) -> &'a [T] {
+        self.with_room(size_of_val(values)).alloc_slice_copy(values)
+    }
+
+    /// An arena that can take `bytes` more without growing.
+    #[inline(always)]
+    pub fn with_room(&self, bytes: usize) -> &'a Bump {
+        if self.0.get().arena.chunk_capacity() < bytes + PADDING {
+            self.turn_page(bytes + PADDING);
+        }
+        &self.0.get().arena
+    }
+
+    #[cold]
+    fn turn_page(&self, bytes: usize) {
+        while self.0.get().arena.chunk_capacity() < bytes {
+            let full = self.0.get();
+            self.0.set(full.rest.last_or_new(bytes, full.total));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn little_is_left_unused_however_far_a_tree_outgrows_its_first_page() {
+        let pages = Pages::default();
+        let allocator = pages.allocator(0);
+        for used in (1..=100_000).map(|nodes| nodes * 48) {
+            allocator.alloc([0u8; 48]);
+            assert!(allocator.0.get().total < used * 11 / 10 + 2 * LEAST_PAGE, "{used}");
+        }
+    }
+
+    #[test]
+    fn two_allocators_share_the_pages_and_no_page_doubles() {
+        let pages = Pages::default();
+        let (first, second) = (pages.allocator(0), pages.allocator(0));
+        let copies = [&first, &second, &first].map(|allocator| allocator.copy(&[7u8; 3 * LEAST_PAGE]));
+        assert!(copies.iter().all(|copy| *copy == [7; 3 * LEAST_PAGE]));
+        let all = std::iter::successors(pages.0.get(), |page| page.rest.0.get());
+        assert_eq!(all.map(|page| page.arena.allocated_bytes()).sum::<usize>(), first.0.get().total);
+    }
+}
