@@ -107,6 +107,14 @@ fn small_members_of_every_hostile_family() {
 }
 
 #[test]
+fn lists_in_braces_do_not_hide_how_deep_an_expression_is() {
+    for open in ["({1}", "(({1}", "[{1}", "(,{1}", "?{1}"] {
+        let source = format!("void main() {{ a = a{}; }}", open.repeat(50_000));
+        assert!(sksl::check(&source, &Options::new()).iter().any(|it| it.code() == "E0106"), "{open}");
+    }
+}
+
+#[test]
 fn threads_agree() {
     // Unoptimised frames are several times as large; `cargo xtask stress` checks 1 MB in a release build.
     footprint::runs_on_threads(2 << 20).unwrap();

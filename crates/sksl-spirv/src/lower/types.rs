@@ -30,6 +30,7 @@ impl Default for BasicTypes {
     }
 }
 
+/// Four bits for the scalar, and two each for the columns and the rows, in which 4 is 0.
 fn slot(shape: Shape) -> usize {
     usize::from((shape.scalar as u8) << 4 | (shape.columns & 3) << 2 | shape.rows & 3)
 }
@@ -49,7 +50,7 @@ impl<'a> Lowering<'a> {
     #[inline]
     pub fn ty_in(&mut self, ty: Ty<'a>, rules: Option<Rules>) -> ValueType {
         match ty.shape().map(|shape| (self.types.basic.0[slot(shape)], shape.scalar)) {
-            Some((id @ 1.., scalar)) => {
+            Some((id, scalar)) if id != NONE => {
                 ValueType { id, relaxed: scalar.is_low_precision() && !self.options.high_precision }
             }
             _ => self.other_type(ty, rules),

@@ -43,6 +43,8 @@ struct Lexer<'a, 'd> {
     diagnostics: &'d mut Diagnostics,
     /// The open brackets and `?` of this statement: a stack of bits under a leading 1, set for `?`.
     open: u64,
+    /// What was open before the last `{`, unless a `;` or a `}` has followed that.
+    open_outside: u64,
     preprocessor: preprocessor::State<'a>,
     /// All words, once a fix has needed them.
     words: Option<Words<'a>>,
@@ -84,6 +86,7 @@ pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<
         out,
         diagnostics,
         open: 1,
+        open_outside: 1,
         preprocessor: Default::default(),
         words: None,
         taken: Vec::new(),
@@ -246,14 +249,17 @@ impl<'a> Lexer<'a, '_> {
         true
     }
 
-    /// Tracks what is open; false if that is too much. No expression spans `;` or a brace.
+    /// Tracks what is open; false if that is too much. No expression spans a `;`, and the only braces that
+    /// one spans are those of the grammar's `braced_values`.
     fn nest(&mut self, byte: u8) -> bool {
         match byte {
             b'(' | b'[' => self.open <<= 1,
             b'?' => self.open = self.open << 1 | 1,
             b':' => self.open = (self.open >> (self.open & 1)).max(1),
             b')' | b']' => self.open = (self.open >> self.open.trailing_ones() >> 1).max(1),
-            _ => self.open = 1,
+            b'{' => (self.open, self.open_outside) = (1, self.open),
+            b'}' => (self.open, self.open_outside) = (self.open_outside, 1),
+            _ => (self.open, self.open_outside) = (1, 1),
         }
         self.open >> MAX_OPEN == 0
     }

@@ -155,6 +155,7 @@ impl<'a> Builder<'_, 'a, '_> {
     fn other_operand(&mut self) -> Built<'a> {
         let (Token { value, span }, class) = (self.token(), self.class());
         if !self.take() {
+            // The grammar lets suffixes follow any operand, even one that is missing.
             let missing = self.missing_expression();
             return self.suffixes(missing);
         }
@@ -202,13 +203,14 @@ impl<'a> Builder<'_, 'a, '_> {
         let outer = self.depth;
         loop {
             let (class, height) = (self.class(), self.height);
-            if !(starts_suffix(class) && self.take()) {
+            if !(starts_suffix(class) && self.is_loose()) {
                 self.depth = outer;
                 return Ok(base);
             }
-            let Token { value, span } = self.tokens[self.cursor - 1];
+            let Token { value, span } = self.token();
             self.deepen()?;
             let kind = self.nested(|this| {
+                this.cursor += 1;
                 Ok(match (class, value) {
                     (b'(', _) => ExprKind::Call(base, this.arguments()?),
                     (b'[', _) => ExprKind::Index(base, this.bracketed()?),

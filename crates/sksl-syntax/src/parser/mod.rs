@@ -83,6 +83,7 @@ fn read<'s, 'a>(
         faults: &faults,
         events: Vec::new(),
         next_event: 0,
+        start_rule: Rule::declarations,
         cursor: 0,
         depth: 0,
         height: 0,
@@ -146,6 +147,8 @@ struct Builder<'s, 'a, 'b> {
     /// The pairs of the current declarations.
     events: Vec<Event>,
     next_event: usize,
+    /// Whether the grammar takes several declarations at a time, or one.
+    start_rule: Rule,
     /// The number of the next token.
     cursor: usize,
     /// Skia's parse depth.
@@ -161,13 +164,18 @@ struct Builder<'s, 'a, 'b> {
 }
 
 impl Builder<'_, '_, '_> {
-    /// Parses the next few declarations, unless the one at the cursor is among the last few.
+    /// Makes sure that the pairs of the declaration at the cursor come next.
     fn run_grammar(&mut self, classes: &str) {
         if self.peek().is_some() {
             return;
         }
+        // Pairs are left over if recovery has skipped text that the grammar took as declarations. Such a
+        // declaration can reach to the end of the file, so parsing ahead again could take quadratic time.
+        if self.next_event < self.events.len() {
+            self.start_rule = Rule::declaration;
+        }
         let base = self.cursor;
-        let pairs = Grammar::parse(Rule::declarations, &classes[base..]);
+        let pairs = Grammar::parse(self.start_rule, &classes[base..]);
         let tokens = pairs.expect("`stray_global` matches anything").tokens();
         self.events.clear();
         self.events.reserve(tokens.len());
@@ -230,9 +238,14 @@ impl Builder<'_, '_, '_> {
         token
     }
 
-    /// Takes the next token if no pair starts or ends before it.
+    /// Whether no pair starts or ends before the next token.
+    fn is_loose(&self) -> bool {
+        self.events.get(self.next_event).is_some_and(|event| event.at as usize > self.cursor)
+    }
+
+    /// Takes the next token if it is loose.
     fn take(&mut self) -> bool {
-        let is_loose = self.events.get(self.next_event).is_some_and(|event| event.at as usize > self.cursor);
+        let is_loose = self.is_loose();
         self.cursor += usize::from(is_loose);
         is_loose
     }

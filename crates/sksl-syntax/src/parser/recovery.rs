@@ -81,7 +81,6 @@ impl Builder<'_, '_, '_> {
         while self.recovery.cut_blocks > 0 {
             self.recovery.cut_blocks -= 1;
             self.cursor = self.surplus_brace(self.cursor).map_or(self.cursor, |at| at + 1);
-            self.events.clear();
         }
     }
 

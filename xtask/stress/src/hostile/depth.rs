@@ -4,6 +4,7 @@ use super::{Family, body, call_chain, each, family, nested, program};
 
 pub(super) const FAMILIES: &[Family] = &[
     family("nested_parentheses", |n| body(format!("x = {};", nested("(", "x", ")", n)))),
+    family("nested_braced_values", |n| body(format!("x = x{};", "({1}".repeat(n)))),
     family("nested_calls", |n| body(format!("x = {};", nested("sin(", "x", ")", n)))),
     family("nested_indices", |n| body(format!("int4 v; i = {};", nested("v[", "i", "]", n)))),
     family("nested_prefixes", |n| body(format!("x = {}x;", "- ".repeat(n)))),

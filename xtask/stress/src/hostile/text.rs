@@ -26,6 +26,8 @@ pub(super) const FAMILIES: &[Family] = &[
     family("errors_in_one_call", |n| body(format!("f({}blend_hue(0, 0));", "y,".repeat(n)))),
     family("invalid_characters", |n| "\u{1b}[2J @ \" ".repeat(n)),
     family("directives", |n| "#version 300 x\n#extension a\n".repeat(n)),
+    family("directives_that_open_a_struct", |n| "#extension a : enable struct S {\n".repeat(n)),
+    family("functions_in_functions", |n| "void f() { void g() { int a = {} } }\n".repeat(n)),
     family("macros_in_a_function", |n| {
         body("x += u;".repeat(n * 10) + &each(n, |at| format!("\n#define M{at} {at}.0\n")))
     }),

@@ -60,7 +60,8 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     /// Converts an expression whose components are sure to become those of `like`, if they are floats.
-    /// A literal gets that type at once, which saves the node that its coercion would leave behind.
+    /// A literal gets that type at once, which saves the node that its coercion would leave behind. An
+    /// editor is shown the literal as it is written.
     #[inline]
     fn convert_like(&mut self, expr: &ast::Expr, like: Option<Ty<'a>>) -> Checked<Node<'a>> {
         let value = match expr.kind {

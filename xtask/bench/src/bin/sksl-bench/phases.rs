@@ -32,7 +32,7 @@ pub fn report(cases: &[Case]) -> Result<()> {
         })?;
         print!("| `{}` |", case.name);
         for (time, earlier) in times.iter().zip([&0.0].into_iter().chain(&times)) {
-            print!(" {:.0}% |", 100.0 * (time - earlier) / times[3]);
+            print!(" {:.0}% |", 100.0 * (time - earlier).max(0.0) / times[3]);
         }
         println!();
     }
