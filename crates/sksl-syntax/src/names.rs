@@ -48,13 +48,6 @@ fn key(text: &str) -> u64 {
     key ^ key >> 32
 }
 
-impl Entry<'_> {
-    #[inline]
-    fn is(&self, text: &str, key: u64) -> bool {
-        self.key == key && self.text.len() == text.len() && (text.len() <= 8 || self.text == text)
-    }
-}
-
 impl<'a> Names<'a> {
     pub(crate) fn with_capacity(capacity: usize) -> Self {
         Self { numbers: HashTable::with_capacity(capacity), entries: Vec::with_capacity(capacity) }
@@ -64,8 +57,8 @@ impl<'a> Names<'a> {
     #[inline]
     pub(crate) fn intern(&mut self, text: &'a str, span: Span) -> (Name, bool) {
         let key = key(text);
-        match self.numbers.find(key, |name| self.entries[name.index()].is(text, key)) {
-            Some(&name) => (name, false),
+        match self.find_keyed(text, key) {
+            Some(name) => (name, false),
             None => (self.add(Entry { text, key, first: span, excuse: None }), true),
         }
     }
@@ -99,8 +92,14 @@ impl<'a> Names<'a> {
 
     /// The name written as `text`, if the source has it.
     pub fn find(&self, text: &str) -> Option<Name> {
-        let key = key(text);
-        self.numbers.find(key, |name| self.entries[name.index()].is(text, key)).copied()
+        self.find_keyed(text, key(text))
+    }
+
+    #[inline]
+    fn find_keyed(&self, text: &str, key: u64) -> Option<Name> {
+        let is_it =
+            |it: &Entry| it.key == key && it.text.len() == text.len() && (text.len() <= 8 || it.text == text);
+        self.numbers.find(key, |name| is_it(&self.entries[name.index()])).copied()
     }
 
     /// Every name with its text and its first occurrence, by number.

@@ -73,27 +73,21 @@ impl<'a> Lowering<'a> {
         is_low_precision(ty) && !self.options.high_precision
     }
 
+    /// Declares a scalar, vector or matrix that is not in the cache yet.
     fn basic_type(&mut self, shape: Shape) -> Id {
         let (op, operands): (_, &[u32]) = match shape.scalar {
+            _ if shape.is_matrix() => {
+                (Op::TypeMatrix, &[self.ty(shape.ty().part(0)).id, shape.columns.into()])
+            }
+            _ if !shape.is_scalar() => (Op::TypeVector, &[self.ty(shape.ty().part(0)).id, shape.rows.into()]),
             scalar if scalar.is_float() => (Op::TypeFloat, &[32]),
             scalar if scalar.is_signed() => (Op::TypeInt, &[32, 1]),
             scalar if scalar.is_unsigned() => (Op::TypeInt, &[32, 0]),
             _ => (Op::TypeBool, &[]),
         };
-        if self.types.basic.0[slot(shape)] == NONE {
-            self.types.basic.0[slot(shape)] = if shape.is_scalar() {
-                self.module.global(op, NONE, operands)
-            } else {
-                let part = self.ty(shape.ty().part(0)).id;
-                let (op, count) = if shape.is_matrix() {
-                    (Op::TypeMatrix, shape.columns)
-                } else {
-                    (Op::TypeVector, shape.rows)
-                };
-                self.module.global(op, NONE, &[part, count.into()])
-            };
-        }
-        self.types.basic.0[slot(shape)]
+        let id = self.module.global(op, NONE, operands);
+        self.types.basic.0[slot(shape)] = id;
+        id
     }
 
     fn aggregate_type(&mut self, ty: Ty<'a>, rules: Option<Rules>) -> Id {

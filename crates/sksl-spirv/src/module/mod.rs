@@ -141,8 +141,7 @@ impl Module {
     /// An instruction that stands in no section yet.
     pub fn create(&mut self, op: Op, ty: impl Into<ValueType>, operands: &[u32]) -> Id {
         let (start, len) = (self.words.len() as u32, operands.len() as u32);
-        // For so few words, a loop is faster than a call of `memcpy`.
-        operands.iter().for_each(|&word| self.words.push(word));
+        self.words.extend_from_slice(operands);
         self.insts.push(Inst { op, ty: ty.into(), start, len, region: self.region });
         self.insts.len() as Id - 1
     }

@@ -6,9 +6,7 @@ use crate::{Diagnostics, Lint, Span};
 pub(super) fn line_end(source: &str, start: usize, diagnostics: &mut Diagnostics) -> usize {
     let end = source[start..].find('\n').map_or(source.len(), |length| start + length);
     let text = source[start..end].trim_end_matches('\r');
-    if text.as_bytes().contains(&b'\r')
-        && let Some(at) = text.find('\r')
-    {
+    if let Some(at) = text.find('\r') {
         let span = Span::new(start + at, start + at + 1);
         diagnostics.lint(Lint::RunawayComment, |lint| {
             lint.message("a carriage return alone does not end a `//` comment")
