@@ -116,8 +116,14 @@ bitflags::bitflags! {
         const RESIZED = 1 << 3;
         /// It is a known matrix made from one scalar, which to Skia is not the same tree as its components.
         const DIAGONAL = 1 << 4;
-        /// How a known matrix was made. An expression does not take these over from its operands.
-        const FORM = Self::RESIZED.bits() | Self::DIAGONAL.bits();
+        /// It is a known vector made of one matrix, or the reverse, that Skia keeps around its argument.
+        /// Skia selects no component from such a vector.
+        const WRAPPED = 1 << 5;
+        /// How a known vector or matrix was made. An expression does not take these over from its operands.
+        const FORM = Self::RESIZED.bits() | Self::DIAGONAL.bits() | Self::WRAPPED.bits();
+        /// It is an array or struct with a `const` variable among its parts, at any depth. The back end
+        /// can use its value, but the language folds nothing with it.
+        const CONST_PART = 1 << 6;
     }
 }
 
@@ -127,7 +133,7 @@ impl<'a> Expr<'a> {
         let run_time = Marks::RUN_TIME | Marks::UNKNOWN;
         let mut marks = match kind {
             ExprKind::Literal(_) | ExprKind::Constant(_) | ExprKind::Construct(_) => Marks::empty(),
-            ExprKind::Variable(it) if it.known.is_some() => Marks::empty(),
+            ExprKind::Variable(Variable { known: Some(value), .. }) => value.marks & Marks::CONST_PART,
             ExprKind::Variable(it) if it.flags.contains(Flags::CONST) && it.storage != Storage::Parameter => {
                 Marks::UNKNOWN
             }
@@ -161,6 +167,21 @@ impl<'a> Expr<'a> {
             ExprKind::Variable(variable) => variable.known,
             _ => (!self.marks.contains(Marks::UNKNOWN)).then_some(self),
         }
+    }
+
+    /// The known value, if the language's rules let an operation on it fold.
+    pub(crate) fn foldable(&self) -> Option<&Self> {
+        self.known().filter(|_| !self.marks.contains(Marks::CONST_PART))
+    }
+
+    /// Whether it is just the name of a `const` whose value is known.
+    pub(crate) fn is_known_variable(&self) -> bool {
+        matches!(self.kind, ExprKind::Variable(variable) if variable.known.is_some())
+    }
+
+    /// How its known value was made.
+    pub(crate) fn form(&self) -> Marks {
+        self.known().map_or(Marks::empty(), |value| value.marks & Marks::FORM)
     }
 
     /// The components of a known scalar, vector or matrix.

@@ -34,7 +34,7 @@ const PREMUL: &str = "m144 has no `premul`";
 const HALF_RANGE: &str = "in m144 `half` has the range of `float`";
 const HALF_ERROR: &str = "is out of range for `half`";
 
-const CAUSES: [Cause; 11] = [
+const CAUSES: [Cause; 9] = [
     Cause { name: PREMUL, unmoved: Unmoved::Ours, error: "", rewrite: call_unpremul },
     Cause { name: PREMUL, unmoved: Unmoved::Skia, error: "", rewrite: rename_premul },
     Cause {
@@ -43,18 +43,6 @@ const CAUSES: [Cause; 11] = [
         error: "",
         rewrite: type_float_argument,
     },
-    Cause {
-        name: "in m144 an array, struct or matrix made of `const` variables may not be known",
-        unmoved: Unmoved::Ours,
-        error: "",
-        rewrite: evaluate_aggregate_argument,
-    },
-    Cause {
-        name: "in m144 a vector made of a matrix may not fold",
-        unmoved: Unmoved::Ours,
-        error: "",
-        rewrite: split_matrix_argument,
-    },
     Cause { name: HALF_RANGE, unmoved: Unmoved::Skia, error: HALF_ERROR, rewrite: lower_large_literal },
     Cause { name: HALF_RANGE, unmoved: Unmoved::Skia, error: HALF_ERROR, rewrite: widen_half },
     Cause {
@@ -62,6 +50,12 @@ const CAUSES: [Cause; 11] = [
         unmoved: Unmoved::Skia,
         error: "this loop is not allowed",
         rewrite: lower_huge_integer,
+    },
+    Cause {
+        name: "m144 rounds the count of a float loop with `!=`",
+        unmoved: Unmoved::Skia,
+        error: "this loop is not allowed",
+        rewrite: order_float_test,
     },
     Cause {
         name: "Skia folds `faceforward` to a wrong zero",
@@ -74,12 +68,6 @@ const CAUSES: [Cause; 11] = [
         unmoved: Unmoved::Skia,
         error: "",
         rewrite: decide_stepping_comparison,
-    },
-    Cause {
-        name: "m144 folds matrix intrinsics and `cross` to infinity",
-        unmoved: Unmoved::Skia,
-        error: "must be constant",
-        rewrite: lower_unchecked_argument,
     },
 ];
 
@@ -153,24 +141,6 @@ fn type_float_argument(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
         .then(|| surrounded(tokens, argument, &["float", "("], &[")"]))
 }
 
-/// `S(n)` becomes `S(- -(n))`, which has the value of `n` in place of its name.
-fn evaluate_aggregate_argument(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
-    let (callee, argument) = argument_at(tokens, at)?;
-    let is_matrix = is_type(callee) && (callee.starts_with("mat") || callee.contains('x'));
-    let is_aggregate = is_matrix || callee == "]" || tokens.windows(2).any(|pair| pair == ["struct", callee]);
-    (is_aggregate && tokens[argument.clone()].iter().any(|token| is_name(token)))
-        .then(|| surrounded(tokens, argument, &["-", "-", "("], &[")"]))
-}
-
-/// `float4(m)` becomes `float4((m)[0], (m)[1])`, which is valid only for a matrix.
-fn split_matrix_argument(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
-    let (callee, argument) = argument_at(tokens, at)?;
-    let column = |index| [&["("], &tokens[argument.clone()], &[")", "[", index, "]"]].concat();
-    let is_only = tokens[at - 1] == "(" && tokens[argument.end] == ")";
-    (is_type(callee) && callee.ends_with('4') && is_only)
-        .then(|| replaced(tokens, argument.clone(), &[column("0"), vec![","], column("1")].concat()))
-}
-
 /// A literal that `half` cannot hold becomes one that it can.
 fn lower_large_literal(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
     let (value, is_integer) = number(tokens[at])?;
@@ -199,6 +169,13 @@ fn lower_huge_integer(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
     (is_integer && value > 1e9).then(|| replaced(tokens, at..at + 1, &["1000000000"]))
 }
 
+/// `for (float x = a; x != b; ...)` tests with `<`.
+fn order_float_test(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
+    let ["for", "(", "float" | "half", index, ..] = tokens[at..] else { return None };
+    let test = find_outside(tokens, at + 2, &[";"])? + 1;
+    tokens[test..].starts_with(&[index, "!="]).then(|| replaced(tokens, test + 1..test + 2, &["<"]))
+}
+
 /// `faceforward(n, i, r)` becomes `((n) * sign(-dot(i, r)))`, which is what Skia folds.
 fn expand_faceforward(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
     let ["faceforward", "(", ..] = tokens[at..] else { return None };
@@ -216,15 +193,6 @@ fn decide_stepping_comparison(tokens: &[Token], at: usize) -> Option<Vec<Token>>
     let value = if tokens[operator] == "==" { "true" } else { "false" };
     (steps && tokens[operator + 1..].starts_with(left))
         .then(|| replaced(tokens, at..operator + 1 + left.len(), &[value]))
-}
-
-/// A huge literal becomes a small one, inside a call whose result m144 does not check.
-fn lower_unchecked_argument(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
-    let is_around = |callee: usize| {
-        matches!(tokens[callee], "cross" | "determinant" | "inverse" | "outerProduct")
-            && after_group(tokens, callee + 1).is_some_and(|end| end > at)
-    };
-    lower_large_literal(tokens, at).filter(|_| (0..at).any(is_around))
 }
 
 /// Renames `old` everywhere, once `at` has reached its first use.

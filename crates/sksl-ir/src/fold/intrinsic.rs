@@ -21,7 +21,15 @@ pub(crate) fn intrinsic(intrinsic: Intrinsic, arguments: &[&Expr], result: Shape
         }
         None => as_a_whole(intrinsic, &values, rows, result.scalar)?,
     };
-    represent(folded, result.scalar)
+    match intrinsic {
+        // Skia checks the range of none of these, so their floats may be infinite.
+        Cross | OuterProduct | Determinant => {
+            let rounded: Numbers = folded.iter().map(|&value| f64::from(value as f32)).collect();
+            (!rounded.iter().any(|value| value.is_nan())).then_some(rounded)
+        }
+        Inverse => represent(folded, Scalar::Float),
+        _ => represent(folded, result.scalar),
+    }
 }
 
 fn by_component(intrinsic: Intrinsic, arguments: usize, selects: bool) -> Option<fn(f64, f64, f64) -> f64> {

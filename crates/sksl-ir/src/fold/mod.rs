@@ -1,7 +1,7 @@
 //! Arithmetic on known values, by the rules of the language.
 //!
 //! Invariant: folding never wraps and never gives NaN. A result that its type cannot hold is `None`,
-//! and the operation is left for run time.
+//! and the operation is left for run time. Only the few intrinsics that Skia does not check can overflow.
 
 mod half;
 mod intrinsic;
@@ -96,6 +96,7 @@ pub(crate) fn known_slot(expr: &Expr, slot: usize) -> Option<f64> {
         ExprKind::Cast(inner) => known_slot(inner, slot).filter(|&it| shape.scalar.represent(it) == Some(it)),
         ExprKind::Diagonal(_) => (column != row).then_some(0.0),
         ExprKind::Resize(inner) => match resized_from(inner.ty.shape()?, column, row) {
+            Some(_) if inner.is_known_variable() => None,
             Some(slot) => known_slot(inner, slot),
             None => Some(f64::from(column == row)),
         },
@@ -129,23 +130,32 @@ pub(crate) fn is_same_tree(left: &Expr, right: &Expr) -> bool {
     if left.ty != right.ty {
         return false;
     }
-    if let (Some(left), Some(right)) = (left.known(), right.known()) {
+    if let (Some(left), Some(right)) = (left.foldable(), right.foldable()) {
         // Large values are the same only if they are one, which keeps this test cheap.
         let is_comparable = left.marks == right.marks && left.ty.slots <= 256;
         return std::ptr::eq(left, right) || is_comparable && are_equal(left, right);
     }
     match (left.kind, right.kind) {
         (Variable(a), Variable(b)) => a.id == b.id,
-        (Cast(a), Cast(b)) | (Splat(a), Splat(b)) | (Diagonal(a), Diagonal(b)) | (Resize(a), Resize(b)) => {
-            is_same_tree(a, b)
-        }
+        (Cast(a), Cast(b)) | (Splat(a), Splat(b)) | (Diagonal(a), Diagonal(b)) => is_same_tree(a, b),
+        (Resize(a), Resize(b)) => is_same_part(a, b),
         (Unary(op, a), Unary(other, b)) => op == other && op.step().is_none() && is_same_tree(a, b),
         (Swizzle(a, mask), Swizzle(b, other)) => mask == other && is_same_tree(a, b),
         (Field(a, field), Field(b, other)) => field == other && is_same_tree(a, b),
         (Index(a, i), Index(b, j)) => is_same_tree(a, b) && is_same_tree(i, j),
         (Construct(a), Construct(b)) => {
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same_tree(a, b))
+            let is_same = if left.ty.shape().is_some() { is_same_tree } else { is_same_part };
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
         }
         _ => false,
+    }
+}
+
+/// The same for the parts of arrays, structs and resized matrices, where a `const` variable is only a name.
+fn is_same_part(left: &Expr, right: &Expr) -> bool {
+    match (left.kind, right.kind) {
+        (ExprKind::Variable(a), ExprKind::Variable(b)) => a.id == b.id,
+        (ExprKind::Variable(_), _) | (_, ExprKind::Variable(_)) => false,
+        _ => is_same_tree(left, right),
     }
 }

@@ -108,9 +108,9 @@ impl<'a> IrGenerator<'a, '_> {
             (ExprKind::Constant(values), TypeKind::Basic(shape)) => {
                 let values = values.iter().map(|&value| self.fit(value, shape.scalar, span));
                 let values = values.collect::<Checked<Numbers>>()?;
-                self.constant(&values, to, span)
+                self.marked(self.constant(&values, to, span), known.form() & Marks::DIAGONAL)
             }
-            (ExprKind::Construct(elements), TypeKind::Array(element, _)) if known.known().is_some() => {
+            (ExprKind::Construct(elements), TypeKind::Array(element, _)) if known.foldable().is_some() => {
                 self.spend(to.slots as usize, span)?;
                 let elements = elements.iter().map(|it| self.make_cast(it, element, span));
                 let elements = elements.collect::<Checked<Vec<_>>>()?;
@@ -156,7 +156,7 @@ impl<'a> IrGenerator<'a, '_> {
 
     /// The same expression with more marks.
     pub(super) fn marked(&self, expr: Node<'a>, marks: Marks) -> Node<'a> {
-        self.nodes.alloc(Expr { marks: expr.marks | marks, ..*expr })
+        if marks.is_empty() { expr } else { self.nodes.alloc(Expr { marks: expr.marks | marks, ..*expr }) }
     }
 }
 

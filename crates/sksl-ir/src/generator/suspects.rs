@@ -3,15 +3,14 @@
 //! Invariant: a folded value is followed by its text. What a suspect took part in is whatever expression
 //! covers its span, so the nodes themselves carry nothing.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
 use sksl_syntax::edits::wrapped;
 use sksl_syntax::{Lint, Span};
 
 use super::dialect::as_operand;
 use super::{IrGenerator, Node};
-use crate::{ExprKind, FunctionDecl, Scalar, Ty, VariableId};
+use crate::{FunctionDecl, Scalar, Ty};
 
 const OLDER_SKIA: &str =
     "Skia m151 takes this, but devices and libraries often have an older one, such as m144";
@@ -20,11 +19,6 @@ const OLDER_SKIA: &str =
 pub(super) struct Suspects {
     /// The divisions of integer literals that have lost a remainder: the dividend and the result of each.
     truncated: BTreeMap<Span, (Span, f64)>,
-    /// The values that m151 knows and m144 does not.
-    newer: BTreeSet<Span>,
-    /// The calls on such values, which for m144 are not even constant.
-    newer_calls: BTreeSet<Span>,
-    newer_constants: FxHashSet<VariableId>,
 }
 
 fn inside(span: Span) -> std::ops::Range<Span> {
@@ -112,50 +106,5 @@ impl<'a> IrGenerator<'a, '_> {
                     .suggest("name the type", wrapped(arguments[at].span, "float"))
             });
         }
-    }
-
-    /// Notes a known array, struct or resized matrix. To m144, one made of `const` variables is not known.
-    pub(super) fn note_aggregate(&mut self, parts: &[Node<'a>], span: Span) {
-        if self.kind().is_effect()
-            && parts.iter().any(|it| matches!(it.kind, ExprKind::Variable(it) if it.known.is_some()))
-        {
-            self.unit.suspects.newer.insert(span);
-        }
-    }
-
-    #[inline]
-    pub(super) fn note_reference(&mut self, variable: VariableId, span: Span) {
-        let suspects = &mut self.unit.suspects;
-        if !suspects.newer.is_empty() && suspects.newer_constants.contains(&variable) {
-            suspects.newer.insert(span);
-        }
-    }
-
-    pub(super) fn note_folded_call(&mut self, span: Span) {
-        if self.unit.suspects.newer.range(inside(span)).next().is_some() {
-            self.unit.suspects.newer_calls.insert(span);
-        }
-    }
-
-    /// Checks the initializer, at `span`, of a constant or a global.
-    pub(super) fn check_newer_initializer(&mut self, variable: VariableId, is_const: bool, span: Span) {
-        let suspects = &mut self.unit.suspects;
-        if is_const && suspects.newer.range(inside(span)).next().is_some() {
-            suspects.newer_constants.insert(variable);
-        }
-        if let Some(&call) = suspects.newer_calls.range(inside(span)).next() {
-            self.check_newer_value(call);
-        }
-    }
-
-    /// Checks the code at `span`, whose values must be known.
-    pub(super) fn check_newer_value(&mut self, span: Span) {
-        let Some(&value) = self.unit.suspects.newer.range(inside(span)).next() else { return };
-        self.diagnostics.lint(Lint::NewerSkia, |lint| {
-            lint.message("Skia m144 does not know this value at compile time")
-                .primary(value, "an array, struct or matrix that is made of `const` variables")
-                .note(OLDER_SKIA)
-                .help("use the `const` variable itself, or build the value from literals")
-        });
     }
 }

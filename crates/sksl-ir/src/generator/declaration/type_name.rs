@@ -189,7 +189,6 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     fn array_length(&mut self, size: Node<'a>) -> Checked<u32> {
-        self.check_newer_value(size.span);
         let (code, label) = match size.number() {
             _ if !size.ty.as_scalar().is_some_and(Scalar::is_integer) => {
                 (Code::InvalidArray, format!("this is {:#}", size.ty))

@@ -76,10 +76,6 @@ impl<'a> IrGenerator<'a, '_> {
                 Ok(declared) => {
                     let value = value.transpose().map(|value| self.or_poison(value, span));
                     let variable = self.add_variable(declared, value);
-                    let is_const = variable.flags.contains(Flags::CONST);
-                    if let Some(value) = value.filter(|_| is_const || storage == Storage::Global) {
-                        self.check_newer_initializer(variable.id, is_const, value.span);
-                    }
                     self.declare(declarator.name, Symbol::Variable(variable));
                 }
                 Err(reported) => {

@@ -44,6 +44,11 @@ impl<'a> IrGenerator<'a, '_> {
         self.check_strict_operator(op, true, [target, value], span)?;
         if let Some(op) = op {
             self.check_right_operand(op, target, value)?;
+        } else if let Some((components, shape)) = value.numbers().zip(ty.shape()) {
+            // A few intrinsics fold to a value outside their type's range, which Skia notices only here.
+            for &component in components {
+                self.fit(component, shape.scalar, value.span)?;
+            }
         }
         let changes_nothing = match op {
             None => fold::is_same_tree(target, value),

@@ -83,7 +83,7 @@ impl<'a> IrGenerator<'a, '_> {
         if op == BinaryOp::Div {
             self.note_division(left, right, span);
         }
-        if op.is_equality() && left.ty.shape().is_none() && left.known().and(right.known()).is_some() {
+        if op.is_equality() && left.ty.shape().is_none() && left.foldable().and(right.foldable()).is_some() {
             self.spend(left.ty.slots as usize, span)?;
         }
         Ok(self.make_binary(op, left, right, typing.result, span))
@@ -148,7 +148,7 @@ impl<'a> IrGenerator<'a, '_> {
         ty: Ty<'a>,
         span: Span,
     ) -> Node<'a> {
-        let folded = match (left.known(), right.known(), ty.shape()) {
+        let folded = match (left.foldable(), right.foldable(), ty.shape()) {
             _ if op == BinaryOp::Comma => None,
             (Some(left), Some(right), Some(shape)) => {
                 fold::binary(op, left, right, shape).map(|values| self.constant(&values, ty, span))

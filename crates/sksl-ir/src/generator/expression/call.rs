@@ -199,10 +199,7 @@ impl<'a> IrGenerator<'a, '_> {
     ) -> Node<'a> {
         let shape = ty.shape().filter(|_| arguments.iter().all(|argument| argument.known().is_some()));
         match shape.and_then(|shape| fold::intrinsic(intrinsic, arguments, shape)) {
-            Some(values) => {
-                self.note_folded_call(span);
-                self.constant(&values, ty, span)
-            }
+            Some(values) => self.constant(&values, ty, span),
             None => self.node(ExprKind::Intrinsic(intrinsic, self.nodes.copy(arguments)), ty, span),
         }
     }

@@ -52,8 +52,6 @@ impl<'a> IrGenerator<'a, '_> {
         }
         if shape.is_scalar() {
             self.check_divisions(argument.span, true);
-        } else if from.is_matrix() && !from.same_size(shape) {
-            self.note_aggregate(&[argument], span);
         }
         let cast = self.make_cast(argument, from.with_scalar(shape.scalar), span)?;
         Ok(if from.is_matrix() {
@@ -131,8 +129,9 @@ impl<'a> IrGenerator<'a, '_> {
             return Err(self.error(Code::InvalidConstructor, message, span, label));
         }
         self.coerce_all(arguments, (0..).map(|index| ty.part(index)))?;
-        self.note_aggregate(arguments, span);
-        Ok(self.node(ExprKind::Construct(self.nodes.copy(arguments)), ty, span))
+        let made = self.node(ExprKind::Construct(self.nodes.copy(arguments)), ty, span);
+        let has_const_part = arguments.iter().any(|argument| argument.is_known_variable());
+        Ok(if has_const_part { self.marked(made, Marks::CONST_PART) } else { made })
     }
 
     /// A vector or matrix from the slots of `arguments`, which have its component type.
@@ -157,7 +156,11 @@ impl<'a> IrGenerator<'a, '_> {
                 }
             }
         }
-        self.constant(&values, ty, span)
+        let constant = self.constant(&values, ty, span);
+        match *arguments {
+            [only] if stays_whole(only) => self.marked(constant, Marks::WRAPPED),
+            _ => constant,
+        }
     }
 
     /// `arguments` in the arena, with the parts of each constructor among them in its place.
@@ -200,6 +203,15 @@ impl<'a> IrGenerator<'a, '_> {
             self.marked(self.constant(&values, to.ty(), span), Marks::RESIZED)
         })
     }
+}
+
+/// Whether Skia keeps the known `argument` of a constructor in one piece, and not as a list of scalars.
+fn stays_whole(argument: Node) -> bool {
+    let is_vector = argument.ty.shape().is_some_and(|shape| shape.is_vector());
+    let is_uniform = |values: &[f64]| values.iter().all(|&value| value == values[0]);
+    argument.is_known_variable()
+        || !argument.form().is_empty()
+        || is_vector && argument.numbers().is_some_and(is_uniform)
 }
 
 /// The scalar that fills every slot of `arguments`, if there is one.

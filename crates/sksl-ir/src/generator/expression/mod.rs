@@ -123,7 +123,6 @@ impl<'a> IrGenerator<'a, '_> {
 
     fn reference(&mut self, variable: &'a Variable<'a>, span: Span) -> Checked<Node<'a>> {
         self.program.usage[variable.id.index()].mentions += 1;
-        self.note_reference(variable.id, span);
         self.usable(self.node(ExprKind::Variable(variable), variable.ty, span))
     }
 
@@ -223,7 +222,7 @@ impl<'a> IrGenerator<'a, '_> {
 
     /// Argument `index` of `base`, if that is a constructor whose other arguments have no side effects.
     fn select_argument(&self, base: Node<'a>, index: usize) -> Option<Node<'a>> {
-        let ExprKind::Construct(arguments) = base.known().unwrap_or(base).kind else { return None };
+        let ExprKind::Construct(arguments) = base.foldable().unwrap_or(base).kind else { return None };
         let is_needed = |(at, argument): (usize, &Node)| at != index && argument.has_side_effects();
         (!base.has_side_effects() || !arguments.iter().enumerate().any(is_needed)).then(|| arguments[index])
     }

@@ -7,6 +7,7 @@ use sksl_syntax::ast::Ident;
 use sksl_syntax::{Code, Diagnostic, Span};
 use smallvec::SmallVec;
 
+use crate::expr::Marks;
 use crate::generator::unknown::did_you_mean;
 use crate::generator::{IrGenerator, Node};
 use crate::{Checked, Expr, ExprKind, Mask, Shape, Ty, fold};
@@ -116,7 +117,7 @@ impl<'a> IrGenerator<'a, '_> {
         if lanes.iter().copied().eq(0..shape.rows) {
             return Ok(base);
         }
-        if let Some(values) = base.numbers() {
+        if let Some(values) = base.numbers().filter(|_| !base.form().contains(Marks::WRAPPED)) {
             let picked: fold::Numbers = lanes.iter().map(|&lane| values[usize::from(lane)]).collect();
             return Ok(self.constant(&picked, ty, span));
         }

@@ -48,15 +48,11 @@ impl<'a> IrGenerator<'a, '_> {
                 return Ok(self.node(ExprKind::Unary(op, operand), operand.ty, span));
             }
         };
-        match operand
-            .known()
-            .filter(|known| !known.marks.contains(Marks::RESIZED))
-            .and_then(|known| known.numbers())
-        {
+        match operand.numbers().filter(|_| !operand.form().contains(Marks::RESIZED)) {
             Some(values) => {
                 let values = values.iter().map(|&value| self.fit(apply(value), shape.scalar, span));
                 let values = values.collect::<Checked<Numbers>>()?;
-                Ok(self.constant(&values, operand.ty, span))
+                Ok(self.marked(self.constant(&values, operand.ty, span), operand.form() & Marks::DIAGONAL))
             }
             None if op == UnaryOp::Not => Ok(self.make_not(operand, span)),
             None => Ok(self.make_involution(op, operand, span)),

@@ -72,9 +72,6 @@ impl<'a> IrGenerator<'a, '_> {
         let mut made = Loop { test, step, index, ..self.new_loop(start, body) };
         let fault = match counted {
             Ok(counted) => {
-                if self.unit.is_strict {
-                    self.check_newer_value(syntax.header);
-                }
                 let trips = counted.trips();
                 if trips == 0 || trips < MAX_TRIPS && body.is_empty() {
                     return;

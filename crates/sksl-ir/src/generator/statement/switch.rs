@@ -87,7 +87,6 @@ impl<'a> IrGenerator<'a, '_> {
                 "write a number or a `const int`, or use `if` and `else`",
             ));
         };
-        self.check_newer_value(label);
         match seen.insert(value, label) {
             None => Ok(value),
             Some(first) => {

@@ -107,11 +107,8 @@ impl<'a> Counted<'a> {
         let trips = match self.op {
             BinaryOp::Equal if distance != 0.0 => return 0,
             BinaryOp::Equal => 1.0,
-            BinaryOp::NotEqual => {
-                // Skia divides in single precision here, so ten steps of 0.1 do reach 1.
-                let quotient = if self.is_float { f64::from(quotient as f32) } else { quotient };
-                if quotient >= 0.0 && quotient.fract() == 0.0 { quotient } else { return MAX_TRIPS }
-            }
+            BinaryOp::NotEqual if quotient >= 0.0 && quotient.fract() == 0.0 => quotient,
+            BinaryOp::NotEqual => return MAX_TRIPS,
             _ if distance * direction < 0.0 => return 0,
             _ if step * direction <= 0.0 => return MAX_TRIPS,
             BinaryOp::Less | BinaryOp::Greater => quotient.ceil(),
