@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use sksl::{Diagnostic, Kind, Lint, Options, Reflection, Severity, internal};
-use sksl_project::{Problem, Project, files};
+use sksl_project::{Problem, Project, files, mesh_partner};
 use sksl_syntax::{Code, PieceKind, scan};
 
 use crate::Build;
@@ -42,7 +42,9 @@ pub(crate) fn compile<'s>(build: &Build, sources: &'s [Source], report: &mut Rep
     let (mut attempts, mut preludes, mut included) = (Vec::new(), HashSet::new(), HashSet::new());
     for source in sources {
         let prepared = project.prepare(Some(&source.path), options.clone());
-        preludes.extend(prepared.files_read().iter().map(|it| files::resolved(it)));
+        let partner = mesh_partner(&source.path).map(|path| files::resolved(&path));
+        let read_ahead = prepared.files_read().into_iter().map(|path| files::resolved(&path));
+        preludes.extend(read_ahead.filter(|path| Some(path) != partner.as_ref()));
         match (files::read(&source.path), &prepared.options) {
             (Err(reason), _) => report.error(&format!("cannot read `{}`: {reason}", source.path.display())),
             (_, Err(Problem::Config(error))) => report.diagnostics(error.diagnostics()),
@@ -118,8 +120,14 @@ fn translate<'s>(
     let output = match sksl::compile(text, options) {
         Ok(output) => output,
         Err(error) => {
-            let is_mesh = |it: &sksl::Bundle| matches!(it.kind(), Kind::MeshVertex | Kind::MeshFragment);
-            let bundle = sksl::bundle(text, options).ok().filter(is_mesh).ok_or(error)?;
+            if !error.diagnostics().iter().any(|found| found.code() == Code::Unsupported.name()) {
+                return Err(error);
+            }
+            // A mesh program cannot be compiled, but has a text and an interface.
+            let bundle = sksl::bundle(text, options)?;
+            if !matches!(bundle.kind(), Kind::MeshVertex | Kind::MeshFragment) {
+                return Err(error);
+            }
             let reflection = sksl::reflect(text, options)?;
             let shader = Shader { source, words: None, text: bundle.source().to_owned(), reflection };
             return Ok((shader, bundle.warnings().to_vec()));

@@ -14,6 +14,7 @@ mod index;
 mod kind;
 pub mod layout;
 mod lint;
+pub mod mesh;
 mod overloads;
 mod program;
 mod stmt;

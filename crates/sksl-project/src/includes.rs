@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use sksl::SourceFile;
 
-use crate::{Overlay, files, locked};
+use crate::{Overlay, files, locked, mesh_partner};
 
 pub(crate) struct Reader {
     shader: Option<PathBuf>,
@@ -69,6 +69,31 @@ impl Reader {
         contents
     }
 
+    /// The other program of the shader's mesh, if there is such a file.
+    pub fn read_mesh_partner(&self) -> Result<Option<SourceFile>, String> {
+        let Some(path) = self.shader.as_deref().and_then(mesh_partner) else { return Ok(None) };
+        if !self.exists(&path) {
+            self.note_missing(path);
+            return Ok(None);
+        }
+        self.read(&path).map(Some).map_err(|reason| {
+            format!("cannot read `{}`, the other program of the mesh: {reason}", path.display())
+        })
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.is_file() || self.overlay.as_ref().is_some_and(|overlay| overlay(path).is_some())
+    }
+
+    /// Remembers where a new file could change the shader.
+    fn note_missing(&self, path: PathBuf) {
+        let nearest = path.ancestors().skip(1).map(shown).find(|folder| folder.is_dir());
+        let mut searched = locked(&self.searched);
+        let nearest = nearest.filter(|folder| !searched.contains(folder));
+        searched.extend(nearest);
+        locked(&self.missed).push(path);
+    }
+
     /// Looks beside the file called `from`, then in each include folder.
     pub fn resolve(&self, path: &str, from: &str) -> Result<SourceFile, String> {
         let known =
@@ -77,22 +102,20 @@ impl Reader {
         let mut names = Vec::new();
         for folder in [beside].into_iter().chain(self.folders.iter().map(PathBuf::as_path)) {
             let candidate = folder.join(path);
-            if candidate.is_file() || self.overlay.as_ref().is_some_and(|it| it(&candidate).is_some()) {
+            if self.exists(&candidate) {
                 return self
                     .read(&candidate)
                     .map_err(|reason| format!("`{}` cannot be read: {reason}", candidate.display()));
             }
-            let shown =
-                |path: &Path| if path.as_os_str().is_empty() { PathBuf::from(".") } else { path.to_owned() };
-            let nearest =
-                candidate.ancestors().skip(1).map(|it| shown(&files::tidy(it))).find(|it| it.is_dir());
-            let mut searched = locked(&self.searched);
-            let nearest = nearest.filter(|it| !searched.contains(it));
-            searched.extend(nearest);
-            let name = format!("`{}`", shown(&files::tidy(folder)).display());
+            let name = format!("`{}`", shown(folder).display());
             names.extend((!names.contains(&name)).then_some(name));
-            locked(&self.missed).push(candidate);
+            self.note_missing(candidate);
         }
         Err(format!("no such file in {}", names.join(" or ")))
     }
+}
+
+/// `folder` as messages name it.
+fn shown(folder: &Path) -> PathBuf {
+    Some(files::tidy(folder)).filter(|tidy| !tidy.as_os_str().is_empty()).unwrap_or_else(|| ".".into())
 }

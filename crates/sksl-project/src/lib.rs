@@ -8,6 +8,7 @@
 mod config;
 pub mod files;
 mod includes;
+mod mesh;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use config::Config;
 use includes::Reader;
+pub use mesh::mesh_partner;
 use sksl::{Options, SourceFile, internal};
 
 /// The name of a project's settings.
@@ -61,7 +63,7 @@ impl Prepared {
     }
 
     /// The files other than the shader that have been read or tried so far, in order: `skslc.toml`,
-    /// preludes, and after a compile its includes.
+    /// preludes, the other program of a mesh, and after a compile its includes.
     pub fn files_read(&self) -> Vec<PathBuf> {
         self.reader.files_read()
     }
@@ -114,6 +116,9 @@ impl Project {
                 options = internal::define_if_declared(options, name, value);
             }
             options = internal::with_lints_below(options, &config.lints);
+        }
+        if let Some(partner) = reader.read_mesh_partner().map_err(Problem::Unreadable)? {
+            options = options.mesh_partner(partner);
         }
         if reader.has_folders() {
             let reader = Arc::clone(reader);

@@ -75,6 +75,7 @@ registry! {
         ConflictingFunction = "E0407", "A function that conflicts with an earlier or built-in one";
         InvalidMain = "E0408", "A `main` that does not fit the kind of program";
         WrongKind = "E0409", "A feature that this kind of program does not have";
+        InvalidMesh = "E0410", "Attributes, varyings or uniforms that Skia's meshes cannot have";
 
         MisplacedJump = "E0501", "A `break` or `continue` with nothing to leave";
         InvalidReturn = "E0502", "A `return` that does not fit its function";

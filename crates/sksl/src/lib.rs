@@ -27,6 +27,7 @@ mod inspect;
 pub mod internal;
 mod kind;
 mod link;
+mod mesh;
 mod minify;
 mod options;
 mod output;
@@ -69,7 +70,8 @@ pub fn compile(source: &str, options: &Options) -> Result<Output, Error> {
 
 /// The errors and warnings of `source`, in source order. Unlike [`compile`], it needs no `main`.
 pub fn check(source: &str, options: &Options) -> Vec<Diagnostic> {
-    analyze(source, options, |_, _, _| Ok(())).map_or_else(|error| error.diagnostics, |it| it.warnings)
+    analyze(source, options, |program, _, _| mesh::check_pair(program, options))
+        .map_or_else(|error| error.diagnostics, |it| it.warnings)
 }
 
 /// The interface that [`compile`] would give `source`, without making the code. It also takes mesh programs.
@@ -79,7 +81,9 @@ pub fn check(source: &str, options: &Options) -> Vec<Diagnostic> {
 /// If the shader has errors, has no `main`, or has an interface that Vulkan lacks.
 pub fn reflect(source: &str, options: &Options) -> Result<Reflection, Error> {
     Ok(analyze(source, options, |program, kind, _| {
-        reflection::build(program, kind, options.for_back_end(None))
+        let reflection = reflection::build(program, kind, options.for_back_end(None))?;
+        let shared = mesh::with_shared_uniforms(program, options, reflection::uniform_block)?;
+        Ok(reflection.with_uniforms(shared.flatten()))
     })?
     .value)
 }
@@ -90,9 +94,11 @@ pub fn reflect(source: &str, options: &Options) -> Result<Reflection, Error> {
 ///
 /// If the shader has errors, or has no `main`.
 pub fn bundle(source: &str, options: &Options) -> Result<Bundle, Error> {
-    let Accepted { kind, sources, warnings, .. } =
-        analyze(source, options, |program, _, _| sksl_spirv::main_of(program).map(drop))?;
-    Ok(Bundle { kind, warnings, sources })
+    let Accepted { kind, sources, warnings, .. } = analyze(source, options, |program, _, _| {
+        sksl_spirv::main_of(program)?;
+        mesh::check_pair(program, options)
+    })?;
+    Ok(Bundle::new(kind, warnings, sources))
 }
 
 const _: fn() = || {

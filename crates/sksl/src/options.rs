@@ -26,6 +26,7 @@ pub struct Options {
     high_precision: bool,
     pub(crate) lints: Vec<(Lint, Level)>,
     pub(crate) linking: Linking,
+    pub(crate) mesh_partner: Option<SourceFile>,
 }
 
 impl Default for Options {
@@ -51,6 +52,7 @@ impl Options {
             high_precision: false,
             lints: Vec::new(),
             linking: Linking::default(),
+            mesh_partner: None,
         }
     }
 
@@ -159,6 +161,12 @@ impl Options {
     pub fn define(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
         self.linking.defines.push(Define { name: name.into(), value: value.into(), is_optional: false });
         self
+    }
+
+    /// For a mesh program, the other program of its mesh. The two must agree in their uniforms and varyings,
+    /// and reflection gives the one block of uniforms that they share.
+    pub fn mesh_partner(self, file: SourceFile) -> Self {
+        Self { mesh_partner: Some(file), ..self }
     }
 
     pub(crate) fn lint_levels(&self) -> LintLevels {

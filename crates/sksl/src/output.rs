@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::sources::Sources;
-use crate::{Diagnostic, Kind, Lint, Options, Reflection, analysis, minify, reflection};
+use crate::{Diagnostic, Kind, Lint, Options, Reflection, analysis, mesh, minify, reflection};
 
 /// A compiled shader.
 #[derive(Clone)]
@@ -77,24 +77,37 @@ fn without_mark(sources: &Sources) -> &str {
     sources.text().strip_prefix('\u{feff}').unwrap_or(sources.text())
 }
 
+fn mesh_text(checked: &str, kind: Kind) -> Option<String> {
+    kind.internal().is_mesh().then(|| mesh::without_host_structs(checked, kind.internal()))
+}
+
 /// A checked shader as one text, for a host that hands it to Skia.
 #[derive(Clone)]
 pub struct Bundle {
-    pub(crate) kind: Kind,
-    pub(crate) warnings: Vec<Diagnostic>,
-    pub(crate) sources: Arc<Sources>,
+    kind: Kind,
+    warnings: Vec<Diagnostic>,
+    sources: Arc<Sources>,
+    /// The text for Skia, if that is not all that was checked.
+    mesh_text: Option<String>,
 }
 
 impl Bundle {
-    /// The shader with its preludes, includes and defines, and without a byte-order mark.
+    pub(crate) fn new(kind: Kind, warnings: Vec<Diagnostic>, sources: Arc<Sources>) -> Self {
+        let mesh_text = mesh_text(without_mark(&sources), kind);
+        Self { kind, warnings, sources, mesh_text }
+    }
+
+    /// The shader with its preludes, includes and defines, and without a byte-order mark. A mesh program
+    /// comes without the structs `Attributes` and `Varyings`, which Skia declares itself.
     pub fn source(&self) -> &str {
-        without_mark(&self.sources)
+        self.mesh_text.as_deref().unwrap_or(without_mark(&self.sources))
     }
 
     /// The same without comments, space and unused functions and constants, and with short private names.
     /// Uniforms, children and all else that a host sees keep their names and their order.
     pub fn minified(&self) -> String {
-        minify::minify(self.source())
+        let minified = minify::minify(without_mark(&self.sources));
+        mesh_text(&minified, self.kind).unwrap_or(minified)
     }
 
     /// The kind that the shader was checked as.

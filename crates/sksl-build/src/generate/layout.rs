@@ -36,6 +36,8 @@ pub(super) struct Field<'r> {
     pub name: &'r str,
     pub ty: &'r Type,
     pub length: ArrayLength,
+    /// Whether each component is stored as one byte, in which 255 stands for 1.
+    pub is_normalized: bool,
 }
 
 pub(super) struct Layout {
@@ -121,7 +123,12 @@ struct Collector<'r, 'c> {
 
 impl<'r> Collector<'r, '_> {
     fn members(&mut self, name: &str, owner: &str, members: &'r [Member], packing: Packing, size: u32) {
-        let field = |it: &'r Member| Field { name: it.name(), ty: it.ty(), length: it.array_length() };
+        let field = |it: &'r Member| Field {
+            name: it.name(),
+            ty: it.ty(),
+            length: it.array_length(),
+            is_normalized: false,
+        };
         let layout = Layout { size, places: members.iter().map(|it| Place::of(it, packing)).collect() };
         self.add(name, owner, members.iter().map(field).collect(), packing, layout);
     }
@@ -132,10 +139,15 @@ impl<'r> Collector<'r, '_> {
         let mut offsets = Scope::default();
         for input in reflection.inputs().iter().filter(|it| !it.is_builtin()) {
             let (name, ty, length) = (input.name(), input.ty(), input.array_length());
-            let place = Place::tight(layout.size, ty);
+            // The only `half` attribute of a mesh is `half4`, which is Skia's `kUByte4_unorm`.
+            let is_normalized = reflection.kind() == Kind::MeshVertex && ty.scalar() == Some(Scalar::Half);
+            let mut place = Place::tight(layout.size, ty);
+            if is_normalized {
+                place.stride = ty.rows();
+            }
             layout.size += place.stride * if let ArrayLength::Fixed(count) = length { count } else { 1 };
             layout.places.push(place);
-            fields.push(Field { name, ty, length });
+            fields.push(Field { name, ty, length, is_normalized });
             // An input with a location has a constant for that too, whose collision is reported already.
             let claim = offsets.claim(&names::constant(name, "OFFSET"), &format!("the input `{name}`"));
             self.collisions.extend(claim.err().filter(|_| input.location().is_none()));

@@ -70,7 +70,8 @@ impl Field<'_> {
             _ => String::new(),
         };
         let order = if self.ty.columns() > 1 { ", by columns" } else { "" };
-        format!("`{} {}{brackets}`{order}", self.ty.name(), self.name)
+        let range = if self.is_normalized { ", from 0 to 1. Each component becomes one byte." } else { "" };
+        format!("`{} {}{brackets}`{order}{range}", self.ty.name(), self.name)
     }
 
     fn access(&self) -> String {
@@ -180,7 +181,7 @@ fn store(field: &Field, mut value: String, place: &Place, packing: Packing, code
     let dimensions = [
         (matches!(field.length, ArrayLength::Fixed(_)), "i", "element", place.stride),
         (field.ty.columns() > 1, "c", "column", place.column_stride),
-        (field.ty.rows() > 1, "r", "component", SCALAR_SIZE),
+        (field.ty.rows() > 1, "r", "component", if field.is_normalized { 1 } else { SCALAR_SIZE }),
     ];
     let (mut start, depth) = (place.offset.to_string(), code.depth);
     for (_, index, part, stride) in dimensions.into_iter().filter(|(is_there, ..)| *is_there) {
@@ -191,6 +192,11 @@ fn store(field: &Field, mut value: String, place: &Place, packing: Packing, code
         Some(_) => (SCALAR_SIZE, "to_ne_bytes"),
         None => (place.stride, packing.method()),
     };
-    code.add(format!("bytes[{start}..][..{size}].copy_from_slice(&{value}.{method}());"));
+    code.add(if field.is_normalized {
+        // The cast saturates, and makes 0 of NaN.
+        format!("bytes[{start}] = (*{value} * 255.0 + 0.5) as u8;")
+    } else {
+        format!("bytes[{start}..][..{size}].copy_from_slice(&{value}.{method}());")
+    });
     (depth..code.depth).for_each(|_| code.add("}"));
 }

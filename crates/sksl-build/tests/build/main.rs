@@ -2,6 +2,7 @@
 
 mod bytes;
 mod cargo;
+mod mesh;
 mod modules;
 mod shaders;
 

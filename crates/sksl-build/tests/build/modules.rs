@@ -38,7 +38,7 @@ fn modules_nest_and_hold_the_interface() {
         assert_eq!((glow::BASE_IMAGE_TEXTURE_BINDING, glow::BASE_IMAGE_SAMPLER_BINDING, glow::SK_INPUT_TEXTURE_BINDING), (1, 2, 3));
         assert_eq!((lit_frag::ALBEDO_TEXTURE_SET, lit_frag::ALBEDO_TEXTURE_BINDING), (2, 7));
         assert_eq!(post::sum_comp::WORKGROUP_SIZE, [8, 2, 1]);
-        assert_eq!((quad_mvert::SOURCE, quad_mvert::VertexInput::SIZE), ({mesh:?}, 8));"
+        assert_eq!(quad_mvert::VertexInput::SIZE, 8);"
     ));
 }
 

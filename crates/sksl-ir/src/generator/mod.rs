@@ -206,6 +206,11 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
                     "remove it, and write the filter in strict ES2",
                 );
             }
+            Item::Version(_, span) if self.kind().is_mesh() => {
+                let advice = "remove it, and write strict ES2: Skia puts its structs before the text, \
+                              where `#version` must come first";
+                self.not_in_this_kind("`#version`", span, advice);
+            }
             Item::Extension(span) if self.kind().is_effect() => {
                 let error = self.wrong_kind("`#extension`", span);
                 self.report(error.safe_fix("remove it", [removal(self.unit.source, span)]));

@@ -5,6 +5,7 @@ use sksl_syntax::{Code, Diagnostic, LEADING_KEYWORDS, Reported, Span, closest};
 
 use super::IrGenerator;
 use crate::builtins::{self, library};
+use crate::mesh::HostStruct;
 use crate::symbols::Symbol;
 use crate::{BuiltinVariable, Intrinsic, Kind};
 
@@ -88,6 +89,8 @@ impl<'a> IrGenerator<'a, '_> {
                 Role::Callee => "move the definition above this call, or declare a prototype first",
                 _ => "move the declaration above its first use",
             })
+        } else if let Some(host_struct) = HostStruct::named(name, kind) {
+            host_struct.explain_absence(error)
         } else if let Some(other) = elsewhere {
             let error = error.note(format!(
                 "{} has `{name}` built in, but {} does not",

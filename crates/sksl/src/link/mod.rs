@@ -17,8 +17,8 @@ use crate::sources::Sources;
 /// A text, and the name by which diagnostics and other files know it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceFile {
-    name: String,
-    text: Arc<str>,
+    pub(crate) name: String,
+    pub(crate) text: Arc<str>,
 }
 
 impl SourceFile {

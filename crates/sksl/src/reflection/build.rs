@@ -16,30 +16,35 @@ pub(crate) fn build<'a>(
     options: sksl_spirv::Options<'a>,
 ) -> Result<Reflection, Vec<Diagnostic>> {
     let description = sksl_spirv::describe(program, options)?;
-    let mut builder = Builder {
-        program,
-        layouts: Layouts::default(),
-        structs: HashMap::new(),
-        flip_offset: options.rt_flip_offset,
-    };
+    let mut builder = Builder { flip_offset: options.rt_flip_offset, ..Builder::default() };
     let (mut uniforms, mut push_constants, mut bindings) = (None, None, Vec::new());
     for resource in &description.resources {
-        let block = builder.block(resource);
+        let block = match resource.contents {
+            Contents::Block { name, ref fields, rules, hosts_flip, .. } => {
+                builder.block(name, fields, rules, hosts_flip)
+            }
+            Contents::Handle(..) | Contents::Texture | Contents::Sampler => None,
+        };
         if let Contents::Block { variable: None, .. } = resource.contents {
             uniforms.clone_from(&block);
         }
         match resource.slot {
             Some(_) if program.kind.is_mesh() => {}
-            Some(slot) => bindings.push(builder.binding(resource, slot, block)),
+            Some(slot) => bindings.push(builder.binding(program, resource, slot, block)),
             None => push_constants = block,
         }
     }
     let children = children(program, &bindings);
     bindings.sort_by_key(|binding| (binding.set, binding.binding));
     let [inputs, outputs] =
-        [Flags::IN, Flags::OUT].map(|direction| builder.stage_variables(&description, direction));
+        [Flags::IN, Flags::OUT].map(|direction| builder.stage_variables(program, &description, direction));
     let workgroup_size = (kind == Kind::Compute).then(|| program.local_size.map(|size| size.unwrap_or(1)));
     Ok(Reflection { kind, uniforms, children, bindings, push_constants, inputs, outputs, workgroup_size })
+}
+
+/// The block that holds these uniforms of an effect, unless there are none.
+pub(crate) fn uniform_block(fields: &[Field]) -> Option<Block> {
+    Builder::default().block("_UniformBuffer", fields, Rules::Std140, false)
 }
 
 fn children(program: &Program, bindings: &[Binding]) -> Vec<Child> {
@@ -83,8 +88,8 @@ fn scalar(ty: Ty) -> Option<Scalar> {
     })
 }
 
+#[derive(Default)]
 struct Builder<'a> {
-    program: &'a Program<'a>,
     layouts: Layouts<'a>,
     /// Shared, since structs that hold each other multiply.
     structs: HashMap<(Ty<'a>, Rules), Arc<[Member]>>,
@@ -142,10 +147,7 @@ impl<'a> Builder<'a> {
         fields.iter().zip(offsets).map(member).collect()
     }
 
-    fn block(&mut self, resource: &Resource<'a>) -> Option<Block> {
-        let Contents::Block { name, ref fields, rules, hosts_flip, .. } = resource.contents else {
-            return None;
-        };
+    fn block(&mut self, name: &str, fields: &[Field<'a>], rules: Rules, hosts_flip: bool) -> Option<Block> {
         let (mut members, extent) =
             (self.members(fields, rules), self.layouts.place(fields, rules).ok()?.extent);
         let last = members.last_mut()?;
@@ -162,7 +164,13 @@ impl<'a> Builder<'a> {
         Some(Block { name: name.to_owned(), layout, size, skia_size, members: members.into() })
     }
 
-    fn binding(&self, resource: &Resource<'a>, (set, binding): (u32, u32), block: Option<Block>) -> Binding {
+    fn binding(
+        &self,
+        program: &Program,
+        resource: &Resource<'a>,
+        (set, binding): (u32, u32),
+        block: Option<Block>,
+    ) -> Binding {
         let (variable, input_attachment_index) = match resource.contents {
             Contents::Block { variable, .. } => (variable, None),
             Contents::Handle(variable, attachment) => (Some(variable), attachment),
@@ -172,7 +180,7 @@ impl<'a> Builder<'a> {
         let (kind, access) =
             match (&resource.contents, variable.filter(|it| it.flags.contains(Flags::BUFFER)), opaque) {
                 (_, Some(buffer), _)
-                    if buffer.flags.contains(Flags::READONLY) && self.program.usage(buffer).writes == 0 =>
+                    if buffer.flags.contains(Flags::READONLY) && program.usage(buffer).writes == 0 =>
                 {
                     (BindingKind::StorageBuffer, Access::Read)
                 }
@@ -222,11 +230,12 @@ impl<'a> Builder<'a> {
 
     fn stage_variables(
         &mut self,
+        program: &'a Program<'a>,
         description: &sksl_spirv::Description<'a>,
         direction: Flags,
     ) -> Vec<StageVariable> {
-        let (kind, Some(main)) = (self.program.kind, self.program.main) else { return Vec::new() };
-        let main = self.program.function(main);
+        let (kind, Some(main)) = (program.kind, program.main) else { return Vec::new() };
+        let main = program.function(main);
         if kind.is_mesh() {
             let record = if direction == Flags::IN { main.parameters[0].ty } else { main.decl.returns };
             return record.fields().iter().map(|field| self.stage_variable(field.name, field.ty)).collect();

@@ -6,7 +6,7 @@ mod build;
 mod data;
 mod resources;
 
-pub(crate) use build::build;
+pub(crate) use build::{build, uniform_block};
 pub use data::{ArrayLength, Block, BlockLayout, Member, Scalar, Type};
 pub use resources::{
     Access, Binding, BindingKind, Child, ChildKind, Interpolation, StageVariable, TextureFormat,
@@ -57,12 +57,18 @@ pub struct Reflection {
 }
 
 impl Reflection {
+    /// The same with the block that a mesh program shares with its partner, if there is one.
+    pub(crate) fn with_uniforms(self, shared: Option<Block>) -> Self {
+        Self { uniforms: shared.or(self.uniforms), ..self }
+    }
+
     /// The kind of program.
     pub fn kind(&self) -> Kind {
         self.kind
     }
 
     /// The uniforms outside any block, which are all of an effect's, in the order of their declarations.
+    /// A mesh program with a [partner](crate::Options::mesh_partner) has those of both, the vertex program's first.
     pub fn uniforms(&self) -> &[Member] {
         self.uniforms.as_ref().map_or(&[], Block::members)
     }

@@ -46,7 +46,8 @@ fn expand(source: &str) -> String {
     [before, &text.repeat(count.parse().unwrap()), &expand(after)].concat()
 }
 
-fn compile(lead: &str, block: &str) -> Result<sksl::Output, sksl::Error> {
+/// The warnings of an example that compiles. A mesh program is only checked.
+fn compile(lead: &str, block: &str) -> Result<Vec<Diagnostic>, sksl::Error> {
     let (source, settings) = match block.split_once('\n').unwrap() {
         ("toml", settings) => ("half4 main(float2 p) { return half4(1); }", settings),
         (_, source) => (source, if lead.contains("`-I .`") { "include-dirs = ['.']" } else { "" }),
@@ -63,7 +64,10 @@ fn compile(lead: &str, block: &str) -> Result<sksl::Output, sksl::Error> {
     let options =
         define.into_iter().fold(Options::new(), |options, (name, value)| options.define(name, value));
     match project.prepare(Some(Path::new("shader.sksl")), options).options {
-        Ok(options) => sksl::compile(source, &options),
+        Ok(options) if source.starts_with("// kind=mesh") => {
+            Ok(sksl::bundle(source, &options)?.warnings().to_vec())
+        }
+        Ok(options) => Ok(sksl::compile(source, &options)?.warnings().to_vec()),
         Err(Problem::Config(error)) => Err(error),
         Err(other) => panic!("{other:?}"),
     }
@@ -75,7 +79,7 @@ fn run_examples(verb: &str, is_right: impl Fn(&str, &[Diagnostic]) -> bool) {
     for name in names() {
         for (lead, block) in examples(name).iter().filter(|(lead, _)| lead.starts_with(verb)) {
             let result = compile(lead, block);
-            let diagnostics = result.as_ref().map_or_else(sksl::Error::diagnostics, sksl::Output::warnings);
+            let diagnostics = result.as_ref().map_or_else(sksl::Error::diagnostics, Vec::as_slice);
             if !is_right(name, diagnostics) {
                 failures += &format!("{name} gave:\n{}\n", Diagnostic::render_all(diagnostics, false));
             }

@@ -3,6 +3,7 @@
 mod api;
 mod explain;
 mod interface;
+mod mesh;
 mod module;
 mod options;
 mod reflection;

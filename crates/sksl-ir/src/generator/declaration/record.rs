@@ -6,6 +6,7 @@ use sksl_syntax::{Code, Diagnostic, Flags, Qualifier, Reported};
 
 use super::variable::Declared;
 use crate::generator::IrGenerator;
+use crate::mesh::HostStruct;
 use crate::symbols::Symbol;
 use crate::{Checked, Field, Opaque, Record, Storage, Traits, Ty};
 
@@ -153,6 +154,9 @@ impl<'a> IrGenerator<'a, '_> {
                     });
                 }
             }
+        }
+        if let Some(host_struct) = HostStruct::named(name, self.kind()) {
+            host_struct.complete(&mut fields, span, self.diagnostics);
         }
         let ty = self.types.record(Record { name, fields: self.nodes.copy(&fields), is_block });
         if ty.slots > MAX_SLOTS {
