@@ -4,14 +4,17 @@
 //!
 //! Invariant: any text yields a tree, whose depth is bounded. Comments survive beside it.
 
-// Without its `std` feature, pest generates code that names `alloc`.
+// Without its `std` feature, `pest_derive` generates code that names `alloc`.
+#[cfg(test)]
 extern crate alloc;
 
 mod allow;
 pub mod ast;
 mod code;
+mod depth;
 mod diagnostic;
 pub mod edits;
+mod grammar;
 mod lexer;
 mod lines;
 mod modifiers;

@@ -14,7 +14,8 @@ macro_rules! flags {
             /// The keywords in the set, separated by spaces.
             pub fn text(self) -> String {
                 let all = [$((Self::$flag, $text)),*];
-                let words: Vec<_> = all.iter().filter(|it| self.contains(it.0)).map(|it| it.1).collect();
+                let present = all.into_iter().filter(|&(flag, _)| self.contains(flag));
+                let words: Vec<_> = present.map(|(_, word)| word).collect();
                 words.join(" ").replace("in out", "inout")
             }
 

@@ -98,7 +98,7 @@ impl UnaryOp {
         match self {
             Self::PreIncrement | Self::PostIncrement => Some(BinaryOp::Add),
             Self::PreDecrement | Self::PostDecrement => Some(BinaryOp::Sub),
-            _ => None,
+            Self::Plus | Self::Negate | Self::Not | Self::Complement => None,
         }
     }
 

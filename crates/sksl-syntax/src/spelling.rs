@@ -12,10 +12,10 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let plain = |text: &str| text.replace('_', "").to_ascii_lowercase();
     let (wanted, most) = (plain(word), word.len() / 3);
     let comparable =
-        candidates.into_iter().filter(|it| *it != word && it.len().abs_diff(word.len()) <= most + 2);
-    let ranked = comparable.map(|it| (strsim::osa_distance(&wanted, &plain(it)), it));
+        candidates.into_iter().filter(|other| *other != word && other.len().abs_diff(word.len()) <= most + 2);
+    let ranked = comparable.map(|other| (strsim::osa_distance(&wanted, &plain(other)), other));
     let near = ranked.filter(|&(distance, _)| distance <= most);
-    near.min_by_key(|&(distance, it)| (distance, strsim::osa_distance(word, it))).map(|(_, it)| it)
+    near.min_by_key(|&(distance, other)| (distance, strsim::osa_distance(word, other))).map(|(_, best)| best)
 }
 
 #[cfg(test)]

@@ -1,16 +1,16 @@
 //! Walks over the syntax tree, in the order of the text.
 
-use crate::ast::{Declarator, Expr, ExprKind, Item, Stmt, StmtKind, Variables};
+use crate::ast::{Declarator, Dimension, Expr, ExprKind, For, Item, Stmt, StmtKind, Variables};
 
 impl Item<'_> {
     /// The offset of its first token.
     pub fn start(&self) -> u32 {
         match self {
             Self::Version(_, span) | Self::Extension(span) => span.start,
-            Self::Modifiers(it) => it.span.start,
-            Self::Variables(it) => it.modifiers.span.start,
-            Self::Function(it) => it.modifiers.span.start,
-            Self::Struct(it) | Self::Block(it) => it.modifiers.span.start,
+            Self::Modifiers(modifiers) => modifiers.span.start,
+            Self::Variables(variables) => variables.modifiers.span.start,
+            Self::Function(function) => function.modifiers.span.start,
+            Self::Struct(record) | Self::Block(record) => record.modifiers.span.start,
         }
     }
 }
@@ -18,8 +18,11 @@ impl Item<'_> {
 impl<'a> Variables<'a> {
     /// The array sizes and the initializers.
     pub fn exprs(&self) -> impl Iterator<Item = &'a Expr<'a>> + use<'a> {
-        let of_one = |it: &'a Declarator<'a>| it.dimensions.iter().filter_map(|it| it.size).chain(it.value);
-        self.ty.dimensions.iter().filter_map(|it| it.size).chain(self.declarators.iter().flat_map(of_one))
+        let sizes =
+            |dimensions: &'a [Dimension<'a>]| dimensions.iter().filter_map(|dimension| dimension.size);
+        let of_one =
+            move |declarator: &'a Declarator<'a>| sizes(declarator.dimensions).chain(declarator.value);
+        sizes(self.ty.dimensions).chain(self.declarators.iter().flat_map(of_one))
     }
 }
 
@@ -27,28 +30,31 @@ impl<'a> Stmt<'a> {
     /// Calls `visit` on this statement, and on every one inside it.
     pub fn walk(&self, visit: &mut impl FnMut(&Self)) {
         visit(self);
+        let walk = |inner: &Self| inner.walk(visit);
         match self.kind {
-            StmtKind::Block(all) => all.iter().for_each(|it| it.walk(visit)),
-            StmtKind::If(_, then, otherwise) => {
-                [then].into_iter().chain(otherwise).for_each(|it| it.walk(visit))
-            }
-            StmtKind::For(it) => [&it.init, &it.body].into_iter().for_each(|it| it.walk(visit)),
+            StmtKind::Block(all) => all.iter().for_each(walk),
+            StmtKind::If(_, then, otherwise) => [then].into_iter().chain(otherwise).for_each(walk),
+            StmtKind::For(For { init, body, .. }) => [init, body].into_iter().for_each(walk),
             StmtKind::While(_, body) | StmtKind::Do(body, _) => body.walk(visit),
-            StmtKind::Switch(_, cases) => cases.iter().flat_map(|it| it.body).for_each(|it| it.walk(visit)),
-            _ => {}
+            StmtKind::Switch(_, cases) => cases.iter().flat_map(|case| case.body).for_each(walk),
+            StmtKind::Empty
+            | StmtKind::Variables(_)
+            | StmtKind::Expr(_)
+            | StmtKind::Return(_)
+            | StmtKind::Jump(_)
+            | StmtKind::Error(_) => {}
         }
     }
 
     /// Calls `visit` on the whole expressions that belong to this statement itself.
     pub fn for_each_expr(&self, mut visit: impl FnMut(&'a Expr<'a>)) {
         match self.kind {
-            StmtKind::Variables(it) => it.exprs().for_each(visit),
-            StmtKind::Expr(it) | StmtKind::If(it, ..) | StmtKind::While(it, _) | StmtKind::Do(_, it) => {
-                visit(it)
-            }
-            StmtKind::For(it) => it.test.into_iter().chain(it.step).for_each(visit),
-            StmtKind::Switch(it, cases) => {
-                [it].into_iter().chain(cases.iter().filter_map(|it| it.value)).for_each(visit)
+            StmtKind::Variables(variables) => variables.exprs().for_each(visit),
+            StmtKind::Expr(expr) => visit(expr),
+            StmtKind::If(test, ..) | StmtKind::While(test, _) | StmtKind::Do(_, test) => visit(test),
+            StmtKind::For(&For { test, step, .. }) => test.into_iter().chain(step).for_each(visit),
+            StmtKind::Switch(selector, cases) => {
+                [selector].into_iter().chain(cases.iter().filter_map(|case| case.value)).for_each(visit)
             }
             StmtKind::Return(value) => value.into_iter().for_each(visit),
             StmtKind::Empty | StmtKind::Block(_) | StmtKind::Jump(_) | StmtKind::Error(_) => {}
@@ -67,7 +73,11 @@ impl<'a> Expr<'a> {
             ExprKind::Ternary(all) => all.iter().copied().for_each(visit),
             ExprKind::Call(callee, all) => [callee].into_iter().chain(all.iter().copied()).for_each(visit),
             ExprKind::Index(base, index) => [base].into_iter().chain(index).for_each(visit),
-            _ => {}
+            ExprKind::Int(_)
+            | ExprKind::Float(_)
+            | ExprKind::Bool(_)
+            | ExprKind::Name(_)
+            | ExprKind::Error(_) => {}
         }
     }
 
@@ -79,9 +89,6 @@ impl<'a> Expr<'a> {
 
     /// The expression of which this is a field, component or element, at any depth; or else itself.
     pub fn root(&self) -> &Self {
-        match self.kind {
-            ExprKind::Member(base, _) | ExprKind::Index(base, _) => base.root(),
-            _ => self,
-        }
+        if let ExprKind::Member(base, _) | ExprKind::Index(base, _) = self.kind { base.root() } else { self }
     }
 }

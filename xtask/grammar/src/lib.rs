@@ -1,14 +1,18 @@
-//! Generates the parser from `sksl.pest`, as `pest_derive` would.
+//! Derives the compiler's parser from `sksl.pest`.
 //!
-//! The result is committed, because building that macro takes longer than building the compiler, and every
-//! build script that uses `sksl-build` would wait for it.
+//! pest reads the grammar, and its runtime does the parsing. In between, this crate takes the place of
+//! `pest_derive`, with whose code making a tree takes 2.6 times the instructions. A test in `sksl-syntax`
+//! holds the two to the same pairs. The result is committed, so that no user's build has to generate it.
+
+mod emit;
+mod grammar;
+mod optimise;
 
 const HEADER: &str = "// @generated from sksl.pest by `cargo xtask bless`. Edit the grammar, not this.\n\n";
 
-/// The Rust code that implements `pest::Parser` for a type `Grammar`.
+/// The Rust module that parses by `grammar`.
 pub fn parser(grammar: &str) -> String {
-    let declaration = quote::quote! { #[grammar_inline = #grammar] pub struct Grammar; };
-    let code = syn::parse2(pest_generator::derive_parser(declaration, false)).expect("pest generates Rust");
+    let code = syn::parse2(grammar::Grammar::read(grammar).emit()).expect("the emitter writes Rust");
     // Closures nest so deep that indenting by spaces would make the file several times as large.
     HEADER.to_owned() + &prettyplease::unparse(&code).replace("    ", "\t")
 }
@@ -21,18 +25,18 @@ mod tests {
     #[test]
     fn the_committed_parser_is_up_to_date() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates/sksl-syntax/src");
-        let (code, path) = (
-            super::parser(&fs::read_to_string(folder.join("sksl.pest")).unwrap()),
-            folder.join("parser/generated.rs"),
-        );
-        if std::env::var_os("SKSL_BLESS").is_some_and(|value| value == "1")
-            && !fs::read_to_string(&path).is_ok_and(|it| it == code)
-        {
+        let code = super::parser(&fs::read_to_string(folder.join("sksl.pest")).unwrap());
+        let path = folder.join("grammar/generated.rs");
+        let is_current = || fs::read_to_string(&path).is_ok_and(|committed| committed == code);
+        if std::env::var_os("SKSL_BLESS").is_some_and(|value| value == "1") && !is_current() {
             fs::write(&path, &code).unwrap();
         }
-        assert!(
-            fs::read_to_string(path).unwrap() == code,
-            "the parser is out of date; run `cargo xtask bless`"
-        );
+        assert!(is_current(), "the parser is out of date; run `cargo xtask bless`");
+    }
+
+    #[test]
+    #[should_panic(expected = "a token needs a name")]
+    fn a_rule_cannot_spell_a_byte() {
+        super::parser(r#"NAME = _{ "a" } call = { NAME ~ "(" }"#);
     }
 }

@@ -34,7 +34,7 @@ impl<'a> IrGenerator<'a, '_> {
                 let overloads = self.lower_library(self.unit.names.text(name), text);
                 self.unit.symbols.set_builtin(name, Some(Symbol::Function(overloads))).symbol
             }
-            None => self.unit.names.excuse(name).map(Symbol::Poison),
+            None => self.unit.names.poisoned_by(name).map(Symbol::Poison),
             symbol => symbol,
         }
     }

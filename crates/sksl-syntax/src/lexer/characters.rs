@@ -1,8 +1,26 @@
-//! Characters that start no token.
+//! The characters of words, and those that start no token.
 
 use crate::{Code, Diagnostic, Span};
 
-/// The error for the run of such characters, or the quoted string, at `start`. Its label covers the run.
+const IS_WORD: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        byte += 1;
+    }
+    table
+};
+
+/// The end of the letters, digits and `_` from `at` on.
+pub(super) fn word_end(bytes: &[u8], mut at: usize) -> usize {
+    while at < bytes.len() && IS_WORD[usize::from(bytes[at])] {
+        at += 1;
+    }
+    at
+}
+
+/// The error for the run of characters that start no token, or the quoted string, at `start`.
 #[cold]
 pub(super) fn invalid(source: &str, start: usize) -> (Diagnostic, Span) {
     let rest = &source[start..];

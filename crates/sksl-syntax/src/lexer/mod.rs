@@ -6,36 +6,25 @@
 mod characters;
 mod comment;
 pub(crate) mod number;
+mod operators;
 mod preprocessor;
 pub(crate) mod scan;
 pub(crate) mod token;
 pub(crate) mod words;
 
-use crate::ast::Macro;
-use crate::{BinaryOp, Code, Diagnostic, Diagnostics, Names, Reported, Span, UnaryOp};
+use crate::depth::too_deep;
+use crate::grammar::class;
+use crate::{BinaryOp, Code, Diagnostic, Diagnostics, Names, Reported, Span};
+use characters::word_end;
+use operators::operator;
+use preprocessor::DirectiveReader;
 use scan::{PieceKind, Words};
-use token::{Token, Value, class};
+use token::{Token, Tokens, Value};
 
 /// Above any nesting that Skia's parse depth allows, which the parser checks exactly.
 const MAX_OPEN: u32 = 60;
 /// Some 4 MB of ordinary code. It bounds the memory of every later stage.
 const MAX_TOKENS: usize = 1_000_000;
-
-pub(crate) struct Tokens<'a> {
-    /// One byte for each token: the grammar's input.
-    pub classes: String,
-    /// The tokens, and one more for the end of the text.
-    pub tokens: Vec<Token>,
-    pub names: Names<'a>,
-    pub comments: Vec<Span>,
-    pub macros: Vec<Macro<'a>>,
-    /// Rising numbers of the tokens at which an error has been reported.
-    pub faults: Vec<(usize, Reported)>,
-    /// Set if the tokens stop before the text does.
-    pub cut_short: Option<Reported>,
-    /// Set if an `#include` is left, which may have declared anything.
-    pub missing_file: Option<Reported>,
-}
 
 struct Lexer<'a, 'd> {
     source: &'a str,
@@ -49,24 +38,7 @@ struct Lexer<'a, 'd> {
     /// All words, once a fix has needed them.
     words: Option<Words<'a>>,
     /// The reserved words that the program uses as names of its own.
-    taken: Vec<(&'a str, Reported)>,
-}
-
-const IS_WORD: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-        byte += 1;
-    }
-    table
-};
-
-fn word_end(bytes: &[u8], mut at: usize) -> usize {
-    while at < bytes.len() && IS_WORD[usize::from(bytes[at])] {
-        at += 1;
-    }
-    at
+    own_names: Vec<(&'a str, Reported)>,
 }
 
 pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<'a> {
@@ -89,13 +61,17 @@ pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<
         open_outside: 1,
         preprocessor: Default::default(),
         words: None,
-        taken: Vec::new(),
+        own_names: Vec::new(),
     };
     lexer.run();
-    lexer.out.missing_file.inspect(|&reported| lexer.out.names.excuse_all(reported));
+    if let Some(reported) = lexer.out.missing_file {
+        lexer.out.names.poison_all(reported);
+    }
     lexer.out.macros = lexer.preprocessor.finish();
     let end = lexer.out.tokens.last().map_or(Span::new(source.len(), source.len()), |last| last.span.after());
     lexer.out.tokens.push(Token { value: Value::None, span: end });
+    // The room that comments did not need is better used for pest's queue.
+    lexer.out.tokens.shrink_to_fit();
     lexer.out
 }
 
@@ -124,11 +100,12 @@ impl<'a> Lexer<'a, '_> {
                 b'.' if next().is_ascii_digit() => {
                     (class::DOT_NUMBER, Value::DotNumber, number::token_end(bytes, at))
                 }
-                b'.' => (byte, Value::None, at + 1),
-                b',' => (byte, Value::Binary(BinaryOp::Comma), at + 1),
+                b'.' => (class::DOT, Value::None, at + 1),
+                b',' => (class::COMMA, Value::Binary(BinaryOp::Comma), at + 1),
+                // Each of these is its own class.
                 b'(' | b'[' | b'?' | b')' | b']' | b':' | b';' | b'{' | b'}' => {
                     if !self.nest(byte) {
-                        let error = crate::parser::too_deep(Span::new(at, at + 1));
+                        let error = too_deep(Span::new(at, at + 1));
                         self.out.cut_short = Some(self.fault(error));
                         return;
                     }
@@ -168,6 +145,12 @@ impl<'a> Lexer<'a, '_> {
         }
     }
 
+    #[cold]
+    fn foreign_directive(&mut self, start: usize) -> usize {
+        let Self { source, out, diagnostics, preprocessor, .. } = self;
+        DirectiveReader { source, out, diagnostics, preprocessor }.foreign_directive(start)
+    }
+
     fn word(&mut self, start: usize) -> (u8, Value, usize) {
         let end = word_end(self.source.as_bytes(), start + 1);
         let (word, span) = (&self.source[start..end], Span::new(start, end));
@@ -177,9 +160,9 @@ impl<'a> Lexer<'a, '_> {
             return (class, value, end);
         }
         let (name, is_new) = self.out.names.intern(word, span);
-        if (is_new || self.out.names.excuse(name).is_some()) && words::is_reserved(word) {
+        if (is_new || self.out.names.poisoned_by(name).is_some()) && words::is_reserved(word) {
             let reported = self.reserved_word(span);
-            self.out.names.set_excuse(name, reported);
+            self.out.names.poison(name, reported);
         }
         (class::NAME, Value::Name(name), end)
     }
@@ -194,19 +177,21 @@ impl<'a> Lexer<'a, '_> {
             && span.end as usize == *at
             && self.source[span.range()].starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
         {
-            (*at, ..) = (span.start as usize, self.out.tokens.pop(), self.out.classes.pop());
+            *at = span.start as usize;
+            self.out.tokens.pop();
+            self.out.classes.pop();
         }
         let (name, _) = self.out.names.intern(&self.source[*at..end], Span::new(*at, end));
-        let reported = self.out.names.excuse(name).unwrap_or_else(|| self.diagnostics.error(error));
+        let reported = self.out.names.poisoned_by(name).unwrap_or_else(|| self.diagnostics.error(error));
         self.out.faults.push((self.out.tokens.len(), reported));
-        self.out.names.set_excuse(name, reported);
+        self.out.names.poison(name, reported);
         (class::NAME, Value::Name(name), end)
     }
 
     /// Whether the program has the modifier at `span`, such as `buffer`, as a name of its own.
     #[inline]
     fn is_modifier_as_name(&mut self, span: Span) -> bool {
-        (self.out.classes.ends_with(char::from(class::NAME)) || !self.taken.is_empty())
+        (self.out.classes.ends_with(char::from(class::NAME)) || !self.own_names.is_empty())
             && self.own_name(span).is_some()
     }
 
@@ -227,15 +212,17 @@ impl<'a> Lexer<'a, '_> {
     #[cold]
     fn own_name(&mut self, span: Span) -> Option<Reported> {
         let word: &'a str = &self.source[span.range()];
-        let next = scan::scan(self.source, span.end as usize).find(|it| it.kind != PieceKind::Comment)?;
-        if let Some(&(_, reported)) = self.taken.iter().find(|(it, _)| *it == word) {
+        let next =
+            scan::scan(self.source, span.end as usize).find(|piece| piece.kind != PieceKind::Comment)?;
+        if let Some(&(_, reported)) = self.own_names.iter().find(|(name, _)| *name == word) {
             return (next.kind != PieceKind::Word || words::is_reserved(word)).then_some(reported);
         }
-        let follows_type = self.out.classes.ends_with([class::NAME, class::STRUCT, b','].map(char::from));
+        let follows_type =
+            self.out.classes.ends_with([class::NAME, class::STRUCT, class::COMMA].map(char::from));
         (follows_type && matches!(next.text, "=" | ";" | "," | ")" | "(" | "[" | "{")).then(|| {
             let words = self.words.get_or_insert_with(|| Words::new(self.source));
             let reported = self.diagnostics.error(words::reserved_name(word, span, words));
-            self.taken.push((word, reported));
+            self.own_names.push((word, reported));
             reported
         })
     }
@@ -287,43 +274,5 @@ impl<'a> Lexer<'a, '_> {
         let reported = self.diagnostics.error(error);
         self.out.faults.push((self.out.tokens.len(), reported));
         reported
-    }
-}
-
-/// The class, value and length of the operator that starts `bytes`.
-fn operator(bytes: &[u8]) -> Option<(u8, Value, usize)> {
-    use BinaryOp::*;
-    let plain = |op, length| Some((class::OPERATOR, Value::Binary(op), length));
-    let (op, length) = match bytes {
-        [b'=', b'=', ..] => return plain(Equal, 2),
-        [b'=', ..] => return Some((b'=', Value::Assign(None), 1)),
-        [b'!', b'=', ..] => return plain(NotEqual, 2),
-        [b'!', ..] => return Some((class::NEGATION, Value::Prefix(UnaryOp::Not), 1)),
-        [b'~', ..] => return Some((class::NEGATION, Value::Prefix(UnaryOp::Complement), 1)),
-        [b'+', b'+', ..] => return Some((class::INCREMENT, Value::Prefix(UnaryOp::PreIncrement), 2)),
-        [b'-', b'-', ..] => return Some((class::INCREMENT, Value::Prefix(UnaryOp::PreDecrement), 2)),
-        [b'<', b'<', ..] => (Shl, 2),
-        [b'>', b'>', ..] => (Shr, 2),
-        [b'<', b'=', ..] => return plain(LessEqual, 2),
-        [b'>', b'=', ..] => return plain(GreaterEqual, 2),
-        [b'<', ..] => return plain(Less, 1),
-        [b'>', ..] => return plain(Greater, 1),
-        [b'&', b'&', ..] => return plain(And, 2),
-        [b'|', b'|', ..] => return plain(Or, 2),
-        [b'^', b'^', ..] => return plain(Xor, 2),
-        [b'+', ..] => (Add, 1),
-        [b'-', ..] => (Sub, 1),
-        [b'*', ..] => (Mul, 1),
-        [b'/', ..] => (Div, 1),
-        [b'%', ..] => (Rem, 1),
-        [b'&', ..] => (BitAnd, 1),
-        [b'|', ..] => (BitOr, 1),
-        [b'^', ..] => (BitXor, 1),
-        _ => return None,
-    };
-    match op {
-        _ if bytes.get(length) == Some(&b'=') => Some((class::OPERATOR, Value::Assign(Some(op)), length + 1)),
-        Add | Sub => Some((class::SIGN, Value::Binary(op), length)),
-        _ => plain(op, length),
     }
 }

@@ -1,7 +1,7 @@
 //! Integer and floating-point literals.
 
+use super::characters::word_end;
 use super::token::Value;
-use super::word_end;
 use crate::{Code, Diagnostic, Diagnostics, Span};
 
 fn skip(bytes: &[u8], mut at: usize, accept: impl Fn(&u8) -> bool) -> usize {

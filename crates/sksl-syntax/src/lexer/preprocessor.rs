@@ -6,10 +6,11 @@
 use rustc_hash::FxHashSet;
 
 use super::scan::{Piece, PieceKind, scan};
-use super::{Lexer, words};
+use super::token::Tokens;
+use super::words;
 use crate::ast::Macro;
 use crate::edits::removal;
-use crate::{Code, Diagnostic, Reported, Span};
+use crate::{Code, Diagnostic, Diagnostics, Reported, Span};
 
 #[derive(Default)]
 pub(super) struct State<'a> {
@@ -74,7 +75,15 @@ impl<'a> Line<'a> {
     }
 }
 
-impl<'a> Lexer<'a, '_> {
+/// The parts of the lexer that a directive touches.
+pub(super) struct DirectiveReader<'a, 'l> {
+    pub source: &'a str,
+    pub out: &'l mut Tokens<'a>,
+    pub diagnostics: &'l mut Diagnostics,
+    pub preprocessor: &'l mut State<'a>,
+}
+
+impl<'a> DirectiveReader<'a, '_> {
     /// Reports the directive at `start`, and says where to read on.
     #[cold]
     pub(super) fn foreign_directive(&mut self, start: usize) -> usize {
@@ -151,12 +160,12 @@ impl<'a> Lexer<'a, '_> {
             line.error().help(advice)
         };
         let reported = self.diagnostics.error(error);
-        self.excuse(*name, reported);
+        self.poison(*name, reported);
     }
 
-    fn excuse(&mut self, word: Piece<'a>, reported: Reported) {
+    fn poison(&mut self, word: Piece<'a>, reported: Reported) {
         let (name, _) = self.out.names.intern(word.text, word.span);
-        self.out.names.set_excuse(name, reported);
+        self.out.names.poison(name, reported);
     }
 
     fn open_condition(&mut self, line: &Line<'a>) -> usize {
@@ -194,7 +203,7 @@ impl<'a> Lexer<'a, '_> {
         while let Some(piece) = rest.next() {
             if piece.kind == PieceKind::Word {
                 // The branch may have declared or redefined it.
-                self.excuse(piece, reported);
+                self.poison(piece, reported);
                 self.preprocessor.nested.insert(piece.text);
             } else if piece.text == "#" {
                 let line = Line::read(self.source, piece.span.start as usize);
@@ -203,7 +212,7 @@ impl<'a> Lexer<'a, '_> {
                     "else" | "elif" | "endif" if depth == 0 => return piece.span.start as usize,
                     "if" | "ifdef" | "ifndef" => depth += 1,
                     "endif" => depth -= 1,
-                    "define" => line.operands.iter().take(1).for_each(|&name| self.excuse(name, reported)),
+                    "define" => line.operands.iter().take(1).for_each(|&name| self.poison(name, reported)),
                     _ => {}
                 }
                 rest = scan(self.source, line.span.end as usize);

@@ -5,8 +5,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::characters::word_end;
+use super::operators::operator;
 use super::token::Value;
-use super::{comment, number, operator, word_end};
+use super::{comment, number};
 use crate::{BinaryOp, Diagnostics, Span};
 
 /// What a piece of text is.

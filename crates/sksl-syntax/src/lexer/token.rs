@@ -1,32 +1,7 @@
-//! Tokens, and the one-byte classes that the grammar reads them as.
+//! Tokens. The grammar sees only the class of each, which is one byte.
 
-use crate::ast::Jump;
-use crate::{BinaryOp, Flags, Name, Reported, Span, UnaryOp};
-
-/// The bytes that stand for tokens in `sksl.pest`. Brackets and `; , . ? : =` stand for themselves.
-pub(crate) mod class {
-    pub const NAME: u8 = b'a';
-    pub const LITERAL: u8 = b'b';
-    pub const DOT_NUMBER: u8 = b'c';
-    pub const INCREMENT: u8 = b'd';
-    pub const NEGATION: u8 = b'e';
-    pub const SIGN: u8 = b'f';
-    pub const OPERATOR: u8 = b'g';
-    pub const MODIFIER: u8 = b'm';
-    pub const LAYOUT: u8 = b'n';
-    pub const IF: u8 = b'A';
-    pub const FOR: u8 = b'B';
-    pub const WHILE: u8 = b'C';
-    pub const DO: u8 = b'D';
-    pub const SWITCH: u8 = b'E';
-    pub const RETURN: u8 = b'F';
-    pub const JUMP: u8 = b'G';
-    pub const STRUCT: u8 = b'H';
-    pub const ELSE: u8 = b'I';
-    pub const CASE: u8 = b'J';
-    pub const DEFAULT: u8 = b'K';
-    pub const DIRECTIVE: u8 = b'#';
-}
+use crate::ast::{Jump, Macro};
+use crate::{BinaryOp, Flags, Name, Names, Reported, Span, UnaryOp};
 
 /// What a token carries beyond its class.
 #[derive(Clone, Copy, Debug)]
@@ -51,4 +26,21 @@ pub(crate) enum Value {
 pub(crate) struct Token {
     pub value: Value,
     pub span: Span,
+}
+
+/// All that the lexer makes of a source.
+pub(crate) struct Tokens<'a> {
+    /// One byte for each token: the grammar's input.
+    pub classes: String,
+    /// The tokens, and one more for the end of the text.
+    pub tokens: Vec<Token>,
+    pub names: Names<'a>,
+    pub comments: Vec<Span>,
+    pub macros: Vec<Macro<'a>>,
+    /// Rising numbers of the tokens at which an error has been reported.
+    pub faults: Vec<(usize, Reported)>,
+    /// Set if the tokens stop before the text does.
+    pub cut_short: Option<Reported>,
+    /// Set if an `#include` is left, which may have declared anything.
+    pub missing_file: Option<Reported>,
 }

@@ -1,9 +1,10 @@
 //! Keywords and reserved words.
 
 use super::scan::{Occurrence, PieceKind, Words, scan};
-use super::token::{Value, class};
+use super::token::Value;
 use crate::ast::Jump;
 use crate::edits::removal;
+use crate::grammar::class;
 use crate::{Code, Diagnostic, Flags, Span};
 
 pub(super) const NO_PRECISION: &str =
@@ -65,10 +66,10 @@ pub(super) fn is_reserved(word: &str) -> bool {
 /// All of the `precision mediump float;` at `start`, if there is one.
 pub(super) fn precision_statement(source: &str, start: usize) -> Option<Span> {
     let mut pieces = scan(source, start);
-    let keyword = pieces.next().filter(|it| it.text == "precision")?;
-    pieces.next().filter(|it| matches!(it.text, "highp" | "mediump" | "lowp"))?;
-    let ty = pieces.next().filter(|it| it.kind == PieceKind::Word)?;
-    Some(keyword.span.to(pieces.next().filter(|it| it.text == ";").unwrap_or(ty).span))
+    let keyword = pieces.next().filter(|piece| piece.text == "precision")?;
+    pieces.next().filter(|piece| matches!(piece.text, "highp" | "mediump" | "lowp"))?;
+    let ty = pieces.next().filter(|piece| piece.kind == PieceKind::Word)?;
+    Some(keyword.span.to(pieces.next().filter(|piece| piece.text == ";").unwrap_or(ty).span))
 }
 
 fn is_reserved_resource(word: &str) -> bool {
@@ -112,8 +113,9 @@ pub(super) fn default_precision(source: &str, statement: Span) -> Diagnostic {
 pub(super) fn reserved_name(word: &str, span: Span, words: &mut Words) -> Diagnostic {
     let new = words.invent(&format!("{word}_"));
     // Before another word, a modifier is still a modifier.
-    let is_name = |it: &Occurrence| is_reserved(word) || it.after.is_none_or(|it| it.kind != PieceKind::Word);
-    let edits = words.find(word).filter(is_name).map(|it| (it.span, new.clone()));
+    let is_name =
+        |found: &Occurrence| is_reserved(word) || found.after.is_none_or(|next| next.kind != PieceKind::Word);
+    let edits = words.find(word).filter(is_name).map(|found| (found.span, new.clone()));
     Diagnostic::error(Code::ReservedWord, format!("`{word}` is a reserved word"))
         .primary(span, "it cannot be a name")
         .safe_fix(format!("rename it to `{new}` everywhere"), edits)

@@ -1,8 +1,9 @@
 //! `#version` and `#extension`.
 
-use super::Builder;
+use super::builder::Builder;
 use crate::ast::Item;
 use crate::edits::{line_ending, removal};
+use crate::grammar::class;
 use crate::lexer::token::{Token, Value};
 use crate::{Code, Diagnostic, Span};
 
@@ -24,8 +25,8 @@ impl<'a> Builder<'_, 'a, '_> {
                 (Some(Item::Version(version, span)), misplaced)
             }
             ("#version", _) => {
-                let profile =
-                    Some(self.token().span).filter(|&it| matches!(text(it), "es" | "core" | "compatibility"));
+                let profile = Some(self.token().span)
+                    .filter(|&next| matches!(text(next), "es" | "core" | "compatibility"));
                 let error = invalid("unknown version", "expected `#version 100` or `#version 300`");
                 (
                     None,
@@ -51,7 +52,7 @@ impl<'a> Builder<'_, 'a, '_> {
             let line_end = span.end as usize + rest.find(['\r', '\n']).unwrap_or(rest.len());
             error = error
                 .or_else(|| Some(unterminated(self.source, span, Span::new(span.end as usize, line_end))));
-            while self.class() != 0 && (self.token().span.start as usize) < line_end {
+            while self.class() != class::END && (self.token().span.start as usize) < line_end {
                 self.bump();
             }
         }
@@ -65,8 +66,10 @@ impl<'a> Builder<'_, 'a, '_> {
 #[cold]
 fn unterminated(source: &str, directive: Span, trailing: Span) -> Diagnostic {
     let rest = source[trailing.range()].trim_start();
-    if let Some(comment) =
-        rest.strip_prefix("es").map(str::trim_start).filter(|it| it.is_empty() || it.starts_with('/'))
+    if let Some(comment) = rest
+        .strip_prefix("es")
+        .map(str::trim_start)
+        .filter(|after| after.is_empty() || after.starts_with('/'))
     {
         let end = trailing.end - comment.len() as u32;
         let gap = if comment.is_empty() { "" } else { line_ending(source) };

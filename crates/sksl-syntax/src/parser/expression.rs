@@ -1,21 +1,18 @@
-//! Expressions: precedence climbing over the grammar's flat operands and operators.
+//! Expressions: a Pratt pass over the flat pairs of operands and operators.
 //!
 //! Invariant: `depth` moves exactly as in Skia's parser, since its limit decides verdicts.
 
-use super::{Builder, Parsed, TooDeep};
+use super::builder::{Builder, Parsed, TooDeep};
 use crate::ast::{Expr, ExprKind, Ident};
+use crate::grammar::{Rule, class};
 use crate::lexer::number;
-use crate::lexer::token::{Token, Value, class};
+use crate::lexer::token::{Token, Value};
 use crate::{BinaryOp, Code, Diagnostic, Span, UnaryOp};
 
 /// The limit on the height of a tree. Skia's depth misses left operands, which later passes recurse into.
 const MAX_HEIGHT: u32 = 256;
 
 type Built<'a> = Parsed<&'a Expr<'a>>;
-
-fn starts_suffix(class: u8) -> bool {
-    matches!(class, b'(' | b'[' | b'.' | class::DOT_NUMBER | class::INCREMENT)
-}
 
 impl<'a> Builder<'_, 'a, '_> {
     fn leaf(&mut self, kind: ExprKind<'a>, span: Span) -> &'a Expr<'a> {
@@ -44,14 +41,9 @@ impl<'a> Builder<'_, 'a, '_> {
         TooDeep(self.diagnostics.error(error))
     }
 
-    /// A whole expression. If it has a syntax error, nothing in it is checked further.
-    pub(super) fn full_expression(&mut self) -> Built<'a> {
-        let expr = self.expression()?;
-        Ok(self.unless_broken(expr))
-    }
-
+    /// `expr`, unless its statement has a syntax error. Then nothing in it is checked further.
     pub(super) fn unless_broken(&mut self, expr: &'a Expr<'a>) -> &'a Expr<'a> {
-        match self.doubt() {
+        match self.current_error() {
             Some(reported) => self.leaf(ExprKind::Error(reported), expr.span),
             None => expr,
         }
@@ -59,14 +51,16 @@ impl<'a> Builder<'_, 'a, '_> {
 
     /// Reports the marker that stands where an expression should.
     pub(super) fn missing_expression(&mut self) -> &'a Expr<'a> {
-        let (span, reported) = (self.token().span, self.report_marker());
+        let span = self.token().span;
+        let reported = self.report_marker();
         self.leaf(ExprKind::Error(reported), span)
     }
 
     pub(super) fn expression(&mut self) -> Built<'a> {
         let outer = self.depth;
         let mut left = self.assignment()?;
-        while self.eat(b',') {
+        while self.peek() == Some(Rule::comma) {
+            self.skip_pair();
             self.deepen()?;
             let height = self.height;
             let right = self.assignment()?;
@@ -76,54 +70,48 @@ impl<'a> Builder<'_, 'a, '_> {
         Ok(left)
     }
 
-    #[inline]
+    /// All up to the next comma. Assignments and `?:` bind loosest, and to the right.
     pub(super) fn assignment(&mut self) -> Built<'a> {
         let left = self.binary(1)?;
-        if matches!(self.class(), b'=' | b'?' | class::OPERATOR) {
-            self.rest_of_assignment(left)
-        } else {
-            Ok(left)
-        }
-    }
-
-    fn rest_of_assignment(&mut self, left: &'a Expr<'a>) -> Built<'a> {
         let height = self.height;
-        if let Value::Assign(op) = self.token().value
-            && self.take()
-        {
-            let value = self.nested(Self::assignment)?;
-            return self.node(ExprKind::Assign(op, left, value), left.span, height);
-        }
-        if !self.eat(b'?') {
-            return Ok(left);
-        }
-        self.nested(|this| {
-            let then = this.expression()?;
-            let height = height.max(this.height);
-            let _ = this.expect(b':');
-            let otherwise = this.assignment()?;
-            this.node(ExprKind::Ternary(this.arena.alloc([left, then, otherwise])), left.span, height)
-        })
-    }
-
-    /// An operand, and the operators after it that bind at least as tightly as `loosest`.
-    #[inline]
-    fn binary(&mut self, loosest: u8) -> Built<'a> {
-        let left = self.operand()?;
-        match self.token().value {
-            Value::Binary(op) if op.precedence() >= loosest => self.chain(left, loosest),
+        match (self.peek(), self.token().value) {
+            (Some(Rule::assign), Value::Assign(op)) => {
+                self.skip_pair();
+                let value = self.nested(Self::assignment)?;
+                self.node(ExprKind::Assign(op, left, value), left.span, height)
+            }
+            (Some(Rule::conditional), _) => self.conditional(left),
             _ => Ok(left),
         }
     }
 
-    fn chain(&mut self, mut left: &'a Expr<'a>, loosest: u8) -> Built<'a> {
-        let (outer, mut chain) = (self.depth, u8::MAX);
-        while let Value::Binary(op) = self.token().value
+    fn conditional(&mut self, test: &'a Expr<'a>) -> Built<'a> {
+        let test_height = self.height;
+        self.enter(Rule::conditional);
+        self.bump();
+        self.nested(|this| {
+            let then = this.expression()?;
+            let height = test_height.max(this.height);
+            this.close(class::COLON);
+            let otherwise = this.assignment()?;
+            this.node(ExprKind::Ternary(this.arena.alloc([test, then, otherwise])), test.span, height)
+        })
+    }
+
+    /// An operand, and the operators after it that bind at least as tightly as `loosest`.
+    fn binary(&mut self, loosest: u8) -> Built<'a> {
+        let mut left = self.operand()?;
+        let outer = self.depth;
+        // Skia counts a chain of operators of one precedence as open, until a looser one follows.
+        let mut chain = u8::MAX;
+        while self.peek() == Some(Rule::binary)
+            && let Value::Binary(op) = self.token().value
             && op.precedence() >= loosest
-            && self.take()
         {
+            self.skip_pair();
             if op.precedence() < chain {
-                (self.depth, chain) = (outer, op.precedence());
+                self.depth = outer;
+                chain = op.precedence();
             }
             self.deepen()?;
             let height = self.height;
@@ -135,120 +123,119 @@ impl<'a> Builder<'_, 'a, '_> {
     }
 
     fn operand(&mut self) -> Built<'a> {
-        let Token { value, span } = self.token();
-        let kind = match value {
-            Value::Name(name) => Some(ExprKind::Name(name)),
-            Value::Int(value) => Some(ExprKind::Int(value)),
-            Value::Float(value) => Some(ExprKind::Float(value)),
-            _ => None,
+        let term = match self.peek() {
+            None => self.atom(),
+            Some(Rule::prefix) => return self.prefixed(),
+            Some(Rule::group) => self.group()?,
+            Some(_) => self.missing_expression(),
         };
-        match kind.filter(|_| self.take()) {
-            Some(kind) => {
-                let term = self.leaf(kind, span);
-                self.suffixes(term)
-            }
-            None => self.other_operand(),
-        }
+        self.suffixes(term)
     }
 
-    #[inline(never)]
-    fn other_operand(&mut self) -> Built<'a> {
-        let (Token { value, span }, class) = (self.token(), self.class());
-        if !self.take() {
-            // The grammar lets suffixes follow any operand, even one that is missing.
-            let missing = self.missing_expression();
-            return self.suffixes(missing);
-        }
+    fn prefixed(&mut self) -> Built<'a> {
+        let Token { value, span } = self.token();
+        self.skip_pair();
         let op = match value {
-            Value::None if class == b'(' => return self.group(span),
             Value::Prefix(op) => op,
-            Value::Binary(BinaryOp::Add) => UnaryOp::Plus,
-            Value::Binary(BinaryOp::Sub) => UnaryOp::Negate,
-            _ => {
-                let term = self.term(value, span);
-                return self.suffixes(term);
+            Value::Binary(sign) => {
+                if sign == BinaryOp::Add {
+                    UnaryOp::Plus
+                } else {
+                    UnaryOp::Negate
+                }
             }
+            _ => unreachable!("the lexer gives each `prefix` its operator"),
         };
         let operand = self.nested(Self::operand)?;
         self.node(ExprKind::Unary(op, operand), span, 0)
     }
 
-    fn term(&mut self, mut value: Value, span: Span) -> &'a Expr<'a> {
+    /// A name or a literal. These alone have no pair, since one would say no more than the token does.
+    fn atom(&mut self) -> &'a Expr<'a> {
+        let Token { mut value, span } = self.bump();
         if let Value::DotNumber = value {
             value = number::read(self.source, span.start as usize, self.diagnostics).0;
         }
         let kind = match value {
+            Value::Name(name) => ExprKind::Name(name),
+            Value::Int(value) => ExprKind::Int(value),
             Value::Float(value) => ExprKind::Float(value),
             Value::Bool(value) => ExprKind::Bool(value),
             Value::Invalid(reported) => ExprKind::Error(reported),
-            _ => ExprKind::Error(self.report(|this| this.expected("an expression"))),
+            _ => unreachable!("the lexer gives each name and literal its value"),
         };
         self.leaf(kind, span)
     }
 
-    /// What follows the `(` at `open`.
-    fn group(&mut self, open: Span) -> Built<'a> {
+    fn group(&mut self) -> Built<'a> {
+        self.enter(Rule::group);
+        let open = self.bump().span;
         let inner = self.nested(Self::expression)?;
-        let _ = self.expect(b')');
-        let group = self.arena.alloc(Expr { kind: inner.kind, span: self.since(open) });
-        self.suffixes(group)
+        self.close(class::R_PAREN);
+        Ok(self.arena.alloc(Expr { kind: inner.kind, span: self.since(open) }))
     }
 
-    #[inline]
-    fn suffixes(&mut self, base: &'a Expr<'a>) -> Built<'a> {
-        if starts_suffix(self.class()) { self.some_suffixes(base) } else { Ok(base) }
-    }
-
-    fn some_suffixes(&mut self, mut base: &'a Expr<'a>) -> Built<'a> {
+    fn suffixes(&mut self, mut base: &'a Expr<'a>) -> Built<'a> {
         let outer = self.depth;
         loop {
-            let (class, height) = (self.class(), self.height);
-            if !(starts_suffix(class) && self.is_loose()) {
-                self.depth = outer;
-                return Ok(base);
-            }
-            let Token { value, span } = self.token();
-            self.deepen()?;
-            let kind = self.nested(|this| {
-                this.cursor += 1;
-                Ok(match (class, value) {
-                    (b'(', _) => ExprKind::Call(base, this.arguments()?),
-                    (b'[', _) => ExprKind::Index(base, this.bracketed()?),
-                    (b'.', _) => match this.ident() {
-                        Ok(name) => ExprKind::Member(base, name),
-                        Err(_) if this.is_lenient => ExprKind::Member(
-                            base,
-                            Ident { name: this.names.intern("", span).0, span: span.after() },
-                        ),
-                        Err(reported) => ExprKind::Error(reported),
-                    },
-                    (_, Value::Prefix(UnaryOp::PreIncrement)) => {
-                        ExprKind::Unary(UnaryOp::PostIncrement, base)
-                    }
-                    (_, Value::Prefix(_)) => ExprKind::Unary(UnaryOp::PostDecrement, base),
-                    _ => {
-                        let span = Span { start: span.start + 1, ..span };
-                        let (name, _) = this.names.intern(&this.source[span.range()], span);
-                        ExprKind::Member(base, Ident { name, span })
-                    }
-                })
-            })?;
+            let height = self.height;
+            let kind = match self.peek() {
+                Some(Rule::arguments) => ExprKind::Call(base, self.suffix(Self::arguments)?),
+                Some(Rule::brackets) => ExprKind::Index(base, self.suffix(Self::brackets)?),
+                Some(Rule::member) => self.suffix(|this| Ok(this.member(base)))?,
+                Some(Rule::number_swizzle) => self.suffix(|this| Ok(this.number_swizzle(base)))?,
+                Some(Rule::postfix) => self.suffix(|this| Ok(this.postfix(base)))?,
+                _ => break,
+            };
             base = self.node(kind, base.span, height)?;
+        }
+        self.depth = outer;
+        Ok(base)
+    }
+
+    /// Skia counts a suffix twice: while it is open, and until its operand ends.
+    fn suffix<T>(&mut self, build: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.deepen()?;
+        self.nested(|this| this.inside(build))
+    }
+
+    fn member(&mut self, base: &'a Expr<'a>) -> ExprKind<'a> {
+        let dot = self.bump().span;
+        match self.ident() {
+            Ok(name) => ExprKind::Member(base, name),
+            Err(_) if self.is_lenient => {
+                ExprKind::Member(base, Ident { name: self.names.intern("", dot).0, span: dot.after() })
+            }
+            Err(reported) => ExprKind::Error(reported),
         }
     }
 
+    fn number_swizzle(&mut self, base: &'a Expr<'a>) -> ExprKind<'a> {
+        let with_dot = self.token().span;
+        let span = Span { start: with_dot.start + 1, ..with_dot };
+        let (name, _) = self.names.intern(&self.source[span.range()], span);
+        ExprKind::Member(base, Ident { name, span })
+    }
+
+    fn postfix(&self, base: &'a Expr<'a>) -> ExprKind<'a> {
+        let is_increment = matches!(self.token().value, Value::Prefix(UnaryOp::PreIncrement));
+        ExprKind::Unary(if is_increment { UnaryOp::PostIncrement } else { UnaryOp::PostDecrement }, base)
+    }
+
     fn arguments(&mut self) -> Parsed<&'a &'a [&'a Expr<'a>]> {
+        self.bump();
         let (first, mut height) = (self.arguments.len(), 0);
-        if !self.eat(b')') {
+        if !self.eat(class::R_PAREN) {
             loop {
                 let argument = self.assignment()?;
                 self.arguments.push(argument);
                 height = height.max(self.height);
-                if !self.eat(b',') {
+                if self.peek() != Some(Rule::comma) {
                     break;
                 }
+                self.skip_pair();
             }
-            let _ = self.expect(b')');
+            let _ = self.expect(class::R_PAREN);
         }
         self.height = height;
         let arguments = self.arena.copy(&self.arguments[first..]);
@@ -256,13 +243,19 @@ impl<'a> Builder<'_, 'a, '_> {
         Ok(self.arena.alloc(arguments))
     }
 
-    /// What follows a `[`.
-    pub(super) fn bracketed(&mut self) -> Parsed<Option<&'a Expr<'a>>> {
-        let mut inside = None;
-        if !self.eat(b']') {
-            inside = Some(self.expression()?);
-            let _ = self.expect(b']');
+    /// The inside of `brackets`: an index, or the size of an array.
+    pub(super) fn brackets(&mut self) -> Parsed<Option<&'a Expr<'a>>> {
+        self.bump();
+        self.expression_before(class::R_BRACKET)
+    }
+
+    /// An expression, if there is one, and the token that ends it.
+    pub(super) fn expression_before(&mut self, end: u8) -> Parsed<Option<&'a Expr<'a>>> {
+        if self.eat(end) {
+            return Ok(None);
         }
-        Ok(inside)
+        let expr = self.expression()?;
+        let _ = self.expect(end);
+        Ok(Some(expr))
     }
 }

@@ -1,9 +1,10 @@
 //! Modifier keywords and `layout(...)`.
 
-use super::{Builder, List, Rule};
+use super::builder::{Builder, List};
 use crate::ast::{Layout, LayoutEntry, Modifiers};
 use crate::edits::removal;
-use crate::lexer::token::{Token, Value, class};
+use crate::grammar::{Rule, class};
+use crate::lexer::token::{Token, Value};
 use crate::{Code, Diagnostic, Flags, Qualifier, Span, closest};
 
 impl<'a> Builder<'_, 'a, '_> {
@@ -44,7 +45,7 @@ impl<'a> Builder<'_, 'a, '_> {
 
     fn layout(&mut self) -> Layout<'a> {
         let mut entries = List::new();
-        if self.expect(b'(').is_ok() {
+        if self.expect(class::L_PAREN).is_ok() {
             loop {
                 match self.qualifier() {
                     Some(entry) if Layout(&entries).has(entry.qualifier) => {
@@ -56,11 +57,11 @@ impl<'a> Builder<'_, 'a, '_> {
                     }
                     entry => entries.extend(entry),
                 }
-                if !self.eat(b',') {
+                if !self.eat(class::COMMA) {
                     break;
                 }
             }
-            let _ = self.expect(b')');
+            let _ = self.expect(class::R_PAREN);
         }
         Layout(self.arena.copy(&entries))
     }
@@ -68,7 +69,7 @@ impl<'a> Builder<'_, 'a, '_> {
     fn qualifier(&mut self) -> Option<LayoutEntry> {
         let name = self.ident().ok()?;
         let mut value = None;
-        if self.eat(b'=') {
+        if self.eat(class::EQUALS) {
             value = Some(self.token().value);
             if !self.eat(class::NAME) {
                 self.expect(class::LITERAL).ok()?;
@@ -100,14 +101,18 @@ impl<'a> Builder<'_, 'a, '_> {
         let first = self.tokens.partition_point(|token| token.span.start < entry.start);
         let (before, after) = (self.tokens[first - 1].span, self.token().span);
         let without = match (self.classes[first - 1], self.class()) {
-            (_, b',') => removal(self.source, entry.to(after)),
-            (b',', _) => (before.to(entry), String::new()),
-            (_, b')') => removal(self.source, self.tokens[first - 2].span.to(after)),
+            (_, class::COMMA) => removal(self.source, entry.to(after)),
+            (class::COMMA, _) => (before.to(entry), String::new()),
+            (_, class::R_PAREN) => removal(self.source, self.tokens[first - 2].span.to(after)),
             _ => return error,
         };
-        let is_buffer =
-            || self.tokens[self.cursor..].iter().take(16).any(|it| &self.source[it.span.range()] == "buffer");
-        match (text, closest(text, Qualifier::ALL.iter().map(|it| it.text()))) {
+        let is_buffer = || {
+            self.tokens[self.cursor..]
+                .iter()
+                .take(16)
+                .any(|token| &self.source[token.span.range()] == "buffer")
+        };
+        match (text, closest(text, Qualifier::ALL.iter().map(|known| known.text()))) {
             ("std140" | "std430", _) => error
                 .note("`uniform` blocks are always std140, and buffers and push constants std430")
                 .fix("remove it", is_buffer() == (text == "std430"), [without]),

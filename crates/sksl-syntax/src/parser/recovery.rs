@@ -3,48 +3,51 @@
 //! Invariant: a statement or declaration gets at most one syntax error, and none if the lexer has
 //! already refused a part of it.
 
-use super::{Builder, MAX_DEPTH, Rule, TooDeep};
-use crate::lexer::token::{Value, class};
-use crate::{Code, Diagnostic, LEADING_KEYWORDS, Reported, Span, closest};
+use super::builder::{BOUNDARIES, Builder, Parsed, TooDeep};
+use crate::ast::Ident;
+use crate::depth::{MAX_DEPTH, too_deep};
+use crate::grammar::{Rule, class};
+use crate::lexer::token::{Token, Value};
+use crate::{Code, Diagnostic, LEADING_KEYWORDS, Reported, closest};
 
 /// The most tokens that one error searches for a bracket.
 const MAX_SEARCHED: usize = 20_000;
 
-#[derive(Default)]
-pub(super) struct State {
-    /// The blocks that the grammar has ended early, because a function starts in them.
-    pub cut_blocks: u32,
-    /// The first token of the current statement or declaration.
-    start: usize,
-    /// Its syntax error.
-    pub error: Option<Reported>,
-    /// The token after the text that the last error skipped.
-    resumed: Option<(usize, Reported)>,
-    /// The syntax errors so far, reported or not.
-    count: u32,
-}
-
-impl State {
-    /// Whether the text is so far from SkSL that reading on would only take time.
-    pub fn is_hopeless(&self) -> bool {
-        self.count > 10_000
-    }
-}
-
-#[cold]
-pub(crate) fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::error(Code::TooDeep, "this is nested or chained too deeply")
-        .primary(span, format!("more than {MAX_DEPTH} constructs are open here"))
-        .note(
-            "Skia counts each open statement, block, parenthesis and \
-             call, and each operator or `else if` of a chain",
-        )
-        .help("move a part into a variable or a function")
-}
-
 impl Builder<'_, '_, '_> {
-    /// The syntax error that leaves the current statement or declaration in doubt.
-    pub(super) fn doubt(&self) -> Option<Reported> {
+    /// Takes the token that the grammar requires here, or reports the marker that took its place.
+    pub(super) fn expect(&mut self, class: u8) -> Result<(), Reported> {
+        if self.eat(class) { Ok(()) } else { Err(self.report_marker()) }
+    }
+
+    /// Does the same for the last token of a pair, and leaves that.
+    pub(super) fn close(&mut self, class: u8) {
+        let _ = self.expect(class);
+        self.leave();
+    }
+
+    pub(super) fn ident(&mut self) -> Result<Ident, Reported> {
+        match self.token() {
+            Token { value: Value::Name(name), span } if self.eat(class::NAME) => Ok(Ident { name, span }),
+            _ => Err(self.report_marker()),
+        }
+    }
+
+    /// Opens one more construct, as Skia counts them.
+    pub(super) fn deepen(&mut self) -> Parsed<()> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH { Err(self.too_deep()) } else { Ok(()) }
+    }
+
+    /// Builds a construct that counts towards the parse depth.
+    pub(super) fn nested<T>(&mut self, build: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.deepen()?;
+        let built = build(self)?;
+        self.depth -= 1;
+        Ok(built)
+    }
+
+    /// The syntax error of the current statement or declaration, which a lenient parse overlooks.
+    pub(super) fn current_error(&self) -> Option<Reported> {
         self.recovery.error.filter(|_| !self.is_lenient)
     }
 
@@ -59,7 +62,7 @@ impl Builder<'_, '_, '_> {
         // The lexer may have cut the tokens short for the same reason.
         let is_cut =
             self.faults.last().filter(|&&(at, _)| at == self.classes.len() && self.incomplete.is_some());
-        let same_statement = !self.classes[self.cursor..].iter().any(|class| b";{}".contains(class));
+        let same_statement = !self.classes[self.cursor..].iter().any(|class| BOUNDARIES.contains(class));
         TooDeep(match is_cut {
             Some(&(_, reported)) if same_statement => reported,
             _ => self.diagnostics.error(too_deep(self.token().span)),
@@ -70,7 +73,7 @@ impl Builder<'_, '_, '_> {
     pub(super) fn surplus_brace(&self, first: usize) -> Option<usize> {
         let mut depth = 0;
         let found = self.classes[first..].iter().take(MAX_SEARCHED).position(|&class| {
-            depth += i32::from(class == b'{') - i32::from(class == b'}');
+            depth += i32::from(class == class::L_BRACE) - i32::from(class == class::R_BRACE);
             depth < 0
         });
         found.map(|distance| first + distance)
@@ -84,9 +87,9 @@ impl Builder<'_, '_, '_> {
         }
     }
 
-    /// Takes a statement's `;`. One that is only forgotten at the end of a line casts no doubt on the rest.
+    /// Takes a statement's `;`. One that is only forgotten at the end of a line does not break the rest.
     pub(super) fn semicolon(&mut self) {
-        if !self.eat(b';') {
+        if !self.eat(class::SEMICOLON) {
             let (before, is_line_end) = (self.recovery.error, self.is_line_end());
             self.report_marker();
             if is_line_end {
@@ -97,7 +100,7 @@ impl Builder<'_, '_, '_> {
 
     fn is_line_end(&self) -> bool {
         let gap = self.source.get(self.previous_span().end as usize..self.token().span.start as usize);
-        matches!(self.class(), 0 | b'}') || gap.is_some_and(|gap| gap.contains('\n'))
+        matches!(self.class(), class::END | class::R_BRACE) || gap.is_some_and(|gap| gap.contains('\n'))
     }
 
     /// Reports a syntax error, unless an earlier error explains it.
@@ -121,7 +124,9 @@ impl Builder<'_, '_, '_> {
     /// The error of the macro that the current statement starts by calling, which may stand for anything.
     fn macro_call(&self) -> Option<Reported> {
         let Value::Name(name) = self.tokens[self.recovery.start].value else { return None };
-        self.names.excuse(name).filter(|_| self.classes.get(self.recovery.start + 1) == Some(&b'('))
+        self.names
+            .poisoned_by(name)
+            .filter(|_| self.classes.get(self.recovery.start + 1) == Some(&class::L_PAREN))
     }
 
     /// Reports the marker at the cursor, and moves past the text that it skipped.
@@ -130,13 +135,13 @@ impl Builder<'_, '_, '_> {
         let marker = self.peek();
         let reported = self.report(|builder| builder.describe(marker));
         let first = self.cursor;
-        if marker.is_some_and(|marker| self.enter(marker)) {
-            self.leave();
+        if marker.is_some() {
+            self.skip_pair();
         }
         // The text that was skipped may have declared any of its names.
         for token in &self.tokens[first..self.cursor] {
             if let Value::Name(name) = token.value {
-                self.names.set_excuse(name, reported);
+                self.names.poison(name, reported);
             }
         }
         self.recovery.resumed = Some((self.cursor, reported));
@@ -151,14 +156,14 @@ impl Builder<'_, '_, '_> {
             Some(Rule::missing_semicolon | Rule::missing_separator) => self.missing_semicolon(),
             Some(Rule::missing_colon) => self.missing_token(":"),
             Some(Rule::missing_close_paren | Rule::unclosed_header | Rule::unclosed_layout) => {
-                self.missing_closer(b'(', b')')
+                self.missing_closer(class::L_PAREN, class::R_PAREN)
             }
-            Some(Rule::missing_close_bracket) => self.missing_closer(b'[', b']'),
+            Some(Rule::missing_close_bracket) => self.missing_closer(class::L_BRACKET, class::R_BRACKET),
             Some(Rule::missing_close_brace) if self.surplus_brace(self.cursor).is_some() => {
                 error("a function cannot be defined inside another", "defined here")
                     .help("move it above the other function")
             }
-            Some(Rule::missing_close_brace) => self.missing_closer(b'{', b'}'),
+            Some(Rule::missing_close_brace) => self.missing_closer(class::L_BRACE, class::R_BRACE),
             Some(Rule::missing_open_paren) => self.expected("`(`"),
             Some(Rule::missing_open_brace) => self.expected("`{`"),
             Some(Rule::missing_body) => self.expected("`{` or `;`"),
@@ -168,7 +173,7 @@ impl Builder<'_, '_, '_> {
             Some(Rule::missing_type) => self.expected("a type"),
             Some(Rule::missing_case) => self.expected("`case` or `default`"),
             Some(Rule::missing_name)
-                if matches!(self.class(), class::MODIFIER | class::LAYOUT | b'A'..=b'Z') =>
+                if matches!(self.class(), class::MODIFIER | class::LAYOUT | class::IF..=class::STRUCT) =>
             {
                 self.expected("a name")
                     .help(format!("`{}` is a keyword; choose another name", &self.source[here.range()]))
@@ -186,7 +191,8 @@ impl Builder<'_, '_, '_> {
                 error("a struct cannot be declared inside a function", "declared here")
                     .help("move it above the function")
             }
-            _ if self.class() == b'}' => error("this `}` closes nothing", "expected a declaration")
+            // What is left is `stray_global` or `missing_declaration`.
+            _ if self.class() == class::R_BRACE => error("this `}` closes nothing", "expected a declaration")
                 .help("remove it, or add the `{` that is missing before it"),
             _ => self
                 .expected("a declaration")
@@ -197,7 +203,7 @@ impl Builder<'_, '_, '_> {
     pub(super) fn expected(&self, what: &str) -> Diagnostic {
         let here = self.token().span;
         let found = match self.class() {
-            0 => "the end of the file".to_owned(),
+            class::END => "the end of the file".to_owned(),
             _ => format!("`{}`", &self.source[here.range()]),
         };
         Diagnostic::error(Code::Syntax, format!("expected {what}, found {found}"))
@@ -215,7 +221,7 @@ impl Builder<'_, '_, '_> {
                     .primary(first, "not a keyword")
                     .suggest(format!("did you mean `{meant}`?"), [(first, meant.to_owned())])
             }
-            _ if matches!(taken, [.., class::NAME, class::NAME]) && self.class() == b'(' => self
+            _ if matches!(taken, [.., class::NAME, class::NAME]) && self.class() == class::L_PAREN => self
                 .missing_token(";")
                 .help("declare functions outside other functions, and variables as `T name = T(...)`"),
             _ => self.missing_token(";"),
@@ -225,7 +231,7 @@ impl Builder<'_, '_, '_> {
     fn follows_cast(&self) -> bool {
         let is_operand = matches!(self.class(), class::NAME | class::LITERAL) && !self.is_line_end();
         is_operand
-            && matches!(self.classes[..self.cursor], [.., before, b'(', class::NAME, b')'] if before != class::NAME)
+            && matches!(self.classes[..self.cursor], [.., before, class::L_PAREN, class::NAME, class::R_PAREN] if before != class::NAME)
     }
 
     /// A missing bracket, with the one that it should close. The fix closes all of its sort that are open.
@@ -236,8 +242,8 @@ impl Builder<'_, '_, '_> {
                 _ if class == close => depth += 1,
                 _ if class == open && depth > 0 => depth -= 1,
                 _ if class == open => openers.push(token.span),
-                b'{' | b'}' => break,
-                b';' if open != b'{' && !openers.is_empty() => break,
+                class::L_BRACE | class::R_BRACE => break,
+                class::SEMICOLON if open != class::L_BRACE && !openers.is_empty() => break,
                 _ => {}
             }
         }
@@ -255,7 +261,7 @@ impl Builder<'_, '_, '_> {
             return error
                 .help("SkSL has no casts in parentheses; convert with a constructor, as in `float(x)`");
         }
-        if self.is_line_end() || self.class() == b';' {
+        if self.is_line_end() || self.class() == class::SEMICOLON {
             let after = self.previous_span().after();
             if self.is_line_end() {
                 error.labels[0].span = after;

@@ -1,8 +1,9 @@
 //! Statements.
 
-use super::{Builder, Parsed, Rule};
-use crate::ast::{Case, Expr, For, Jump, Stmt, StmtKind};
-use crate::lexer::token::{Value, class};
+use super::builder::{Builder, Parsed};
+use crate::ast::{Case, Expr, For, Stmt, StmtKind};
+use crate::grammar::{Rule, class};
+use crate::lexer::token::Value;
 use crate::{Reported, Span};
 
 impl<'a> Builder<'_, 'a, '_> {
@@ -23,7 +24,7 @@ impl<'a> Builder<'_, 'a, '_> {
 
     pub(super) fn close_brace(&mut self) -> Result<(), Reported> {
         self.begin_unit();
-        self.expect(b'}').inspect_err(|&reported| self.incomplete = Some(reported))
+        self.expect(class::R_BRACE).inspect_err(|&reported| self.incomplete = Some(reported))
     }
 
     fn statements(&mut self) -> Parsed<&'a [Stmt<'a>]> {
@@ -48,34 +49,27 @@ impl<'a> Builder<'_, 'a, '_> {
         let kind = match self.peek() {
             Some(Rule::modifiers | Rule::variables) => {
                 let modifiers = self.modifiers();
-                self.variables(modifiers)?
-                    .map_or_else(StmtKind::Error, |it| StmtKind::Variables(self.arena.alloc(it)))
+                self.variables(modifiers)?.map_or_else(StmtKind::Error, |variables| {
+                    StmtKind::Variables(self.arena.alloc(variables))
+                })
             }
             Some(Rule::block) if self.enter(Rule::block) => StmtKind::Block(self.block()?.0),
             Some(Rule::too_deep) => return Err(self.too_deep()),
             Some(Rule::expression_statement) => {
-                let expr = self.pair(Self::terminated)?;
-                self.doubt().map_or(StmtKind::Expr(expr), StmtKind::Error)
+                let expr = self.inside(Self::terminated)?;
+                self.current_error().map_or(StmtKind::Expr(expr), StmtKind::Error)
             }
-            Some(Rule::empty_statement) => self.pair(|_| Ok(StmtKind::Empty))?,
-            Some(Rule::return_statement) => self.pair(Self::return_statement)?,
-            Some(Rule::jump_statement) => self.pair(Self::jump_statement)?,
-            Some(Rule::if_statement) => self.pair(Self::if_statement)?,
-            Some(Rule::for_statement) => self.pair(Self::for_statement)?,
-            Some(Rule::while_statement) => self.pair(Self::while_statement)?,
-            Some(Rule::do_statement) => self.pair(Self::do_statement)?,
-            Some(Rule::switch_statement) => self.pair(Self::switch_statement)?,
+            Some(Rule::empty_statement) => self.inside(|_| Ok(StmtKind::Empty))?,
+            Some(Rule::return_statement) => self.inside(Self::return_statement)?,
+            Some(Rule::jump_statement) => self.inside(Self::jump_statement)?,
+            Some(Rule::if_statement) => self.inside(Self::if_statement)?,
+            Some(Rule::for_statement) => self.inside(Self::for_statement)?,
+            Some(Rule::while_statement) => self.inside(Self::while_statement)?,
+            Some(Rule::do_statement) => self.inside(Self::do_statement)?,
+            Some(Rule::switch_statement) => self.inside(Self::switch_statement)?,
             _ => StmtKind::Error(self.report_marker()),
         };
         Ok(Stmt { kind, span: self.since(first) })
-    }
-
-    /// Builds the inside of the pair at the cursor.
-    fn pair<T>(&mut self, build: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        self.next_event += 1;
-        let built = build(self)?;
-        self.leave();
-        Ok(built)
     }
 
     fn body(&mut self) -> Parsed<&'a Stmt<'a>> {
@@ -91,17 +85,17 @@ impl<'a> Builder<'_, 'a, '_> {
     }
 
     fn condition(&mut self) -> Parsed<&'a Expr<'a>> {
-        if !self.eat(b'(') {
+        if !self.eat(class::L_PAREN) {
             return Ok(self.missing_expression());
         }
         let test = self.expression()?;
-        let _ = self.expect(b')');
+        let _ = self.expect(class::R_PAREN);
         Ok(self.unless_broken(test))
     }
 
     fn return_statement(&mut self) -> Parsed<StmtKind<'a>> {
         self.bump();
-        if matches!(self.class(), b';' | b'}') {
+        if matches!(self.class(), class::SEMICOLON | class::R_BRACE) {
             self.semicolon();
             return Ok(StmtKind::Return(None));
         }
@@ -109,14 +103,17 @@ impl<'a> Builder<'_, 'a, '_> {
     }
 
     fn jump_statement(&mut self) -> Parsed<StmtKind<'a>> {
-        let keyword = self.bump().value;
+        let Value::Jump(jump) = self.bump().value else {
+            unreachable!("the lexer gives each `JUMP` its kind")
+        };
         self.semicolon();
-        Ok(StmtKind::Jump(if let Value::Jump(jump) = keyword { jump } else { Jump::Break }))
+        Ok(StmtKind::Jump(jump))
     }
 
     fn if_statement(&mut self) -> Parsed<StmtKind<'a>> {
         self.bump();
-        let (test, then) = (self.condition()?, self.body()?);
+        let test = self.condition()?;
+        let then = self.body()?;
         let otherwise = if self.eat(class::ELSE) { Some(self.body()?) } else { None };
         Ok(StmtKind::If(test, then, otherwise))
     }
@@ -140,12 +137,13 @@ impl<'a> Builder<'_, 'a, '_> {
 
     fn for_statement(&mut self) -> Parsed<StmtKind<'a>> {
         let keyword = self.bump().span;
-        if let Err(reported) = self.expect(b'(') {
+        if let Err(reported) = self.expect(class::L_PAREN) {
             return Ok(StmtKind::Error(reported));
         }
         let init = self.clause()?;
-        let (test, step) = (self.optional_clause(b';')?, self.optional_clause(b')')?);
-        let (header, broken) = (self.since(keyword), self.doubt());
+        let test = self.expression_before(class::SEMICOLON)?;
+        let step = self.expression_before(class::R_PAREN)?;
+        let (header, broken) = (self.since(keyword), self.current_error());
         let body = self.statement()?;
         Ok(match broken {
             Some(reported) => StmtKind::Error(reported),
@@ -153,28 +151,21 @@ impl<'a> Builder<'_, 'a, '_> {
         })
     }
 
-    fn optional_clause(&mut self, end: u8) -> Parsed<Option<&'a Expr<'a>>> {
-        if self.eat(end) {
-            return Ok(None);
-        }
-        let clause = self.expression()?;
-        let _ = self.expect(end);
-        Ok(Some(clause))
-    }
-
     fn switch_statement(&mut self) -> Parsed<StmtKind<'a>> {
         self.bump();
         let selector = self.condition()?;
-        if let Err(reported) = self.expect(b'{') {
+        if let Err(reported) = self.expect(class::L_BRACE) {
             return Ok(StmtKind::Error(reported));
         }
         let lost_statements = (self.peek() == Some(Rule::missing_case)).then(|| self.report_marker());
         let mut cases = Vec::new();
         while self.enter(Rule::case) {
             self.begin_unit();
-            let (is_default, keyword) = (self.class() == class::DEFAULT, self.bump().span);
-            let value = if is_default { None } else { Some(self.full_expression()?) };
-            let _ = self.expect(b':');
+            let is_default = self.class() == class::DEFAULT;
+            let keyword = self.bump().span;
+            let value = if is_default { None } else { Some(self.expression()?) };
+            let value = value.map(|value| self.unless_broken(value));
+            let _ = self.expect(class::COLON);
             cases.push(Case { value, label: self.since(keyword), body: self.statements()? });
             self.leave();
         }

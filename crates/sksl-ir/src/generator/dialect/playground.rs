@@ -60,7 +60,7 @@ impl IrGenerator<'_, '_> {
         let mut declarations = String::new();
         for (name, ..) in IMPLIED {
             let is_macro =
-                self.unit.names.find(name).is_some_and(|name| self.unit.names.excuse(name).is_some());
+                self.unit.names.find(name).is_some_and(|name| self.unit.names.poisoned_by(name).is_some());
             if (name == needs || self.words().has(name)) && !self.has_global(name) && !is_macro {
                 declarations.extend(self.implied_declaration(name));
             }
