@@ -24,7 +24,7 @@ mod types;
 pub use builtins::{BuiltinVariable, Intrinsic, catalogue, is_builtin_name, is_opaque_type};
 pub use expr::{Expr, ExprKind, Mask};
 pub use generator::IrGenerator;
-pub use index::{Index, Overload};
+pub use index::{Builtin, Declaration, DeclarationId, DeclarationKind, Index, Meaning, Overload};
 pub use kind::Kind;
 pub use program::{
     Arenas, Facts, Function, FunctionDecl, FunctionId, Global, Parameter, Program, Storage, Usage, Variable,

@@ -5,11 +5,12 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
-use sksl_ir::{Kind, Shape, catalogue};
+use sksl_ir::{Builtin, Declaration, DeclarationKind, Kind, Meaning, Shape, catalogue};
 use sksl_syntax::{PieceKind, Qualifier, Span};
 
-use super::resolve::Meaning;
-use super::{At, Class, Queries, docs, signature};
+use super::class::Class;
+use super::program::{At, Queries};
+use super::{docs, signature};
 
 /// A word that could be written.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +29,13 @@ fn builtin(name: &str, class: Class, detail: String) -> Completion {
     Completion { label: name.to_owned(), class, detail, docs: docs::builtin(name) }
 }
 
+/// The words, apart by spaces, of each group that is allowed.
+fn keywords(groups: &[(&str, bool)]) -> Vec<Completion> {
+    let allowed = groups.iter().filter(|(_, is_allowed)| *is_allowed);
+    let words = allowed.flat_map(|(words, _)| words.split(' '));
+    words.map(|word| builtin(word, Class::Keyword, String::new())).collect()
+}
+
 /// The usual swizzles of `shape`, and each that is one letter longer than what is `typed`.
 fn swizzles(shape: Shape, typed: &str) -> Vec<Completion> {
     let sets = ["xyzw", "rgba", "stpq", "LTRB"].map(|set| &set[..shape.slots()]);
@@ -42,7 +50,7 @@ fn swizzles(shape: Shape, typed: &str) -> Vec<Completion> {
         let detail = sksl_ir::Ty::vector(shape.scalar, label.len() as u8).to_string();
         Completion { label, class: Class::Field, detail, docs: None }
     };
-    longer.chain(usual).filter(|it| it.len() <= 4).map(swizzle).collect()
+    longer.chain(usual).filter(|label| label.len() <= 4).map(swizzle).collect()
 }
 
 fn takes_qualifier(kind: Kind, qualifier: Qualifier) -> bool {
@@ -54,156 +62,126 @@ fn takes_qualifier(kind: Kind, qualifier: Qualifier) -> bool {
         LocalSizeX | LocalSizeY | LocalSizeZ => kind == Kind::Compute,
         Index | InputAttachmentIndex | OriginUpperLeft | BlendSupportAllEquations => kind == Kind::Fragment,
         Location => kind != Kind::Compute,
-        _ => true,
+        Offset | Binding | Set | Texture | Sampler | PushConstant => true,
+        Vulkan | Metal | WebGpu | Direct3d | Rgba8 | Rgba32f | R32f => true,
     }
 }
 
 impl Queries<'_> {
     /// The words that could stand at `at`, the nearest first, and the bytes that one would replace.
     pub fn completions(&self, at: At) -> Option<(Range<usize>, Vec<Completion>)> {
-        let (offset, comments) = (self.offset(at)?, &self.view.ast.comments);
-        let comment = comments[..comments.partition_point(|it| it.start < offset)].last();
-        if comment
-            .is_some_and(|it| offset < it.end || offset == it.end && !self.text[it.range()].ends_with("*/"))
-        {
+        let offset = self.offset(at)?;
+        if self.is_in_prose(offset) {
             return None;
         }
-        let word = self.word_at(offset).filter(|&it| self.tokens[it].span.start < offset);
-        let next = word.unwrap_or_else(|| self.tokens.partition_point(|it| it.span.start < offset));
-        let typed = Span { start: word.map_or(offset, |it| self.tokens[it].span.start), end: offset };
-        let before = next.checked_sub(1).map(|it| self.tokens[it]);
-        let is_beside = |it: sksl_syntax::Piece| {
-            !self.text[it.span.end.min(offset) as usize..offset as usize].contains('\n')
-        };
-        let mut all = match before {
-            Some(it) if it.kind == PieceKind::Number && offset <= it.span.end => return None,
-            _ if self.text[..offset as usize]
-                .rsplit('\n')
-                .next()
-                .is_some_and(|it| it.starts_with("#include ")) =>
-            {
-                return None;
-            }
-            Some(it) if it.text == "." => self.members(next - 1, &self.text[typed.range()]),
-            Some(it) if it.text == "#" => self.directives(),
+        let word = self.word_at(offset).filter(|&word| self.tokens[word].span.start < offset);
+        let next = word.unwrap_or_else(|| self.tokens_before(offset));
+        let typed = Span { start: word.map_or(offset, |word| self.tokens[word].span.start), end: offset };
+        let is_on_this_line =
+            |span: Span| !self.text[span.end.min(offset) as usize..offset as usize].contains('\n');
+        let mut all = match next.checked_sub(1).map(|before| self.tokens[before]) {
+            Some(before) if before.kind == PieceKind::Number && offset <= before.span.end => return None,
+            Some(before) if before.text == "." => self.members(next - 1, &self.text[typed.range()]),
+            Some(before) if before.text == "#" => self.directives(),
             // A new name comes next.
-            Some(it) if is_beside(it) && self.is_type(next - 1) => return None,
+            Some(before) if is_on_this_line(before.span) && self.is_type(next - 1) => return None,
             _ if self.is_qualifier(next) => self.qualifiers(),
             _ => self.names(typed.start, next),
         };
         let mut seen = FxHashSet::default();
-        all.retain(|it| seen.insert(it.label.clone()));
+        all.retain(|completion| seen.insert(completion.label.clone()));
         Some((at.offset - typed.range().len()..at.offset, all))
     }
 
+    /// Whether `offset` lies in a comment, or in the path of an `#include`.
+    fn is_in_prose(&self, offset: u32) -> bool {
+        let comments = &self.view.ast.comments;
+        let comment = comments[..comments.partition_point(|comment| comment.start < offset)].last();
+        let is_inside = |comment: &Span| {
+            offset < comment.end || offset == comment.end && !self.text[comment.range()].ends_with("*/")
+        };
+        let line = self.text[..offset as usize].rsplit('\n').next().unwrap_or_default();
+        comment.is_some_and(is_inside) || line.starts_with("#include ")
+    }
+
     fn is_type(&self, at: usize) -> bool {
-        self.tokens[at].kind == PieceKind::Word
-            && match self.meaning(at) {
-                Meaning::Declared(it) => self.definitions.all[it].class == Class::Struct,
-                meaning => meaning == Meaning::Builtin(Class::Type) || self.token(at) == "struct",
-            }
+        match self.meaning(at) {
+            Some(Meaning::Declared(id)) => self.index.declaration(id).kind == DeclarationKind::Record,
+            Some(Meaning::Builtin(builtin)) => builtin == Builtin::Type,
+            None => self.token(at) == "struct",
+        }
     }
 
     fn directives(&self) -> Vec<Completion> {
         let kind = self.view.checked_as;
-        let all =
-            [("version", kind != Kind::ColorFilter), ("include", true), ("extension", !kind.is_effect())];
-        all.into_iter()
-            .filter(|it| it.1)
-            .map(|(name, _)| builtin(name, Class::Keyword, String::new()))
-            .collect()
+        keywords(&[
+            ("version", kind != Kind::ColorFilter),
+            ("include", true),
+            ("extension", !kind.is_effect()),
+        ])
     }
 
     fn qualifiers(&self) -> Vec<Completion> {
-        let completion = |it: &Qualifier| Completion {
-            docs: docs::builtin(&format!("layout.{}", it.text())),
-            ..builtin(
-                it.text(),
-                Class::Keyword,
-                if it.takes_value() { format!("{}=N", it.text()) } else { String::new() },
-            )
+        let completion = |qualifier: Qualifier| {
+            let name = qualifier.text();
+            let detail = if qualifier.takes_value() { format!("{name}=N") } else { String::new() };
+            Completion {
+                docs: docs::builtin(&format!("layout.{name}")),
+                ..builtin(name, Class::Keyword, detail)
+            }
         };
-        Qualifier::ALL
-            .iter()
-            .filter(|&&it| takes_qualifier(self.view.checked_as, it))
-            .map(completion)
-            .collect()
+        let all = Qualifier::ALL.iter().copied();
+        all.filter(|&qualifier| takes_qualifier(self.view.checked_as, qualifier)).map(completion).collect()
     }
 
     fn members(&self, dot: usize, typed: &str) -> Vec<Completion> {
-        let Some(ty) = self.receiver(dot) else {
+        let Some(ty) = self.index.receiver(dot) else {
             let is_caps = self.token(dot.wrapping_sub(1)) == "sk_Caps" && !self.view.checked_as.is_effect();
-            return catalogue::capabilities()
-                .filter(|_| is_caps)
-                .map(|it| builtin(it, Class::Field, "bool".to_owned()))
-                .collect();
+            let names = catalogue::capabilities().filter(|_| is_caps);
+            return names.map(|name| builtin(name, Class::Field, "bool".to_owned())).collect();
         };
         let field = |field: &sksl_ir::Field| Completion {
             label: field.name.to_owned(),
             class: Class::Field,
             detail: field.ty.to_string(),
-            docs: self.definitions.at(field.span).and_then(|it| self.doc_comment(&self.definitions.all[it])),
+            docs: self.index.declared_at(field.span).and_then(|declaration| self.doc_comment(declaration)),
         };
         match (ty.shape(), signature::eval_header(ty)) {
             (Some(shape), _) if !shape.is_matrix() => swizzles(shape, typed),
             (_, Some(header)) => {
                 vec![builtin("eval", Class::Method, signature::of_builtin("eval", &header).label)]
             }
-            _ => ty.fields().iter().map(field).collect(),
+            (_, None) => ty.fields().iter().map(field).collect(),
         }
     }
 
     /// All that is in scope at `offset`, before the token number `next`.
     fn names(&self, offset: u32, next: usize) -> Vec<Completion> {
-        let kind = self.view.checked_as;
-        let depth = self.tokens[..next].iter().fold(0u32, |depth, it| {
-            (depth + u32::from(it.text == "{")).saturating_sub(u32::from(it.text == "}"))
+        let (kind, before) = (self.view.checked_as, &self.tokens[..next]);
+        let depth = before.iter().fold(0u32, |depth, token| {
+            (depth + u32::from(token.text == "{")).saturating_sub(u32::from(token.text == "}"))
         });
-        let start = self.tokens[..next]
-            .iter()
-            .rposition(|it| matches!(it.text, ";" | "{" | "}"))
-            .map_or(0, |at| at + 1);
-        let in_record = || {
-            self.definitions
-                .all
-                .iter()
-                .any(|it| it.class == Class::Struct && (it.whole.start..it.whole.end).contains(&offset))
-        };
-        let in_body = depth > 0 && !in_record();
-        let takes_values = in_body || self.tokens[start..next].iter().any(|it| matches!(it.text, "=" | "["));
+        let is_record = |declaration: &Declaration| declaration.kind == DeclarationKind::Record;
+        let mut records = self.index.declarations.iter().filter(|declaration| is_record(declaration));
+        let in_body = depth > 0 && !records.any(|record| record.whole.range().contains(&(offset as usize)));
+        let mut statement = before.iter().rev().take_while(|token| !matches!(token.text, ";" | "{" | "}"));
+        let takes_values = in_body || statement.any(|token| matches!(token.text, "=" | "["));
 
-        let is_usable = |it: &&super::definitions::Definition| {
-            it.is_visible_at(offset) && it.name != "main" && (takes_values || it.class == Class::Struct)
-        };
-        let own = self.definitions.all.iter().rev().filter(is_usable).take(5000);
-        let mut all: Vec<_> = own
-            .map(|it| Completion {
-                label: it.name.to_owned(),
-                class: it.class,
-                detail: self.declaration(it),
-                docs: self.doc_comment(it),
-            })
-            .collect();
+        let own =
+            self.index.in_scope(offset).filter(|own| own.name != "main" && (takes_values || is_record(own)));
+        let mut all = Vec::from_iter(own.take(5000).map(|own| Completion {
+            label: own.name.to_owned(),
+            class: Class::of(own),
+            detail: self.summary(own),
+            docs: self.doc_comment(own),
+        }));
         if takes_values {
-            all.extend(
-                catalogue::variables(kind).map(|it| builtin(it.name(), Class::Variable, it.ty().to_string())),
-            );
-            all.extend((!kind.is_effect()).then(|| builtin("sk_Caps", Class::Variable, String::new())));
-            let first = |name| {
-                catalogue::headers(name, kind, self.is_strict)
-                    .first()
-                    .map(|it| signature::of_builtin(name, it).label)
-            };
-            all.extend(
-                catalogue::functions(kind, self.is_strict)
-                    .map(|it| builtin(it, Class::Function, first(it).unwrap_or_default())),
-            );
+            all.extend(self.builtin_values());
         }
-        all.extend(
-            catalogue::types(kind, self.is_strict).iter().map(|it| builtin(it, Class::Type, String::new())),
-        );
+        let types = catalogue::types(kind, self.is_strict);
+        all.extend(types.iter().map(|name| builtin(name, Class::Type, String::new())));
         let is_graphics = matches!(kind, Kind::Vertex | Kind::Fragment);
-        let keywords = [
+        all.extend(keywords(&[
             ("const", true),
             ("true false", takes_values),
             ("if else for switch case default break continue return", in_body),
@@ -214,14 +192,21 @@ impl Queries<'_> {
             ("buffer readonly writeonly", depth == 0 && !kind.is_effect()),
             ("flat noperspective", depth == 0 && is_graphics),
             ("workgroup", depth == 0 && kind == Kind::Compute),
-        ];
-        all.extend(
-            keywords
-                .iter()
-                .filter(|it| it.1)
-                .flat_map(|it| it.0.split(' '))
-                .map(|it| builtin(it, Class::Keyword, String::new())),
-        );
+        ]));
         all
+    }
+
+    /// The built-in variables and functions.
+    fn builtin_values(&self) -> impl Iterator<Item = Completion> {
+        let (kind, is_strict) = (self.view.checked_as, self.is_strict);
+        let variables = catalogue::variables(kind)
+            .map(|variable| builtin(variable.name(), Class::Variable, variable.ty().to_string()));
+        let caps = (!kind.is_effect()).then(|| builtin("sk_Caps", Class::Variable, String::new()));
+        let functions = catalogue::functions(kind, is_strict).map(move |name| {
+            let headers = catalogue::headers(name, kind, is_strict);
+            let first = headers.first().map(|header| signature::of_builtin(name, header).label);
+            builtin(name, Class::Function, first.unwrap_or_default())
+        });
+        variables.chain(caps).chain(functions)
     }
 }

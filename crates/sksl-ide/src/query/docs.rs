@@ -3,12 +3,11 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use sksl_ir::catalogue;
+use sksl_ir::{Declaration, catalogue};
 use sksl_syntax::Span;
 use sksl_syntax::edits::indent_before;
 
-use super::Queries;
-use super::definitions::Definition;
+use super::program::Queries;
 
 /// On each line: names or `name(parameters)` apart by ` | `, then `: ` and a sentence.
 const BUILTINS: &str = include_str!("builtins.txt");
@@ -67,33 +66,32 @@ fn as_markdown(text: &str) -> String {
 
 impl Queries<'_> {
     /// The comments right above a declaration, or else the one at the end of its line, as Markdown.
-    pub(super) fn doc_comment(&self, definition: &Definition) -> Option<String> {
-        let (comments, whole) = (&self.view.ast.comments, definition.whole);
-        let (before, after) = comments.split_at(comments.partition_point(|it| it.start < whole.start));
+    pub(super) fn doc_comment(&self, declaration: &Declaration) -> Option<String> {
+        let (comments, whole) = (&self.view.ast.comments, declaration.whole);
+        let (before, after) =
+            comments.split_at(comments.partition_point(|comment| comment.start < whole.start));
         let between = |start: u32, end: u32| self.text.get(start as usize..end as usize).unwrap_or("?");
-        let file_of = |span: Span| self.view.locate(span).map(|(file, _)| file);
+        let file_of = |span: Span| self.place(span).map(|place| place.file);
         let mut start = whole.start;
-        let is_attached = |it: &&Span| {
-            let gap = between(it.end, std::mem::replace(&mut start, it.start));
+        let is_attached = |comment: &&Span| {
+            let gap = between(comment.end, std::mem::replace(&mut start, comment.start));
             gap.trim().is_empty()
                 && gap.matches('\n').count() <= 1
-                && indent_before(self.text, it.start).is_some()
-                && file_of(**it) == file_of(definition.span)
+                && indent_before(self.text, comment.start).is_some()
+                && file_of(**comment) == file_of(declaration.span)
         };
         let mut found: Vec<_> = before.iter().rev().take_while(is_attached).collect();
         found.reverse();
-        let trailing = after
-            .iter()
-            .find(|it| it.start >= whole.end)
-            .filter(|it| between(whole.end, it.start).trim_matches([' ', '\t', ';', ',']).is_empty());
+        let trailing = after.iter().find(|comment| comment.start >= whole.end).filter(|comment| {
+            between(whole.end, comment.start).trim_matches([' ', '\t', ';', ',']).is_empty()
+        });
         found.extend(trailing.filter(|_| found.is_empty()));
-        let lines = found.iter().flat_map(|it| self.text[it.range()].trim_end_matches("*/").lines());
+        let lines =
+            found.iter().flat_map(|comment| self.text[comment.range()].trim_end_matches("*/").lines());
         let lines = lines.map(|line| line.trim().trim_start_matches(['/', '*', '!']).trim());
-        let text = Vec::from_iter(
-            lines.filter(|line| !line.starts_with("skslc:") && !line.starts_with("kind=")).take(40),
-        )
-        .join("\n");
-        Some(as_markdown(text.trim())).filter(|it| !it.is_empty())
+        let prose = lines.filter(|line| !line.starts_with("skslc:") && !line.starts_with("kind="));
+        let text = Vec::from_iter(prose.take(40)).join("\n");
+        Some(as_markdown(text.trim())).filter(|text| !text.is_empty())
     }
 }
 

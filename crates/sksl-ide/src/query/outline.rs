@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use sksl_syntax::{PieceKind, scan};
+use sksl_ir::{Declaration, DeclarationKind, Meaning};
+use sksl_syntax::PieceKind;
 
-use super::definitions::Definition;
-use super::resolve::Meaning;
-use super::{Class, Queries};
+use super::class::Class;
+use super::program::Queries;
 
 /// A global declaration, or a field.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,50 +41,45 @@ pub struct Token {
 impl Queries<'_> {
     /// The global declarations of `file`, in order.
     pub fn symbols(&self, file: &str) -> Vec<Symbol> {
-        let all = &self.definitions.all;
-        let global = |(number, it): (usize, &Definition)| {
-            let fields = all[number + 1..]
-                .iter()
-                .take_while(|field| field.parent == Some(number) && field.class == Class::Field);
-            Some(Symbol {
-                children: fields.filter_map(|it| self.symbol(file, it)).collect(),
-                ..self.symbol(file, it)?
-            })
-        };
-        all.iter().enumerate().filter(|(_, it)| it.parent.is_none()).filter_map(global).collect()
+        let globals = self.index.declarations.iter().filter(|declaration| declaration.parent.is_none());
+        globals.filter_map(|global| self.symbol(file, global)).collect()
     }
 
-    fn symbol(&self, file: &str, it: &Definition) -> Option<Symbol> {
-        let range = self.range_in(file, it.span)?;
-        let whole = self.range_in(file, it.whole.to(it.span)).unwrap_or(range.clone());
-        let detail = if it.class == Class::Struct { String::new() } else { self.declaration(it) };
-        Some(Symbol { name: it.name.to_owned(), class: it.class, detail, whole, range, children: Vec::new() })
+    fn symbol(&self, file: &str, declaration: &Declaration) -> Option<Symbol> {
+        let (range, class) = (self.range_in(file, declaration.span)?, Class::of(declaration));
+        let fields = self.index.children(declaration.id).filter(|child| child.kind == DeclarationKind::Field);
+        Some(Symbol {
+            name: declaration.name.to_owned(),
+            class,
+            detail: if class == Class::Struct { String::new() } else { self.summary(declaration) },
+            whole: self.range_in(file, declaration.whole.to(declaration.span)).unwrap_or(range.clone()),
+            range,
+            children: fields.filter_map(|field| self.symbol(file, field)).collect(),
+        })
     }
 
     /// The tokens of `file` whose class is known, in order.
     pub fn tokens(&self, file: &str) -> Vec<Token> {
-        let mut number = 0;
         let token = |piece: sksl_syntax::Piece| {
-            number += usize::from(piece.kind != PieceKind::Comment);
-            let range = self.range_in(file, piece.span)?;
-            let (class, is_builtin) = match piece.kind {
-                PieceKind::Comment => (Class::Comment, false),
-                PieceKind::Number => (Class::Number, false),
-                PieceKind::Symbol => return None,
-                PieceKind::Word => match self.meaning(number - 1) {
-                    Meaning::Declared(it) => (self.definitions.all[it].class, false),
-                    Meaning::Builtin(class) => (class, true),
-                    Meaning::Keyword => (Class::Keyword, false),
-                    Meaning::Unknown => return None,
-                },
+            let (range, meaning) = (self.range_in(file, piece.span)?, self.index.meaning(piece.span));
+            let class = match (piece.kind, meaning) {
+                (PieceKind::Comment, _) => Class::Comment,
+                (PieceKind::Number, _) => Class::Number,
+                (_, Some(Meaning::Declared(id))) => Class::of(self.index.declaration(id)),
+                (_, Some(Meaning::Builtin(builtin))) => Class::of_builtin(builtin),
+                (PieceKind::Word, None) if self.is_keyword(self.tokens_before(piece.span.start)) => {
+                    Class::Keyword
+                }
+                (PieceKind::Word | PieceKind::Symbol, None) => return None,
             };
+            let is_declaration = self.index.declared_at(piece.span).is_some();
             Some(Token {
                 range,
                 class,
-                is_declaration: self.definitions.at(piece.span).is_some(),
-                is_builtin,
+                is_declaration,
+                is_builtin: matches!(meaning, Some(Meaning::Builtin(_))),
             })
         };
-        scan(self.text, 0).filter_map(token).collect()
+        sksl_syntax::scan(self.text, 0).filter_map(token).collect()
     }
 }

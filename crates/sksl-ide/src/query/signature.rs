@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use sksl_ir::catalogue::{self, Header};
-use sksl_ir::{Intrinsic, Opaque, Overload, Ty};
+use sksl_ir::{Declaration, DeclarationKind, Intrinsic, Kind, Meaning, Overload, Ty};
 use sksl_syntax::PieceKind;
 
-use super::definitions::Definition;
-use super::resolve::Meaning;
-use super::{At, Class, Queries, docs};
+use super::docs;
+use super::program::{At, Queries};
 
 /// One way to call something.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +44,7 @@ fn signature(start: String, parameters: impl Iterator<Item = String>, docs: Opti
 pub(super) fn of_builtin(name: &str, header: &Header) -> Signature {
     let (names, docs) = (docs::parameter_names(name, header.parameters.len()), docs::builtin(name));
     let named = header.parameters.iter().enumerate().map(|(at, ty)| {
-        match names.get(at).map(|it| it.split_once(' ').unwrap_or(("", it))) {
+        match names.get(at).map(|written| written.split_once(' ').unwrap_or(("", written))) {
             Some((modifier, name)) => format!("{modifier} {ty} {name}").trim_start().to_owned(),
             None => ty.clone(),
         }
@@ -55,7 +54,9 @@ pub(super) fn of_builtin(name: &str, header: &Header) -> Signature {
 
 pub(super) fn header_of(overload: &Overload) -> Header {
     let (returns, mut parameters) = match overload {
-        Overload::Declared(it) => (it.returns, it.parameters.iter().map(|it| it.ty).collect()),
+        Overload::Declared(function) => {
+            (function.returns, function.parameters.iter().map(|it| it.ty).collect())
+        }
         Overload::Intrinsic(_, returns, parameters) => (*returns, parameters.clone()),
     };
     // To the compiler, the child is one more argument.
@@ -67,16 +68,9 @@ pub(super) fn header_of(overload: &Overload) -> Header {
 
 /// That of the `eval` of a `child`.
 pub(super) fn eval_header(child: Ty) -> Option<Header> {
-    let parameters: &[&str] = match child.as_opaque()? {
-        Opaque::Shader => &["float2"],
-        Opaque::ColorFilter => &["half4"],
-        Opaque::Blender => &["half4", "half4"],
-        _ => return None,
-    };
-    Some(Header {
-        returns: "half4".to_owned(),
-        parameters: parameters.iter().map(|&it| it.to_owned()).collect(),
-    })
+    // To the compiler, the child is the last argument.
+    let mut all = catalogue::headers(Intrinsic::Eval.name(), Kind::Shader, false).into_iter();
+    all.find_map(|mut header| (header.parameters.pop()? == child.to_string()).then_some(header))
 }
 
 /// Whether the type `ty` is one that the text `family` stands for, `half` being taken for `float`.
@@ -91,72 +85,72 @@ fn is_member(ty: &str, family: &str) -> bool {
 impl Queries<'_> {
     /// The signatures of the innermost call around `at`.
     pub fn signature_help(&self, at: At) -> Option<SignatureHelp> {
-        let offset = self.offset(at)?;
-        let mut end = self.tokens.partition_point(|it| it.span.start < offset);
-        let (callee, argument) = loop {
-            let (open, commas) = self.open_parenthesis(end)?;
-            match open
-                .checked_sub(1)
-                .filter(|&it| self.tokens[it].kind == PieceKind::Word && self.meaning(it) != Meaning::Keyword)
-            {
-                Some(callee) if self.definitions.at(self.tokens[callee].span).is_none() => {
-                    break (callee, commas);
-                }
-                _ => end = open,
-            }
-        };
-        let (word, meaning) = (self.tokens[callee], self.meaning(callee));
+        let (callee, argument) = self.call_around(self.offset(at)?)?;
+        let word = self.tokens[callee];
+        let (meaning, overload) = (self.meaning(callee), self.index.overload(word.span));
         let mut signatures = self.builtin_signatures(callee, self.is_strict);
-        let chosen = self
-            .overloads
-            .get(&word.span)
-            .map(|it| header_of(it))
-            .filter(|_| matches!(meaning, Meaning::Builtin(_)));
-        let mut active = chosen.and_then(|chosen| {
-            let fits = |it: &Header| {
-                it.parameters.len() == chosen.parameters.len()
-                    && chosen.parameters.iter().zip(&it.parameters).all(|(ty, family)| is_member(ty, family))
+        let builtin = overload.filter(|_| matches!(meaning, Some(Meaning::Builtin(_)))).map(header_of);
+        let mut active = builtin.and_then(|chosen| {
+            let fits = |header: &Header| {
+                header.parameters.len() == chosen.parameters.len()
+                    && chosen
+                        .parameters
+                        .iter()
+                        .zip(&header.parameters)
+                        .all(|(ty, family)| is_member(ty, family))
             };
-            let all = self.builtin_headers(callee, self.is_strict);
             // Of `mix(floatN, floatN, floatN)` and `mix(floatN, floatN, float)`, the later is the narrower.
-            all.iter().rposition(fits)
+            self.builtin_headers(callee, self.is_strict).iter().rposition(fits)
         });
-        let own =
-            self.definitions.named(word.text).iter().filter(|&&it| self.definitions.all[it].first == it);
-        for &number in own.take(64) {
-            let Some(signature) = self.own_signature(number) else { continue };
-            active = active
-                .or((meaning == Meaning::Declared(number) && self.overloads.contains_key(&word.span))
-                    .then_some(signatures.len()));
-            signatures.push(signature);
+        let is_offered = |own: &&Declaration| {
+            own.name == word.text
+                && own.first == own.id
+                && matches!(own.kind, DeclarationKind::Function | DeclarationKind::Record)
+        };
+        for own in self.index.declarations.iter().filter(is_offered).take(64) {
+            if overload.is_some() && meaning == Some(Meaning::Declared(own.id)) {
+                active = Some(signatures.len());
+            }
+            signatures.push(self.own_signature(own));
         }
-        let has_room = |it: &usize| signatures[*it].parameters.len() > argument;
+        let has_room = |number: &usize| signatures[*number].parameters.len() > argument;
         let active = active.filter(has_room).or((0..signatures.len()).find(has_room)).unwrap_or(0);
         (!signatures.is_empty()).then_some(SignatureHelp { signatures, active, argument })
     }
 
-    fn own_signature(&self, number: usize) -> Option<Signature> {
-        let it: &Definition = &self.definitions.all[number];
-        let (start, parameters): (_, Vec<_>) = match it.function {
-            Some(function) => (
-                self.one_line(it.head.before().to(it.span)),
-                function.parameters.iter().map(|it| self.one_line(it.span)).collect(),
-            ),
-            None if it.class == Class::Struct => {
-                let fields = self.definitions.all[number + 1..]
-                    .iter()
-                    .take_while(|field| field.parent == Some(number));
-                (it.name.to_owned(), fields.map(|field| self.declaration(field)).collect())
+    /// The number of the word that the innermost call around `offset` calls, and of the argument there.
+    fn call_around(&self, offset: u32) -> Option<(usize, usize)> {
+        let mut end = self.tokens_before(offset);
+        loop {
+            let (open, commas) = self.open_parenthesis(end)?;
+            let before = open.checked_sub(1)?;
+            let word = self.tokens[before];
+            if word.kind == PieceKind::Word
+                && !self.is_keyword(before)
+                && self.index.declared_at(word.span).is_none()
+            {
+                return Some((before, commas));
             }
-            None => return None,
-        };
-        Some(signature(start, parameters.into_iter(), self.doc_comment(it)))
+            end = open;
+        }
+    }
+
+    /// That of a function, or of a struct's constructor.
+    fn own_signature(&self, callee: &Declaration) -> Signature {
+        let is_function = callee.kind == DeclarationKind::Function;
+        let start =
+            self.one_line(if is_function { callee.head.before().to(callee.span) } else { callee.span });
+        let parameters =
+            self.index.children(callee.id).take_while(|child| child.kind != DeclarationKind::Variable);
+        signature(start, parameters.map(|parameter| self.summary(parameter)), self.doc_comment(callee))
     }
 
     fn builtin_headers(&self, callee: usize, is_strict: bool) -> Vec<Header> {
         let name = self.tokens[callee].text;
         match self.token(callee.wrapping_sub(1)) {
-            "." => Vec::from_iter(self.receiver(callee - 1).filter(|_| name == "eval").and_then(eval_header)),
+            "." => Vec::from_iter(
+                self.index.receiver(callee - 1).filter(|_| name == "eval").and_then(eval_header),
+            ),
             _ => catalogue::headers(name, self.view.checked_as, is_strict),
         }
     }
@@ -164,8 +158,12 @@ impl Queries<'_> {
     /// Those of the built-in function, method or vector type that the word number `callee` names.
     pub(super) fn builtin_signatures(&self, callee: usize, is_strict: bool) -> Vec<Signature> {
         let name = self.tokens[callee].text;
-        let Some(shape) = catalogue::basic_type(name).and_then(|it| it.shape()) else {
-            return self.builtin_headers(callee, is_strict).iter().map(|it| of_builtin(name, it)).collect();
+        let Some(shape) = catalogue::basic_type(name).and_then(Ty::shape) else {
+            return self
+                .builtin_headers(callee, is_strict)
+                .iter()
+                .map(|header| of_builtin(name, header))
+                .collect();
         };
         let (ty, scalar) = (shape.ty(), Ty::scalar(shape.scalar));
         let part = |at: u32| match shape.is_matrix() {
@@ -184,7 +182,7 @@ impl Queries<'_> {
         );
         let forms = [Vec::from_iter((0..ty.part_count()).map(part)), vec![whole]]
             .into_iter()
-            .filter(|it| !it.is_empty());
+            .filter(|parameters| !parameters.is_empty());
         forms
             .map(|parameters| signature(name.to_owned(), parameters.into_iter(), docs::builtin(name)))
             .collect()

@@ -8,6 +8,7 @@ mod coercion;
 mod declaration;
 mod dialect;
 mod expression;
+mod indexing;
 mod scope;
 mod statement;
 mod strict;
@@ -20,6 +21,7 @@ use sksl_syntax::edits::removal;
 use sksl_syntax::{Allocator, Code, Diagnostic, Diagnostics, Names, Reported, Span};
 use smallvec::SmallVec;
 
+use crate::index::{Recorder, guess_unchecked_words};
 use crate::overloads::{OverloadIndex, Overloads};
 use crate::symbols::SymbolTable;
 use crate::types::Interner;
@@ -67,8 +69,8 @@ struct Unit<'a, 'd> {
     body: Body<'a>,
     porting: dialect::Porting<'a>,
     suspects: suspects::Suspects,
-    /// Set if an editor asks.
-    index: Option<Box<Index<'a>>>,
+    /// Set if the reference index is asked for.
+    index: Option<Box<Recorder<'a>>>,
     /// The last type that strict mode has refused.
     refused_type: Option<(Span, Reported)>,
 }
@@ -130,18 +132,18 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         program
     }
 
-    /// What an editor needs to know about `ast`, as a program of `kind`.
+    /// The reference index of `ast` as a program of `kind`. It is fullest for a tree that was parsed leniently.
     pub fn index(
         ast: Ast<'a, 'd>,
         kind: Kind,
         arenas: &'a Arenas<'a>,
         diagnostics: &'d mut Diagnostics,
     ) -> Index<'a> {
-        Self::convert(ast, kind, arenas, diagnostics, Some(Box::default()))
-            .unit
-            .index
-            .map(|index| *index)
-            .unwrap_or_default()
+        let recorder = Box::new(Recorder::new(&ast));
+        let recorder = Self::convert(ast, kind, arenas, diagnostics, Some(recorder)).unit.index;
+        let mut index = recorder.map(|recorder| recorder.index).unwrap_or_default();
+        guess_unchecked_words(&mut index, kind);
+        index
     }
 
     fn convert(
@@ -149,7 +151,7 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         kind: Kind,
         arenas: &'a Arenas<'a>,
         diagnostics: &'d mut Diagnostics,
-        index: Option<Box<Index<'a>>>,
+        index: Option<Box<Recorder<'a>>>,
     ) -> Self {
         let nodes = arenas.nodes.allocator(ast.tokens * BYTES_PER_TOKEN);
         let macros = std::mem::take(&mut ast.macros);
@@ -224,9 +226,10 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         }
     }
 
-    /// Whether the program is refused for good, so that checking more of it would only take time.
+    /// Whether the program is refused for good, so that checking more of it would only take time. An index
+    /// needs all of it.
     fn has_given_up(&self) -> bool {
-        self.diagnostics.is_full() || self.allowance.is_err()
+        (self.diagnostics.is_full() || self.allowance.is_err()) && self.unit.index.is_none()
     }
 
     /// Charges the folding of so many statements or slots, at `span`.

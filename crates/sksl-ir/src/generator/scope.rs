@@ -123,9 +123,6 @@ impl<'a> IrGenerator<'a, '_> {
 
     /// Binds a name in the current scope. If the program has taken it there, it keeps its first meaning.
     pub(super) fn declare(&mut self, ident: Ident, symbol: Symbol<'a>) {
-        if let (Some(index), Symbol::Variable(variable)) = (&mut self.unit.index, symbol) {
-            index.variables.push(variable);
-        }
         self.check_not_builtin_type(ident);
         let old = self.binding(ident.name);
         let is_free = matches!(old.symbol, None | Some(Symbol::Alias(_) | Symbol::Poison(_)));
@@ -134,6 +131,7 @@ impl<'a> IrGenerator<'a, '_> {
         }
         self.note_meaning(ident, true);
         self.unit.symbols.bind(ident.name, symbol, Some(ident.span));
+        self.record(|index| index.bind(ident.span, symbol));
     }
 
     /// Binds the name of a declaration that could not be read, unless it is a type or already taken here.
@@ -143,6 +141,7 @@ impl<'a> IrGenerator<'a, '_> {
         let is_taken = old.symbol.is_some() && self.unit.symbols.is_in_current_scope(old);
         if !is_taken && !matches!(old.symbol, Some(Symbol::Type(_))) {
             self.unit.symbols.bind(ident.name, Symbol::Poison(reported), Some(ident.span));
+            self.record(|index| index.bind(ident.span, Symbol::Poison(reported)));
         }
     }
 

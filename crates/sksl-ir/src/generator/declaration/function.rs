@@ -34,9 +34,7 @@ impl<'a> IrGenerator<'a, '_> {
         }
         let header = self.convert_header(syntax);
         let decl = self.declare_function(&header, syntax.body.is_some());
-        if let (Some(index), Ok(decl)) = (&mut self.unit.index, decl) {
-            index.functions.push((syntax.name.span, crate::Overload::Declared(decl)));
-        }
+        self.record(|index| index.function(syntax.name.span, decl.ok()));
         if let Err(reported) = decl {
             self.poison_function(syntax.name, reported);
             if self.text(syntax.name) == "main" {
@@ -278,7 +276,7 @@ impl<'a> IrGenerator<'a, '_> {
         self.unit.body =
             Body { returns: Some((header.returns, header.span)), damaged: decl.err(), ..Body::default() };
         let first = decl.map_or(&header.parameters, |decl| &decl.parameters);
-        let (parameters, statements) = self.in_scope(|this| {
+        let (parameters, statements) = self.in_scope(header.span.after().to(body.1), |this| {
             let pairs = first.iter().zip(&header.parameters);
             let parameters: SmallVec<[_; 8]> =
                 pairs.map(|(first, own)| this.declare_parameter(first, own)).collect();

@@ -59,6 +59,7 @@ impl<'a> IrGenerator<'a, '_> {
     /// The type `ty`, which `ident` names, unless strict mode lacks it. One line gets one such error.
     pub(in crate::generator) fn used_type(&mut self, ty: Ty<'a>, ident: Ident) -> Checked<Ty<'a>> {
         self.note_meaning(ident, ty.as_record().is_some());
+        self.record_type_name(ident, ty);
         let advice = match ty.shape() {
             Some(shape) if shape.scalar.is_unsigned() => {
                 "use `int` and its vectors; for a hash, compute with floats"

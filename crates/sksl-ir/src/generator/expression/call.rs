@@ -17,7 +17,8 @@ type Arguments<'a> = SmallVec<[Node<'a>; 8]>;
 enum Target<'a> {
     Type(Ty<'a>),
     Function(Ident, Overloads<'a>),
-    Child(Node<'a>),
+    /// A child, and its `eval`.
+    Child(Node<'a>, Ident),
     /// A function of another dialect that reads a texture or a child.
     Foreign(Ident),
 }
@@ -37,21 +38,20 @@ impl<'a> IrGenerator<'a, '_> {
                 Err(reported) => target = Err(reported),
             }
         }
-        let resolved = match target? {
+        let (name, resolved) = match target? {
             Target::Type(ty) => return self.convert_constructor(ty, &mut arguments, span),
             Target::Foreign(name) => return Err(self.foreign_lookup(name, &arguments, span)),
-            Target::Function(name, overloads) => self.resolve_named(name, overloads, &arguments, span),
-            Target::Child(child) => {
+            Target::Function(name, overloads) => {
+                (name, self.resolve_named(name, overloads, &arguments, span)?)
+            }
+            Target::Child(child, name) => {
                 arguments.push(child);
                 let overloads = Overloads { intrinsic: Some(Intrinsic::Eval), ..Overloads::default() };
-                self.resolve("eval", overloads, &arguments, span)
+                (name, self.resolve("eval", overloads, &arguments, span)?)
             }
         };
-        if let (Some(index), Ok(resolved)) = (&mut self.unit.index, &resolved) {
-            let name = if let Syntax::Member(_, name) = callee.kind { name.span } else { callee.span };
-            index.functions.push((name, resolved.to_overload()));
-        }
-        match resolved? {
+        self.record(|index| index.call(name.span, resolved.to_overload()));
+        match resolved {
             Callee::Function(function) => self.convert_function_call(function, &mut arguments, span),
             Callee::Intrinsic(intrinsic, instance) => {
                 if let (true, Some(target), Some(&ty)) =
@@ -81,7 +81,7 @@ impl<'a> IrGenerator<'a, '_> {
             Syntax::Member(base, member) if self.text(member) == "eval" => {
                 let base = self.convert_expr(base)?;
                 if base.ty.as_opaque().is_some_and(|opaque| opaque.is_child()) {
-                    return Ok(Target::Child(base));
+                    return Ok(Target::Child(base, member));
                 }
                 self.select_member(base, member, callee.span)?
             }

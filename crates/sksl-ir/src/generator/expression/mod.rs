@@ -18,15 +18,13 @@ use sksl_syntax::{Code, Diagnostic, Name, Reported, Span, clipped, closest};
 use super::unknown::{Role, did_you_mean};
 use super::{IrGenerator, Node};
 use crate::symbols::Symbol;
-use crate::{Checked, Expr, ExprKind, Scalar, Shape, Ty, Variable, builtins};
+use crate::{Builtin, Checked, Expr, ExprKind, Scalar, Shape, Ty, Variable, builtins};
 
 impl<'a> IrGenerator<'a, '_> {
     /// Checks and folds an expression that must be a value.
     pub(super) fn convert_expr(&mut self, expr: &ast::Expr) -> Checked<Node<'a>> {
         let made = self.convert_by_kind(expr)?;
-        if let Some(index) = &mut self.unit.index {
-            index.expressions.push(made);
-        }
+        self.record(|index| index.expression(made));
         Ok(made)
     }
 
@@ -87,6 +85,7 @@ impl<'a> IrGenerator<'a, '_> {
     fn convert_name(&mut self, name: Name, span: Span) -> Checked<Node<'a>> {
         let ident = self.name_at(name, span);
         self.note_meaning(ident, true);
+        self.record_name(ident);
         match self.lookup(name) {
             Some(Symbol::Variable(variable)) => self.reference(variable, span),
             Some(Symbol::BlockField(block, index)) => {
@@ -152,13 +151,17 @@ impl<'a> IrGenerator<'a, '_> {
 
     fn convert_member(&mut self, base: &ast::Expr, member: Ident, span: Span) -> Checked<Node<'a>> {
         let name = self.text(member);
-        if let Syntax::Name(base) = base.kind
-            && let Some(Symbol::Capabilities) = self.binding(base).symbol
+        if let Syntax::Name(base_name) = base.kind
+            && let Some(Symbol::Capabilities) = self.binding(base_name).symbol
             && !self.kind().is_effect()
         {
+            self.record_name(self.name_at(base_name, base.span));
             let unknown = || format!("`sk_Caps` has no field `{name}`");
             return match builtins::CAPABILITIES.into_iter().find(|(field, _)| *field == name) {
-                Some((_, value)) => Ok(self.node(ExprKind::Capability(value), Ty::bool(), span)),
+                Some((_, value)) => {
+                    self.record(|index| index.builtin(member.span, Builtin::Capability));
+                    Ok(self.node(ExprKind::Capability(value), Ty::bool(), span))
+                }
                 None => {
                     let error = Diagnostic::error(Code::UnknownField, unknown())
                         .primary(member.span, "unknown field");
@@ -175,6 +178,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     fn select_member(&mut self, base: Node<'a>, member: Ident, span: Span) -> Checked<Node<'a>> {
+        self.record_member(member, base.ty);
         if let Some(shape) = base.ty.shape().filter(|shape| !shape.is_matrix()) {
             return self.convert_swizzle(base, shape, member, span);
         }

@@ -20,7 +20,7 @@ impl<'a> IrGenerator<'a, '_> {
         let span = stmt.span;
         match stmt.kind {
             Syntax::Empty => {}
-            Syntax::Block(statements) => self.in_scope(|this| this.convert_all(statements)),
+            Syntax::Block(statements) => self.in_scope(span, |this| this.convert_all(statements)),
             Syntax::Variables(variables) => self.convert_variables(variables, Storage::Local),
             Syntax::Expr(expr) => {
                 let converted = self.convert_expr(expr);
@@ -28,7 +28,7 @@ impl<'a> IrGenerator<'a, '_> {
                 self.push_effects(expr);
             }
             Syntax::If(test, then, otherwise) => self.convert_if(test, then, otherwise, span),
-            Syntax::For(it) => self.in_scope(|this| this.convert_for(it, span)),
+            Syntax::For(it) => self.in_scope(span, |this| this.convert_for(it, span)),
             Syntax::While(test, body) => self.convert_while(test, body, false, span),
             Syntax::Do(body, test) => self.convert_while(test, body, true, span),
             Syntax::Switch(selector, cases) => self.convert_switch(selector, cases, span),
@@ -77,9 +77,12 @@ impl<'a> IrGenerator<'a, '_> {
         }
     }
 
-    pub(super) fn in_scope<T>(&mut self, convert: impl FnOnce(&mut Self) -> T) -> T {
+    /// Converts the code at `span` in a scope of its own.
+    pub(super) fn in_scope<T>(&mut self, span: Span, convert: impl FnOnce(&mut Self) -> T) -> T {
         let scope = self.unit.symbols.open();
+        self.record(|index| index.open_scope(span));
         let converted = convert(self);
+        self.record(|index| index.close_scope());
         self.unit.symbols.close(scope);
         converted
     }
@@ -124,7 +127,7 @@ impl<'a> IrGenerator<'a, '_> {
             .primary(body.span, "it needs a scope")
             .safe_fix("put braces around it", braces);
             let reported = self.report(error);
-            let statements = self.in_scope(|this| this.collect(|this| this.convert_stmt(body)));
+            let statements = self.in_scope(body.span, |this| this.collect(|this| this.convert_stmt(body)));
             declarators.iter().for_each(|it| self.declare_poison(it.name, reported));
             return statements;
         }

@@ -16,7 +16,7 @@ impl<'a> IrGenerator<'a, '_> {
         let first_write = self.unit.body.written.len();
         let (mut cases, mut labels, mut failed) =
             (Vec::with_capacity(syntax.len()), FxHashMap::default(), None);
-        self.in_scope(|this| {
+        self.in_scope(span, |this| {
             for (at, case) in syntax.iter().enumerate() {
                 let value = match (case.value, syntax.get(at + 1)) {
                     (Some(value), _) => this.convert_label(value, case.label, &mut labels).map(Some),
