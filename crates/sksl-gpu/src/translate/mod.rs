@@ -4,9 +4,12 @@
 
 mod glsl;
 mod hlsl;
+mod loops;
 mod metal;
 mod prepare;
+mod size;
 mod slots;
+mod walk;
 mod wgsl;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
@@ -140,11 +143,8 @@ impl Shader<'_> {
         if !self.has_builtin(naga::BuiltIn::PointSize) {
             return Ok(());
         }
-        let (message, help) = (
-            format!("{} has no `sk_PointSize`", language.name()),
-            "draw larger points as pairs of triangles",
-        );
-        Err(Refusal::Lacks { word: "sk_PointSize".into(), message, help })
+        let message = format!("{} has no `sk_PointSize`", language.name());
+        Err(Refusal::lacks("sk_PointSize", message, "draw larger points as pairs of triangles"))
     }
 }
 
@@ -165,6 +165,12 @@ enum Refusal {
     Naga(String),
 }
 
+impl Refusal {
+    fn lacks(word: &str, message: String, help: &'static str) -> Self {
+        Self::Lacks { word: word.to_owned(), message, help }
+    }
+}
+
 impl<E: std::error::Error> From<E> for Refusal {
     fn from(error: E) -> Self {
         let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |it| (*it).source());
@@ -182,19 +188,22 @@ pub fn translate(
     options: &sksl::Options,
     language: Language,
 ) -> Result<Translation, sksl::Error> {
-    let attempt = |options: &sksl::Options| {
-        let output = sksl::compile(source, options)?;
+    let attempt = |output: &sksl::Output| {
         let panicked = |_| Err(Refusal::Naga("naga cannot translate part of it".into()));
-        Ok::<_, sksl::Error>((
-            crate::guard::run(|| write(&output, language)).unwrap_or_else(panicked),
-            output,
-        ))
+        crate::guard::run(|| write(output, language)).unwrap_or_else(panicked)
     };
     let options = options.clone().target_env(TargetEnv::WebGpu).debug_info(false);
-    let (mut written, output) = attempt(&options)?;
-    // Inlining can nest code more deeply than WGSL allows, and the verdict must not depend on the level.
-    if matches!(written, Err(Refusal::Naga(_))) {
-        written = attempt(&options.opt_level(OptLevel::O0))?.0.or(written);
+    let mut output = sksl::compile(source, &options)?;
+    let mut written = attempt(&output);
+    // Inlining deepens code and removes functions, and the verdict must not depend on the level.
+    for level in [OptLevel::O0, OptLevel::O1] {
+        if written.is_err()
+            && let Ok(other) = sksl::compile(source, &options.clone().opt_level(level))
+            && other.words() != output.words()
+            && let Ok(text) = attempt(&other)
+        {
+            (written, output) = (Ok(text), other);
+        }
     }
     match written {
         Ok(Written { text, entry_point, resources, extras }) => {
@@ -216,8 +225,14 @@ fn validate(module: &naga::Module) -> Result<ModuleInfo, Refusal> {
 }
 
 fn write(output: &sksl::Output, language: Language) -> Result<Written, Refusal> {
+    size::check(output.words())?;
     let reading = naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
     let mut module = naga::front::spv::Frontend::new(output.words().iter().copied(), &reading).parse()?;
+    match language {
+        Language::Wgsl => wgsl::adapt(&mut module)?,
+        Language::Metal => loops::move_steps_into_bodies(&mut module),
+        Language::Hlsl | Language::Glsl => {}
+    }
     let resources = slots::find(&mut module, output.reflection(), language);
     prepare::run(&mut module);
     let shader = Shader { info: validate(&module)?, module, resources };

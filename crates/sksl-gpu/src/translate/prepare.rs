@@ -4,7 +4,9 @@
 
 use std::collections::HashSet;
 
-use naga::{Block, Expression, Function, Handle, Module, Span, Statement, Type, TypeInner};
+use naga::{Expression, Function, Module, Span, Statement, Type, TypeInner};
+
+use super::walk;
 
 /// How deeply an expression may nest before it gets a name. Compilers limit that, some to about 100.
 const MAX_DEPTH: u32 = 16;
@@ -29,10 +31,7 @@ pub(super) fn run(module: &mut Module) {
             }
         }
         name_deep_expressions(function);
-        let Function { body, expressions, result, .. } = function;
-        return_after_discard(body, &mut || {
-            result.as_ref().map(|it| expressions.append(Expression::ZeroValue(it.ty), Span::UNDEFINED))
-        });
+        return_after_discard(function);
     }
 }
 
@@ -63,32 +62,23 @@ fn name_outputs(module: &mut Module) {
     }
 }
 
-/// The operands of an expression that computes a value. Pointers and images nest only as types do.
-fn operands(expression: &Expression) -> Vec<Handle<Expression>> {
-    match *expression {
-        Expression::Compose { ref components, .. } => components.clone(),
-        Expression::Binary { left, right, .. } => vec![left, right],
-        Expression::Select { condition, accept, reject } => vec![condition, accept, reject],
-        Expression::Math { arg, arg1, arg2, arg3, .. } => {
-            [Some(arg), arg1, arg2, arg3].into_iter().flatten().collect()
-        }
-        Expression::Splat { value: only, .. }
-        | Expression::Swizzle { vector: only, .. }
-        | Expression::Unary { expr: only, .. }
-        | Expression::Relational { argument: only, .. }
-        | Expression::As { expr: only, .. }
-        | Expression::Bitcast { expr: only, .. } => vec![only],
-        _ => Vec::new(),
-    }
-}
-
 fn name_deep_expressions(function: &mut Function) {
     let mut depths = Vec::with_capacity(function.expressions.len());
     for (handle, expression) in function.expressions.iter() {
         let depth = match *expression {
             // These may be pointers, which cannot be named.
             Expression::Access { base, .. } | Expression::AccessIndex { base, .. } => depths[base.index()],
-            _ => operands(expression).iter().map(|it| depths[it.index()] + 1).max().unwrap_or(0),
+            // naga names these itself.
+            Expression::Load { .. }
+            | Expression::Derivative { .. }
+            | Expression::ImageSample { .. }
+            | Expression::ImageLoad { .. }
+            | Expression::ImageQuery { .. } => 0,
+            _ => walk::operands(expression)
+                .iter()
+                .map(|operand| depths[operand.index()] + 1)
+                .max()
+                .unwrap_or(0),
         };
         if depth > MAX_DEPTH {
             function.named_expressions.insert(handle, "part".into());
@@ -98,21 +88,13 @@ fn name_deep_expressions(function: &mut Function) {
 }
 
 /// In WGSL and Metal `discard` does not end the function, so code that follows a branch with one would run.
-fn return_after_discard(block: &mut Block, result: &mut impl FnMut() -> Option<Handle<Expression>>) {
-    for statement in block.iter_mut() {
-        match statement {
-            Statement::Block(body) | Statement::Loop { body, .. } => return_after_discard(body, result),
-            Statement::If { accept, reject, .. } => {
-                return_after_discard(accept, result);
-                return_after_discard(reject, result);
-            }
-            Statement::Switch { cases, .. } => {
-                cases.iter_mut().for_each(|case| return_after_discard(&mut case.body, result));
-            }
-            _ => {}
+fn return_after_discard(function: &mut Function) {
+    let Function { body, expressions, result, .. } = function;
+    walk::rewrite_blocks(body, &mut |block| {
+        if matches!(block.last(), Some(Statement::Kill)) {
+            let zero = result.as_ref().map(|result| Expression::ZeroValue(result.ty));
+            let value = zero.map(|zero| expressions.append(zero, Span::UNDEFINED));
+            block.push(Statement::Return { value }, Span::UNDEFINED);
         }
-    }
-    if matches!(block.last(), Some(Statement::Kill)) {
-        block.push(Statement::Return { value: result() }, Span::UNDEFINED);
-    }
+    });
 }

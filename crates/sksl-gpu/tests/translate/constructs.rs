@@ -120,3 +120,20 @@ fn metal_declares_its_own_workgroup_memory() {
         "{first}"
     );
 }
+
+#[test]
+fn metal_has_the_step_of_a_loop_ahead_of_its_body() {
+    let source = "uniform int n; uniform int stride[2];
+        void main() {
+            for (int i = 0; i < stride[n] * 3; i += stride[n] * 3) { if (i == n) continue; sk_FragColor.g += 1; }
+        }";
+    let metal = written(source, Language::Metal);
+    let mut rest = metal.text();
+    for part in ["repeats = false;", "while(true)", " i = ", "repeats = true;", " < ", "continue;", "break;"]
+    {
+        rest = rest
+            .split_once(part)
+            .unwrap_or_else(|| panic!("no `{part}` in its place in\n{}", metal.text()))
+            .1;
+    }
+}

@@ -173,6 +173,8 @@ impl<'a> Lowering<'a> {
         let mut loop_merge = self.module.emit(Op::LoopMerge, NONE, &declaration);
         let to_test = self.end_block(Op::Branch, &[test_block]);
         self.begin_block(test_block);
+        // For WebGPU the step reuses no value of the condition, since some languages have it first.
+        let test_region = self.options.webgpu.then(|| self.module.open_region());
         let test = if it.tests_last { None } else { self.loop_test(it.test) };
         if self.block == test_block {
             self.module.dissolve(loop_merge, NONE);
@@ -189,6 +191,9 @@ impl<'a> Lowering<'a> {
         self.jump(next, NONE);
         self.scope = outer;
         self.module.close_region(body_region);
+        if let Some(test_region) = test_region {
+            self.module.close_region(test_region);
+        }
 
         let next = self.close_join();
         self.module.set_operand(loop_merge, 1, next.label);
