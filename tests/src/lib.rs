@@ -8,6 +8,7 @@
 pub mod compile;
 pub mod gpu;
 pub mod route;
+pub mod tint;
 
 /// Ends every message about a missing driver or tool.
 const SETUP_HINT: &str = "run `cargo xtask test`, which sets up what the tests need";

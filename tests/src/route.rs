@@ -36,8 +36,9 @@ pub(crate) fn from_spirv(words: &[u32]) -> Result<Vec<u32>> {
     write(module.context("naga cannot read the module")?, "main")
 }
 
-/// What wgpu makes of WGSL text.
+/// What wgpu makes of WGSL text, which Tint must accept too.
 pub(crate) fn from_wgsl(text: &str, entry_point: &str) -> Result<Vec<u32>> {
+    crate::tint::check(text)?;
     let module = naga::front::wgsl::parse_str(text)
         .map_err(|error| anyhow!("naga cannot read the WGSL: {}", error.emit_to_string(text)))?;
     write(module, entry_point)

@@ -8,6 +8,7 @@ mod fuzz;
 mod install_check;
 mod packages;
 mod skia;
+mod tint;
 mod vsix;
 mod vulkan;
 
@@ -39,6 +40,8 @@ Tasks:
                            SPIRV-Tools and GNU time if they are missing. --chart also rewrites
                            docs/performance.svg.
   bench --server           Measure only the language server.
+  tint                     Install Tint, which judges WGSL in the tests, and check its script.
+                           `test` and `generate` install it too. Needs Node.js 20.
   vsix                     Lint, test and package the VS Code extension. Needs Node.js 20.
   install-check [--debug]  Install skslc from the last commit and from packaged crates, and
                            compile a shader with each. --debug builds without optimisation.
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
         ["fuzz", ref rest @ ..] => fuzz::run(rest),
         ["stress", ref rest @ ..] => stress(rest),
         ["bench", ref rest @ ..] if matches!(rest, [] | ["--chart" | "--server"]) => bench(rest),
+        ["tint"] => tint::lint(),
         ["vsix"] => vsix::run(),
         ["install-check"] => install_check::run(false),
         ["install-check", "--debug"] => install_check::run(true),
@@ -87,6 +91,7 @@ fn test(args: &[&str]) -> Result<()> {
         packages::VULKAN_DRIVER,
         packages::NEOVIM,
     ])?;
+    tint::install()?;
     let workspace = (!selects_packages(args)).then_some("--workspace");
     Ok(cmd!(sh, "cargo test {workspace...} {args...}").envs(vulkan::environment()).run()?)
 }
@@ -100,6 +105,7 @@ fn selects_packages(args: &[&str]) -> bool {
 fn generate(args: &[&str]) -> Result<()> {
     let sh = shell()?;
     packages::ensure(&[packages::SPIRV_TOOLS, packages::VULKAN_LOADER, packages::VULKAN_DRIVER])?;
+    tint::install()?;
     let run = cmd!(sh, "cargo run --profile checked -p sksl-tests --bin sksl-generator -- {args...}");
     Ok(run.envs(vulkan::environment()).run()?)
 }
