@@ -3,6 +3,7 @@
 // Invariant: in a file of another language the server only adds to what that language's own
 // extension does. It is never offered there as a formatter, a highlighter or an outline.
 
+import { dirname } from "node:path";
 import type { FileSystemWatcher, OutputChannel } from "vscode";
 import { LanguageClient, TextDocumentSyncKind, type StaticFeature } from "vscode-languageclient/node";
 
@@ -19,11 +20,13 @@ const HOSTS = [
   "rust",
 ];
 
+/** `program` is an absolute path. */
 export function createClient(program: string, watcher: FileSystemWatcher, log: OutputChannel): LanguageClient {
   const client = new LanguageClient(
     "sksl",
     "SkSL",
-    { command: program, args: ["lsp"] },
+    // By default it would run in the workspace, where Windows looks for libraries.
+    { command: program, args: ["lsp"], options: { cwd: dirname(program) } },
     {
       documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "sksl" })),
       synchronize: { fileEvents: watcher },

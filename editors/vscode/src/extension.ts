@@ -8,7 +8,7 @@ import type { LanguageClient } from "vscode-languageclient/node";
 
 import { createClient } from "./client";
 import { claimSharedSuffixes } from "./suffixes";
-import { findProblem } from "./program";
+import { findProgram } from "./program";
 
 let client: LanguageClient | undefined;
 let pending = Promise.resolve();
@@ -32,12 +32,17 @@ export function activate(context: ExtensionContext): void {
     pending = pending
       .then(async () => {
         await stop();
-        const program = workspace.getConfiguration("sksl").get<string>("path", "") || "skslc";
-        unreported = await findProblem(program, workspace.workspaceFolders?.[0]?.uri.fsPath);
-        if (unreported === undefined) {
-          client = createClient(program, watcher, log);
+        const found = await findProgram(workspace.getConfiguration("sksl").get<string>("path", "") || "skslc", {
+          searchPath: process.env.PATH ?? "",
+          folders: workspace.workspaceFolders?.map((folder) => folder.uri.fsPath) ?? [],
+          isTrusted: workspace.isTrusted,
+        });
+        unreported = undefined;
+        if ("program" in found) {
+          client = createClient(found.program, watcher, log);
           await client.start();
         } else {
+          unreported = found.problem;
           log.appendLine(unreported);
           if (asked || workspace.textDocuments.some((document) => document.languageId === "sksl")) {
             void report();
@@ -58,6 +63,9 @@ export function activate(context: ExtensionContext): void {
     }),
     workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("sksl.path")) restart(true);
+    }),
+    workspace.onDidGrantWorkspaceTrust(() => {
+      restart(false);
     }),
     workspace.onDidOpenTextDocument((document) => {
       if (document.languageId === "sksl") void report();

@@ -1,11 +1,13 @@
 // The decisions that are made before the server starts.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, delimiter, dirname, join, posix, win32 } from "node:path";
 import { test } from "node:test";
 
 import { isSkslUnderSharedSuffix } from "../src/dialect";
-import { findProblem } from "../src/program";
+import { candidates, findProgram } from "../src/program";
 
 void test("SkSL is taken under a suffix that GLSL shares, and GLSL is left", () => {
   for (const path of ["../../shaders/pbr.frag", "../../shaders/pbr.vert"]) {
@@ -17,6 +19,38 @@ void test("SkSL is taken under a suffix that GLSL shares, and GLSL is left", () 
 });
 
 void test("a missing program is named, with the setting that mends it", async () => {
-  assert.match((await findProblem("./no such skslc")) ?? "", /"\.\/no such skslc" was not found.*sksl\.path/);
-  assert.equal(await findProblem(process.execPath), undefined);
+  const nowhere = { searchPath: "", folders: [], isTrusted: true };
+  assert.match(JSON.stringify(await findProgram("no such skslc", nowhere)), /no such skslc.* was not found.*sksl\.path/);
+  assert.deepEqual(await findProgram(process.execPath, nowhere), { program: process.execPath });
+});
+
+void test("no path that is tried depends on the current folder or drive", () => {
+  const searchPath = String.raw`;.;bin;C:bin;\bin;"C:\My Tools";\\host\share`;
+  const windows = { searchPath, folders: [String.raw`D:\repo`], isTrusted: true };
+  const found = [String.raw`C:\My Tools\skslc.exe`, String.raw`\\host\share\skslc.exe`];
+  assert.deepEqual(candidates("skslc", windows, win32), found);
+  assert.deepEqual(candidates("skslc.exe", windows, win32), found);
+  assert.deepEqual(candidates("out/skslc", windows, win32), [String.raw`D:\repo\out\skslc.exe`]);
+  assert.deepEqual(candidates("C:skslc", windows, win32), []);
+  const unix = { searchPath: ":.:bin:/usr/bin", folders: [], isTrusted: true };
+  assert.deepEqual(candidates("skslc", unix, posix), ["/usr/bin/skslc"]);
+  assert.deepEqual(candidates("./skslc", unix, posix), []);
+});
+
+void test("a program in the workspace is taken only once that is trusted", async (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "sksl-"));
+  context.after(() => {
+    rmSync(folder, { recursive: true });
+  });
+  const name = basename(process.execPath);
+  const own = join(folder, "bin", name);
+  mkdirSync(dirname(own));
+  copyFileSync(process.execPath, own);
+  const searchPath = [dirname(own), dirname(process.execPath)].join(delimiter);
+  const untrusted = { searchPath, folders: [folder], isTrusted: false };
+  assert.deepEqual(await findProgram(name, untrusted), { program: process.execPath });
+  for (const setting of [own, join("bin", name)]) {
+    assert.match(JSON.stringify(await findProgram(setting, untrusted)), /problem.*not trusted/);
+    assert.deepEqual(await findProgram(setting, { ...untrusted, isTrusted: true }), { program: own });
+  }
 });
