@@ -35,6 +35,8 @@ Tasks:
   fuzz [--minutes N] [TARGET...]
                            Fuzz `parse` and `compile` side by side, for 30 minutes by default.
   stress [FAMILY...]       Check time, memory and stack on hostile input, in a release build.
+  stress scaling [CASE...] Only check that the time of the language server and of the text formats
+                           grows in step with the input.
   bench [--chart]          Compare time and memory with naga and glslang, and measure the language
                            server, batches and code size, in a release build. Installs glslang,
                            SPIRV-Tools and GNU time if they are missing. --chart also rewrites
@@ -112,10 +114,18 @@ fn generate(args: &[&str]) -> Result<()> {
 
 fn stress(args: &[&str]) -> Result<()> {
     let sh = shell()?;
-    packages::ensure(&[packages::GNU_TIME, packages::VALGRIND])?;
     cmd!(sh, "cargo build --release -p skslc").run()?;
     let skslc = target_dir()?.join("release").join("skslc");
-    Ok(cmd!(sh, "cargo run --release -p sksl-stress -- {skslc} {args...}").run()?)
+    let scaling = cmd!(sh, "cargo run -p sksl-scaling -- {skslc}");
+    if let ["scaling", cases @ ..] = args {
+        return Ok(scaling.args(cases).run()?);
+    }
+    packages::ensure(&[packages::GNU_TIME, packages::VALGRIND])?;
+    cmd!(sh, "cargo run --release -p sksl-stress -- {skslc} {args...}").run()?;
+    if args.is_empty() {
+        scaling.run()?;
+    }
+    Ok(())
 }
 
 fn bless() -> Result<()> {

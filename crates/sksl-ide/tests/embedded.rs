@@ -86,7 +86,8 @@ fn a_whole_literal_has_its_error_in_place_also_when_masked() {
         let (found, lost) = (find(*host, &text), text.find("lost").unwrap());
         assert_eq!((found.shaders.len(), found.skipped), (1, 0), "{text}");
         let (shader, masked) = (&found.shaders[0], found.shaders[0].masked(&text));
-        assert_eq!(masked.len(), text.len());
+        assert_eq!(masked.len(), shader.range().len());
+        let masked = " ".repeat(shader.range().start) + &masked;
         for all in
             [shader.check(&text, &Options::new()), sksl::check(&masked, &shader.options(Options::new()))]
         {
@@ -116,7 +117,7 @@ fn every_prefix_of_every_case_can_be_read_as_any_language() {
                 find(host, prefix)
                     .shaders
                     .iter()
-                    .for_each(|it| assert_eq!(it.masked(prefix).len(), prefix.len()));
+                    .for_each(|it| assert_eq!(it.masked(prefix).len(), it.range().len()));
             }
         }
     }

@@ -115,13 +115,14 @@ impl Embedded {
         &self.value.text
     }
 
-    /// A text as long as `host_text` in which each token of the shader starts where it does there. All
+    /// A text as long as [`Self::range`] in which each token of the shader starts where it does there. All
     /// else is blank, but for the ends of lines.
     pub fn masked(&self, host_text: &str) -> String {
         let blank = |byte| if matches!(byte, b'\n' | b'\r') { byte } else { b' ' };
-        let (mut masked, text) = (Vec::from_iter(host_text.bytes().map(blank)), self.text());
+        let mut masked = Vec::from_iter(host_text[self.range()].bytes().map(blank));
+        let text = self.text();
         let mut place = |range: Range<usize>| {
-            let start = self.value.origin(range.clone()).start;
+            let start = self.value.origin(range.clone()).start - self.range.start;
             if let Some(room) = masked.get_mut(start..start + range.len()) {
                 room.copy_from_slice(text[range].as_bytes());
             }

@@ -1,82 +1,114 @@
-//! Help at the cursor: hover, completion and signatures.
+//! The place that a request is about, and help there: hover, completion and signatures.
 
-use lsp_types::*;
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::Answer;
-use super::capabilities::Client;
-use super::unit::Cursor;
+use lsp_types::{
+    CompletionItem, CompletionItemKind as Kind, CompletionList, MarkupKind, ParameterInformation,
+    ParameterLabel, SignatureHelp, SignatureInformation, TextEdit,
+};
+use serde_json::{Value, json};
+
+use super::client::{Client, documentation, kind_or};
+use super::document::Document;
+use super::refusal::{Answer, document_uri, parameter};
+use super::unit::{Program, Unit};
 use super::workspace::Workspace;
-use crate::query::{self, Class};
+use crate::query::{self, At, Class};
 
-fn documentation(client: &Client, docs: Option<String>) -> Option<Documentation> {
-    docs.map(|docs| Documentation::MarkupContent(client.markup(None, Some(docs))))
+/// A place in a file, and the unit that gives it its meaning.
+pub(super) struct Cursor {
+    pub document: Arc<Document>,
+    pub offset: usize,
+    pub unit: Unit,
 }
 
-pub(super) fn hover(
-    workspace: &mut Workspace,
-    client: &Client,
-    params: HoverParams,
-) -> Answer<Option<Hover>> {
-    let cursor = Cursor::new(workspace, &params.text_document_position_params)?;
-    Ok(cursor.ask(|queries, at| queries.hover(at)).map(|query::Hover { range, code, docs }| Hover {
-        contents: HoverContents::Markup(client.markup(Some(&code), docs)),
-        range: Some(cursor.document.text.range(range)),
-    }))
-}
+impl Cursor {
+    pub fn new(workspace: &mut Workspace, params: &Value) -> Answer<Self> {
+        let document = workspace.buffers.document(&document_uri(params)?)?;
+        let offset = document.text.offset(parameter(params, "/position")?);
+        Ok(Self { offset, unit: workspace.context(&document), document })
+    }
 
-pub(super) fn completion(
-    workspace: &mut Workspace,
-    client: &Client,
-    params: CompletionParams,
-) -> Answer<Option<CompletionResponse>> {
-    let cursor = Cursor::new(workspace, &params.text_document_position)?;
-    let Some((typed, all)) = cursor.ask(|queries, at| queries.completions(at)) else { return Ok(None) };
-    let range = cursor.document.text.range(typed);
-    // Longer swizzles are offered as the letters come.
-    let is_incomplete = all.iter().any(|it| it.class == Class::Field);
-    let item = |(number, it): (usize, query::Completion)| CompletionItem {
-        kind: Some(match it.class {
-            Class::Variable | Class::Uniform | Class::Parameter => CompletionItemKind::VARIABLE,
-            Class::Constant | Class::Number => CompletionItemKind::CONSTANT,
-            Class::Field => CompletionItemKind::FIELD,
-            Class::Function => CompletionItemKind::FUNCTION,
-            Class::Method => CompletionItemKind::METHOD,
-            Class::Struct => CompletionItemKind::STRUCT,
-            Class::Type => CompletionItemKind::CLASS,
-            Class::Keyword | Class::Comment => CompletionItemKind::KEYWORD,
-        }),
-        detail: Some(it.detail).filter(|it| !it.is_empty()),
-        documentation: documentation(client, it.docs),
-        sort_text: Some(format!("{number:05}")),
-        text_edit: Some(TextEdit::new(range, it.label.clone()).into()),
-        label: it.label,
-        ..CompletionItem::default()
-    };
-    Ok(Some(CompletionList { is_incomplete, items: all.into_iter().enumerate().map(item).collect() }.into()))
-}
+    pub fn ask<T>(&self, ask: impl Fn(&Program, At) -> Option<T>) -> Option<T> {
+        let ask_here = |program: &Program| ask(program, program.at(self.offset));
+        self.unit.ask(&self.document, Some(self.offset), ask_here).into_iter().flatten().next()
+    }
 
-pub(super) fn signature_help(
-    workspace: &mut Workspace,
-    client: &Client,
-    params: SignatureHelpParams,
-) -> Answer<Option<SignatureHelp>> {
-    let cursor = Cursor::new(workspace, &params.text_document_position_params)?;
-    let signature = |query::Signature { label, parameters, docs }| {
-        let units = |offset: usize| label[..offset].encode_utf16().count() as u32;
-        let parameter = |bytes: std::ops::Range<usize>| ParameterInformation {
-            label: ParameterLabel::LabelOffsets([bytes.start, bytes.end].map(units)),
-            documentation: None,
+    /// Some bytes of an answer about the cursor's file.
+    pub fn range(&self, program: &Program, bytes: Range<usize>) -> lsp_types::Range {
+        self.document.text.range(program.bytes(bytes))
+    }
+
+    pub fn hover(&self, client: &Client) -> Option<Value> {
+        self.ask(|program, at| {
+            let query::Hover { range, code, docs } = program.queries.hover(at)?;
+            let contents = match &client.hover_format {
+                Some(kind) => {
+                    let code = if *kind == MarkupKind::Markdown { format!("```sksl\n{code}\n```") } else { code };
+                    json!({ "kind": kind, "value": Vec::from_iter([code].into_iter().chain(docs)).join("\n\n") })
+                }
+                None => {
+                    let code = json!({ "language": "sksl", "value": code });
+                    [code].into_iter().chain(docs.map(Value::from)).collect()
+                }
+            };
+            Some(json!({ "contents": contents, "range": self.range(program, range) }))
+        })
+    }
+
+    pub fn completion(&self, client: &Client) -> Option<CompletionList> {
+        let (range, all) = self.ask(|program, at| {
+            let (typed, all) = program.queries.completions(at)?;
+            Some((self.range(program, typed), all))
+        })?;
+        // Longer swizzles are offered as the letters come.
+        let is_incomplete = all.iter().any(|completion| completion.class == Class::Field);
+        let item = |(number, completion): (usize, query::Completion)| CompletionItem {
+            kind: Some(match completion.class {
+                Class::Variable | Class::Uniform | Class::Parameter => Kind::VARIABLE,
+                Class::Constant | Class::Number => {
+                    kind_or(&client.completion_kinds, Kind::CONSTANT, Kind::VALUE)
+                }
+                Class::Field => Kind::FIELD,
+                Class::Function => Kind::FUNCTION,
+                Class::Method => Kind::METHOD,
+                Class::Struct => kind_or(&client.completion_kinds, Kind::STRUCT, Kind::CLASS),
+                Class::Type => Kind::CLASS,
+                Class::Keyword | Class::Comment => Kind::KEYWORD,
+            }),
+            detail: Some(completion.detail).filter(|detail| !detail.is_empty()),
+            documentation: documentation(&client.completion_format, completion.docs),
+            sort_text: Some(format!("{number:05}")),
+            text_edit: Some(TextEdit::new(range, completion.label.clone()).into()),
+            label: completion.label,
+            ..CompletionItem::default()
         };
-        SignatureInformation {
-            parameters: Some(parameters.into_iter().map(parameter).collect()),
-            documentation: documentation(client, docs),
-            active_parameter: None,
-            label,
-        }
-    };
-    Ok(cursor.ask(|queries, at| queries.signature_help(at)).map(|help| SignatureHelp {
-        signatures: help.signatures.into_iter().map(signature).collect(),
-        active_signature: Some(help.active as u32),
-        active_parameter: Some(help.argument as u32),
-    }))
+        Some(CompletionList { is_incomplete, items: all.into_iter().enumerate().map(item).collect() })
+    }
+
+    pub fn signature_help(&self, client: &Client) -> Option<SignatureHelp> {
+        let signature = |query::Signature { label, parameters, docs }| {
+            let units = |offset: usize| label[..offset].encode_utf16().count() as u32;
+            let parameter = |bytes: Range<usize>| ParameterInformation {
+                label: if client.takes_label_offsets {
+                    ParameterLabel::LabelOffsets([bytes.start, bytes.end].map(units))
+                } else {
+                    ParameterLabel::Simple(label[bytes].to_owned())
+                },
+                documentation: None,
+            };
+            SignatureInformation {
+                parameters: Some(parameters.into_iter().map(parameter).collect()),
+                documentation: documentation(&client.signature_format, docs),
+                active_parameter: None,
+                label,
+            }
+        };
+        self.ask(|program, at| program.queries.signature_help(at)).map(|help| SignatureHelp {
+            signatures: help.signatures.into_iter().map(signature).collect(),
+            active_signature: Some(help.active as u32),
+            active_parameter: Some(help.argument as u32),
+        })
+    }
 }

@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use lsp_types::{Location, TextDocumentContentChangeEvent, TextDocumentItem, Url};
+use lsp_types::TextDocumentContentChangeEvent;
 use sksl_project::{CONFIG_NAME, files};
 
 use super::text::Text;
+use super::uri::{Location, Uri};
 use crate::embedded::Host;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +24,7 @@ pub(super) enum Role {
 
 #[derive(Clone)]
 pub(super) struct Document {
-    pub url: Url,
+    pub uri: Uri,
     /// As the editor spells it, which decides where `skslc.toml` is looked for. `None` if it was never saved.
     pub path: Option<PathBuf>,
     /// One name for the file, whatever links lead to it.
@@ -36,9 +37,9 @@ pub(super) struct Document {
 }
 
 impl Document {
-    fn new(url: Url, language: &str, version: Option<i32>, text: String) -> Self {
-        let path = url.to_file_path().ok().filter(|_| url.scheme() == "file");
-        let name = path.as_deref().unwrap_or(Path::new(url.path()));
+    /// `language` is the editor's name for it, or empty.
+    pub fn new(uri: Uri, path: Option<PathBuf>, language: &str, version: Option<i32>, text: String) -> Self {
+        let name = path.as_deref().unwrap_or(Path::new(name_in(&uri)));
         let role = match Host::from_path(name).or(Host::from_language_id(language)) {
             _ if files::is_shader(name) || matches!(language, "sksl" | "agsl") => Role::Shader,
             _ if name.ends_with(CONFIG_NAME) => Role::Settings,
@@ -46,16 +47,18 @@ impl Document {
             None if language == "toml" => Role::Foreign,
             None => Role::Shader,
         };
-        let key = path.as_deref().map_or_else(|| url.as_str().into(), files::resolved);
-        Self { url, path, key, role, version, text: Text::new(text), is_library: OnceLock::new() }
+        let key = path.as_deref().map_or_else(|| PathBuf::from(&uri), files::resolved);
+        Self { uri, path, key, role, version, text: Text::new(text), is_library: OnceLock::new() }
     }
 
-    pub fn opened(item: TextDocumentItem) -> Self {
-        Self::new(item.uri, &item.language_id, Some(item.version), item.text)
+    /// What the compiler calls it.
+    pub fn name(&self) -> String {
+        self.path.as_deref().map_or(name_in(&self.uri).into(), Path::to_string_lossy).into_owned()
     }
 
-    pub fn read(path: &Path) -> Option<Self> {
-        Some(Self::new(Url::from_file_path(path).ok()?, "", None, files::read(path).ok()?))
+    /// What a message calls it.
+    pub fn short_name(&self) -> String {
+        Path::new(&self.name()).file_name().unwrap_or_default().display().to_string()
     }
 
     /// Whether it is meant to be included, having no `main`.
@@ -64,11 +67,18 @@ impl Document {
     }
 
     pub fn edit(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
-        (self.version, self.is_library) = (Some(version), OnceLock::new());
-        changes.into_iter().for_each(|change| self.text.apply(change));
+        self.version = Some(version);
+        self.is_library.take();
+        self.text.apply(changes);
     }
 
     pub fn location(&self, bytes: Range<usize>) -> Location {
-        Location::new(self.url.clone(), self.text.range(bytes))
+        Location { uri: self.uri.clone(), range: self.text.range(bytes) }
     }
+}
+
+/// What lies between the scheme and the query.
+fn name_in(uri: &str) -> &str {
+    let rest = uri.split_once(':').map_or(uri, |(_, rest)| rest);
+    rest.split(['?', '#']).next().unwrap_or(rest)
 }

@@ -1,69 +1,89 @@
 //! The compiler's diagnostics and fixes in the protocol's terms.
 
-use std::collections::HashMap;
-
-use lsp_types::{
-    CodeAction, CodeActionKind, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag,
-    Location, NumberOrString, Range, TextEdit, Url, WorkspaceEdit,
-};
+use lsp_types::{CodeActionKind, DiagnosticSeverity, DiagnosticTag};
+use serde::Serialize;
+use serde_json::{Value, json};
 use sksl_syntax::Lint;
 
+use super::client::{Client, FixForm};
 use super::document::Document;
 use super::unit::Unit;
-use super::workspace::Workspace;
+use super::uri::{Location, WorkspaceEdit};
+
+/// The command for a quick fix, whose arguments are its title and its edit.
+pub(super) const APPLY_FIX: &str = "skslc.applyFix";
 
 /// The lints about code that an editor may fade.
 const NEEDLESS: [Lint; 4] =
     [Lint::UnusedVariable, Lint::UnusedFunction, Lint::UnusedUniform, Lint::UnreachableCode];
 
-#[derive(Clone)]
 pub(super) struct Finding {
-    pub url: Url,
-    pub diagnostic: Diagnostic,
-    pub fixes: Vec<CodeAction>,
+    pub place: Place,
+    pub is_error: bool,
+    code: Option<String>,
+    related: Vec<Place>,
+    fixes: Vec<Fix>,
+}
+
+/// A place, and what is said about it.
+#[derive(Clone, Serialize)]
+pub(super) struct Place {
+    pub location: Location,
+    pub message: String,
+    #[serde(skip)]
+    file_name: String,
+}
+
+struct Fix {
+    title: String,
+    is_safe: bool,
+    edit: WorkspaceEdit,
+}
+
+impl Place {
+    fn new(file: &Document, bytes: std::ops::Range<usize>, message: String) -> Self {
+        Self { location: file.location(bytes), message, file_name: file.short_name() }
+    }
+
+    pub fn headline(&self) -> &str {
+        self.message.lines().next().unwrap_or_default()
+    }
 }
 
 impl Finding {
-    pub fn error(url: Url, range: Range, message: String) -> Self {
-        let (severity, source) = (Some(DiagnosticSeverity::ERROR), Some("skslc".to_owned()));
-        let diagnostic = Diagnostic { range, severity, source, message, ..Diagnostic::default() };
-        Self { url, diagnostic, fixes: Vec::new() }
+    /// An error that has no place in `file`.
+    pub fn about(file: &Document, message: String) -> Self {
+        let place = Place::new(file, 0..0, message);
+        Self { place, is_error: true, code: None, related: Vec::new(), fixes: Vec::new() }
     }
 
-    pub fn new(workspace: &Workspace, unit: &Unit, found: &sksl::Diagnostic) -> Option<Self> {
-        let locate = |label: &sksl::Label| Some(unit.file(workspace, label.file())?.location(label.range()));
+    pub fn new(unit: &Unit, found: &sksl::Diagnostic) -> Option<Self> {
+        let place = |label: sksl::Label, message: String| {
+            unit.file(label.file()).map(|file| Place::new(&file, label.range(), message))
+        };
+        let fix = |fix: sksl::Fix| {
+            let mut whole = WorkspaceEdit::default();
+            for edit in fix.edits() {
+                whole.replace(unit.file(edit.file())?.location(edit.range()), edit.text());
+            }
+            Some(Fix { title: fix.message().to_owned(), is_safe: fix.is_safe(), edit: whole })
+        };
         let mut labels = found.labels();
         let primary = labels.next()?;
         let lines = [found.message(), primary.message()].into_iter().chain(found.notes());
-        let message = Vec::from_iter(lines.filter(|it| !it.is_empty())).join("\n");
-        let Location { uri, range } = locate(&primary)?;
-        let related = Vec::from_iter(labels.filter_map(|label| {
-            Some(DiagnosticRelatedInformation {
-                location: locate(&label)?,
-                message: label.message().to_owned(),
-            })
-        }));
-        let is_error = found.severity() == sksl::Severity::Error;
-        let mut this = Self::error(uri, range, message);
-        this.diagnostic = Diagnostic {
-            severity: Some(if is_error { DiagnosticSeverity::ERROR } else { DiagnosticSeverity::WARNING }),
-            code: Some(NumberOrString::String(found.code().to_owned())),
-            related_information: Some(related).filter(|it| !it.is_empty()),
-            tags: NEEDLESS
-                .iter()
-                .any(|it| it.name() == found.code())
-                .then(|| vec![DiagnosticTag::UNNECESSARY]),
-            ..this.diagnostic
-        };
-        this.fixes = found.fixes().filter_map(|fix| action(workspace, unit, fix)).collect();
-        Some(this)
+        Some(Self {
+            place: place(primary, Vec::from_iter(lines.filter(|line| !line.is_empty())).join("\n"))?,
+            is_error: found.severity() == sksl::Severity::Error,
+            code: Some(found.code().to_owned()),
+            related: labels.filter_map(|label| place(label, label.message().to_owned())).collect(),
+            fixes: found.fixes().filter_map(fix).collect(),
+        })
     }
 
     /// For an error in another file, one in `shader` that points there: at the `#include` of that file, or else
     /// at its first, or else at its first line.
     pub fn echo_in(&self, shader: &Document) -> Self {
-        let path = self.url.to_file_path().unwrap_or_default();
-        let (name, text) = (path.file_name().unwrap_or_default().to_string_lossy(), &shader.text);
+        let (name, text) = (&self.place.file_name, &shader.text);
         let lines = text
             .as_str()
             .match_indices("#include")
@@ -72,27 +92,58 @@ impl Finding {
         let own = lines.clone().find(|line| text.as_str()[line.clone()].contains(&format!("{name}\"")));
         let is_settings = name == sksl_project::CONFIG_NAME;
         let line = own.or(lines.clone().next().filter(|_| !is_settings)).unwrap_or(text.line(0));
-        let headline = self.diagnostic.message.lines().next().unwrap_or_default().to_owned();
-        let mut echo = Self::error(shader.url.clone(), text.range(line), format!("in `{name}`: {headline}"));
-        let location = Location::new(self.url.clone(), self.diagnostic.range);
-        echo.diagnostic.related_information =
-            Some(vec![DiagnosticRelatedInformation { location, message: headline }]);
-        echo.diagnostic.code.clone_from(&self.diagnostic.code);
-        echo
+        let headline = self.place.headline();
+        Self {
+            place: Place::new(shader, line, format!("in `{name}`: {headline}")),
+            is_error: true,
+            code: self.code.clone(),
+            related: vec![Place { message: headline.to_owned(), ..self.place.clone() }],
+            fixes: Vec::new(),
+        }
     }
-}
 
-fn action(workspace: &Workspace, unit: &Unit, fix: sksl::Fix) -> Option<CodeAction> {
-    let mut changes = HashMap::<_, Vec<_>>::new();
-    for edit in fix.edits() {
-        let Location { uri, range } = unit.file(workspace, edit.file())?.location(edit.range());
-        changes.entry(uri).or_default().push(TextEdit::new(range, edit.text().to_owned()));
+    /// An editor that takes no related places gets them as lines of the message.
+    pub fn diagnostic(&self, client: &Client) -> Value {
+        let mut message = self.place.message.clone();
+        for place in self.related.iter().filter(|_| !client.takes_related_places) {
+            message +=
+                &format!("\n{}:{}: {}", place.file_name, place.location.range.start.line + 1, place.message);
+        }
+        let mut diagnostic = json!({
+            "range": self.place.location.range,
+            "severity": if self.is_error { DiagnosticSeverity::ERROR } else { DiagnosticSeverity::WARNING },
+            "source": "skslc",
+            "message": message,
+        });
+        if let Some(code) = &self.code {
+            diagnostic["code"] = json!(code);
+        }
+        if client.takes_related_places && !self.related.is_empty() {
+            diagnostic["relatedInformation"] = json!(self.related);
+        }
+        let is_needless = NEEDLESS.iter().any(|lint| Some(lint.name()) == self.code.as_deref());
+        if is_needless && client.diagnostic_tags.contains(&DiagnosticTag::UNNECESSARY) {
+            diagnostic["tags"] = json!([DiagnosticTag::UNNECESSARY]);
+        }
+        diagnostic
     }
-    Some(CodeAction {
-        title: fix.message().to_owned(),
-        kind: Some(CodeActionKind::QUICKFIX),
-        edit: Some(WorkspaceEdit::new(changes)),
-        is_preferred: Some(fix.is_safe()),
-        ..CodeAction::default()
-    })
+
+    pub fn quick_fixes(&self, client: &Client) -> impl Iterator<Item = Value> {
+        self.fixes.iter().filter_map(move |Fix { title, is_safe, edit }| match client.fix_form {
+            FixForm::Action => {
+                let diagnostics = [self.diagnostic(client)];
+                let kind = CodeActionKind::QUICKFIX;
+                let mut action =
+                    json!({ "title": title, "kind": kind, "diagnostics": diagnostics, "edit": edit });
+                if client.takes_preferred_fixes {
+                    action["isPreferred"] = json!(is_safe);
+                }
+                Some(action)
+            }
+            FixForm::Command => {
+                Some(json!({ "title": title, "command": APPLY_FIX, "arguments": [title, edit] }))
+            }
+            FixForm::None => None,
+        })
+    }
 }

@@ -1,153 +1,146 @@
 //! The places of a name: its definition, its uses, and renaming it.
 //!
 //! Invariant: a name that a library declares is followed into every file that uses the library, open or not,
-//! and one collision there refuses the whole rename.
+//! and one collision there refuses the whole rename. Each file is asked once.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::Arc;
 
-use lsp_types::*;
+use lsp_types::{DocumentHighlight, DocumentHighlightKind as Kind};
+use serde_json::Value;
 
+use super::cursor::Cursor;
 use super::document::Document;
-use super::unit::{Cursor, Unit};
+use super::refusal::{Answer, Refusal, parameter};
+use super::unit::Program;
+use super::uri::{Location, Uri, WorkspaceEdit};
 use super::workspace::Workspace;
-use super::{Answer, Refusal};
-use crate::query::{At, Place, Queries};
+use crate::query::{At, Queries, Reference};
 
-fn locate(workspace: &Workspace, unit: &Unit, place: Place) -> Option<Location> {
-    Some(unit.file(workspace, &place.file)?.location(place.range))
-}
-
-pub(super) fn definition(
-    workspace: &mut Workspace,
-    params: GotoDefinitionParams,
-) -> Answer<Option<GotoDefinitionResponse>> {
-    let cursor = Cursor::new(workspace, &params.text_document_position_params)?;
-    let place = cursor.ask(|queries, at| queries.definition(at));
+pub(super) fn definition(cursor: &Cursor) -> Option<Location> {
     let included = || {
         let text = &cursor.document.text;
         let line = &text.as_str()[text.line(text.position(cursor.offset).line as usize)];
         let path = line.trim_start().strip_prefix("#include")?.split('"').nth(1)?;
-        Some(cursor.unit.included(workspace, path)?.location(0..0))
+        Some((cursor.unit.included(path)?, 0..0))
     };
-    Ok(place.and_then(|place| locate(workspace, &cursor.unit, place)).or_else(included).map(Into::into))
+    let (file, bytes) =
+        cursor.ask(|program, at| program.locate(program.queries.definition(at)?)).or_else(included)?;
+    Some(file.location(bytes))
 }
 
-pub(super) fn highlights(
-    workspace: &mut Workspace,
-    params: DocumentHighlightParams,
-) -> Answer<Option<Vec<DocumentHighlight>>> {
-    let cursor = Cursor::new(workspace, &params.text_document_position_params)?;
-    Ok(cursor.ask(|queries, at| {
-        let own = queries.references(at).into_iter().filter(|it| it.place.file == at.file);
-        Some(Vec::from_iter(own.map(|it| DocumentHighlight {
-            range: cursor.document.text.range(it.place.range),
-            kind: Some(if it.is_write || it.is_declaration {
-                DocumentHighlightKind::WRITE
-            } else {
-                DocumentHighlightKind::READ
-            }),
-        })))
-    }))
+pub(super) fn highlights(cursor: &Cursor) -> Option<Vec<DocumentHighlight>> {
+    cursor.ask(|program, at| {
+        let highlight = |reference: Reference| DocumentHighlight {
+            kind: Some(if reference.is_write || reference.is_declaration { Kind::WRITE } else { Kind::READ }),
+            range: cursor.range(program, reference.place.range),
+        };
+        let all = program.queries.references(at).into_iter();
+        Some(all.filter(|reference| reference.place.file == at.file).map(highlight).collect())
+    })
 }
 
-/// A place of the name, and whether it is declared there.
-type Found = BTreeMap<(Url, Position), (Location, bool)>;
+/// One place of a name.
+struct Occurrence {
+    file: Arc<Document>,
+    bytes: Range<usize>,
+    is_declaration: bool,
+}
+
+/// By file and offset.
+type Occurrences = BTreeMap<(Uri, usize), Occurrence>;
 
 /// The places of the name at the cursor in every program that shares one of them. `vet` sees each program.
 fn everywhere(
     workspace: &mut Workspace,
     cursor: Cursor,
     vet: impl Fn(&Queries, At) -> Result<(), String>,
-) -> Answer<Found> {
-    let (mut found, mut visited) = (Found::new(), BTreeSet::from([cursor.unit.document.key.clone()]));
+) -> Answer<Occurrences> {
+    let mut found = Occurrences::new();
+    let mut asked = BTreeSet::from([cursor.unit.document.key.clone()]);
     let mut followed = BTreeSet::new();
     let mut pending = vec![cursor];
     while let Some(Cursor { document, offset, unit }) = pending.pop() {
-        let ask = |queries: &Queries, file: &str| {
-            let (at, is_declared) = (At { file, offset }, queries.definition(At { file, offset }).is_some());
+        let is_first = found.is_empty();
+        let ask = |program: &Program| {
+            let at = program.at(offset);
+            let is_declared = program.queries.definition(at).is_some();
             // Alone, a library may use a name that only its users declare.
-            let verdict = if is_declared || found.is_empty() { vet(queries, at) } else { Ok(()) };
-            verdict.map(|()| (queries.references(at), is_declared))
+            if is_declared || is_first {
+                vet(program.queries, at)?;
+            }
+            let locate = |Reference { place, is_declaration, .. }| {
+                program.locate(place).map(|(file, bytes)| Occurrence { file, bytes, is_declaration })
+            };
+            Ok((Vec::from_iter(program.queries.references(at).into_iter().filter_map(locate)), is_declared))
+        };
+        let refuse = |reason: String| {
+            Refusal::because(if is_first {
+                reason
+            } else {
+                format!("in `{}`, {reason}", unit.document.short_name())
+            })
         };
         for answer in unit.ask(&document, Some(offset), ask) {
-            let (references, is_declared) = answer.map_err(|reason| match unit.document.key.file_name() {
-                Some(name) if !found.is_empty() => {
-                    Refusal::because(format!("in `{}`, {reason}", name.display()))
-                }
-                _ => Refusal::because(reason),
-            })?;
-            for reference in references {
-                let Some(file) = unit.file(workspace, &reference.place.file) else { continue };
-                let (offset, location) = (reference.place.range.start, file.location(reference.place.range));
-                found.insert(
-                    (location.uri.clone(), location.range.start),
-                    (location, reference.is_declaration),
-                );
+            let (occurrences, is_declared) = answer.map_err(refuse)?;
+            for occurrence in occurrences {
+                let (file, offset) = (&occurrence.file, occurrence.bytes.start);
                 if is_declared && followed.insert(file.key.clone()) {
-                    for user in Vec::from_iter(workspace.users(&file)) {
-                        if visited.insert(user.key.clone()) {
-                            pending.push(Cursor {
-                                document: file.clone(),
-                                offset,
-                                unit: workspace.unit(&user),
-                            });
-                        }
+                    let users = workspace.users(file).filter(|user| asked.insert(user.key.clone()));
+                    for user in Vec::from_iter(users) {
+                        pending.push(Cursor { document: file.clone(), offset, unit: workspace.unit(&user) });
                     }
                 }
+                found.entry((file.uri.clone(), offset)).or_insert(occurrence);
             }
         }
     }
     Ok(found)
 }
 
-pub(super) fn references(
-    workspace: &mut Workspace,
-    params: ReferenceParams,
-) -> Answer<Option<Vec<Location>>> {
-    let cursor = Cursor::new(workspace, &params.text_document_position)?;
+pub(super) fn references(workspace: &mut Workspace, params: &Value) -> Answer<Vec<Location>> {
+    let wants_declaration: bool = parameter(params, "/context/includeDeclaration")?;
+    let cursor = Cursor::new(workspace, params)?;
     let all = everywhere(workspace, cursor, |_, _| Ok(()))?.into_values();
-    let wanted = all.filter(|(_, is_declaration)| params.context.include_declaration || !is_declaration);
-    Ok(Some(wanted.map(|(location, _)| location).collect()))
+    let wanted = all.filter(|occurrence| wants_declaration || !occurrence.is_declaration);
+    Ok(wanted.map(|Occurrence { file, bytes, .. }| file.location(bytes)).collect())
 }
 
-pub(super) fn prepare_rename(
-    workspace: &mut Workspace,
-    params: TextDocumentPositionParams,
-) -> Answer<Option<PrepareRenameResponse>> {
-    let cursor = Cursor::new(workspace, &params)?;
-    let place =
-        cursor.ask(|queries, at| Some(queries.renamable(at))).transpose().map_err(Refusal::because)?;
-    Ok(place.map(|it| PrepareRenameResponse::Range(cursor.document.text.range(it.range))))
+pub(super) fn prepare_rename(cursor: &Cursor) -> Answer<Option<lsp_types::Range>> {
+    let verdict = cursor.ask(|program, at| {
+        Some(program.queries.renamable(at).map(|place| cursor.range(program, place.range)))
+    });
+    verdict.transpose().map_err(Refusal::because)
 }
 
-pub(super) fn rename(workspace: &mut Workspace, params: RenameParams) -> Answer<Option<WorkspaceEdit>> {
+pub(super) fn rename(workspace: &mut Workspace, params: &Value) -> Answer<Option<WorkspaceEdit>> {
+    let new: String = parameter(params, "/newName")?;
     // Not every editor tells of changes on disk, and a user that is missed would break.
     workspace.forget_disk();
-    let (cursor, new) = (Cursor::new(workspace, &params.text_document_position)?, params.new_name);
+    let cursor = Cursor::new(workspace, params)?;
     let found = everywhere(workspace, cursor, |queries, at| queries.rename(at, &new).map(drop))?;
     refuse_if_users_are_hidden(workspace, &found)?;
-    let mut changes = HashMap::<_, Vec<_>>::new();
-    for (Location { uri, range }, _) in found.into_values() {
-        changes.entry(uri).or_default().push(TextEdit::new(range, new.clone()));
+    let mut edit = WorkspaceEdit::default();
+    for Occurrence { file, bytes, .. } in found.into_values() {
+        edit.replace(file.location(bytes), &new);
     }
-    Ok((!changes.is_empty()).then(|| WorkspaceEdit::new(changes)))
+    Ok(Some(edit).filter(|edit| !edit.changes.is_empty()))
 }
 
 /// A file whose includes or settings have errors may use the name of a library without being found.
-fn refuse_if_users_are_hidden(workspace: &Workspace, found: &Found) -> Answer<()> {
-    let urls = BTreeSet::from_iter(found.keys().map(|(url, _)| url));
-    let Some(library) = urls.iter().filter_map(|url| workspace.document(url).ok()).find(|it| it.is_library())
-    else {
+fn refuse_if_users_are_hidden(workspace: &Workspace, found: &Occurrences) -> Answer<()> {
+    let Some(in_library) = found.values().find(|occurrence| occurrence.file.is_library()) else {
         return Ok(());
     };
-    let place = found.values().map(|(location, _)| location).find(|it| it.uri == library.url);
-    let name = place.map_or("", |it| &library.text.as_str()[library.text.bytes(it.range)]);
+    let name = &in_library.file.text.as_str()[in_library.bytes.clone()];
     let has_name = |file: &Document| {
-        file.text.as_str().split(|c: char| !c.is_ascii_alphanumeric() && c != '_').any(|it| it == name)
+        file.text.as_str().split(|c: char| !c.is_ascii_alphanumeric() && c != '_').any(|word| word == name)
     };
-    let hidden = workspace.cut_off().find(|it| !urls.contains(&it.url) && has_name(it));
+    let renamed = BTreeSet::from_iter(found.keys().map(|(uri, _)| uri));
+    let hidden = workspace.cut_off().find(|file| !renamed.contains(&file.uri) && has_name(file));
     hidden.map_or(Ok(()), |file| {
-        let file = file.key.file_name().unwrap_or_default().display();
+        let file = file.short_name();
         Err(Refusal::because(format!(
             "`{file}` may use `{name}`, but an error in its includes or settings hides that; mend it first"
         )))

@@ -1,37 +1,23 @@
 //! A text, with its positions as the protocol counts them.
 //!
 //! Invariant: lines end at LF, CRLF or CR, and columns count UTF-16 units. Any position means some boundary
-//! of a character, and any offset some position.
+//! of a character, and any offset some position. Neither finding one nor an edit reads a whole line.
 
 use std::ops::Range;
 
 use lsp_types::{Position, TextDocumentContentChangeEvent};
+use ropey::Rope;
 
 #[derive(Clone)]
 pub(super) struct Text {
+    /// For the compiler, which needs it in one piece.
     string: String,
-    starts: Vec<usize>,
-    /// For each character beyond ASCII, the bytes and the units up to its end.
-    wide: Vec<(usize, usize)>,
+    rope: Rope,
 }
 
 impl Text {
     pub fn new(string: String) -> Self {
-        let (bytes, mut wide) = (string.as_bytes(), Vec::new());
-        let mut starts =
-            Vec::from_iter([0].into_iter().chain(string.match_indices('\n').map(|(at, _)| at + 1)));
-        starts.extend(
-            string.match_indices('\r').map(|(at, _)| at + 1).filter(|&at| bytes.get(at) != Some(&b'\n')),
-        );
-        starts.sort();
-        if !string.is_ascii() {
-            let mut excess = 0;
-            for (at, character) in string.char_indices().filter(|(_, it)| !it.is_ascii()) {
-                excess += character.len_utf8() - character.len_utf16();
-                wide.push((at + character.len_utf8(), at + character.len_utf8() - excess));
-            }
-        }
-        Self { string, starts, wide }
+        Self { rope: Rope::from_str(&string), string }
     }
 
     pub fn as_str(&self) -> &str {
@@ -40,18 +26,20 @@ impl Text {
 
     /// The bytes of a line, without its ending.
     pub fn line(&self, number: usize) -> Range<usize> {
-        let bound = |number: usize| self.starts.get(number).copied().unwrap_or(self.string.len());
-        let start = bound(number);
-        start..start + self.string[start..bound(number + 1)].trim_end_matches(['\r', '\n']).len()
+        let bound = |number: usize| self.rope.line_to_byte(number.min(self.rope.len_lines()));
+        let mut bytes = bound(number)..bound(number.saturating_add(1));
+        while !bytes.is_empty() && matches!(self.rope.byte(bytes.end - 1), b'\r' | b'\n') {
+            bytes.end -= 1;
+        }
+        bytes
     }
 
     fn units_before(&self, offset: usize) -> usize {
-        let last = self.wide[..self.wide.partition_point(|it| it.0 <= offset)].last();
-        last.map_or(offset, |(bytes, units)| units + offset - bytes)
+        self.rope.char_to_utf16_cu(self.rope.byte_to_char(offset))
     }
 
     pub fn position(&self, offset: usize) -> Position {
-        let number = self.starts.partition_point(|&start| start <= offset) - 1;
+        let number = self.rope.byte_to_line(offset.min(self.rope.len_bytes()));
         let line = self.line(number);
         let column = self.units_before(offset.min(line.end)) - self.units_before(line.start);
         Position::new(number as u32, column as u32)
@@ -62,22 +50,24 @@ impl Text {
     }
 
     pub fn offset(&self, position: Position) -> usize {
-        let (line, mut units) = (self.line(position.line as usize), 0);
-        let is_beyond = |(_, character): &(usize, char)| {
-            units += character.len_utf16();
-            units > position.character as usize
-        };
-        self.string[line.clone()].char_indices().find(is_beyond).map_or(line.end, |(at, _)| line.start + at)
+        let line = self.line(position.line as usize);
+        let units = self.units_before(line.start).saturating_add(position.character as usize);
+        self.rope.char_to_byte(self.rope.utf16_cu_to_char(units.min(self.units_before(line.end))))
     }
 
     pub fn bytes(&self, range: lsp_types::Range) -> Range<usize> {
-        let [start, end] = [range.start, range.end].map(|it| self.offset(it));
+        let [start, end] = [range.start, range.end].map(|position| self.offset(position));
         start.min(end)..start.max(end)
     }
 
-    pub fn apply(&mut self, change: TextDocumentContentChangeEvent) {
-        let bytes = change.range.map_or(0..self.string.len(), |range| self.bytes(range));
-        self.string.replace_range(bytes, &change.text);
-        *self = Self::new(std::mem::take(&mut self.string));
+    /// Each change speaks of the text that those before it have left.
+    pub fn apply(&mut self, changes: Vec<TextDocumentContentChangeEvent>) {
+        for change in changes {
+            let bytes = change.range.map_or(0..self.rope.len_bytes(), |range| self.bytes(range));
+            let [start, end] = [bytes.start, bytes.end].map(|offset| self.rope.byte_to_char(offset));
+            self.rope.remove(start..end);
+            self.rope.insert(start, &change.text);
+        }
+        self.string = String::from(&self.rope);
     }
 }

@@ -7,12 +7,19 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use lsp_server::{ErrorCode, Message};
+use lsp_server::{ErrorCode, Notification, Request};
 use serde_json::{Value, json};
 
 const LENGTH: &str = "content-length:";
 /// Above the largest source, even if JSON escapes every character of it.
 const MAX_LENGTH: u64 = 128 << 20;
+
+pub(super) enum Incoming {
+    Request(Request),
+    Notification(Notification),
+    /// The server waits for none, and none may be answered, however it is formed.
+    Response,
+}
 
 pub(super) struct Malformed {
     /// Null if it is unknown.
@@ -34,8 +41,11 @@ impl Malformed {
 }
 
 /// `None` at the end of the input.
-pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Message, Malformed>>> {
-    let (mut length, mut has_header, mut bytes) = (None, false, Vec::new());
+pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Incoming, Malformed>>> {
+    let mut bytes = Vec::new();
+    let mut length = None;
+    let mut has_header = false;
+    let mut is_utf8 = true;
     loop {
         bytes.clear();
         if input.by_ref().take(MAX_LENGTH).read_until(b'\n', &mut bytes)? == 0 {
@@ -44,9 +54,14 @@ pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Message
         let line = String::from_utf8_lossy(&bytes).to_ascii_lowercase();
         // What is left of a message that was longer than it said may stand before the name.
         match line.rsplit_once(LENGTH) {
-            Some((_, value)) => length = value.trim().parse().ok().filter(|&it: &u64| it <= MAX_LENGTH),
+            Some((_, value)) => {
+                length = value.trim().parse().ok().filter(|&length: &u64| length <= MAX_LENGTH)
+            }
             None if line.trim().is_empty() && has_header => break,
             None => {}
+        }
+        if let Some((_, charset)) = line.split_once("charset=") {
+            is_utf8 = ["utf-8", "utf8"].iter().any(|name| charset.trim_start_matches('"').starts_with(name));
         }
         has_header |= !line.trim().is_empty();
     }
@@ -55,23 +70,24 @@ pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Message
     };
     bytes.clear();
     let is_whole = input.take(length).read_to_end(&mut bytes)? as u64 == length;
-    Ok(is_whole.then(|| decode(&bytes)))
+    let other_charset = || Err(Malformed::unreadable("the only charset is `utf-8`".to_owned()));
+    Ok(is_whole.then(|| if is_utf8 { decode(&bytes) } else { other_charset() }))
 }
 
-fn decode(bytes: &[u8]) -> Result<Message, Malformed> {
+fn decode(bytes: &[u8]) -> Result<Incoming, Malformed> {
     let value: Value = serde_json::from_slice(bytes)
         .map_err(|error| Malformed::unreadable(format!("this is not JSON: {error}")))?;
     let id = value.get("id").cloned();
     let message = match id {
         _ if !value.is_object() => Err(serde_json::Error::io(io::Error::other("it is no object"))),
-        None => serde_json::from_value(value).map(Message::Notification),
-        Some(_) if value.get("result").or(value.get("error")).is_some() => {
-            serde_json::from_value(value).map(Message::Response)
+        _ if value.get("method").is_none() && value.get("result").or(value.get("error")).is_some() => {
+            Ok(Incoming::Response)
         }
-        Some(_) => serde_json::from_value(value).map(Message::Request),
+        None => serde_json::from_value(value).map(Incoming::Notification),
+        Some(_) => serde_json::from_value(value).map(Incoming::Request),
     };
     message.map_err(|error| Malformed {
-        id: id.filter(|it| it.is_number() || it.is_string()).unwrap_or_default(),
+        id: id.filter(|id| id.is_number() || id.is_string()).unwrap_or_default(),
         code: ErrorCode::InvalidRequest,
         reason: format!("this is no message of JSON-RPC: {error}"),
     })

@@ -4,20 +4,20 @@
 //! literal.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use lsp_types::TextDocumentPositionParams;
 use rustc_hash::FxHashMap;
 use sksl::Options;
 use sksl_project::{Prepared, Problem, Project, files};
 use sksl_syntax::Code;
 
-use super::Answer;
+use super::buffers::Buffers;
 use super::document::{Document, Role};
-use super::workspace::Workspace;
-use crate::embedded;
-use crate::query::{self, At, Queries};
+use crate::embedded::{self, Embedded};
+use crate::query::{self, At, Place, Queries};
 
 pub(super) struct Unit {
     pub document: Arc<Document>,
@@ -26,16 +26,18 @@ pub(super) struct Unit {
     /// `None` for a file that was never saved, which is in no project.
     prepared: Option<Prepared>,
     is_cut_off: Cell<bool>,
+    buffers: Arc<Buffers>,
     others: RefCell<FxHashMap<String, Option<Arc<Document>>>>,
 }
 
 impl Unit {
-    pub fn new(project: &Project, document: Arc<Document>) -> Self {
+    pub fn new(buffers: &Arc<Buffers>, project: &Project, document: Arc<Document>) -> Self {
         let path = document.path.as_deref();
         Self {
-            name: path.map_or(document.url.path().into(), Path::to_string_lossy).into_owned(),
+            name: document.name(),
             prepared: path.map(|path| project.prepare(Some(path), Options::new())),
             is_cut_off: Cell::default(),
+            buffers: buffers.clone(),
             others: RefCell::default(),
             document,
         }
@@ -43,15 +45,15 @@ impl Unit {
 
     /// Its options, or plain ones while its settings have mistakes.
     fn options(&self) -> Options {
-        let options = self.prepared.as_ref().and_then(|it| it.options.clone().ok());
+        let options = self.prepared.as_ref().and_then(|prepared| prepared.options.clone().ok());
         options.unwrap_or_else(|| Options::new().file_name(&*self.name))
     }
 
     /// What `skslc check` says about it.
     pub fn check(&self) -> Result<Vec<sksl::Diagnostic>, String> {
         let found = self.diagnose();
-        let loses_files = |it: &sksl::Diagnostic| {
-            [Code::Directive, Code::Include, Code::Config].map(Code::name).contains(&it.code())
+        let loses_files = |diagnostic: &sksl::Diagnostic| {
+            [Code::Directive, Code::Include, Code::Config].map(Code::name).contains(&diagnostic.code())
         };
         self.is_cut_off.set(found.as_ref().map_or(true, |all| all.iter().any(loses_files)));
         found
@@ -72,7 +74,7 @@ impl Unit {
         let text = self.document.text.as_str();
         let found =
             if let Role::Host(host) = self.document.role { Some(embedded::find(host, text)) } else { None };
-        match (self.prepared.as_ref().and_then(|it| it.options.as_ref().err()), &found) {
+        match (self.prepared.as_ref().and_then(|prepared| prepared.options.as_ref().err()), &found) {
             _ if self.document.role == Role::Foreign => Ok(Vec::new()),
             (_, Some(found)) if found.shaders.is_empty() => Ok(Vec::new()),
             (Some(Problem::Config(error)), _) => Ok(error.diagnostics().to_vec()),
@@ -89,26 +91,26 @@ impl Unit {
 
     /// The keys of the other files that it has read so far, or has looked for in vain.
     pub fn reads(&self) -> Vec<PathBuf> {
-        let missed = self.prepared.iter().flat_map(Prepared::files_missed);
+        let missed = BTreeSet::from_iter(self.prepared.iter().flat_map(Prepared::files_missed));
         self.files_read().into_iter().chain(missed).map(|path| files::resolved(&path)).collect()
     }
 
     /// The file that has this name in its diagnostics and answers.
-    pub fn file(&self, workspace: &Workspace, name: &str) -> Option<Arc<Document>> {
+    pub fn file(&self, name: &str) -> Option<Arc<Document>> {
         if name == self.name {
             return Some(self.document.clone());
         }
         self.others
             .borrow_mut()
             .entry(name.to_owned())
-            .or_insert_with(|| workspace.load(name.as_ref()))
+            .or_insert_with(|| self.buffers.load(name.as_ref()))
             .clone()
     }
 
     /// The file that it has read for `#include "path"`.
-    pub fn included(&self, workspace: &Workspace, path: &str) -> Option<Arc<Document>> {
+    pub fn included(&self, path: &str) -> Option<Arc<Document>> {
         let tail = PathBuf::from_iter(Path::new(path).iter().filter(|it| *it != "." && *it != ".."));
-        workspace.load(self.files_read().iter().find(|it| it.ends_with(&tail))?)
+        self.buffers.load(self.files_read().iter().find(|it| it.ends_with(&tail))?)
     }
 
     fn name_of(&self, file: &Document) -> Option<String> {
@@ -120,52 +122,59 @@ impl Unit {
         }
     }
 
-    /// Asks each of its programs that holds `file`, and the byte `offset` of it if one is given. `ask` gets the
-    /// name that `file` has there.
-    pub fn ask<T>(
-        &self,
-        file: &Document,
-        offset: Option<usize>,
-        ask: impl Fn(&Queries, &str) -> T,
-    ) -> Vec<T> {
+    /// Asks each of its programs that holds `file`, and the byte `offset` of it if one is given.
+    pub fn ask<T>(&self, file: &Document, offset: Option<usize>, ask: impl Fn(&Program) -> T) -> Vec<T> {
         let text = self.document.text.as_str();
-        let run = |source: &str, options: &Options| {
+        let run = |source: &str, start: usize, options: &Options| {
             query::inspect(source, options, |queries| {
-                self.name_of(file).filter(|name| queries.has_file(name)).map(|name| ask(queries, &name))
+                let name = self.name_of(file).filter(|name| queries.has_file(name))?;
+                Some(ask(&Program { queries, file: &name, unit: self, start }))
             })
         };
         match self.document.role {
-            Role::Shader => Vec::from_iter(run(text, &self.options())),
+            Role::Shader => Vec::from_iter(run(text, 0, &self.options())),
             Role::Host(host) => {
                 let offset = offset.filter(|_| file.key == self.document.key);
-                let mut shaders = embedded::find(host, text).shaders;
-                shaders
-                    .retain(|it| offset.is_none_or(|at| (it.range().start..=it.range().end).contains(&at)));
-                shaders.iter().filter_map(|it| run(&it.masked(text), &it.options(self.options()))).collect()
+                let run_literal = |shader: &Embedded| {
+                    let Range { start, end } = shader.range();
+                    let is_meant = offset.is_none_or(|offset| (start..=end).contains(&offset));
+                    is_meant.then(|| run(&shader.masked(text), start, &shader.options(self.options())))?
+                };
+                embedded::find(host, text).shaders.iter().filter_map(run_literal).collect()
             }
             Role::Settings | Role::Foreign => Vec::new(),
         }
     }
 }
 
-/// A place in a file, and the unit that gives it its meaning.
-pub(super) struct Cursor {
-    pub document: Arc<Document>,
-    pub offset: usize,
-    pub unit: Unit,
+/// One program of a unit, as seen from one of its files. The queries count a literal's bytes from its own start;
+/// this counts them as the editor does.
+pub(super) struct Program<'a, 'q> {
+    pub queries: &'a Queries<'q>,
+    /// The name of that file.
+    pub file: &'a str,
+    unit: &'a Unit,
+    /// Where the program starts in the unit's own file.
+    start: usize,
 }
 
-impl Cursor {
-    pub fn new(workspace: &mut Workspace, at: &TextDocumentPositionParams) -> Answer<Self> {
-        let document = workspace.document(&at.text_document.uri)?;
-        let context = workspace.contexts(&document).swap_remove(0);
-        Ok(Self { offset: document.text.offset(at.position), unit: workspace.unit(&context), document })
+impl Program<'_, '_> {
+    fn start_in(&self, file: &str) -> usize {
+        if file == self.unit.name { self.start } else { 0 }
     }
 
-    pub fn ask<T>(&self, ask: impl Fn(&Queries, At) -> Option<T>) -> Option<T> {
-        let offset = self.offset;
-        let answers =
-            self.unit.ask(&self.document, Some(offset), |queries, file| ask(queries, At { file, offset }));
-        answers.into_iter().flatten().next()
+    pub fn at(&self, offset: usize) -> At<'_> {
+        At { file: self.file, offset: offset - self.start_in(self.file) }
+    }
+
+    /// The bytes in the file for those in an answer.
+    pub fn bytes(&self, range: Range<usize>) -> Range<usize> {
+        let start = self.start_in(self.file);
+        start + range.start..start + range.end
+    }
+
+    pub fn locate(&self, Place { file, range }: Place) -> Option<(Arc<Document>, Range<usize>)> {
+        let start = self.start_in(&file);
+        Some((self.unit.file(&file)?, start + range.start..start + range.end))
     }
 }

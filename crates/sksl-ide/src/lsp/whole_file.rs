@@ -1,172 +1,100 @@
-//! Answers about a whole file: symbols, semantic tokens, colours and formatting.
+//! Answers about a whole file: symbols, colours and formatting.
 //!
 //! Invariant: in a file of another language, only the shaders in its strings are spoken of.
 
-use std::sync::Arc;
+use lsp_types::{Color, ColorInformation, SymbolKind, TextEdit};
+use serde_json::{Value, json};
 
-use lsp_types::*;
-
-use super::Answer;
-use super::capabilities::Client;
+use super::client::{Client, kind_or};
 use super::document::{Document, Role};
-use super::workspace::Workspace;
-use crate::query::{self, Class, Queries};
+use super::refusal::{Answer, parameter};
+use super::unit::{Program, Unit};
+use super::uri::Location;
+use crate::query::{self, Class};
 
-pub(super) const TOKEN_TYPES: [SemanticTokenType; 10] = [
-    SemanticTokenType::VARIABLE,
-    SemanticTokenType::PARAMETER,
-    SemanticTokenType::PROPERTY,
-    SemanticTokenType::FUNCTION,
-    SemanticTokenType::METHOD,
-    SemanticTokenType::STRUCT,
-    SemanticTokenType::TYPE,
-    SemanticTokenType::KEYWORD,
-    SemanticTokenType::NUMBER,
-    SemanticTokenType::COMMENT,
-];
-pub(super) const TOKEN_MODIFIERS: [SemanticTokenModifier; 4] = [
-    SemanticTokenModifier::DECLARATION,
-    SemanticTokenModifier::DEFAULT_LIBRARY,
-    SemanticTokenModifier::READONLY,
-    SemanticTokenModifier::STATIC,
-];
-
-/// A file, and what `ask` finds in it.
-fn gather<T>(
-    workspace: &mut Workspace,
-    id: &TextDocumentIdentifier,
-    ask: impl Fn(&Queries, &str) -> Vec<T>,
-) -> Answer<(Arc<Document>, Vec<T>)> {
-    let document = workspace.document(&id.uri)?;
-    let context = workspace.contexts(&document).swap_remove(0);
-    let answers = workspace.unit(&context).ask(&document, None, ask).into_iter();
+/// What `ask` finds in a file, which is a part of `unit`.
+pub(super) fn gather<T>(unit: &Unit, file: &Document, ask: impl Fn(&Program) -> Vec<T>) -> Vec<T> {
     // Each literal of a host has a part of the host to itself, but all of a library.
-    let found = answers.take(if context.key == document.key { usize::MAX } else { 1 }).flatten().collect();
-    Ok((document, found))
+    let programs = if unit.document.key == file.key { usize::MAX } else { 1 };
+    unit.ask(file, None, ask).into_iter().take(programs).flatten().collect()
 }
 
-#[expect(deprecated, reason = "the protocol's types cannot be made without that field")]
-pub(super) fn symbols(
-    workspace: &mut Workspace,
-    client: &Client,
-    params: DocumentSymbolParams,
-) -> Answer<Option<DocumentSymbolResponse>> {
-    fn nested(document: &Document, it: query::Symbol) -> DocumentSymbol {
-        DocumentSymbol {
-            name: it.name,
-            detail: Some(it.detail).filter(|it| !it.is_empty()),
-            kind: match it.class {
-                Class::Function => SymbolKind::FUNCTION,
-                Class::Struct => SymbolKind::STRUCT,
-                Class::Field => SymbolKind::FIELD,
-                Class::Constant => SymbolKind::CONSTANT,
-                _ => SymbolKind::VARIABLE,
-            },
-            range: document.text.range(it.whole),
-            selection_range: document.text.range(it.range),
-            children: Some(it.children.into_iter().map(|it| nested(document, it)).collect()),
-            tags: None,
-            deprecated: None,
+pub(super) fn symbols(unit: &Unit, file: &Document, client: &Client) -> Vec<Value> {
+    gather(unit, file, |program| {
+        Outline { program, file, client }.of(&program.queries.symbols(program.file), None)
+    })
+}
+
+struct Outline<'a, 'q> {
+    program: &'a Program<'a, 'q>,
+    file: &'a Document,
+    client: &'a Client,
+}
+
+impl Outline<'_, '_> {
+    /// A tree, or for an editor that takes none a list in which fields follow their `parent`.
+    fn of(&self, symbols: &[query::Symbol], parent: Option<&str>) -> Vec<Value> {
+        let mut list = Vec::new();
+        // The protocol forbids an empty name.
+        for symbol in symbols.iter().filter(|symbol| !symbol.name.is_empty()) {
+            let [range, name_range] = [&symbol.whole, &symbol.range]
+                .map(|bytes| self.file.text.range(self.program.bytes(bytes.clone())));
+            let fields = self.of(&symbol.children, Some(&symbol.name));
+            let mut entry = json!({ "name": symbol.name, "kind": self.kind(symbol.class) });
+            if self.client.nests_symbols {
+                if !symbol.detail.is_empty() {
+                    entry["detail"] = json!(symbol.detail);
+                }
+                entry["range"] = json!(range);
+                entry["selectionRange"] = json!(name_range);
+                entry["children"] = fields.into();
+                list.push(entry);
+            } else {
+                if let Some(parent) = parent {
+                    entry["containerName"] = json!(parent);
+                }
+                entry["location"] = json!(Location { uri: self.file.uri.clone(), range });
+                list.extend([entry].into_iter().chain(fields));
+            }
         }
+        list
     }
-    let (document, all) = gather(workspace, &params.text_document, |queries, file| queries.symbols(file))?;
-    let all = Vec::from_iter(all.into_iter().map(|it| nested(&document, it)));
-    if client.nests_symbols {
-        return Ok(Some(all.into()));
-    }
-    let flat = |it: &DocumentSymbol, parent: Option<&DocumentSymbol>| SymbolInformation {
-        name: it.name.clone(),
-        kind: it.kind,
-        location: Location::new(document.url.clone(), it.range),
-        container_name: parent.map(|it| it.name.clone()),
-        tags: None,
-        deprecated: None,
-    };
-    let family = all.iter().flat_map(|it| {
-        [flat(it, None)].into_iter().chain(it.children.iter().flatten().map(|field| flat(field, Some(it))))
-    });
-    Ok(Some(Vec::from_iter(family).into()))
-}
 
-pub(super) fn tokens(
-    workspace: &mut Workspace,
-    params: SemanticTokensParams,
-) -> Answer<Option<SemanticTokensResult>> {
-    let (document, all) = gather(workspace, &params.text_document, |queries, file| queries.tokens(file))?;
-    let (text, mut data, mut last) = (&document.text, Vec::new(), Position::default());
-    for query::Token { range, class, is_declaration, is_builtin } in all {
-        let ty = match class {
-            Class::Variable | Class::Constant | Class::Uniform => SemanticTokenType::VARIABLE,
-            Class::Parameter => SemanticTokenType::PARAMETER,
-            Class::Field => SemanticTokenType::PROPERTY,
-            Class::Function => SemanticTokenType::FUNCTION,
-            Class::Method => SemanticTokenType::METHOD,
-            Class::Struct => SemanticTokenType::STRUCT,
-            Class::Type => SemanticTokenType::TYPE,
-            Class::Keyword => SemanticTokenType::KEYWORD,
-            Class::Number => SemanticTokenType::NUMBER,
-            Class::Comment => SemanticTokenType::COMMENT,
-        };
-        let token_type = TOKEN_TYPES.iter().take_while(|it| **it != ty).count() as u32;
-        let modifiers = [
-            is_declaration,
-            is_builtin,
-            matches!(class, Class::Constant | Class::Uniform),
-            class == Class::Uniform,
-        ];
-        let token_modifiers_bitset =
-            modifiers.iter().rev().fold(0, |bits, &is_set| bits << 1 | u32::from(is_set));
-        // Few editors take a token of several lines.
-        for line in text.position(range.start).line..=text.position(range.end).line {
-            let whole = text.line(line as usize);
-            let Range { start, end } = text.range(range.start.max(whole.start)..range.end.min(whole.end));
-            if start < end && start >= last {
-                data.push(SemanticToken {
-                    delta_line: line - last.line,
-                    delta_start: start.character - if line == last.line { last.character } else { 0 },
-                    length: end.character - start.character,
-                    token_type,
-                    token_modifiers_bitset,
-                });
-                last = start;
+    fn kind(&self, class: Class) -> SymbolKind {
+        match class {
+            Class::Function | Class::Method => SymbolKind::FUNCTION,
+            Class::Struct | Class::Type => {
+                kind_or(&self.client.symbol_kinds, SymbolKind::STRUCT, SymbolKind::CLASS)
+            }
+            Class::Field => SymbolKind::FIELD,
+            Class::Constant | Class::Number => SymbolKind::CONSTANT,
+            Class::Variable | Class::Uniform | Class::Parameter | Class::Keyword | Class::Comment => {
+                SymbolKind::VARIABLE
             }
         }
     }
-    Ok(Some(SemanticTokens { result_id: None, data }.into()))
 }
 
-pub(super) fn colors(
-    workspace: &mut Workspace,
-    params: DocumentColorParams,
-) -> Answer<Vec<ColorInformation>> {
-    let (document, all) = gather(workspace, &params.text_document, |queries, file| queries.colors(file))?;
-    let information = |query::Swatch { range, rgba: [red, green, blue, alpha] }| ColorInformation {
-        range: document.text.range(range),
-        color: Color { red, green, blue, alpha },
-    };
-    Ok(all.into_iter().map(information).collect())
+pub(super) fn colors(unit: &Unit, file: &Document) -> Vec<ColorInformation> {
+    gather(unit, file, |program| {
+        let information = |query::Swatch { range, rgba: [red, green, blue, alpha] }| ColorInformation {
+            range: file.text.range(program.bytes(range)),
+            color: Color { red, green, blue, alpha },
+        };
+        program.queries.colors(program.file).into_iter().map(information).collect()
+    })
 }
 
-pub(super) fn color_texts(
-    workspace: &Workspace,
-    params: ColorPresentationParams,
-) -> Answer<Vec<ColorPresentation>> {
-    let (document, Color { red, green, blue, alpha }) =
-        (workspace.document(&params.text_document.uri)?, params.color);
-    let old = &document.text.as_str()[document.text.bytes(params.range)];
-    let label = query::color_text(old, [red, green, blue, alpha]);
-    let text_edit = Some(TextEdit::new(params.range, label.clone()));
-    Ok(vec![ColorPresentation { label, text_edit, additional_text_edits: None }])
+pub(super) fn color_texts(file: &Document, params: &Value) -> Answer<Value> {
+    let Color { red, green, blue, alpha } = parameter(params, "/color")?;
+    let range = parameter(params, "/range")?;
+    let label = query::color_text(&file.text.as_str()[file.text.bytes(range)], [red, green, blue, alpha]);
+    Ok(json!([{ "label": label, "textEdit": TextEdit::new(range, label.clone()) }]))
 }
 
 /// Nothing for a file with syntax errors, which its diagnostics show.
-pub(super) fn formatting(
-    workspace: &Workspace,
-    params: DocumentFormattingParams,
-) -> Answer<Option<Vec<TextEdit>>> {
-    let document = workspace.document(&params.text_document.uri)?;
-    let old = document.text.as_str();
-    let new = (document.role == Role::Shader).then(|| crate::format::format("", old).ok()).flatten();
-    let edit = |new: String| (new != old).then(|| TextEdit::new(document.text.range(0..old.len()), new));
-    Ok(new.map(|new| Vec::from_iter(edit(new))))
+pub(super) fn formatting(file: &Document) -> Option<Vec<TextEdit>> {
+    let old = file.text.as_str();
+    let new = (file.role == Role::Shader).then(|| crate::format::format("", old).ok())??;
+    Some(Vec::from_iter((new != old).then(|| TextEdit::new(file.text.range(0..old.len()), new))))
 }

@@ -35,7 +35,8 @@ pub enum Command {
     Upgrade(Settings, Target),
     /// With whether it is only to check.
     Fmt(Settings, bool),
-    Lsp,
+    /// With the editor's process.
+    Lsp(Option<u32>),
     Explain(String, Reporter),
     Completions(String, Reporter),
     SkiaPair {
@@ -82,6 +83,7 @@ struct Line {
     destination: Destination,
     request: Request,
     ignores_settings: bool,
+    client_process: Option<u32>,
 }
 
 impl Line {
@@ -161,6 +163,7 @@ impl Line {
             (Key::Depfile, _) => self.destination.depfile = Some(Stream::new(value)),
             (Key::Include, _) => self.project.include_dirs.push(value.into()),
             (Key::Prelude, _) => self.project.preludes.push(value.into()),
+            (Key::ClientProcess, _) => self.client_process = Some(value.parse()?),
             (Key::Drawing, _) => self.request.set(row.long.unwrap_or_default(), value)?,
             (Key::MessageFormat, Some("json")) => self.reporter.format = MessageFormat::Json,
             (Key::MessageFormat, Some("short")) => self.reporter.format = MessageFormat::Short,
@@ -224,7 +227,7 @@ impl Line {
                 let only_checks = self.has(Key::OnlyCheck);
                 Command::Fmt(self.settings()?, only_checks)
             }
-            Verb::Lsp if self.operands.is_empty() => Command::Lsp,
+            Verb::Lsp if self.operands.is_empty() => Command::Lsp(self.client_process),
             Verb::Lsp => return Err("`lsp` takes no file; an editor tells it what to open".into()),
             Verb::Explain => Command::Explain(self.only_word(verb)?, self.reporter),
             Verb::Completions => Command::Completions(self.only_word(verb)?, self.reporter),

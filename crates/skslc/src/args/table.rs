@@ -147,6 +147,7 @@ pub enum Key {
     InPlace,
     OnlyCheck,
     Stdio,
+    ClientProcess,
     Emit,
     Minify,
     Depfile,
@@ -214,6 +215,9 @@ pub static OPTIONS: &[OptionRow] = &[
     option(Key::InPlace, &[Upgrade], "Rewrite each file where it is").long("in-place"),
     option(Key::OnlyCheck, &[Fmt], "Change nothing; print a diff, and fail if there is one").long("check"),
     option(Key::Stdio, &[Lsp], "The default, which some editors name").long("stdio"),
+    option(Key::ClientProcess, &[Lsp], "Stop when the editor's process has ended")
+        .long("clientProcessId")
+        .value("PID", Values::Text),
     option(Key::Emit, &[Compile, Reflect], "The output's format")
         .long("emit")
         .value("FORMAT", Values::Words(&["spv", "spvasm", "wgsl", "metal", "hlsl", "glsl", "sksl"]))

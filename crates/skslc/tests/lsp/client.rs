@@ -18,6 +18,10 @@ pub struct Client {
     folder: TempDir,
     /// The last that was published for each file.
     pub published: BTreeMap<String, Value>,
+    /// The URI of each publication, in order.
+    pub published_uris: Vec<String>,
+    /// How this editor writes a URI.
+    pub spell: fn(Url) -> String,
     /// The server's other notifications and requests.
     pub heard: Vec<Value>,
     /// The open files.
@@ -40,14 +44,46 @@ pub fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap_or_else(|| panic!("no list: {value}"))
 }
 
+/// The capabilities of an editor that takes every form.
+pub fn modern() -> Value {
+    let formats = ["markdown", "plaintext"];
+    let kinds = json!({"valueSet": Vec::from_iter(1..=25)});
+    json!({"textDocument": {
+        "hover": {"contentFormat": formats},
+        "completion": {"completionItem": {"documentationFormat": formats}, "completionItemKind": kinds},
+        "signatureHelp": {"signatureInformation":
+            {"documentationFormat": formats, "parameterInformation": {"labelOffsetSupport": true}}},
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": true, "symbolKind": kinds},
+        "publishDiagnostics": {"relatedInformation": true, "versionSupport": true, "tagSupport": {"valueSet": [1]}},
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}},
+            "isPreferredSupport": true},
+        "rename": {"prepareSupport": true},
+    }})
+}
+
 impl Client {
     /// A server that has not been initialized.
     pub fn spawn(files: &[(&str, &str)]) -> Self {
+        Self::spawn_with(&[], files)
+    }
+
+    pub fn spawn_with(flags: &[&str], files: &[(&str, &str)]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_skslc"));
-        let mut server = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut server =
+            command.arg("lsp").args(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, folder) = (BufReader::new(server.stdout.take().unwrap()), TempDir::new().unwrap());
-        let (published, heard, texts) = Default::default();
-        let this = Self { server, output, folder, published, heard, texts, next: 0 };
+        let (published, published_uris, heard, texts) = Default::default();
+        let this = Self {
+            server,
+            output,
+            folder,
+            published,
+            published_uris,
+            heard,
+            texts,
+            spell: String::from,
+            next: 0,
+        };
         files.iter().for_each(|(name, text)| this.save(name, text));
         this
     }
@@ -60,10 +96,7 @@ impl Client {
     }
 
     pub fn start(files: &[(&str, &str)]) -> Self {
-        Self::with(
-            files,
-            json!({"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": true}}}),
-        )
+        Self::with(files, modern())
     }
 
     /// A server with one open file, which is not on disk.
@@ -73,6 +106,10 @@ impl Client {
         this
     }
 
+    pub fn folder(&self) -> &std::path::Path {
+        self.folder.path()
+    }
+
     pub fn save(&self, name: &str, text: &str) {
         let path = self.folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, text)).unwrap();
@@ -80,7 +117,7 @@ impl Client {
 
     pub fn uri(&self, name: &str) -> String {
         let url = || Url::from_file_path(self.folder.path().canonicalize().unwrap().join(name)).unwrap();
-        if name.contains(':') { name.to_owned() } else { url().into() }
+        if name.contains(':') { name.to_owned() } else { (self.spell)(url()) }
     }
 
     pub fn name(&self, uri: &str) -> String {
@@ -139,6 +176,7 @@ impl Client {
                 None => return message,
                 Some("textDocument/publishDiagnostics") => {
                     let params = &message["params"];
+                    self.published_uris.extend(params["uri"].as_str().map(str::to_owned));
                     self.published.insert(self.name(params["uri"].as_str().unwrap()), params.clone());
                 }
                 Some(_) => self.heard.push(message),

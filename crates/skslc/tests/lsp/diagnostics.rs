@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, list};
+use crate::client::{Client, list, position};
 
 const TYPO: &str = "uniform half gain;\nhalf4 main(float2 p) {\n\t/* é😀 */ return half4(gian) * gain;\n}";
 
@@ -76,4 +76,42 @@ fn a_shader_in_a_string_is_served_where_it_stands() {
     assert_eq!(client.ask_at("formatting", "A.kt", ""), Value::Null);
     let renamed = client.rename("A.kt", "* |gain", "level");
     assert_eq!(client.changed(&renamed["result"])["A.kt"], host.replacen("gain", "level", 2));
+}
+
+#[test]
+fn each_literal_of_a_host_has_its_own_places() {
+    let literal =
+        |name: &str| format!("`half4 main(float2 p) {{ half4 {name} = half4(1, 0, 0, 1); return {name}; }}`");
+    let mut client =
+        Client::editing("a.ts", &format!("f({});\ng('é', {});", literal("red"), literal("tint")));
+    let definition = client.ask_at("definition", "a.ts", "return |tint");
+    assert_eq!(client.place(&definition), "a.ts:2 tint");
+    let colors = client.ask_at("documentColor", "a.ts", "");
+    let symbols = client.ask_at("documentSymbol", "a.ts", "");
+    for line in 0..2 {
+        let ranges = [&colors[line]["range"], &symbols[line]["selectionRange"]];
+        assert_eq!(ranges.map(|range| client.slice("a.ts", range)), ["half4(1, 0, 0, 1)", "main"]);
+        assert_eq!(ranges.map(|range| &range["start"]["line"]), [line; 2]);
+    }
+}
+
+#[test]
+fn each_edit_of_a_change_speaks_of_the_text_so_far() {
+    let mut text = "half4 main(float2 p) { return half4(1); }".to_owned();
+    let mut client = Client::editing("a.sksl", &text);
+    let mut changes = Vec::new();
+    let edits =
+        [("1", "/*😀*/ lost"), (" return", "\rreturn"), ("return", "\n  return"), ("😀", "é\u{2028}\n😀")];
+    for (old, new) in edits {
+        let start = text.find(old).unwrap();
+        let range = json!({"start": position(&text, start), "end": position(&text, start + old.len())});
+        changes.push(json!({"range": range, "text": new}));
+        text = text.replacen(old, new, 1);
+    }
+    let document = json!({"uri": client.uri("a.sksl"), "version": 1});
+    client.notify("textDocument/didChange", json!({"textDocument": document, "contentChanges": changes}));
+    assert_eq!(
+        client.diagnostics("a.sksl")[0]["range"]["start"],
+        position(&text, text.find("lost").unwrap())
+    );
 }

@@ -1,8 +1,10 @@
 //! Drives `skslc lsp` over standard input and output, as an editor does.
 
 mod answers;
+mod capabilities;
 mod client;
 mod diagnostics;
 mod project;
 mod protocol;
 mod typing;
+mod uris;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::client::{Client, list};
+use crate::client::{Client, list, modern};
 
 const SETTINGS: &str = "include-dirs = ['lib']\nprelude = 'kit.sksl'\n";
 const KIT: &str = "uniform float time;\n";
@@ -47,7 +47,8 @@ fn a_library_is_checked_as_a_part_of_its_users() {
 
 #[test]
 fn an_error_in_a_closed_include_shows_there_and_at_the_directive() {
-    let watches = json!({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}}});
+    let mut watches = modern();
+    watches["workspace"] = json!({"didChangeWatchedFiles": {"dynamicRegistration": true}});
     let files =
         [("skslc.toml", SETTINGS), ("kit.sksl", KIT), ("lib/wave.sksl", &WAVE.replace("time", "tiem"))];
     let mut client = Client::with(&files, watches);

@@ -1,5 +1,7 @@
 //! The server's life, and messages that break the rules.
 
+use std::process::{Child, Command, Stdio};
+
 use serde_json::{Value, json};
 
 use crate::client::Client;
@@ -75,4 +77,45 @@ fn places_that_do_not_exist_do_no_harm() {
     let mut params = client.at("a.sksl", "", json!({}));
     params["textDocument"]["uri"] = json!(client.uri("none.sksl"));
     assert_eq!(client.request("textDocument/hover", params)["error"]["code"], -32602);
+}
+
+#[test]
+fn a_response_is_never_answered_and_another_charset_is_refused() {
+    let mut client = Client::start(&[]);
+    client.send(r#"{"jsonrpc": "2.0", "id": null, "error": {"code": -32700, "message": "unreadable"}}"#);
+    assert_eq!(client.request("$/nothing", Value::Null)["error"]["code"], -32601);
+    let body = r#"{"id": 9, "method": "no/such"}"#;
+    for (charset, code) in [("latin1", -32700), ("utf8", -32601), ("UTF-8", -32601)] {
+        let header = format!("Content-Type: application/vscode-jsonrpc; charset={charset}");
+        client.send_raw(format!("Content-Length: {}\r\n{header}\r\n\r\n{body}", body.len()));
+        assert_eq!(client.reply()["error"]["code"], code, "{charset}");
+    }
+}
+
+/// A process that runs until it is told to end.
+fn editor_process() -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_skslc"));
+    command.arg("lsp").stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+}
+
+#[test]
+fn it_leaves_when_the_editors_process_has_ended() {
+    let mut editor = editor_process();
+    let (id, joined) = (editor.id().to_string(), format!("--clientProcessId={}", editor.id()));
+    let ways: [(&[&str], Value); 3] = [
+        (&["--clientProcessId", &id], Value::Null),
+        (&["--stdio", &joined], Value::Null),
+        (&[], json!(editor.id())),
+    ];
+    let clients = ways.map(|(flags, process)| {
+        let mut client = Client::spawn_with(flags, &[]);
+        client.ask("initialize", json!({"processId": process, "capabilities": {}}));
+        client
+    });
+    editor.kill().and_then(|()| editor.wait()).unwrap();
+    for mut client in clients {
+        // `wait` would close it.
+        let _open_input = client.server.stdin.take();
+        assert_eq!(client.server.wait().unwrap().code(), Some(1));
+    }
 }

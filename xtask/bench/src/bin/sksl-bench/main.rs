@@ -4,7 +4,6 @@
 
 mod batch;
 mod chart;
-mod client;
 mod phases;
 mod processes;
 mod sampling;

@@ -8,8 +8,10 @@ use std::hint::black_box;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use serde_json::json;
+use sksl_scaling::Client;
+use sysinfo::{Pid, ProcessesToUpdate, System};
 
-use crate::client::Client;
 use crate::sampling::median_times;
 use crate::table::Unit;
 
@@ -17,6 +19,26 @@ const FILE: &str = "edited.rts";
 
 /// The numbers of edits after which memory is read.
 const READINGS: [usize; 2] = [100, 10_000];
+
+fn open(skslc: &Path, path: &Path, text: &str) -> Result<Client> {
+    let mut client = Client::start(skslc, path.parent().context("the shader is in no folder")?)?;
+    ensure!(client.open(path, text)? == 0, "the server refuses the benchmark's shader");
+    Ok(client)
+}
+
+/// Returns the number of errors afterwards.
+fn set_line(client: &mut Client, line: usize, text: &str) -> Result<usize> {
+    let range =
+        json!({ "start": { "line": line, "character": 0 }, "end": { "line": line + 1, "character": 0 } });
+    client.change(json!([{ "range": range, "text": format!("{text}\n") }]))
+}
+
+/// The server's resident memory, in bytes.
+fn memory(client: &Client) -> Result<f64> {
+    let (id, mut system) = (Pid::from_u32(client.server_id()), System::new());
+    system.refresh_processes(ProcessesToUpdate::Some(&[id]), true);
+    Ok(system.process(id).context("the server is gone")?.memory() as f64)
+}
 
 pub fn report(skslc: &Path, folder: &Path) -> Result<()> {
     let text = sksl_bench::thousand_lines();
@@ -27,12 +49,15 @@ pub fn report(skslc: &Path, folder: &Path) -> Result<()> {
     let (line, _) =
         second_half.find(|(_, line)| line.contains("float angle =")).context("nothing to edit")?;
 
-    let client = RefCell::new(Client::open(skslc, &path, &text)?);
+    let client = RefCell::new(open(skslc, &path, &text)?);
     let edits = Cell::new(0);
     let edit = || {
         edits.set(edits.get() + 1);
-        let errors =
-            client.borrow_mut().edit(line, &format!("    float angle = time + {}.5;", edits.get()))?;
+        let errors = set_line(
+            &mut client.borrow_mut(),
+            line,
+            &format!("    float angle = time + {}.5;", edits.get()),
+        )?;
         ensure!(errors == 0, "the server refuses a correct edit");
         Ok(())
     };
@@ -49,14 +74,14 @@ pub fn report(skslc: &Path, folder: &Path) -> Result<()> {
     println!("| From an edit to its diagnostics, median | {} |", Unit::Seconds.show(answer));
     println!("| Compiling it in process, median | {} |", Unit::Seconds.show(times[1]));
     // A new server, so that the edits are counted from its start. Every other one has a new mistake.
-    let mut client = Client::open(skslc, &path, &text)?;
+    let mut client = open(skslc, &path, &text)?;
     for count in 1..=READINGS[1] {
         let is_wrong = count % 2 == 1;
         let value = if is_wrong { format!("unknown{count}") } else { format!("{count}.5") };
-        let errors = client.edit(line, &format!("    float angle = time + {value};"))?;
+        let errors = set_line(&mut client, line, &format!("    float angle = time + {value};"))?;
         ensure!((errors > 0) == is_wrong, "the server gave edit {count} the wrong verdict");
         if READINGS.contains(&count) {
-            println!("| Resident memory after {count} edits | {} |", Unit::Bytes.show(client.memory()?));
+            println!("| Resident memory after {count} edits | {} |", Unit::Bytes.show(memory(&client)?));
         }
     }
     let verdict = if answer <= bound { "within" } else { "NOT within" };
