@@ -8,6 +8,7 @@ mod fuzz;
 mod install_check;
 mod packages;
 mod skia;
+mod tint;
 mod vsix;
 mod vulkan;
 
@@ -34,11 +35,15 @@ Tasks:
   fuzz [--minutes N] [TARGET...]
                            Fuzz `parse` and `compile` side by side, for 30 minutes by default.
   stress [FAMILY...]       Check time, memory and stack on hostile input, in a release build.
+  stress scaling [CASE...] Only check that the time of the language server and of the text formats
+                           grows in step with the input.
   bench [--chart]          Compare time and memory with naga and glslang, and measure the language
                            server, batches and code size, in a release build. Installs glslang,
                            SPIRV-Tools and GNU time if they are missing. --chart also rewrites
                            docs/performance.svg.
   bench --server           Measure only the language server.
+  tint                     Install Tint, which judges WGSL in the tests, and check its script.
+                           `test` and `generate` install it too. Needs Node.js 20.
   vsix                     Lint, test and package the VS Code extension. Needs Node.js 20.
   install-check [--debug]  Install skslc from the last commit and from packaged crates, and
                            compile a shader with each. --debug builds without optimisation.
@@ -61,6 +66,7 @@ fn main() -> ExitCode {
         ["fuzz", ref rest @ ..] => fuzz::run(rest),
         ["stress", ref rest @ ..] => stress(rest),
         ["bench", ref rest @ ..] if matches!(rest, [] | ["--chart" | "--server"]) => bench(rest),
+        ["tint"] => tint::lint(),
         ["vsix"] => vsix::run(),
         ["install-check"] => install_check::run(false),
         ["install-check", "--debug"] => install_check::run(true),
@@ -87,6 +93,7 @@ fn test(args: &[&str]) -> Result<()> {
         packages::VULKAN_DRIVER,
         packages::NEOVIM,
     ])?;
+    tint::install()?;
     let workspace = (!selects_packages(args)).then_some("--workspace");
     Ok(cmd!(sh, "cargo test {workspace...} {args...}").envs(vulkan::environment()).run()?)
 }
@@ -100,16 +107,25 @@ fn selects_packages(args: &[&str]) -> bool {
 fn generate(args: &[&str]) -> Result<()> {
     let sh = shell()?;
     packages::ensure(&[packages::SPIRV_TOOLS, packages::VULKAN_LOADER, packages::VULKAN_DRIVER])?;
+    tint::install()?;
     let run = cmd!(sh, "cargo run --profile checked -p sksl-tests --bin sksl-generator -- {args...}");
     Ok(run.envs(vulkan::environment()).run()?)
 }
 
 fn stress(args: &[&str]) -> Result<()> {
     let sh = shell()?;
-    packages::ensure(&[packages::GNU_TIME, packages::VALGRIND])?;
     cmd!(sh, "cargo build --release -p skslc").run()?;
     let skslc = target_dir()?.join("release").join("skslc");
-    Ok(cmd!(sh, "cargo run --release -p sksl-stress -- {skslc} {args...}").run()?)
+    let scaling = cmd!(sh, "cargo run -p sksl-scaling -- {skslc}");
+    if let ["scaling", cases @ ..] = args {
+        return Ok(scaling.args(cases).run()?);
+    }
+    packages::ensure(&[packages::GNU_TIME, packages::VALGRIND])?;
+    cmd!(sh, "cargo run --release -p sksl-stress -- {skslc} {args...}").run()?;
+    if args.is_empty() {
+        scaling.run()?;
+    }
+    Ok(())
 }
 
 fn bless() -> Result<()> {
