@@ -5,7 +5,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use sksl::{Diagnostic, Kind, Lint, Options, Reflection, Severity, internal};
+use sksl::{Diagnostic, Kind, Lint, Options, Reflection, Severity};
+use sksl_driver::Settings;
 use sksl_project::{Problem, Project, files, mesh_partner};
 use sksl_syntax::{Code, PieceKind, scan};
 
@@ -35,9 +36,10 @@ struct Attempt<'s> {
 pub(crate) fn compile<'s>(build: &Build, sources: &'s [Source], report: &mut Report) -> Vec<Shader<'s>> {
     let mut project = Project::default();
     (project.include_dirs, project.preludes) = (build.include_dirs.clone(), build.preludes.clone());
-    let define =
-        |options, (name, value): &(String, String)| internal::define_if_declared(options, name, value);
-    let options = build.defines.iter().fold(build.options.clone(), define);
+    let mut options = build.options.clone();
+    for (name, value) in &build.defines {
+        Settings::of_mut(&mut options).define_if_declared(name, value);
+    }
 
     let (mut attempts, mut preludes, mut included) = (Vec::new(), HashSet::new(), HashSet::new());
     for source in sources {

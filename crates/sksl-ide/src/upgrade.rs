@@ -60,7 +60,8 @@ pub fn upgrade(source: &str, options: &Options) -> Upgraded {
     }
     let mut progress = Progress::starting_at(source);
     loop {
-        let (text, fixes) = one_round(&state.text, sksl::internal::file_name(options), &state.diagnostics);
+        let (text, fixes) =
+            one_round(&state.text, &sksl_driver::Settings::of(options).file_name, &state.diagnostics);
         if !progress.admits(&text) {
             return state;
         }

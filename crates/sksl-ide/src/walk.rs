@@ -6,9 +6,8 @@
 use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
+use sksl_host::Host;
 use sksl_project::files::{describe, is_shader, resolved};
-
-use crate::embedded::Host;
 
 /// The shaders and host files below `folder` by name, or a message for each place that cannot be read.
 pub fn files_in(folder: &Path) -> Vec<Result<PathBuf, String>> {

@@ -4,8 +4,9 @@
 
 use std::path::{Path, PathBuf};
 
-use sksl::{Lint, Options, internal};
-use sksl_syntax::{Code, Diagnostic, Span, closest};
+use sksl::{Lint, Options};
+use sksl_driver::error_in;
+use sksl_syntax::{Code, Diagnostic, File, SourceMap, Span, closest};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
@@ -49,14 +50,17 @@ impl Config {
         if errors.is_empty() {
             Ok(Self { name, text, ..config })
         } else {
-            Err(internal::error_in(&name, &text, errors))
+            Err(error_in(SourceMap::of(File::new(name, text)), errors))
         }
     }
 
     /// The error for the prelude that is named at `span`.
     pub fn unreadable(&self, path: &Path, span: Span, reason: &str) -> Problem {
         let error = Diagnostic::error(Code::Config, format!("cannot read the prelude `{}`", path.display()));
-        Problem::Config(internal::error_in(&self.name, &self.text, vec![error.primary(span, reason)]))
+        Problem::Config(error_in(
+            SourceMap::of(File::new(&*self.name, &*self.text)),
+            vec![error.primary(span, reason)],
+        ))
     }
 }
 

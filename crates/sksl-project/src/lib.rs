@@ -17,7 +17,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use config::Config;
 use includes::Reader;
 pub use mesh::mesh_partner;
-use sksl::{Options, SourceFile, internal};
+use sksl::{Options, SourceFile};
+use sksl_driver::Settings;
 
 /// The name of a project's settings.
 pub const CONFIG_NAME: &str = "skslc.toml";
@@ -113,9 +114,9 @@ impl Project {
                     .prelude(reader.read(path).map_err(|reason| config.unreadable(path, *span, &reason))?);
             }
             for (name, value) in &config.defines {
-                options = internal::define_if_declared(options, name, value);
+                Settings::of_mut(&mut options).define_if_declared(name, value);
             }
-            options = internal::with_lints_below(options, &config.lints);
+            Settings::of_mut(&mut options).inherit_lints(Settings::of(&config.lints));
         }
         if let Some(partner) = reader.read_mesh_partner().map_err(Problem::Unreadable)? {
             options = options.mesh_partner(partner);

@@ -3,38 +3,11 @@
 //! Invariant: the sink knows every such comment before the first lint is reported, so what is allowed is
 //! never counted. Only a source that mentions `skslc:` pays for that, by being lexed twice.
 
-use rustc_hash::FxHashSet;
-
+use crate::sink::Allowed;
 use crate::{Code, Diagnostic, Diagnostics, Level, Lint, LintLevels, Span, closest, lexer};
 
 const MARK: &str = "skslc:";
 const EVERY_LINT: &str = "warnings";
-
-/// Where comments allow lints.
-#[derive(Debug, Default)]
-pub(crate) struct Allowed {
-    /// By lint.
-    ranges: [Vec<Span>; Lint::ALL.len()],
-    files: FxHashSet<(Lint, usize)>,
-}
-
-impl Allowed {
-    /// Whether `lint` is allowed where `span` starts, in the file of this number.
-    pub fn covers(&self, lint: Lint, span: Span, file: usize) -> bool {
-        let ranges = &self.ranges[lint as usize];
-        let nearest = ranges[..ranges.partition_point(|it| it.start <= span.start)].last();
-        nearest.is_some_and(|it| span.start <= it.end) || self.files.contains(&(lint, file))
-    }
-
-    /// Keeps the ranges apart and in order. No range may end before an earlier one does.
-    fn add(&mut self, lint: Lint, mut range: Span) {
-        let ranges = &mut self.ranges[lint as usize];
-        while let Some(last) = ranges.pop_if(|last| range.start <= last.end) {
-            range = range.to(last);
-        }
-        ranges.push(range);
-    }
-}
 
 /// Tells `diagnostics` what the comments of `source` allow, and reports those that make no sense.
 #[inline]
@@ -70,10 +43,10 @@ fn read(source: &str, diagnostics: &mut Diagnostics) {
                 continue;
             }
             for &lint in if named.is_some() { named.as_slice() } else { Lint::ALL } {
-                match is_for_file {
-                    true if diagnostics.files.is_none() => diagnostics.allow_everywhere(lint),
-                    true => _ = allowed.files.insert((lint, diagnostics.file_at(comment))),
-                    false => allowed.add(lint, range),
+                if is_for_file {
+                    diagnostics.allow_in_file_of(comment, lint, &mut allowed);
+                } else {
+                    allowed.add(lint, range);
                 }
             }
         }

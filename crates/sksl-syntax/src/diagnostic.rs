@@ -1,15 +1,8 @@
-//! Errors and warnings as data, and the sink that collects them.
-//!
-//! Invariant: a [`Reported`] exists only after an error has reached a sink.
+//! Errors and warnings as data.
 
 use std::borrow::Cow;
-use std::rc::Rc;
 
-use crate::allow::Allowed;
 use crate::{Code, Lint, Span};
-
-/// The most errors, and the most warnings, that one source keeps.
-const MAX_KEPT: usize = 1000;
 
 /// The most bytes of a name in a message, and of a whole message, label or note.
 const MAX_WORD: usize = 80;
@@ -27,10 +20,6 @@ fn clip(text: &str, most: usize) -> Cow<'_, str> {
     }
 }
 
-/// Proof that an error was reported. Code that holds one stays silent about what follows from it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reported(());
-
 /// Whether a diagnostic stops the compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -47,6 +36,16 @@ pub enum Rule {
     Code(Code),
     /// A lint.
     Lint(Lint),
+}
+
+impl Rule {
+    /// The stable name that users see.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Code(code) => code.name(),
+            Self::Lint(lint) => lint.name(),
+        }
+    }
 }
 
 /// A place that a diagnostic points at.
@@ -100,7 +99,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    fn new(severity: Severity, rule: Rule, message: String) -> Self {
+    pub(crate) fn new(severity: Severity, rule: Rule, message: String) -> Self {
         Self { severity, rule, message, labels: vec![], notes: vec![], fixes: vec![], depends_on_kind: false }
     }
 
@@ -177,7 +176,7 @@ impl Diagnostic {
     }
 
     /// Cuts the names and texts that are too long to read. The edits of fixes stay whole.
-    fn shortened(mut self) -> Self {
+    pub(crate) fn shortened(mut self) -> Self {
         let labels = self.labels.iter_mut().map(|label| &mut label.message);
         let fixes = self.fixes.iter_mut().map(|fix| &mut fix.message);
         for text in [&mut self.message].into_iter().chain(labels).chain(fixes).chain(&mut self.notes) {
@@ -195,175 +194,5 @@ impl Diagnostic {
     /// The span of the first primary label.
     pub fn span(&self) -> Option<Span> {
         self.labels.iter().find(|label| label.primary).map(|label| label.span)
-    }
-}
-
-/// What becomes of a lint.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Level {
-    /// Nothing is said.
-    Allow,
-    /// A warning.
-    #[default]
-    Warn,
-    /// An error.
-    Deny,
-}
-
-/// The level of every lint.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct LintLevels([Level; Lint::ALL.len()]);
-
-impl LintLevels {
-    /// Sets one lint's level.
-    pub fn set(&mut self, lint: Lint, level: Level) {
-        self.0[lint as usize] = level;
-    }
-}
-
-/// Collects the diagnostics of one source.
-#[derive(Debug, Default)]
-pub struct Diagnostics {
-    levels: LintLevels,
-    /// What comments allow on single lines.
-    allowed: Option<Rc<Allowed>>,
-    /// If the source joins several files: its stretches in order, each with its file's number. 0 is the shader.
-    pub(crate) files: Option<Rc<[(Span, usize)]>>,
-    kept: Vec<Diagnostic>,
-    errors: usize,
-    is_invalid: bool,
-    warnings: usize,
-}
-
-impl Diagnostics {
-    /// An empty sink.
-    pub fn new(levels: LintLevels) -> Self {
-        Self { levels, ..Self::default() }
-    }
-
-    /// An empty sink with the same lint levels and `allow` comments.
-    pub fn fresh(&self) -> Self {
-        Self { allowed: self.allowed.clone(), files: self.files.clone(), ..Self::new(self.levels) }
-    }
-
-    /// Says which file each stretch of the source comes from. The shader is number 0. What it leaves unused
-    /// of the others is no mistake, and a comment that allows a lint for a file covers only that one.
-    pub fn set_files(&mut self, files: Vec<(Span, usize)>) {
-        self.files = Some(files.into());
-    }
-
-    pub(crate) fn file_at(&self, span: Span) -> usize {
-        let files = self.files.as_deref().unwrap_or_default();
-        files[..files.partition_point(|(part, _)| part.start <= span.start)]
-            .last()
-            .map_or(0, |&(_, file)| file)
-    }
-
-    pub(crate) fn allow_everywhere(&mut self, lint: Lint) {
-        self.levels.set(lint, Level::Allow);
-    }
-
-    pub(crate) fn allow_within(&mut self, allowed: Allowed) {
-        self.allowed = Some(Rc::new(allowed));
-    }
-
-    /// Reports an error.
-    #[cold]
-    pub fn error(&mut self, error: Diagnostic) -> Reported {
-        self.errors += 1;
-        self.is_invalid |= matches!(error.rule, Rule::Code(_));
-        if self.errors <= MAX_KEPT {
-            self.kept.push(error.shortened());
-        }
-        Reported(())
-    }
-
-    /// Whether `lint` could still be reported, so that looking for it is worth the time.
-    pub fn wants(&self, lint: Lint) -> bool {
-        match self.levels.0[lint as usize] {
-            Level::Allow => false,
-            Level::Warn => self.warnings < MAX_KEPT,
-            Level::Deny => !self.is_full(),
-        }
-    }
-
-    /// Reports a lint at its level, unless a comment allows it at its primary label. `describe` runs only
-    /// if the lint is wanted.
-    pub fn lint(&mut self, lint: Lint, describe: impl FnOnce(Diagnostic) -> Diagnostic) {
-        if !self.wants(lint) {
-            return;
-        }
-        let is_denied = self.levels.0[lint as usize] == Level::Deny;
-        let severity = if is_denied { Severity::Error } else { Severity::Warning };
-        let diagnostic = describe(Diagnostic::new(severity, Rule::Lint(lint), String::new()));
-        if !diagnostic.span().is_some_and(|span| self.is_allowed_at(lint, span)) {
-            self.push(diagnostic);
-        }
-    }
-
-    /// As [`Self::lint`], but `describe` does not run either if a comment allows the lint at `span`.
-    pub fn lint_at(&mut self, lint: Lint, span: Span, describe: impl FnOnce(Diagnostic) -> Diagnostic) {
-        if !self.is_allowed_at(lint, span) {
-            self.lint(lint, describe);
-        }
-    }
-
-    fn is_allowed_at(&self, lint: Lint, span: Span) -> bool {
-        let file = self.file_at(span);
-        file != 0 && matches!(lint, Lint::UnusedVariable | Lint::UnusedFunction | Lint::UnusedUniform)
-            || self.allowed.as_ref().is_some_and(|allowed| allowed.covers(lint, span, file))
-    }
-
-    #[cold]
-    fn push(&mut self, diagnostic: Diagnostic) {
-        if diagnostic.severity == Severity::Error {
-            self.error(diagnostic);
-        } else if self.warnings < MAX_KEPT {
-            self.warnings += 1;
-            self.kept.push(diagnostic.shortened());
-        }
-    }
-
-    /// Adds advice, known only later, to the error whose primary label is at `span`.
-    pub fn amend(&mut self, span: Span, add: impl FnOnce(Diagnostic) -> Diagnostic) {
-        let is_wanted = |it: &&mut Diagnostic| matches!(it.rule, Rule::Code(_)) && it.span() == Some(span);
-        if let Some(error) = self.kept.iter_mut().find(is_wanted) {
-            *error = add(error.clone()).shortened();
-        }
-    }
-
-    /// Takes over all that `other` has collected.
-    pub fn absorb(&mut self, other: Self) {
-        other.kept.into_iter().for_each(|diagnostic| self.push(diagnostic));
-    }
-
-    /// Proof of an error, if there has been one.
-    pub fn failure(&self) -> Option<Reported> {
-        (self.errors > 0).then_some(Reported(()))
-    }
-
-    /// Whether there has been an error other than a denied lint.
-    pub fn is_invalid(&self) -> bool {
-        self.is_invalid
-    }
-
-    /// Whether further errors are dropped, so that costly advice is wasted.
-    pub fn is_full(&self) -> bool {
-        self.errors >= MAX_KEPT
-    }
-
-    /// Whether nothing has been reported.
-    pub fn is_empty(&self) -> bool {
-        self.kept.is_empty()
-    }
-
-    /// The diagnostics in source order. Where there are too many, errors are kept before warnings.
-    pub fn finish(mut self) -> Vec<Diagnostic> {
-        if self.kept.len() > MAX_KEPT {
-            self.kept.sort_by_key(|diagnostic| diagnostic.severity == Severity::Warning);
-            self.kept.truncate(MAX_KEPT);
-        }
-        self.kept.sort_by_key(|diagnostic| diagnostic.span().map_or(u32::MAX, |span| span.start));
-        self.kept
     }
 }

@@ -53,7 +53,7 @@ pub fn keep_comments(source: &str, fix: &mut Fix) {
         let span = fix.edits[at].span;
         let pieces = scan(&source[span.range()], 0);
         let mut kept = String::new();
-        for comment in pieces.filter(|it| it.kind == PieceKind::Comment) {
+        for comment in pieces.filter(|piece| piece.kind == PieceKind::Comment) {
             let mut texts = fix.edits[at..].iter().take(2).chain(fix.edits.first()).chain(fix.edits.last());
             if !texts.any(|edit| edit.text.contains(comment.text)) {
                 kept.extend([

@@ -1,4 +1,4 @@
-//! SkSL text to syntax tree, and the diagnostics that every later stage shares.
+//! SkSL text to syntax tree, and the source map and diagnostics that every later stage shares.
 //!
 //! This crate is internal to the `sksl` compiler and has no stable interface; use `sksl`.
 //!
@@ -15,6 +15,7 @@ mod depth;
 mod diagnostic;
 pub mod edits;
 mod grammar;
+mod include;
 mod lexer;
 mod lines;
 mod modifiers;
@@ -22,14 +23,15 @@ mod names;
 mod operator;
 mod pages;
 mod parser;
+mod sink;
+mod source_map;
 mod span;
 mod spelling;
 mod visit;
 
 pub use code::{Code, Lint};
-pub use diagnostic::{
-    Diagnostic, Diagnostics, Edit, Fix, Label, Level, LintLevels, Reported, Rule, Severity, clipped,
-};
+pub use diagnostic::{Diagnostic, Edit, Fix, Label, Rule, Severity, clipped};
+pub use include::{Include, includes};
 pub use lexer::scan::{Occurrence, Piece, PieceKind, Words, scan};
 pub use lexer::words::{LEADING_KEYWORDS, is_keyword};
 pub use lines::LineIndex;
@@ -38,5 +40,7 @@ pub use names::{Name, Names};
 pub use operator::{BinaryOp, UnaryOp};
 pub use pages::{Allocator, Pages};
 pub use parser::{MAX_SOURCE_BYTES, parse, parse_leniently};
+pub use sink::{Diagnostics, Level, LintLevels, Reported};
+pub use source_map::{File, Place, SourceMap, Splicer};
 pub use span::Span;
 pub use spelling::closest;

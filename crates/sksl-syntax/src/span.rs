@@ -32,6 +32,11 @@ impl Span {
         Self { start: self.end, end: self.end }
     }
 
+    /// Whether all of `inner` lies in this span.
+    pub fn contains(self, inner: Self) -> bool {
+        self.start <= inner.start && inner.end <= self.end
+    }
+
     /// The span as an index into the source.
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize

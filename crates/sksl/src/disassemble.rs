@@ -19,10 +19,8 @@ pub(crate) fn text(words: &[u32]) -> String {
     // rspirv escapes strings as Rust does, but to `spirv-as` a backslash only quotes the next character.
     for operand in module.debug_string_source.iter().flat_map(|instruction| &instruction.operands) {
         if let Operand::LiteralString(string) = operand {
-            let quoted = format!(
-                "\"{}\"",
-                crate::render::printable(string).replace('\\', "\\\\").replace('"', "\\\"")
-            );
+            let quoted =
+                format!("\"{}\"", sksl_driver::printable(string).replace('\\', "\\\\").replace('"', "\\\""));
             text = text.replacen(&operand.disassemble(), &quoted, 1);
         }
     }

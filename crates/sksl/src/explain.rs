@@ -33,7 +33,8 @@ const TEXTS: &str = concat!(
 /// If no code or lint has this name. The message gives the nearest that exist.
 pub fn explain(name: &str) -> Result<String, UnknownName> {
     let wanted = canonical(name);
-    let (name, title) = entries().find(|(it, _)| *it == wanted).ok_or_else(|| unknown(name, &wanted))?;
+    let (name, title) =
+        entries().find(|(known, _)| *known == wanted).ok_or_else(|| unknown(name, &wanted))?;
     let rest = TEXTS.split_once(&format!("## {name}\n")).map_or("", |(_, rest)| rest);
     let text = rest.split_once("\n## ").map_or(rest, |(text, _)| text);
     Ok(format!("# {name}: {title}\n\n{}\n", text.trim()))
@@ -59,14 +60,17 @@ fn number(name: &str) -> Option<u32> {
 
 /// Offers the closest spelling, or else the closest number, or else every lint.
 fn unknown(name: &str, canonical: &str) -> UnknownName {
-    let closest = sksl_syntax::closest(canonical, entries().map(|(it, _)| it)).or_else(|| {
+    let closest = sksl_syntax::closest(canonical, entries().map(|(known, _)| known)).or_else(|| {
         let wanted = number(name)?;
-        Code::ALL.iter().map(|code| code.name()).min_by_key(|code| number(code).map(|it| it.abs_diff(wanted)))
+        Code::ALL
+            .iter()
+            .map(|code| code.name())
+            .min_by_key(|code| number(code).map(|known| known.abs_diff(wanted)))
     });
     let lints = || Vec::from_iter(Lint::ALL.iter().map(|lint| lint.name())).join(", ");
     let offer = closest.map_or_else(
         || format!("codes look like E0201, and the lints are {}", lints()),
-        |it| format!("did you mean `{it}`?"),
+        |meant| format!("did you mean `{meant}`?"),
     );
-    UnknownName(format!("unknown error code or lint `{name}`; {offer}"))
+    sksl_driver::unknown_name(format!("unknown error code or lint `{name}`; {offer}"))
 }

@@ -17,33 +17,21 @@
 //!
 //! The library reads no files and has no global state. All its results are owned, `Send` and `Sync`.
 
-mod analysis;
-mod diagnostic;
 #[cfg(feature = "disassemble")]
 mod disassemble;
 mod explain;
-mod inspect;
-#[doc(hidden)]
-pub mod internal;
-mod kind;
-mod link;
 mod mesh;
 mod minify;
-mod options;
 mod output;
 pub mod reflection;
-mod render;
-mod sources;
 
+use sksl_driver::{Accepted, Settings, analyze};
+pub use sksl_driver::{Diagnostic, Edit, Error, Fix, Label, Severity};
+pub use sksl_driver::{Kind, Lint, OptLevel, Options, Resolver, SourceFile, TargetEnv, UnknownName};
 use sksl_syntax::LineIndex;
 
-use analysis::{Accepted, analyze};
-pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity};
 pub use explain::explain;
-pub use kind::Kind;
-pub use link::{Resolver, SourceFile};
-pub use options::{Lint, OptLevel, Options, TargetEnv, UnknownName};
-pub use output::{Bundle, Error, Output};
+pub use output::{Bundle, Output};
 pub use reflection::Reflection;
 
 /// Compiles `source` to a SPIR-V module. The same source and options always give the same words.
@@ -52,26 +40,27 @@ pub use reflection::Reflection;
 ///
 /// If the shader has errors, has no `main`, or needs something that Vulkan lacks.
 pub fn compile(source: &str, options: &Options) -> Result<Output, Error> {
-    let Accepted { value: words, kind, sources, warnings } = analyze(source, options, |program, _, text| {
-        let lines = options.debug_info.then(|| LineIndex::new(text));
+    let settings = Settings::of(options);
+    let Accepted { value: words, kind, map, warnings } = analyze(source, options, |program, _, map| {
+        let text = map.text();
+        let lines = settings.debug_info.then(|| LineIndex::new(text));
         let debug =
-            lines.as_ref().map(|lines| sksl_spirv::DebugSource { name: &options.file_name, text, lines });
-        sksl_spirv::generate(program, options.for_back_end(debug))
+            lines.as_ref().map(|lines| sksl_spirv::DebugSource { name: &settings.file_name, text, lines });
+        sksl_spirv::generate(program, for_back_end(options, debug))
     })?;
     Ok(Output {
         words,
         kind,
         warnings,
-        sources,
-        options: options.for_back_end(None),
+        map,
+        options: for_back_end(options, None),
         reflection: Default::default(),
     })
 }
 
 /// The errors and warnings of `source`, in source order. Unlike [`compile`], it needs no `main`.
 pub fn check(source: &str, options: &Options) -> Vec<Diagnostic> {
-    analyze(source, options, |program, _, _| mesh::check_pair(program, options))
-        .map_or_else(|error| error.diagnostics, |it| it.warnings)
+    sksl_driver::check(source, options)
 }
 
 /// The interface that [`compile`] would give `source`, without making the code. It also takes mesh programs.
@@ -81,8 +70,8 @@ pub fn check(source: &str, options: &Options) -> Vec<Diagnostic> {
 /// If the shader has errors, has no `main`, or has an interface that Vulkan lacks.
 pub fn reflect(source: &str, options: &Options) -> Result<Reflection, Error> {
     Ok(analyze(source, options, |program, kind, _| {
-        let reflection = reflection::build(program, kind, options.for_back_end(None))?;
-        let shared = mesh::with_shared_uniforms(program, options, reflection::uniform_block)?;
+        let reflection = reflection::build(program, kind, for_back_end(options, None))?;
+        let shared = sksl_driver::with_shared_uniforms(program, options, reflection::uniform_block)?;
         Ok(reflection.with_uniforms(shared.flatten()))
     })?
     .value)
@@ -94,11 +83,30 @@ pub fn reflect(source: &str, options: &Options) -> Result<Reflection, Error> {
 ///
 /// If the shader has errors, or has no `main`.
 pub fn bundle(source: &str, options: &Options) -> Result<Bundle, Error> {
-    let Accepted { kind, sources, warnings, .. } = analyze(source, options, |program, _, _| {
+    let Accepted { value: checked_as, kind, map, warnings } = analyze(source, options, |program, _, _| {
         sksl_spirv::main_of(program)?;
-        mesh::check_pair(program, options)
+        sksl_driver::check_pair(program, options).map(|()| program.kind)
     })?;
-    Ok(Bundle::new(kind, warnings, sources))
+    Ok(Bundle::new(kind, checked_as, warnings, map))
+}
+
+fn for_back_end<'a>(
+    options: &Options,
+    debug: Option<sksl_spirv::DebugSource<'a>>,
+) -> sksl_spirv::Options<'a> {
+    let settings = Settings::of(options);
+    sksl_spirv::Options {
+        optimize: settings.opt_level != OptLevel::O0,
+        inline: settings.inline,
+        minor_version: settings.spirv_minor_version(),
+        webgpu: settings.target_env == TargetEnv::WebGpu,
+        names: !settings.strip,
+        debug,
+        rt_flip: settings.rt_flip,
+        rt_flip_offset: settings.rt_flip_offset,
+        sharpen: settings.sharpen,
+        high_precision: settings.high_precision,
+    }
 }
 
 const _: fn() = || {

@@ -1,10 +1,11 @@
-//! What a compile gives: a module, or the reasons why there is none.
+//! What a compile gives: a module, or one checked text.
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use crate::sources::Sources;
-use crate::{Diagnostic, Kind, Lint, Options, Reflection, analysis, mesh, minify, reflection};
+use sksl_syntax::SourceMap;
+
+use crate::{Diagnostic, Kind, Lint, Options, Reflection, mesh, minify, reflection};
 
 /// A compiled shader.
 #[derive(Clone)]
@@ -12,7 +13,7 @@ pub struct Output {
     pub(crate) words: Vec<u32>,
     pub(crate) kind: Kind,
     pub(crate) warnings: Vec<Diagnostic>,
-    pub(crate) sources: Arc<Sources>,
+    pub(crate) map: Arc<SourceMap>,
     pub(crate) options: sksl_spirv::Options<'static>,
     pub(crate) reflection: OnceLock<Reflection>,
 }
@@ -50,7 +51,7 @@ impl Output {
     pub fn reflection(&self) -> &Reflection {
         self.reflection.get_or_init(|| {
             let options = Options::new().kind(self.kind).allow(Lint::WARNINGS);
-            let reflected = analysis::analyze(self.source(), &options, |program, kind, _| {
+            let reflected = sksl_driver::analyze(self.source(), &options, |program, kind, _| {
                 reflection::build(program, kind, self.options)
             });
             reflected.expect("this text has compiled").value
@@ -59,7 +60,7 @@ impl Output {
 
     /// The one text that was compiled: the shader with its preludes, includes and defines.
     pub fn source(&self) -> &str {
-        without_mark(&self.sources)
+        without_mark(&self.map)
     }
 
     /// The kind that the shader was compiled as.
@@ -73,41 +74,47 @@ impl Output {
     }
 }
 
-fn without_mark(sources: &Sources) -> &str {
-    sources.text().strip_prefix('\u{feff}').unwrap_or(sources.text())
+fn without_mark(map: &SourceMap) -> &str {
+    map.text().strip_prefix('\u{feff}').unwrap_or(map.text())
 }
 
-fn mesh_text(checked: &str, kind: Kind) -> Option<String> {
-    kind.internal().is_mesh().then(|| mesh::without_host_structs(checked, kind.internal()))
+fn mesh_text(checked: &str, kind: sksl_ir::Kind) -> Option<String> {
+    kind.is_mesh().then(|| mesh::without_host_structs(checked, kind))
 }
 
 /// A checked shader as one text, for a host that hands it to Skia.
 #[derive(Clone)]
 pub struct Bundle {
     kind: Kind,
+    checked_as: sksl_ir::Kind,
     warnings: Vec<Diagnostic>,
-    sources: Arc<Sources>,
+    map: Arc<SourceMap>,
     /// The text for Skia, if that is not all that was checked.
     mesh_text: Option<String>,
 }
 
 impl Bundle {
-    pub(crate) fn new(kind: Kind, warnings: Vec<Diagnostic>, sources: Arc<Sources>) -> Self {
-        let mesh_text = mesh_text(without_mark(&sources), kind);
-        Self { kind, warnings, sources, mesh_text }
+    pub(crate) fn new(
+        kind: Kind,
+        checked_as: sksl_ir::Kind,
+        warnings: Vec<Diagnostic>,
+        map: Arc<SourceMap>,
+    ) -> Self {
+        let mesh_text = mesh_text(without_mark(&map), checked_as);
+        Self { kind, checked_as, warnings, map, mesh_text }
     }
 
     /// The shader with its preludes, includes and defines, and without a byte-order mark. A mesh program
     /// comes without the structs `Attributes` and `Varyings`, which Skia declares itself.
     pub fn source(&self) -> &str {
-        self.mesh_text.as_deref().unwrap_or(without_mark(&self.sources))
+        self.mesh_text.as_deref().unwrap_or(without_mark(&self.map))
     }
 
     /// The same without comments, space and unused functions and constants, and with short private names.
     /// Uniforms, children and all else that a host sees keep their names and their order.
     pub fn minified(&self) -> String {
-        let minified = minify::minify(without_mark(&self.sources));
-        mesh_text(&minified, self.kind).unwrap_or(minified)
+        let minified = minify::minify(without_mark(&self.map));
+        mesh_text(&minified, self.checked_as).unwrap_or(minified)
     }
 
     /// The kind that the shader was checked as.
@@ -130,30 +137,3 @@ impl fmt::Debug for Bundle {
             .finish()
     }
 }
-
-/// A shader that did not compile. Both `Display` and `Debug` give the rendered diagnostics.
-#[derive(Clone)]
-pub struct Error {
-    pub(crate) diagnostics: Vec<Diagnostic>,
-}
-
-impl Error {
-    /// The errors, at least one, and any warnings, in source order.
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Diagnostic::render_all(&self.diagnostics, false).trim_end())
-    }
-}
-
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl std::error::Error for Error {}

@@ -7,11 +7,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use sksl_ide::embedded::{self, Host};
+use sksl_host::Host;
 use sksl_ide::walk;
 use sksl_project::Prepared;
 use sksl_project::files::{decode, is_library, resolved};
-use sksl_syntax::LineIndex;
+use sksl_syntax::File;
 
 use crate::args::Settings;
 use crate::batch::{Batch, locked};
@@ -108,20 +108,21 @@ impl Checker<'_> {
             Err(_) if job.folder.is_some() => return Ok(Outcome::default()),
             Err(reason) => return Err(job.input.unreadable(&reason).into()),
         };
-        let found = embedded::find(host, &text);
+        let file = File::new(job.input.name(""), text);
+        let found = sksl_host::find(host, &file);
         if found.shaders.is_empty() && found.skipped == 0 {
             return Ok(Outcome::default());
         }
         self.has_shaders(job);
         let prepared = self.settings.prepare(&job.input);
-        let diagnostics = found.check(&text, &prepared.options.clone()?);
+        let diagnostics = found.check(&prepared.options.clone()?);
         self.count(&prepared, |progress| {
             progress.shaders += found.shaders.len();
             progress.embedded += found.shaders.len();
             progress.skipped += found.skipped;
         });
-        let summary = (job.folder.is_none() && found.skipped > 0)
-            .then(|| skipped_note(&job.input.name(""), &text, &found.skipped_at));
+        let summary =
+            (job.folder.is_none() && found.skipped > 0).then(|| skipped_note(&file, &found.skipped_at));
         Ok(Outcome { summary, ..diagnostics.into() })
     }
 
@@ -154,10 +155,10 @@ fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn skipped_note(name: &str, text: &str, offsets: &[usize]) -> String {
-    let index = LineIndex::new(text);
+fn skipped_note(file: &File, offsets: &[usize]) -> String {
+    let name = &file.name;
     let mut lines =
-        Vec::from_iter(offsets.iter().take(MAX_LISTED).map(|&at| (index.line(at) + 1).to_string()));
+        Vec::from_iter(offsets.iter().take(MAX_LISTED).map(|&at| (file.lines().line(at) + 1).to_string()));
     lines.extend((offsets.len() > MAX_LISTED).then(|| "...".to_owned()));
     format!(
         "skipped {} in `{name}` ({} {}): text that is interpolated or concatenated cannot be known",

@@ -33,7 +33,7 @@ pub fn run(settings: &Settings, only_checks: bool) -> Status {
 
 fn format(input: &Stream, only_checks: bool, settings: &Settings) -> Result<Outcome, Stop> {
     let name = input.name("<stdin>");
-    if input.path().and_then(sksl_ide::embedded::Host::from_path).is_some() {
+    if input.path().and_then(sksl_host::Host::from_path).is_some() {
         return Err(
             Failure::usage(format!("`{name}` is no shader, and string literals are not formatted")).into()
         );

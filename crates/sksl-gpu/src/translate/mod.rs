@@ -14,6 +14,7 @@ mod wgsl;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use sksl::{OptLevel, TargetEnv};
+use sksl_syntax::{Code, Diagnostic, scan};
 
 use slots::Resource;
 
@@ -210,13 +211,28 @@ pub fn translate(
             Ok(Translation { text, output, entry_point, resources, extras })
         }
         Err(Refusal::Lacks { word, message, help }) => {
-            Err(sksl::internal::unsupported(&output, &word, message, help))
+            Err(unsupported(source, &options, &word, message, help))
         }
         Err(Refusal::Naga(reason)) => {
             let message = format!("this shader cannot be written as {}: {reason}", language.name());
-            Err(sksl::internal::unsupported(&output, "main", message, "SPIR-V for Vulkan has no such limit"))
+            Err(unsupported(source, &options, "main", message, "SPIR-V for Vulkan has no such limit"))
         }
     }
+}
+
+/// The error that a language cannot express something. It points at the first `word` of the program, or at `main`.
+fn unsupported(
+    source: &str,
+    options: &sksl::Options,
+    word: &str,
+    message: String,
+    help: &str,
+) -> sksl::Error {
+    let map = sksl_driver::source_map(source, options);
+    let find = |word: &str| scan(map.text(), 0).find(|piece| piece.text == word).map(|piece| piece.span);
+    let span = find(word).or_else(|| find("main")).unwrap_or_default();
+    let error = Diagnostic::error(Code::Unsupported, message).primary(span, "");
+    sksl_driver::error_in(map, vec![if help.is_empty() { error } else { error.help(help) }])
 }
 
 fn validate(module: &naga::Module) -> Result<ModuleInfo, Refusal> {

@@ -10,7 +10,7 @@ mod statements;
 mod tokens;
 
 use sksl_syntax::edits::line_ending;
-use sksl_syntax::{Code, Diagnostic, Diagnostics, Pages, PieceKind, Severity, Span};
+use sksl_syntax::{Code, Diagnostic, Diagnostics, File, Pages, Severity, SourceMap, Span, includes};
 
 use layout::Layout;
 use tokens::Tokens;
@@ -21,7 +21,7 @@ use tokens::Tokens;
 ///
 /// If it has syntax errors. No other error matters, and no other file.
 pub fn format(name: &str, source: &str) -> Result<String, sksl::Error> {
-    let refuse = |errors| sksl::internal::error_in(name, source, errors);
+    let refuse = |errors| sksl_driver::error_in(SourceMap::of(File::new(name, source)), errors);
     let errors = syntax_errors(source);
     if !errors.is_empty() {
         return Err(refuse(errors));
@@ -39,19 +39,10 @@ pub fn format(name: &str, source: &str) -> Result<String, sksl::Error> {
 
 /// The parser's errors, if each `#include` between declarations were not there.
 pub(crate) fn syntax_errors(source: &str) -> Vec<Diagnostic> {
-    let (mut text, mut depth, mut is_between, mut operands) = (source.to_owned(), 0, true, 0);
-    let is_short = source.len() <= sksl_syntax::MAX_SOURCE_BYTES;
-    for piece in tokens::pieces(source).take_while(|_| is_short).filter(|it| it.kind != PieceKind::Comment) {
-        if operands > 0 {
-            operands -= 1;
-        } else if !piece.text.starts_with('#') {
-            depth += i32::from(piece.text == "{") - i32::from(piece.text == "}");
-            is_between = depth == 0 && matches!(piece.text, ";" | "}");
-        } else if is_between && piece.text.ends_with('"') {
-            text.replace_range(piece.span.range(), &" ".repeat(piece.text.len()));
-        } else {
-            operands = tokens::operands_of(piece.text);
-        }
+    let mut text = source.to_owned();
+    for directive in includes(source).filter(|found| found.is_between_declarations && found.path.is_some()) {
+        let range = directive.span().range();
+        text.replace_range(range.clone(), &" ".repeat(range.len()));
     }
     let (pages, mut found) = (Pages::default(), Diagnostics::default());
     sksl_syntax::parse(&text, &pages, &mut found);

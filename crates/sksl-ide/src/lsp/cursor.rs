@@ -36,8 +36,8 @@ impl Cursor {
     }
 
     /// Some bytes of an answer about the cursor's file.
-    pub fn range(&self, program: &Program, bytes: Range<usize>) -> lsp_types::Range {
-        self.document.text.range(program.bytes(bytes))
+    pub fn range(&self, bytes: Range<usize>) -> lsp_types::Range {
+        self.document.text.range(bytes)
     }
 
     pub fn hover(&self, client: &Client) -> Option<Value> {
@@ -53,14 +53,14 @@ impl Cursor {
                     [code].into_iter().chain(docs.map(Value::from)).collect()
                 }
             };
-            Some(json!({ "contents": contents, "range": self.range(program, range) }))
+            Some(json!({ "contents": contents, "range": self.range(range) }))
         })
     }
 
     pub fn completion(&self, client: &Client) -> Option<CompletionList> {
         let (range, all) = self.ask(|program, at| {
             let (typed, all) = program.queries.completions(at)?;
-            Some((self.range(program, typed), all))
+            Some((self.range(typed), all))
         })?;
         // Longer swizzles are offered as the letters come.
         let is_incomplete = all.iter().any(|completion| completion.class == Class::Field);

@@ -9,7 +9,7 @@ use sksl_project::{CONFIG_NAME, files};
 
 use super::text::Text;
 use super::uri::{Location, Uri};
-use crate::embedded::Host;
+use sksl_host::Host;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {

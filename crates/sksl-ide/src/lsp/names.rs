@@ -34,7 +34,7 @@ pub(super) fn highlights(cursor: &Cursor) -> Option<Vec<DocumentHighlight>> {
     cursor.ask(|program, at| {
         let highlight = |reference: Reference| DocumentHighlight {
             kind: Some(if reference.is_write || reference.is_declaration { Kind::WRITE } else { Kind::READ }),
-            range: cursor.range(program, reference.place.range),
+            range: cursor.range(reference.place.range),
         };
         let all = program.queries.references(at).into_iter();
         Some(all.filter(|reference| reference.place.file == at.file).map(highlight).collect())
@@ -108,9 +108,8 @@ pub(super) fn references(workspace: &mut Workspace, params: &Value) -> Answer<Ve
 }
 
 pub(super) fn prepare_rename(cursor: &Cursor) -> Answer<Option<lsp_types::Range>> {
-    let verdict = cursor.ask(|program, at| {
-        Some(program.queries.renamable(at).map(|place| cursor.range(program, place.range)))
-    });
+    let verdict =
+        cursor.ask(|program, at| Some(program.queries.renamable(at).map(|place| cursor.range(place.range))));
     verdict.transpose().map_err(Refusal::because)
 }
 

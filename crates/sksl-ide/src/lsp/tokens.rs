@@ -64,10 +64,7 @@ fn modifiers_of(token: &Token, legend: &SemanticTokensLegend) -> u32 {
 }
 
 pub(super) fn tokens(unit: &Unit, file: &Document, client: &Client) -> SemanticTokens {
-    let all = gather(unit, file, |program| {
-        let in_file = |token: Token| Token { range: program.bytes(token.range.clone()), ..token };
-        program.queries.tokens(program.file).into_iter().map(in_file).collect()
-    });
+    let all = gather(unit, file, |program| program.queries.tokens(program.file));
     let (text, legend) = (&file.text, legend(client));
     let mut data = Vec::new();
     let mut last = Position::default();

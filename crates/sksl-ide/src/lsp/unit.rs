@@ -11,12 +11,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use sksl::Options;
+use sksl_host::Embedded;
 use sksl_project::{Prepared, Problem, Project, files};
-use sksl_syntax::Code;
+use sksl_syntax::{Code, File, SourceMap};
 
 use super::buffers::Buffers;
 use super::document::{Document, Role};
-use crate::embedded::{self, Embedded};
 use crate::query::{self, At, Place, Queries};
 
 pub(super) struct Unit {
@@ -49,6 +49,10 @@ impl Unit {
         options.unwrap_or_else(|| Options::new().file_name(&*self.name))
     }
 
+    fn as_file(&self) -> Arc<File> {
+        File::new(&*self.name, self.document.text.as_str())
+    }
+
     /// What `skslc check` says about it.
     pub fn check(&self) -> Result<Vec<sksl::Diagnostic>, String> {
         let found = self.diagnose();
@@ -67,19 +71,24 @@ impl Unit {
     /// The syntax errors that it has by itself. As a part of another file, its unfinished end would be blamed on that.
     pub fn syntax_errors(&self) -> Vec<sksl::Diagnostic> {
         let text = self.document.text.as_str();
-        sksl::internal::error_in(&self.name, text, crate::format::syntax_errors(text)).diagnostics().to_vec()
+        sksl_driver::error_in(SourceMap::of(self.as_file()), crate::format::syntax_errors(text))
+            .diagnostics()
+            .to_vec()
     }
 
     fn diagnose(&self) -> Result<Vec<sksl::Diagnostic>, String> {
         let text = self.document.text.as_str();
-        let found =
-            if let Role::Host(host) = self.document.role { Some(embedded::find(host, text)) } else { None };
+        let found = if let Role::Host(host) = self.document.role {
+            Some(sksl_host::find(host, &self.as_file()))
+        } else {
+            None
+        };
         match (self.prepared.as_ref().and_then(|prepared| prepared.options.as_ref().err()), &found) {
             _ if self.document.role == Role::Foreign => Ok(Vec::new()),
             (_, Some(found)) if found.shaders.is_empty() => Ok(Vec::new()),
             (Some(Problem::Config(error)), _) => Ok(error.diagnostics().to_vec()),
             (Some(Problem::Unreadable(message)), _) => Err(message.clone()),
-            (None, Some(found)) => Ok(found.check(text, &self.options())),
+            (None, Some(found)) => Ok(found.check(&self.options())),
             (None, None) if self.document.role == Role::Shader => Ok(sksl::check(text, &self.options())),
             (None, None) => Ok(Vec::new()),
         }
@@ -125,56 +134,42 @@ impl Unit {
     /// Asks each of its programs that holds `file`, and the byte `offset` of it if one is given.
     pub fn ask<T>(&self, file: &Document, offset: Option<usize>, ask: impl Fn(&Program) -> T) -> Vec<T> {
         let text = self.document.text.as_str();
-        let run = |source: &str, start: usize, options: &Options| {
+        let run = |source: &str, options: &Options| {
             query::inspect(source, options, |queries| {
                 let name = self.name_of(file).filter(|name| queries.has_file(name))?;
-                Some(ask(&Program { queries, file: &name, unit: self, start }))
+                Some(ask(&Program { queries, file: &name, unit: self }))
             })
         };
         match self.document.role {
-            Role::Shader => Vec::from_iter(run(text, 0, &self.options())),
+            Role::Shader => Vec::from_iter(run(text, &self.options())),
             Role::Host(host) => {
                 let offset = offset.filter(|_| file.key == self.document.key);
                 let run_literal = |shader: &Embedded| {
                     let Range { start, end } = shader.range();
                     let is_meant = offset.is_none_or(|offset| (start..=end).contains(&offset));
-                    is_meant.then(|| run(&shader.masked(text), start, &shader.options(self.options())))?
+                    is_meant.then(|| run(shader.text(), &shader.options(self.options())))?
                 };
-                embedded::find(host, text).shaders.iter().filter_map(run_literal).collect()
+                sksl_host::find(host, &self.as_file()).shaders.iter().filter_map(run_literal).collect()
             }
             Role::Settings | Role::Foreign => Vec::new(),
         }
     }
 }
 
-/// One program of a unit, as seen from one of its files. The queries count a literal's bytes from its own start;
-/// this counts them as the editor does.
+/// One program of a unit, as seen from one of its files.
 pub(super) struct Program<'a, 'q> {
     pub queries: &'a Queries<'q>,
     /// The name of that file.
     pub file: &'a str,
     unit: &'a Unit,
-    /// Where the program starts in the unit's own file.
-    start: usize,
 }
 
 impl Program<'_, '_> {
-    fn start_in(&self, file: &str) -> usize {
-        if file == self.unit.name { self.start } else { 0 }
-    }
-
     pub fn at(&self, offset: usize) -> At<'_> {
-        At { file: self.file, offset: offset - self.start_in(self.file) }
-    }
-
-    /// The bytes in the file for those in an answer.
-    pub fn bytes(&self, range: Range<usize>) -> Range<usize> {
-        let start = self.start_in(self.file);
-        start + range.start..start + range.end
+        At { file: self.file, offset }
     }
 
     pub fn locate(&self, Place { file, range }: Place) -> Option<(Arc<Document>, Range<usize>)> {
-        let start = self.start_in(&file);
-        Some((self.unit.file(&file)?, start + range.start..start + range.end))
+        Some((self.unit.file(&file)?, range))
     }
 }

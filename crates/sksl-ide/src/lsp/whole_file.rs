@@ -20,25 +20,22 @@ pub(super) fn gather<T>(unit: &Unit, file: &Document, ask: impl Fn(&Program) -> 
 }
 
 pub(super) fn symbols(unit: &Unit, file: &Document, client: &Client) -> Vec<Value> {
-    gather(unit, file, |program| {
-        Outline { program, file, client }.of(&program.queries.symbols(program.file), None)
-    })
+    gather(unit, file, |program| Outline { file, client }.of(&program.queries.symbols(program.file), None))
 }
 
-struct Outline<'a, 'q> {
-    program: &'a Program<'a, 'q>,
+struct Outline<'a> {
     file: &'a Document,
     client: &'a Client,
 }
 
-impl Outline<'_, '_> {
+impl Outline<'_> {
     /// A tree, or for an editor that takes none a list in which fields follow their `parent`.
     fn of(&self, symbols: &[query::Symbol], parent: Option<&str>) -> Vec<Value> {
         let mut list = Vec::new();
         // The protocol forbids an empty name.
         for symbol in symbols.iter().filter(|symbol| !symbol.name.is_empty()) {
-            let [range, name_range] = [&symbol.whole, &symbol.range]
-                .map(|bytes| self.file.text.range(self.program.bytes(bytes.clone())));
+            let [range, name_range] =
+                [&symbol.whole, &symbol.range].map(|bytes| self.file.text.range(bytes.clone()));
             let fields = self.of(&symbol.children, Some(&symbol.name));
             let mut entry = json!({ "name": symbol.name, "kind": self.kind(symbol.class) });
             if self.client.nests_symbols {
@@ -78,7 +75,7 @@ impl Outline<'_, '_> {
 pub(super) fn colors(unit: &Unit, file: &Document) -> Vec<ColorInformation> {
     gather(unit, file, |program| {
         let information = |query::Swatch { range, rgba: [red, green, blue, alpha] }| ColorInformation {
-            range: file.text.range(program.bytes(range)),
+            range: file.text.range(range),
             color: Color { red, green, blue, alpha },
         };
         program.queries.colors(program.file).into_iter().map(information).collect()

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sksl::internal::View;
+use sksl_driver::View;
 use sksl_ir::{Declaration, DeclarationId, Index, Meaning};
 use sksl_syntax::ast::{Expr, Item};
 use sksl_syntax::{Piece, PieceKind, Span};
@@ -37,7 +37,7 @@ pub struct Queries<'a> {
 
 /// Reads `source` and its other files, and lets `ask` put questions about them.
 pub fn inspect<T>(source: &str, options: &sksl::Options, ask: impl FnOnce(&Queries) -> T) -> T {
-    sksl::internal::inspect(source, options, |view| {
+    sksl_driver::inspect(source, options, |view| {
         let is_es3 = view.ast.items.iter().any(|item| matches!(item, Item::Version(300, _)));
         let is_strict = view.checked_as.is_effect() && !is_es3;
         ask(&Queries {
@@ -53,20 +53,21 @@ pub fn inspect<T>(source: &str, options: &sksl::Options, ask: impl FnOnce(&Queri
 impl<'a> Queries<'a> {
     /// Whether the file of this name is a part of the program.
     pub fn has_file(&self, name: &str) -> bool {
-        self.view.has_file(name)
+        self.view.map.files().any(|file| file.name == name)
     }
 
     pub(super) fn offset(&self, at: At) -> Option<u32> {
-        self.view.offset_of(at.file, at.offset)
+        self.view.map.offset_of(at.file, at.offset)
     }
 
     pub(super) fn place(&self, span: Span) -> Option<Place> {
-        self.view.locate(span).map(|(file, range)| Place { file: file.to_owned(), range })
+        let place = self.view.map.editable(span)?;
+        Some(Place { file: place.file.name.clone(), range: place.span.range() })
     }
 
     /// The bytes of `span`, if it lies in `file`.
     pub(super) fn range_in(&self, file: &str, span: Span) -> Option<Range<usize>> {
-        self.view.locate(span).filter(|(name, _)| *name == file).map(|(_, range)| range)
+        self.view.map.editable(span).filter(|place| place.file.name == file).map(|place| place.span.range())
     }
 
     /// The text of the token number `at`; empty if there is none.

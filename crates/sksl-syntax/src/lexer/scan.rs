@@ -47,7 +47,8 @@ impl Piece<'_> {
 
 /// The pieces of `source`, from the byte `start` on.
 pub fn scan(source: &str, start: usize) -> impl Iterator<Item = Piece<'_>> {
-    let (bytes, mut unheard) = (source.as_bytes(), Diagnostics::default());
+    let bytes = source.as_bytes();
+    let mut discarded = Diagnostics::default();
     let mut at = if start == 0 && source.starts_with('\u{feff}') { 3 } else { start };
     std::iter::from_fn(move || {
         at += bytes[at..].iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n')).count();
@@ -55,8 +56,8 @@ pub fn scan(source: &str, start: usize) -> impl Iterator<Item = Piece<'_>> {
             [] => return None,
             [b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$', ..] => (PieceKind::Word, word_end(bytes, at + 1)),
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (PieceKind::Number, number::token_end(bytes, at)),
-            [b'/', b'/', ..] => (PieceKind::Comment, comment::line_end(source, at, &mut unheard)),
-            [b'/', b'*', ..] => (PieceKind::Comment, comment::block_end(source, at, &mut unheard)),
+            [b'/', b'/', ..] => (PieceKind::Comment, comment::line_end(source, at, &mut discarded)),
+            [b'/', b'*', ..] => (PieceKind::Comment, comment::block_end(source, at, &mut discarded)),
             _ => {
                 let length = operator(&bytes[at..]).map(|(_, _, length)| length);
                 (PieceKind::Symbol, at + length.or_else(|| source[at..].chars().next().map(char::len_utf8))?)
@@ -81,7 +82,7 @@ pub struct Occurrence<'a> {
 impl Occurrence<'_> {
     /// Whether it follows a `.`.
     pub fn is_member(&self) -> bool {
-        self.before.is_some_and(|it| it.text == ".")
+        self.before.is_some_and(|before| before.text == ".")
     }
 }
 
@@ -96,9 +97,9 @@ pub struct Words<'a> {
 impl<'a> Words<'a> {
     /// Finds the words of `source`.
     pub fn new(source: &'a str) -> Self {
-        let code = scan(source, 0).filter(|it| it.kind != PieceKind::Comment);
+        let code = scan(source, 0).filter(|piece| piece.kind != PieceKind::Comment);
         let (tokens, mut places) = (Vec::from_iter(code), FxHashMap::<_, Vec<_>>::default());
-        for (word, number) in tokens.iter().zip(0..).filter(|(it, _)| it.kind == PieceKind::Word) {
+        for (word, number) in tokens.iter().zip(0..).filter(|(token, _)| token.kind == PieceKind::Word) {
             places.entry(word.text).or_default().push(number);
         }
         Self { tokens, places, invented: FxHashSet::default() }
@@ -130,6 +131,6 @@ impl<'a> Words<'a> {
 
     /// The edits that write `new` for each `old`.
     pub fn replacing(&self, old: &str, new: &str) -> Vec<(Span, String)> {
-        self.find(old).map(|it| (it.span, new.to_owned())).collect()
+        self.find(old).map(|found| (found.span, new.to_owned())).collect()
     }
 }

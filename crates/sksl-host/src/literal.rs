@@ -1,9 +1,11 @@
 //! The forms of string literal, and the text that a literal stands for.
 //!
-//! Invariant: each byte of a decoded text knows the host's bytes that it came from, and a character is
-//! never longer than those.
+//! Invariant: each byte of a decoded text knows the host's bytes that it came from.
 
 use std::ops::Range;
+use std::sync::Arc;
+
+use sksl_syntax::{File, Place, SourceMap, Span, Splicer};
 
 use super::Host;
 
@@ -50,74 +52,72 @@ pub struct Literal {
     pub holes: Vec<Range<usize>>,
 }
 
-#[derive(Clone, Debug, Default)]
 pub struct Decoded {
     /// The value of the literal, without its holes.
-    pub text: String,
-    /// For each byte of `text`, the start and end of its character in the host.
-    origins: Vec<(u32, u32)>,
+    pub map: SourceMap,
     /// Whether it has a hole, or an escape whose value is not known.
     pub is_partial: bool,
 }
 
 impl Decoded {
-    pub fn new(host: Host, source: &str, literal: &Literal) -> Self {
-        let (mut decoded, mut at) = (Self::default(), literal.body.start);
-        let (form, mut holes) = (literal.form, literal.holes.iter().peekable());
-        while let Some(first) = source.get(at..literal.body.end).and_then(|rest| rest.chars().next()) {
-            let rest = &source[at..literal.body.end];
+    pub fn new(host: Host, file: &Arc<File>, Literal { form, body, holes }: &Literal) -> Self {
+        let place = |start, end| Place { file, span: Span::new(start, end) };
+        let mut splicer = Splicer::new(place(body.start, body.start));
+        let mut holes = holes.iter().peekable();
+        let mut is_partial = false;
+        let mut copied = body.start;
+        let mut at = body.start;
+        while let Some(first) = file.text.get(at..body.end).and_then(|rest| rest.chars().next()) {
+            let rest = &file.text[at..body.end];
             let is_doubled = rest[first.len_utf8()..].starts_with(first);
             let (value, length) = match first {
                 _ if holes.peek().is_some_and(|hole| hole.start <= at) => {
                     let end = holes.next().map_or(at, |hole| hole.end.max(at));
-                    let inside = source[at..end].trim_matches(['$', '{', '}', ' ']);
+                    let inside = file.text[at..end].trim_matches(['$', '{', '}', ' ']);
                     let is_dollar =
                         host == Host::Kotlin && matches!(inside, "'$'" | "\"$\"" | "'\\$'" | "\"\\$\"");
-                    decoded.is_partial |= !is_dollar;
+                    is_partial |= !is_dollar;
                     (is_dollar.then_some('$'), end - at)
                 }
                 '\\' if form.escapes == Escapes::Backslash => escape(host, rest).unwrap_or_else(|| {
-                    decoded.is_partial = true;
+                    is_partial = true;
                     (None, 1)
                 }),
                 '"' if is_doubled && form.escapes == Escapes::DoubledQuote => (Some(first), 2),
                 '{' | '}' if is_doubled && form.holes == Holes::Braces => (Some(first), 2),
-                _ => (Some(first), first.len_utf8()),
+                _ => {
+                    at += first.len_utf8();
+                    continue;
+                }
             };
+            splicer.copy(place(copied, at));
             if let Some(value) = value {
-                decoded.text.push(value);
-                decoded.origins.resize(decoded.text.len(), (at as u32, (at + length) as u32));
+                splicer.unescape(place(at, at + length), value);
             }
             at += length;
+            copied = at;
         }
-        decoded
+        splicer.copy(place(copied, at));
+        Self { map: splicer.finish(), is_partial }
     }
 
     /// As Kotlin's `trimMargin`.
     pub fn trim_margin(&mut self, margin: &str) {
-        let (old, mut at) = (std::mem::take(self), 0);
-        self.is_partial = old.is_partial;
-        for line in old.text.split_inclusive('\n') {
+        let mut splicer = Splicer::new(self.map.shader());
+        let mut end = 0;
+        for line in self.map.text().split_inclusive('\n') {
             let kept = line.trim_start().strip_prefix(margin).unwrap_or(line);
-            at += line.len();
-            self.text += kept;
-            self.origins.extend(&old.origins[at - kept.len()..at]);
+            end += line.len();
+            splicer.append(&self.map, Span::new(end - kept.len(), end));
         }
-    }
-
-    /// The host's bytes for some of `text`, which is not empty.
-    pub fn origin(&self, range: Range<usize>) -> Range<usize> {
-        let last = self.origins.last().map_or(0, |it| it.1);
-        let start = self.origins.get(range.start).map_or(last, |it| it.0) as usize;
-        let end = self.origins.get(range.end.saturating_sub(1)).map_or(last, |it| it.1) as usize;
-        start..if range.is_empty() { start } else { end }
+        self.map = splicer.finish();
     }
 }
 
 /// The value and length of the escape that starts `text`. A line continuation has no value.
 fn escape(host: Host, text: &str) -> Option<(Option<char>, usize)> {
     let number = |start: usize, most: usize, radix: u32| {
-        let end = start + text[start..].chars().take(most).take_while(|it| it.is_digit(radix)).count();
+        let end = start + text[start..].chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
         let value = u32::from_str_radix(&text[start..end], radix).ok()?;
         Some((Some(char::from_u32(value).unwrap_or(char::REPLACEMENT_CHARACTER)), end))
     };
@@ -128,7 +128,8 @@ fn escape(host: Host, text: &str) -> Option<(Option<char>, usize)> {
         }
         '\r' | '\n' => return Some((None, if text[1..].starts_with("\r\n") { 3 } else { 2 })),
         'u' if text[2..].starts_with('{') => {
-            return number(3, 6, 16).filter(|it| text[it.1..].starts_with('}')).map(|it| (it.0, it.1 + 1));
+            let (value, end) = number(3, 6, 16)?;
+            return text[end..].starts_with('}').then_some((value, end + 1));
         }
         'u' => return number(2, 4, 16),
         'U' if host != Host::JavaScript => return number(2, 8, 16),

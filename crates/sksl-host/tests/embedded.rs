@@ -1,8 +1,12 @@
 //! Finding shaders in each form of string literal, and leaving alone what is none or cannot be known.
 
-use sksl::Options;
-use sksl_ide::embedded::Host::{self, CSharp, Java, JavaScript, Kotlin, Python, Rust};
-use sksl_ide::embedded::find;
+use sksl_driver::{Options, Severity};
+use sksl_host::Host::{self, CSharp, Java, JavaScript, Kotlin, Python, Rust};
+use sksl_syntax::{File, scan};
+
+fn find(host: Host, text: &str) -> sksl_host::Found {
+    sksl_host::find(host, &File::new("host", text))
+}
 
 /// Has one error, at `lost`. In the cases below, `§` stands for it.
 const SHADER: &str = "half4 main(float2 p) {\n  /* é */ return lost;\n}\n";
@@ -80,21 +84,21 @@ const NONE: &[(Host, &str)] = &[
 ];
 
 #[test]
-fn a_whole_literal_has_its_error_in_place_also_when_masked() {
+fn a_whole_literal_has_its_error_in_place() {
     for ((host, case), line_end) in WHOLE.iter().flat_map(|case| [(case, "\n"), (case, "\r\n")]) {
         let text = case.replace('§', SHADER).replace('\n', line_end);
         let (found, lost) = (find(*host, &text), text.find("lost").unwrap());
         assert_eq!((found.shaders.len(), found.skipped), (1, 0), "{text}");
-        let (shader, masked) = (&found.shaders[0], found.shaders[0].masked(&text));
-        assert_eq!(masked.len(), shader.range().len());
-        let masked = " ".repeat(shader.range().start) + &masked;
-        for all in
-            [shader.check(&text, &Options::new()), sksl::check(&masked, &shader.options(Options::new()))]
-        {
-            let errors = all.iter().filter(|it| it.severity() == sksl::Severity::Error);
-            let places = Vec::from_iter(errors.map(|it| (it.code(), it.labels().next().unwrap().range())));
-            assert_eq!(places, [("E0201", lost..lost + 4)], "{text}\n{all:?}");
-        }
+        let all = found.check(&Options::new());
+        let errors = all.iter().filter(|diagnostic| diagnostic.severity() == Severity::Error);
+        let places =
+            Vec::from_iter(errors.map(|error| (error.code(), error.labels().next().unwrap().range())));
+        assert_eq!(places, [("E0201", lost..lost + 4)], "{text}\n{all:?}");
+
+        // An editor goes the other way.
+        let shader = &found.shaders[0];
+        let map = sksl_driver::source_map(shader.text(), &shader.options(Options::new()));
+        assert_eq!(map.offset_of("host", lost).map(|at| at as usize), shader.text().find("lost"), "{text}");
     }
 }
 
@@ -114,10 +118,10 @@ fn every_prefix_of_every_case_can_be_read_as_any_language() {
         let text = case.replace('§', SHADER);
         for prefix in text.char_indices().map(|(at, _)| &text[..at]) {
             for host in [Kotlin, Java, JavaScript, CSharp, Python, Rust] {
-                find(host, prefix)
-                    .shaders
-                    .iter()
-                    .for_each(|it| assert_eq!(it.masked(prefix).len(), it.range().len()));
+                for shader in find(host, prefix).shaders {
+                    let map = sksl_driver::source_map(shader.text(), &shader.options(Options::new()));
+                    assert!(scan(shader.text(), 0).all(|piece| !map.locate(piece.span).text().is_empty()));
+                }
             }
         }
     }
@@ -128,7 +132,7 @@ fn every_prefix_of_every_case_can_be_read_as_any_language() {
 fn a_fix_is_kept_only_where_the_literal_says_what_it_means() {
     for (number, expected) in [("0.5f", Some("0.5")), ("0.5\\x66", None)] {
         let text = format!("s = `half4 main(float2 p) {{ return half4({number}); }}`");
-        let all = find(JavaScript, &text).check(&text, &Options::new());
+        let all = find(JavaScript, &text).check(&Options::new());
         let fixed = all[0].fixes().next().map(|fix| {
             let (mut fixed, edit) = (text.clone(), fix.edits().next().unwrap());
             fixed.replace_range(edit.range(), edit.text());
@@ -141,7 +145,7 @@ fn a_fix_is_kept_only_where_the_literal_says_what_it_means() {
 #[test]
 fn each_of_thousands_of_literals_has_its_own_line() {
     let text = format!("f(`{SHADER}`);\n").repeat(2000);
-    let all = find(JavaScript, &text).check(&text, &Options::new());
+    let all = find(JavaScript, &text).check(&Options::new());
     let starts = all.iter().map(|it| it.labels().next().unwrap().start());
     assert!(starts.eq((0..2000).map(|number| (number * 4 + 2, 18))));
 }
@@ -150,5 +154,5 @@ fn each_of_thousands_of_literals_has_its_own_line() {
 fn a_missing_brace_is_an_error_unless_the_literal_is_an_excerpt_on_one_line() {
     let text = "a = `\nhalf4 main(float2 p) { return p.xyxy;\n`; s.includes('half4 main(float2 p) {')";
     let found = find(JavaScript, text);
-    assert_eq!((found.check(text, &Options::new()).len(), found.skipped), (1, 1));
+    assert_eq!((found.check(&Options::new()).len(), found.skipped), (1, 1));
 }

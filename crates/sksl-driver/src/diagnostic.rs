@@ -4,16 +4,31 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use sksl_syntax::{Rule, edits};
+use sksl_syntax::{Place, Rule, SourceMap, edits};
 
 use crate::render;
-use crate::sources::{File, Sources};
 
 /// Drops the fixes that no file could take, and makes the safe ones keep their comments.
-pub(crate) fn publish(mut inner: sksl_syntax::Diagnostic, sources: &Arc<Sources>) -> Diagnostic {
-    inner.fixes.retain(|fix| fix.edits.iter().all(|edit| sources.is_editable(edit.span)));
-    inner.fixes.iter_mut().filter(|fix| fix.safe).for_each(|fix| edits::keep_comments(sources.text(), fix));
-    Diagnostic { inner, sources: Arc::clone(sources) }
+pub(crate) fn publish(mut inner: sksl_syntax::Diagnostic, map: &Arc<SourceMap>) -> Diagnostic {
+    inner.fixes.retain(|fix| fix.edits.iter().all(|edit| map.editable(edit.span).is_some()));
+    inner.fixes.iter_mut().filter(|fix| fix.safe).for_each(|fix| edits::keep_comments(map.text(), fix));
+    Diagnostic { inner, map: Arc::clone(map) }
+}
+
+/// The errors that a tool has found in the text of `map`, which need not be a shader.
+pub fn error_in(map: impl Into<Arc<SourceMap>>, errors: Vec<sksl_syntax::Diagnostic>) -> Error {
+    let map = map.into();
+    Error { diagnostics: errors.into_iter().map(|error| publish(error, &map)).collect() }
+}
+
+/// The code or lint that `diagnostic` is about.
+pub fn rule_of(diagnostic: &Diagnostic) -> Rule {
+    diagnostic.inner.rule
+}
+
+/// Keeps the fixes of which a tool can make every edit, given its place and its new text.
+pub fn retain_fixes(Diagnostic { inner, map }: &mut Diagnostic, can_edit: impl Fn(Place, &str) -> bool) {
+    inner.fixes.retain(|fix| fix.edits.iter().all(|edit| can_edit(map.locate(edit.span), &edit.text)));
 }
 
 /// Whether a diagnostic stops the compile.
@@ -37,7 +52,7 @@ impl fmt::Display for Severity {
 #[derive(Clone)]
 pub struct Diagnostic {
     inner: sksl_syntax::Diagnostic,
-    pub(crate) sources: Arc<Sources>,
+    map: Arc<SourceMap>,
 }
 
 impl Diagnostic {
@@ -51,10 +66,7 @@ impl Diagnostic {
 
     /// Its stable code, such as `E0201`, or the name of its lint.
     pub fn code(&self) -> &str {
-        match self.inner.rule {
-            Rule::Code(code) => code.name(),
-            Rule::Lint(lint) => lint.name(),
-        }
+        self.inner.rule.name()
     }
 
     /// The headline.
@@ -64,10 +76,7 @@ impl Diagnostic {
 
     /// The places involved. There is always one, and the first is primary.
     pub fn labels(&self) -> impl ExactSizeIterator<Item = Label<'_>> {
-        self.inner.labels.iter().map(|inner| {
-            let (number, range) = self.sources.locate(inner.span);
-            Label { inner, number, file: &self.sources.files[number], bounds: (range.start, range.end) }
-        })
+        self.inner.labels.iter().map(|inner| Label { inner, place: self.map.locate(inner.span) })
     }
 
     /// Background and advice, each starting with `note: ` or `help: `.
@@ -77,7 +86,7 @@ impl Diagnostic {
 
     /// Changes that would remove it.
     pub fn fixes(&self) -> impl ExactSizeIterator<Item = Fix<'_>> {
-        self.inner.fixes.iter().map(|inner| Fix { inner, sources: &self.sources })
+        self.inner.fixes.iter().map(|inner| Fix { inner, map: &self.map })
     }
 
     /// The diagnostic for a person, with its source lines. `color` adds ANSI colours.
@@ -88,7 +97,10 @@ impl Diagnostic {
     /// The first 50 diagnostics for a person, errors before warnings if there are more, and a count of
     /// the rest.
     pub fn render_all(diagnostics: &[Self], color: bool) -> String {
-        render::human(diagnostics, color)
+        render::human(
+            diagnostics.iter().map(|diagnostic| (&diagnostic.inner, &*diagnostic.map)).collect(),
+            color,
+        )
     }
 }
 
@@ -112,9 +124,7 @@ impl fmt::Debug for Diagnostic {
 #[derive(Clone, Copy)]
 pub struct Label<'a> {
     inner: &'a sksl_syntax::Label,
-    pub(crate) number: usize,
-    bounds: (usize, usize),
-    file: &'a File,
+    place: Place<'a>,
 }
 
 impl<'a> Label<'a> {
@@ -130,22 +140,22 @@ impl<'a> Label<'a> {
 
     /// The name of the file.
     pub fn file(&self) -> &'a str {
-        &self.file.name
+        &self.place.file.name
     }
 
     /// The bytes of that file.
     pub fn range(&self) -> Range<usize> {
-        self.bounds.0..self.bounds.1
+        self.place.span.range()
     }
 
     /// The line and column of the start, from 1. Columns count characters.
     pub fn start(&self) -> (usize, usize) {
-        self.file.lines().position(&self.file.text, self.range().start)
+        self.place.file.position(self.place.span.start)
     }
 
     /// The line and column just after the end.
     pub fn end(&self) -> (usize, usize) {
-        self.file.lines().position(&self.file.text, self.range().end)
+        self.place.file.position(self.place.span.end)
     }
 }
 
@@ -153,7 +163,7 @@ impl<'a> Label<'a> {
 #[derive(Clone, Copy)]
 pub struct Fix<'a> {
     inner: &'a sksl_syntax::Fix,
-    sources: &'a Sources,
+    map: &'a SourceMap,
 }
 
 impl<'a> Fix<'a> {
@@ -169,31 +179,58 @@ impl<'a> Fix<'a> {
 
     /// The replacements, in source order. They do not overlap.
     pub fn edits(&self) -> impl ExactSizeIterator<Item = Edit<'a>> + use<'a> {
-        let sources = self.sources;
-        self.inner.edits.iter().map(move |inner| Edit { inner, sources })
+        let map = self.map;
+        self.inner.edits.iter().map(move |edit| Edit { text: &edit.text, place: map.locate(edit.span) })
     }
 }
 
 /// One replacement of text.
 #[derive(Clone, Copy)]
 pub struct Edit<'a> {
-    inner: &'a sksl_syntax::Edit,
-    sources: &'a Sources,
+    text: &'a str,
+    place: Place<'a>,
 }
 
 impl<'a> Edit<'a> {
     /// The name of the file.
     pub fn file(&self) -> &'a str {
-        &self.sources.files[self.sources.locate(self.inner.span).0].name
+        &self.place.file.name
     }
 
     /// The bytes to replace; none for an insertion.
     pub fn range(&self) -> Range<usize> {
-        self.sources.locate(self.inner.span).1
+        self.place.span.range()
     }
 
     /// The new text.
     pub fn text(&self) -> &'a str {
-        &self.inner.text
+        self.text
     }
 }
+
+/// A shader that did not compile. Both `Display` and `Debug` give the rendered diagnostics.
+#[derive(Clone)]
+pub struct Error {
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    /// The errors, at least one, and any warnings, in source order.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Diagnostic::render_all(&self.diagnostics, false).trim_end())
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,7 +1,9 @@
 //! Shaders in the string literals of other languages.
 //!
+//! This crate is internal to the `sksl` compiler and has no stable interface; use `skslc`.
+//!
 //! Invariant: a literal is checked only if its whole value is known, and the compiler sees that value.
-//! Every place that leaves this module is a place in the host file.
+//! Every place that leaves this crate is a place in the host file.
 
 mod context;
 mod host;
@@ -10,10 +12,12 @@ mod literal;
 mod shape;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use sksl::internal::{self, Placement};
-use sksl::{Diagnostic, Kind, Options};
+use sksl_driver::{Diagnostic, Kind, Options, Settings};
+use sksl_syntax::edits::indent_before;
+use sksl_syntax::{File, Place, SourceMap};
 
 use context::Context;
 pub use host::Host;
@@ -32,9 +36,9 @@ pub struct Found {
 }
 
 impl Found {
-    /// As [`Embedded::check`] for every shader, with one copy of the host's text for all diagnostics.
-    pub fn check(&self, host_text: &str, options: &Options) -> Vec<Diagnostic> {
-        check(&self.shaders, host_text, options)
+    /// The errors and warnings of every shader, at their places in the host file.
+    pub fn check(&self, options: &Options) -> Vec<Diagnostic> {
+        self.shaders.iter().flat_map(|shader| shader.check(options)).collect()
     }
 }
 
@@ -44,12 +48,13 @@ pub struct Embedded {
     host: Host,
     form: Form,
     range: Range<usize>,
-    value: Decoded,
+    value: Arc<SourceMap>,
     kind: Kind,
 }
 
 /// Finds the literals that define the `main` of an effect, or are marked as SkSL or AGSL.
-pub fn find(host: Host, text: &str) -> Found {
+pub fn find(host: Host, file: &Arc<File>) -> Found {
+    let text = &*file.text;
     let mut found = Found::default();
     if u32::try_from(text.len()).is_err() {
         return found;
@@ -67,25 +72,28 @@ pub fn find(host: Host, text: &str) -> Found {
         if !may_count || at.is_some_and(|at| context.is_comment(at)) {
             continue;
         }
-        let (mut value, used) = (Decoded::new(host, text, literal), at.map(|at| context.use_of(at)));
-        let has_bar = host == Host::Kotlin && value.text.trim_start().starts_with('|');
+        let (mut value, used) = (Decoded::new(host, file, literal), at.map(|at| context.use_of(at)));
+        let has_bar = host == Host::Kotlin && value.map.text().trim_start().starts_with('|');
         if let Some(margin) = used.as_ref().and_then(|it| it.margin).or(has_bar.then_some("|")) {
             value.trim_margin(margin);
         }
-        let (shape, is_one_line) = (Shape::of(&value.text), !text[token.range()].contains('\n'));
+        let (shape, is_one_line) = (Shape::of(value.map.text()), !text[token.range()].contains('\n'));
         let is_part = value.is_partial || shape.is_template || used.as_ref().is_none_or(|it| it.is_part);
         let counts = match mark {
             // What follows a mark may also be the name of a file.
-            Some(_) => is_part || !is_one_line || value.text.contains([';', '{', '(']),
+            Some(_) => is_part || !is_one_line || value.map.text().contains([';', '{', '(']),
             None if shape.effect.is_some() => shape.is_code || is_part,
             None => shape.is_code && (shape.is_marked || shape.named.is_some()),
         };
-        let is_excerpt =
-            mark.map_or(is_one_line && !(shape.is_balanced && value.text.contains('}')), |it| it.is_partial);
+        let is_excerpt = mark
+            .map_or(is_one_line && !(shape.is_balanced && value.map.text().contains('}')), |it| {
+                it.is_partial
+            });
         if counts && (is_part || is_excerpt) {
             found.skipped_at.push(token.range().start);
         } else if counts {
             let kind = shape.named.or(mark.and_then(|it| it.kind)).or(shape.effect).unwrap_or(Kind::Shader);
+            let value = Arc::new(value.map);
             let shader = Embedded { host, form: literal.form, range: literal.body.clone(), value, kind };
             named.push((used.and_then(|it| it.name), token.range().start, shader));
         }
@@ -112,61 +120,28 @@ impl Embedded {
 
     /// The value of the literal.
     pub fn text(&self) -> &str {
-        &self.value.text
+        self.value.text()
     }
 
-    /// A text as long as [`Self::range`] in which each token of the shader starts where it does there. All
-    /// else is blank, but for the ends of lines.
-    pub fn masked(&self, host_text: &str) -> String {
-        let blank = |byte| if matches!(byte, b'\n' | b'\r') { byte } else { b' ' };
-        let mut masked = Vec::from_iter(host_text[self.range()].bytes().map(blank));
-        let text = self.text();
-        let mut place = |range: Range<usize>| {
-            let start = self.value.origin(range.clone()).start - self.range.start;
-            if let Some(room) = masked.get_mut(start..start + range.len()) {
-                room.copy_from_slice(text[range].as_bytes());
-            }
-        };
-        let mut done = 0;
-        for piece in sksl_syntax::scan(text, 0) {
-            let mut range = piece.span.range();
-            if range.start < done {
-                continue;
-            }
-            text[done..range.start].match_indices('\n').for_each(|(at, _)| place(done + at..done + at + 1));
-            if piece.text == "\"" {
-                // The path of an include stays in one piece with its quotes.
-                range.end += text[range.end..].find(['"', '\n']).map_or(0, |length| length + 1);
-            }
-            done = range.end;
-            place(range);
+    /// `options` with the place of this shader, and with its kind unless they name one.
+    pub fn options(&self, mut options: Options) -> Options {
+        let settings = Settings::of_mut(&mut options);
+        settings.kind.get_or_insert(self.kind);
+        settings.literal = Some(Arc::clone(&self.value));
+        options
+    }
+
+    /// The shader's errors and warnings, with the fixes that its literal can take.
+    pub fn check(&self, options: &Options) -> Vec<Diagnostic> {
+        let mut diagnostics = sksl_driver::check(self.text(), &self.options(options.clone()));
+        for diagnostic in &mut diagnostics {
+            sksl_driver::retain_fixes(diagnostic, |place, new| self.takes(place, new));
         }
-        String::from_utf8_lossy(&masked).into_owned()
+        diagnostics
     }
 
-    /// `options` with this shader's kind, unless they name one.
-    pub fn options(&self, options: Options) -> Options {
-        if internal::has_kind(&options) { options } else { options.kind(self.kind) }
-    }
-
-    /// The shader's errors and warnings, at their places in the host file.
-    pub fn check(&self, host_text: &str, options: &Options) -> Vec<Diagnostic> {
-        check(std::slice::from_ref(self), host_text, options)
-    }
-}
-
-fn check(shaders: &[Embedded], host_text: &str, options: &Options) -> Vec<Diagnostic> {
-    let each = shaders.iter().map(|it| (it, sksl::check(it.text(), &it.options(options.clone()))));
-    internal::move_to_host(host_text, each.collect())
-}
-
-impl Placement for Embedded {
-    fn place(&self, range: Range<usize>) -> Range<usize> {
-        self.value.origin(range)
-    }
-
-    fn takes(&self, host_text: &str, range: Range<usize>, new: &str) -> bool {
-        let place = self.place(range.clone());
+    /// Whether writing `new` at `place` gives the shader just that text.
+    fn takes(&self, place: Place, new: &str) -> bool {
         // Each line of a raw string of C# must keep the indentation of the closing quotes.
         let is_indented = self.host == Host::CSharp && self.form.quotes > 1;
         let is_plain = |character: char| match character {
@@ -175,10 +150,11 @@ impl Placement for Embedded {
             '\n' | '\r' => self.form.spans_lines && !is_indented,
             _ => true,
         };
-        let (before, old) = (&self.text()[..range.start], &self.text()[range]);
-        let is_in_margin =
-            before.trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|it| it == '\n')
-                && self.text()[before.len()..].starts_with([' ', '\t']);
-        host_text.get(place) == Some(old) && new.chars().all(is_plain) && !(is_indented && is_in_margin)
+        let Place { file, span } = place;
+        let is_in_margin = indent_before(&file.text, span.start).is_some()
+            && file.text[span.start as usize..].starts_with([' ', '\t']);
+        Arc::ptr_eq(file, self.value.shader().file)
+            && new.chars().all(is_plain)
+            && !(is_indented && is_in_margin)
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! Invariant: nothing here parses, so a shader with mistakes has the shape that it would have without.
 
-use sksl::Kind;
+use sksl_driver::{Kind, kind_in_comment};
 use sksl_syntax::{Piece, PieceKind, scan};
+
+/// What may open a comment in any of the host languages.
+const COMMENT_MARKS: [char; 5] = ['/', '*', '#', ' ', '\t'];
 
 pub struct Shape {
     /// The effect whose signature `main` has.
@@ -58,7 +61,7 @@ pub fn is_language(name: &str) -> bool {
 
 /// The value in a comment such as `// key=value`.
 fn setting<'a>(comment: &'a str, key: &str) -> Option<&'a str> {
-    let value = comment.trim_start_matches(['/', '*', '#', ' ', '\t']).strip_prefix(key)?;
+    let value = comment.trim_start_matches(COMMENT_MARKS).strip_prefix(key)?;
     value.trim_start().strip_prefix(['=', ':'])?.split_whitespace().next().map(|it| it.trim_end_matches("*/"))
 }
 
@@ -67,12 +70,7 @@ pub fn names_language(comment: &str) -> bool {
 }
 
 pub fn named_kind(comment: &str) -> Option<Kind> {
-    match setting(comment, "kind")? {
-        "colorfilter" => Some(Kind::ColorFilter),
-        "meshvert" => Some(Kind::MeshVertex),
-        "meshfrag" => Some(Kind::MeshFragment),
-        name => name.parse().ok(),
-    }
+    kind_in_comment(comment.trim_start_matches(COMMENT_MARKS).trim_end_matches("*/"))
 }
 
 /// The effect whose `main` is defined by `words`, which start at its return type.

@@ -17,7 +17,7 @@ const MAX_STEPS: usize = 12;
 /// A comment, annotation or tag that calls a literal SkSL.
 #[derive(Clone, Copy, Default)]
 pub struct Mark {
-    pub kind: Option<sksl::Kind>,
+    pub kind: Option<sksl_driver::Kind>,
     /// Whether it names a prefix or a suffix, so that the literal is not the whole.
     pub is_partial: bool,
 }

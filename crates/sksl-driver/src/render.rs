@@ -9,9 +9,7 @@ use codespan_reporting::diagnostic as codespan;
 use codespan_reporting::files::{Error, Files};
 use codespan_reporting::term::termcolor::Buffer;
 use codespan_reporting::term::{self, Config};
-
-use crate::sources::File;
-use crate::{Diagnostic, Severity};
+use sksl_syntax::{Diagnostic, File, Severity, SourceMap};
 
 const MAX_SHOWN: usize = 50;
 /// The most bytes of a line that are shown.
@@ -26,7 +24,7 @@ fn is_unprintable(c: char) -> bool {
 }
 
 /// `text` with each unprintable character replaced by one of the same length, so that offsets still hold.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
     }
@@ -40,72 +38,52 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(text.chars().map(replace).collect())
 }
 
-pub(crate) fn human(diagnostics: &[Diagnostic], color: bool) -> String {
-    let mut shown: Vec<_> = diagnostics.iter().collect();
-    if shown.len() > MAX_SHOWN {
-        shown.sort_by_key(|diagnostic| diagnostic.severity() != Severity::Error);
-        shown.truncate(MAX_SHOWN);
+pub(crate) fn human(mut diagnostics: Vec<(&Diagnostic, &SourceMap)>, color: bool) -> String {
+    let hidden = diagnostics.len().saturating_sub(MAX_SHOWN);
+    if hidden > 0 {
+        diagnostics.sort_by_key(|(diagnostic, _)| diagnostic.severity != Severity::Error);
+        diagnostics.truncate(MAX_SHOWN);
     }
     let mut out = if color { Buffer::ansi() } else { Buffer::no_color() };
-    for together in shown.chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.sources, &b.sources)) {
-        let texts: Vec<_> = together[0].sources.files.iter().map(|file| printable(&file.text)).collect();
-        together.iter().for_each(|diagnostic| emit(diagnostic, &texts, &mut out));
+    let mut views = Views(Vec::new());
+    for (diagnostic, map) in diagnostics {
+        let report = report(diagnostic, views.show(diagnostic, map));
+        term::emit_to_write_style(&mut out, &Config::default(), &views, &report)
+            .expect("labels lie in the source, and buffers do not fail");
     }
     let mut rendered = String::from_utf8_lossy(out.as_slice()).into_owned();
-    if let hidden @ 1.. = diagnostics.len() - shown.len() {
+    if hidden > 0 {
         rendered += &format!("... and {hidden} more; `--message-format short` lists up to 1,000\n");
     }
     rendered
 }
 
-fn emit(diagnostic: &Diagnostic, texts: &[Cow<str>], out: &mut Buffer) {
-    let view = |(number, (file, text)): (usize, (_, _))| {
-        let starts =
-            diagnostic.labels().filter(|it| it.number == number).map(|it| it.range().start).collect();
-        View { file, text, starts }
+fn report(diagnostic: &Diagnostic, labels: Vec<codespan::Label<usize>>) -> codespan::Diagnostic<usize> {
+    let advice = diagnostic.fixes.iter().map(|fix| format!("help: {}", fix.message));
+    let with_prefix = |prefix| diagnostic.notes.iter().filter(move |note| note.starts_with(prefix)).cloned();
+    let notes = with_prefix("help").chain(advice).chain(with_prefix("note"));
+    let severity = match diagnostic.severity {
+        Severity::Error => codespan::Severity::Error,
+        Severity::Warning => codespan::Severity::Warning,
     };
-    let views = Views(
-        diagnostic.sources.files.iter().zip(texts.iter().map(|it| &**it)).enumerate().map(view).collect(),
-    );
-    let labels = diagnostic.labels().filter_map(|label| {
-        let style =
-            if label.is_primary() { codespan::LabelStyle::Primary } else { codespan::LabelStyle::Secondary };
-        Some(
-            codespan::Label::new(style, label.number, views.0[label.number].visible(label.range())?)
-                .with_message(printable(label.message())),
-        )
-    });
-    let advice = diagnostic.fixes().map(|fix| format!("help: {}", fix.message()));
-    let with_prefix =
-        |prefix| diagnostic.notes().filter(move |note| note.starts_with(prefix)).map(str::to_owned);
-    let notes = with_prefix("help")
-        .chain(advice)
-        .chain(with_prefix("note"))
-        .map(|note| printable(&note).into_owned());
-    let severity = if diagnostic.severity() == Severity::Error {
-        codespan::Severity::Error
-    } else {
-        codespan::Severity::Warning
-    };
-    let report = codespan::Diagnostic::new(severity)
-        .with_code(diagnostic.code())
-        .with_message(printable(diagnostic.message()))
-        .with_labels_iter(labels)
-        .with_notes_iter(notes);
-    term::emit_to_write_style(out, &Config::default(), &views, &report)
-        .expect("labels lie in the source, and buffers do not fail");
+    codespan::Diagnostic::new(severity)
+        .with_code(diagnostic.rule.name())
+        .with_message(printable(&diagnostic.message))
+        .with_labels(labels)
+        .with_notes_iter(notes.map(|note| printable(&note).into_owned()))
 }
 
 /// A file as one diagnostic shows it: each long line is cut to a window around its first label.
 struct View<'a> {
     file: &'a File,
-    text: &'a str,
+    text: Cow<'a, str>,
+    /// Where the labels start.
     starts: Vec<usize>,
 }
 
 impl View<'_> {
     fn window(&self, line: usize) -> Option<Range<usize>> {
-        let whole = self.file.lines().range(self.text, line)?;
+        let whole = self.file.lines().range(&self.text, line)?;
         if whole.len() <= WINDOW {
             return Some(whole);
         }
@@ -122,20 +100,42 @@ impl View<'_> {
         let (first, last) = (self.window(first)?, self.window(last.min(first + MAX_LABEL_LINES - 1))?);
         // The start of a file with a byte-order mark lies before its first line.
         let start = if label.start == 0 { first.start } else { label.start };
-        (first.start..=first.end).contains(&start).then(|| {
-            start
-                ..label
-                    .end
-                    .clamp(last.start, last.start + self.text[last.clone()].trim_end_matches('\n').len())
-                    .max(start)
-        })
+        let line_end = last.start + self.text[last.clone()].trim_end_matches('\n').len();
+        let end = label.end.clamp(last.start, line_end).max(start);
+        (first.start..=first.end).contains(&start).then_some(start..end)
     }
 }
 
-/// By the number of the file.
+/// The files that have been shown so far. Each is made printable once.
 struct Views<'a>(Vec<View<'a>>);
 
-impl<'a> Files<'a> for Views<'a> {
+impl<'a> Views<'a> {
+    fn number_of(&mut self, file: &'a File) -> usize {
+        self.0.iter().position(|view| std::ptr::eq(view.file, file)).unwrap_or_else(|| {
+            self.0.push(View { file, text: printable(&file.text), starts: Vec::new() });
+            self.0.len() - 1
+        })
+    }
+
+    /// Moves the windows to the labels of `diagnostic`, and gives as much of those as can be seen.
+    fn show(&mut self, diagnostic: &Diagnostic, map: &'a SourceMap) -> Vec<codespan::Label<usize>> {
+        self.0.iter_mut().for_each(|view| view.starts.clear());
+        let mut places = Vec::new();
+        for label in &diagnostic.labels {
+            let place = map.locate(label.span);
+            let number = self.number_of(place.file);
+            self.0[number].starts.push(place.span.start as usize);
+            places.push((label, number, place.span.range()));
+        }
+        let labels = places.into_iter().filter_map(|(label, number, range)| {
+            let show = if label.primary { codespan::Label::primary } else { codespan::Label::secondary };
+            Some(show(number, self.0[number].visible(range)?).with_message(printable(&label.message)))
+        });
+        labels.collect()
+    }
+}
+
+impl<'a> Files<'a> for Views<'_> {
     type FileId = usize;
     type Name = String;
     type Source = &'a str;
@@ -144,8 +144,8 @@ impl<'a> Files<'a> for Views<'a> {
         Ok(printable(&self.0[file].file.name).replace('\n', "?"))
     }
 
-    fn source(&self, file: usize) -> Result<&'a str, Error> {
-        Ok(self.0[file].text)
+    fn source(&'a self, file: usize) -> Result<&'a str, Error> {
+        Ok(&self.0[file].text)
     }
 
     fn line_index(&self, file: usize, offset: usize) -> Result<usize, Error> {
@@ -157,6 +157,6 @@ impl<'a> Files<'a> for Views<'a> {
     }
 
     fn column_number(&self, file: usize, _line: usize, offset: usize) -> Result<usize, Error> {
-        Ok(self.0[file].file.lines().position(self.0[file].text, offset).1)
+        Ok(self.0[file].file.position(offset as u32).1)
     }
 }

@@ -1,0 +1,102 @@
+//! Runs the front end on a shader and its other files: for a verdict, or for a look at all that it finds.
+
+use std::sync::Arc;
+
+use sksl_ir::{Arenas, Index, IrGenerator, Program};
+use sksl_syntax::ast::Ast;
+use sksl_syntax::{Diagnostics, Pages, SourceMap};
+
+use crate::diagnostic::publish;
+use crate::inference::Choice;
+use crate::link::{self, Linked};
+use crate::{Diagnostic, Error, Kind, Lint, Options, Settings};
+
+/// What a later stage gives, or its errors.
+pub type Stage<T> = Result<T, Vec<sksl_syntax::Diagnostic>>;
+
+/// What a later stage has made of a program without errors.
+pub struct Accepted<T> {
+    /// Its result.
+    pub value: T,
+    /// The program's kind.
+    pub kind: Kind,
+    /// The program's text.
+    pub map: Arc<SourceMap>,
+    /// The warnings, in source order.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Checks `source`, and runs `stage` on its program if it has no error.
+///
+/// # Errors
+///
+/// Those of the program, or else those of `stage`.
+pub fn analyze<T>(
+    source: &str,
+    options: &Options,
+    stage: impl for<'a> FnOnce(&'a Program<'a>, Kind, &'a SourceMap) -> Stage<T>,
+) -> Result<Accepted<T>, Error> {
+    let settings = Settings::of(options);
+    let Linked { map, errors, define_notes } = link::link(source, settings);
+    let mut sink = Diagnostics::new(settings.lint_levels());
+    sink.set_source_map(Arc::clone(&map));
+    let arenas = Arenas::default();
+    let syntax = Pages::default();
+    let ast = sksl_syntax::parse(map.text(), &syntax, &mut sink);
+    errors.into_iter().for_each(|error| error.report(&mut sink));
+    let choice = Choice::new(settings, &ast, &map);
+    let program = IrGenerator::run(ast, choice.kind.checked_as(), &arenas, &mut sink);
+    drop(syntax);
+
+    let value = match sink.failure().is_none().then(|| stage(&program, choice.kind, &map)) {
+        Some(Ok(value)) => Some(value),
+        Some(Err(errors)) => {
+            errors.into_iter().for_each(|error| _ = sink.error(error));
+            None
+        }
+        None => None,
+    };
+    let explain = |mut found: sksl_syntax::Diagnostic| {
+        let define = define_notes.iter().find(|(value, _)| found.span().is_some_and(|at| value.contains(at)));
+        if let Some((_, note)) = define {
+            found = found.note(note);
+        }
+        if let Some(note) = found.depends_on_kind.then(|| choice.explanation()).flatten() {
+            found = found.note(note);
+        }
+        publish(found, &map)
+    };
+    let diagnostics = sink.finish().into_iter().map(explain).collect();
+    match value {
+        Some(value) => {
+            Ok(Accepted { value, kind: choice.kind, map: Arc::clone(&map), warnings: diagnostics })
+        }
+        None => Err(Error { diagnostics }),
+    }
+}
+
+/// A program's tree and what is known about it. Spans point into `ast.source`, which joins all its files.
+pub struct View<'a> {
+    /// The tree, in which code with syntax errors is kept as far as it could be read.
+    pub ast: Ast<'a, 'a>,
+    /// Types, values and overloads.
+    pub index: Index<'a>,
+    /// The kind, as callers name it.
+    pub kind: Kind,
+    /// The same, as the checker does.
+    pub checked_as: sksl_ir::Kind,
+    /// Where each span was written.
+    pub map: &'a SourceMap,
+}
+
+/// Reads and checks `source` with its other files, whatever errors it has, and shows it to `look`.
+pub fn inspect<T>(source: &str, options: &Options, look: impl for<'a> FnOnce(&'a View<'a>) -> T) -> T {
+    let settings = Settings::of(options);
+    let map = link::link(source, settings).map;
+    let arenas = Arenas::default();
+    let mut discarded = Diagnostics::new(Settings::of(&Options::new().allow(Lint::WARNINGS)).lint_levels());
+    let ast = sksl_syntax::parse_leniently(map.text(), &arenas.nodes, &mut discarded);
+    let kind = Choice::new(settings, &ast, &map).kind;
+    let index = IrGenerator::index(ast.clone(), kind.checked_as(), &arenas, &mut discarded);
+    look(&View { ast, index, kind, checked_as: kind.checked_as(), map: &map })
+}

@@ -1,0 +1,48 @@
+//! From a text and its options to a checked program: joins the files, finds the kind, runs the checker, and
+//! gives its diagnostics their places.
+//!
+//! This crate is internal to the `sksl` compiler and has no stable interface; use `sksl`.
+//!
+//! Invariant: the types that `sksl` offers again have no public method that is not stable. Whatever else
+//! the tools need of them is a function of this crate, or a field of [`Settings`].
+
+mod analysis;
+mod diagnostic;
+mod inference;
+mod kind;
+mod link;
+mod lint;
+mod mesh;
+mod options;
+mod render;
+mod settings;
+mod source_file;
+mod target;
+mod unknown_name;
+
+// What `sksl` offers.
+pub use diagnostic::{Diagnostic, Edit, Error, Fix, Label, Severity};
+pub use kind::Kind;
+pub use lint::Lint;
+pub use options::Options;
+pub use source_file::{Resolver, SourceFile};
+pub use target::{OptLevel, TargetEnv};
+pub use unknown_name::UnknownName;
+
+// What only the project's own crates use.
+pub use analysis::{Accepted, Stage, View, analyze, inspect};
+pub use diagnostic::{error_in, retain_fixes, rule_of};
+pub use kind::kind_in_comment;
+pub use link::source_map;
+pub use mesh::{check_pair, with_shared_uniforms};
+pub use render::printable;
+pub use settings::{Define, Settings};
+pub use unknown_name::unknown_name;
+
+/// The errors and warnings of `source`, in source order. Unlike compiling, this needs no `main`.
+pub fn check(source: &str, options: &Options) -> Vec<Diagnostic> {
+    match analyze(source, options, |program, _, _| check_pair(program, options)) {
+        Ok(accepted) => accepted.warnings,
+        Err(error) => error.diagnostics,
+    }
+}
