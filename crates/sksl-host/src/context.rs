@@ -48,7 +48,7 @@ fn alters(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     ["replace", "format", "concat", "append", "prepend", "join", "substring", "remove", "insert"]
         .iter()
-        .any(|it| name.starts_with(it))
+        .any(|verb| name.starts_with(verb))
         || matches!(&*name, "plus" | "push" | "push_str" | "unshift" | "split" | "slice" | "sub" | "sprintf")
         || matches!(&*name, "template" | "substitute" | "safe_substitute" | "stringbuilder" | "stringbuffer")
 }
@@ -77,9 +77,9 @@ impl<'a> Context<'a> {
 
     /// The text of a token; empty if there is none.
     fn at(&self, at: usize) -> &'a str {
-        self.lexed.tokens.get(at).map_or("", |it| match it.kind {
+        self.lexed.tokens.get(at).map_or("", |token| match token.kind {
             Kind::Symbol(b';') => ";",
-            _ => &self.text[it.range()],
+            _ => &self.text[token.range()],
         })
     }
 
@@ -88,7 +88,7 @@ impl<'a> Context<'a> {
     }
 
     fn is_word(&self, at: usize) -> bool {
-        self.lexed.tokens.get(at).is_some_and(|it| it.kind == Kind::Word)
+        self.lexed.tokens.get(at).is_some_and(|token| token.kind == Kind::Word)
     }
 
     /// What a token has between its quotes, if it is a literal.
@@ -98,33 +98,33 @@ impl<'a> Context<'a> {
     }
 
     fn closer(&self, opener: usize) -> Option<usize> {
-        self.closers.get(opener).copied().flatten().map(|it| it as usize)
+        self.closers.get(opener).copied().flatten().map(|number| number as usize)
     }
 
     /// Whether a literal is a statement of Python by itself: a docstring, or code that is turned off.
     pub fn is_comment(&self, at: usize) -> bool {
         self.host == Host::Python
-            && [self.before(at, 1), self.at(at + 1)].iter().all(|it| matches!(*it, "" | ";"))
+            && [self.before(at, 1), self.at(at + 1)].iter().all(|beside| matches!(*beside, "" | ";"))
     }
 
     /// The marks, by the number of their literal's token.
     pub fn marks(&self) -> FxHashMap<usize, Mark> {
         let (tokens, mut marks) = (&self.lexed.tokens, FxHashMap::<usize, Mark>::default());
         let mut add = |literal: Option<usize>, mark: Mark| {
-            if let Some(old) = literal.map(|it| marks.entry(it).or_default()) {
+            if let Some(old) = literal.map(|literal| marks.entry(literal).or_default()) {
                 *old = Mark { kind: mark.kind.or(old.kind), is_partial: mark.is_partial || old.is_partial };
             }
         };
         for range in &self.lexed.comments {
             let comment = &self.text[range.clone()];
-            let next = tokens.partition_point(|it| it.range().start < range.start);
+            let next = tokens.partition_point(|token| token.range().start < range.start);
             let (kind, is_partial) =
                 (named_kind(comment), comment.contains("prefix=") || comment.contains("suffix="));
             if kind.is_some() || names_language(comment) {
                 add(self.literal_from(next), Mark { kind, is_partial });
             } else if is_language(comment.trim_matches(['/', '*', '#', ' ', '\t', '\r'])) {
                 // A line with only this word may be a heading.
-                let is_near = |it: &usize| *it == next || comment.starts_with("/*");
+                let is_near = |literal: &usize| *literal == next || comment.starts_with("/*");
                 add(self.literal_from(next).filter(is_near), Mark::default());
             }
         }
@@ -133,8 +133,8 @@ impl<'a> Context<'a> {
                 ("Language" | "StringSyntax" | "LanguageInjection", "(") => {
                     let Some(end) = self.closer(at + 1).filter(|end| end - at < MARK_REACH) else { continue };
                     let is_annotation = matches!(self.before(at, 1), "@" | "[" | "." | ":");
-                    if is_annotation && (at..end).any(|it| self.body(it).is_some_and(is_language)) {
-                        let is_partial = (at..end).any(|it| self.at(it) == ",");
+                    if is_annotation && (at..end).any(|inner| self.body(inner).is_some_and(is_language)) {
+                        let is_partial = (at..end).any(|inner| self.at(inner) == ",");
                         let next = end + 1 + usize::from(self.at(end + 1) == "]");
                         add(self.literal_from(next), Mark { kind: None, is_partial });
                     }
@@ -193,7 +193,7 @@ impl<'a> Context<'a> {
                         || (earlier, before) == ("+", "=")
                         || is_python && (before == "%" || after == "%" || is_beside);
                     found.name = found.name.or_else(|| self.name_before(first));
-                    let Some(opener) = self.openers[first].map(|it| it as usize) else { break };
+                    let Some(opener) = self.openers[first].map(|number| number as usize) else { break };
                     let is_macro = self.before(opener, 1) == "!";
                     let name = opener.wrapping_sub(1 + usize::from(is_macro));
                     let callee = if self.is_word(name) { self.at(name) } else { "" };
@@ -214,8 +214,8 @@ impl<'a> Context<'a> {
 
     /// The name in `name = `, `name: Type = ` or `name: `, if that stands before the token `at`.
     fn name_before(&self, at: usize) -> Option<&'a str> {
-        let is_type = |it: &str| {
-            matches!(it, "String" | "string" | "str" | "Final" | "&" | "'" | "static" | "?" | "[" | "]")
+        let is_type = |word: &str| {
+            matches!(word, "String" | "string" | "str" | "Final" | "&" | "'" | "static" | "?" | "[" | "]")
         };
         let mut name = at.checked_sub(2).filter(|_| matches!(self.before(at, 1), "=" | ":"))?;
         let length = (0..MAX_STEPS).take_while(|&steps| is_type(self.before(name, steps))).count();
@@ -235,11 +235,11 @@ impl<'a> Context<'a> {
         // `name.field` is not the text itself.
         let is_whole = |at: usize| self.at(at + 1) != "." || self.at(at + 3) == "(";
         let joined = words.filter(|&at| is_whole(at) && self.use_of(at).is_part).map(|at| self.at(at));
-        let spliced = self.lexed.spliced.iter().map(|it| &self.text[it.range()]);
+        let spliced = self.lexed.spliced.iter().map(|token| &self.text[token.range()]);
         // Rust's `format!("{name}")`.
         let formats = self.lexed.literals.iter().filter(|_| self.host == Host::Rust);
-        let captured = formats.flat_map(|it| self.text[it.body.clone()].split('{').skip(1));
-        let captured = captured.filter_map(|it| Some(it.split_once('}')?.0));
-        joined.chain(spliced.chain(captured).filter(|it| names.contains(it))).collect()
+        let captured = formats.flat_map(|literal| self.text[literal.body.clone()].split('{').skip(1));
+        let captured = captured.filter_map(|hole| Some(hole.split_once('}')?.0));
+        joined.chain(spliced.chain(captured).filter(|name| names.contains(name))).collect()
     }
 }

@@ -91,19 +91,20 @@ impl<'a> Lexer<'a> {
         let (mut open, mut is_after_condition) = (Vec::new(), false);
         while let Some(&byte) = self.rest().first() {
             let (start, last) = (self.at, tokens.last().copied());
-            let word = last.filter(|it| it.kind == Kind::Word).map_or("", |it| &self.text[it.range()]);
+            let word =
+                last.filter(|last| last.kind == Kind::Word).map_or("", |last| &self.text[last.range()]);
             let is_python = self.host == Host::Python;
             let ends_statement = byte == b'\n'
                 && is_python
                 && open.is_empty()
-                && last.is_some_and(|it| it.kind != Kind::Symbol(b';'));
+                && last.is_some_and(|last| last.kind != Kind::Symbol(b';'));
             if byte.is_ascii_whitespace() && !ends_statement {
                 self.at += 1;
                 continue;
             }
             if byte == b'\\' && is_python {
                 self.advance(1);
-                self.advance(self.run(self.at, |it| it == b'\r'));
+                self.advance(self.run(self.at, |byte| byte == b'\r'));
                 self.advance(usize::from(self.rest().starts_with(b"\n")));
                 continue;
             }
@@ -112,13 +113,13 @@ impl<'a> Lexer<'a> {
                 continue;
             }
             let is_script = self.host == Host::JavaScript;
-            let touches_word = !word.is_empty() && last.is_some_and(|it| it.range().end == start);
+            let touches_word = !word.is_empty() && last.is_some_and(|last| last.range().end == start);
             // An apostrophe in the text of JSX opens nothing.
             let is_apostrophe = is_script && byte == b'\'' && touches_word && !is_operator(word);
             let kind = if let Some(form) = if is_apostrophe { None } else { self.opening(word) } {
                 self.literal(form)
             } else if is_word(byte) || byte == b'$' && is_script {
-                self.at += self.run(start, |it| is_word(it) || it == b'$' && is_script);
+                self.at += self.run(start, |byte| is_word(byte) || byte == b'$' && is_script);
                 Kind::Word
             } else if self.quoted_other()
                 || is_script
@@ -130,7 +131,7 @@ impl<'a> Lexer<'a> {
             } else {
                 // A run of these is no literal's prefix from any later start either.
                 self.at +=
-                    if matches!(byte, b'$' | b'@') { self.run(start, |it| it == b'$').max(1) } else { 1 };
+                    if matches!(byte, b'$' | b'@') { self.run(start, |byte| byte == b'$').max(1) } else { 1 };
                 match byte {
                     b'(' | b'[' | b'{' => open.push(matches!(word, "if" | "while" | "for")),
                     b'}' if open.is_empty() && self.nesting > 0 => break,
@@ -140,7 +141,8 @@ impl<'a> Lexer<'a> {
                         && self.nesting > 0
                         && (is_python || self.host == Host::CSharp) =>
                     {
-                        self.at += self.run(self.at, |it| !matches!(it, b'{' | b'}' | b'"' | b'\n' | b'('));
+                        self.at +=
+                            self.run(self.at, |byte| !matches!(byte, b'{' | b'}' | b'"' | b'\n' | b'('));
                     }
                     _ => {}
                 }
@@ -176,8 +178,8 @@ impl<'a> Lexer<'a> {
         };
         if is_line {
             // Only in Rust does a carriage return alone end no line.
-            let ends_line = |it| it == b'\n' || it == b'\r' && self.host != Host::Rust;
-            self.at += self.run(self.at, |it| !ends_line(it));
+            let ends_line = |byte| byte == b'\n' || byte == b'\r' && self.host != Host::Rust;
+            self.at += self.run(self.at, |byte| !ends_line(byte));
         }
         is_line
     }
@@ -186,7 +188,8 @@ impl<'a> Lexer<'a> {
     fn quoted_other(&mut self) -> bool {
         let rest = self.rest();
         let closed = |from: usize, most: usize| {
-            let length = rest.iter().take(most).skip(from).position(|&it| it == rest[0] || it == b'\n')?;
+            let length =
+                rest.iter().take(most).skip(from).position(|&byte| byte == rest[0] || byte == b'\n')?;
             (rest[from + length] == rest[0]).then_some(from + length + 1)
         };
         let length = match (self.host, rest) {
@@ -196,7 +199,7 @@ impl<'a> Lexer<'a> {
             (_, [b'\'', ..]) => self.text[self.at + 1..]
                 .chars()
                 .next()
-                .and_then(|it| closed(1 + it.len_utf8(), 2 + it.len_utf8())),
+                .and_then(|character| closed(1 + character.len_utf8(), 2 + character.len_utf8())),
             _ => None,
         };
         self.at += length.unwrap_or(0);
@@ -213,7 +216,8 @@ impl<'a> Lexer<'a> {
             Kind::Symbol(b'}') => !matches!(self.rest(), [_, b'>' | b' ' | b'{', ..]),
             Kind::Symbol(sign @ (b'+' | b'-')) => !before.ends_with(&[sign]),
             Kind::Symbol(b'!') => {
-                before.ends_with(b"return") || !before.last().is_some_and(|&it| is_word(it) || it == b']')
+                before.ends_with(b"return")
+                    || !before.last().is_some_and(|&byte| is_word(byte) || byte == b']')
             }
             Kind::Symbol(symbol) => !matches!(symbol, b']' | b'<'),
             _ => false,
@@ -249,12 +253,12 @@ impl<'a> Lexer<'a> {
             Host::Rust => b"rbc",
             Host::Java | Host::JavaScript => b"",
         };
-        let length = self.rest().iter().take(8).take_while(|it| letters.contains(it)).count();
+        let length = self.rest().iter().take(8).take_while(|byte| letters.contains(byte)).count();
         let prefix = &self.rest()[..length];
-        let count = |letter: u8| prefix.iter().filter(|it| it.eq_ignore_ascii_case(&letter)).count();
+        let count = |letter: u8| prefix.iter().filter(|byte| byte.eq_ignore_ascii_case(&letter)).count();
         let is_raw = count(b'r') > 0;
         let hashes =
-            if host == Host::Rust && is_raw { self.run(self.at + length, |it| it == b'#') } else { 0 };
+            if host == Host::Rust && is_raw { self.run(self.at + length, |byte| byte == b'#') } else { 0 };
         let start = self.at + length + hashes;
         let quote = *self.bytes.get(start)?;
         match (host, quote) {
@@ -265,7 +269,7 @@ impl<'a> Lexer<'a> {
         let quotes = match host {
             Host::JavaScript | Host::Rust => 1,
             _ if count(b'@') > 0 || !self.bytes[start..].starts_with(&[quote; 3]) => 1,
-            Host::CSharp => self.run(start, |it| it == quote),
+            Host::CSharp => self.run(start, |byte| byte == quote),
             _ => 3,
         };
         let escapes = match host {
@@ -306,19 +310,19 @@ impl<'a> Lexer<'a> {
                     // Kotlin gives the literal any quotes before the last three.
                     let most =
                         if self.host == Host::Kotlin && form.quotes > 1 { usize::MAX } else { form.quotes };
-                    let quotes = self.rest().iter().take(most).take_while(|it| *it == quote).count();
+                    let quotes = self.rest().iter().take(most).take_while(|byte| *byte == quote).count();
                     self.at += quotes;
-                    if quotes >= form.quotes && self.run(self.at, |it| it == b'#') >= form.hashes {
+                    if quotes >= form.quotes && self.run(self.at, |byte| byte == b'#') >= form.hashes {
                         self.at += form.hashes;
                         break at + quotes - form.quotes;
                     }
                 }
                 ([b'$', b'{', ..], Holes::Template) => holes.push(self.hole(at, 2)),
                 ([b'$', ..], Holes::Dollars(needed)) => {
-                    self.at += self.run(at, |it| it == b'$');
+                    self.at += self.run(at, |byte| byte == b'$');
                     let name = self.at;
-                    let is_name = |it: char| it.is_alphanumeric() || it == '_';
-                    let length = self.text[name..].find(|it| !is_name(it)).unwrap_or(0);
+                    let is_name = |character: char| character.is_alphanumeric() || character == '_';
+                    let length = self.text[name..].find(|character| !is_name(character)).unwrap_or(0);
                     match self.rest() {
                         _ if name - at < needed => {}
                         [b'{', ..] => holes.push(self.hole(name - needed, 1)),
@@ -337,10 +341,10 @@ impl<'a> Lexer<'a> {
                 ([b'{', b'{', ..], Holes::Braces) => self.at += 2,
                 ([b'{', ..], Holes::Braces) => holes.push(self.hole(at, 1)),
                 ([b'{', ..], Holes::ManyBraces(needed)) => {
-                    self.at += self.run(at, |it| it == b'{');
+                    self.at += self.run(at, |byte| byte == b'{');
                     if self.at - at >= needed {
                         let start = self.hole(self.at - needed, 0).start;
-                        self.at += self.run(self.at, |it| it == b'}').min(needed - 1);
+                        self.at += self.run(self.at, |byte| byte == b'}').min(needed - 1);
                         holes.push(start..self.at);
                     }
                 }
@@ -350,7 +354,7 @@ impl<'a> Lexer<'a> {
         let mut body = start..end;
         // The line of the opening quotes is no part of a text block, nor in C# that of the closing ones.
         if form.quotes > 1 && matches!(self.host, Host::Java | Host::CSharp) {
-            let blank = self.run(start, |it| matches!(it, b' ' | b'\t' | b'\r'));
+            let blank = self.run(start, |byte| matches!(byte, b' ' | b'\t' | b'\r'));
             if self.bytes[start + blank] == b'\n' {
                 body.start += blank + 1;
                 if self.host == Host::CSharp {

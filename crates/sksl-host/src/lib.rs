@@ -68,17 +68,17 @@ pub fn find(host: Host, file: &Arc<File>) -> Found {
         let (literal, mark) = (&lexed.literals[number as usize], at.and_then(|at| marks.get(&at)));
         let body = &text[literal.body.clone()];
         let may_count =
-            mark.is_some() || ["main", "kind", "lang", "\\\n", "\\\r"].iter().any(|it| body.contains(it));
+            mark.is_some() || ["main", "kind", "lang", "\\\n", "\\\r"].iter().any(|word| body.contains(word));
         if !may_count || at.is_some_and(|at| context.is_comment(at)) {
             continue;
         }
         let (mut value, used) = (Decoded::new(host, file, literal), at.map(|at| context.use_of(at)));
         let has_bar = host == Host::Kotlin && value.map.text().trim_start().starts_with('|');
-        if let Some(margin) = used.as_ref().and_then(|it| it.margin).or(has_bar.then_some("|")) {
+        if let Some(margin) = used.as_ref().and_then(|used| used.margin).or(has_bar.then_some("|")) {
             value.trim_margin(margin);
         }
         let (shape, is_one_line) = (Shape::of(value.map.text()), !text[token.range()].contains('\n'));
-        let is_part = value.is_partial || shape.is_template || used.as_ref().is_none_or(|it| it.is_part);
+        let is_part = value.is_partial || shape.is_template || used.as_ref().is_none_or(|used| used.is_part);
         let counts = match mark {
             // What follows a mark may also be the name of a file.
             Some(_) => is_part || !is_one_line || value.map.text().contains([';', '{', '(']),
@@ -86,22 +86,23 @@ pub fn find(host: Host, file: &Arc<File>) -> Found {
             None => shape.is_code && (shape.is_marked || shape.named.is_some()),
         };
         let is_excerpt = mark
-            .map_or(is_one_line && !(shape.is_balanced && value.map.text().contains('}')), |it| {
-                it.is_partial
+            .map_or(is_one_line && !(shape.is_balanced && value.map.text().contains('}')), |mark| {
+                mark.is_partial
             });
         if counts && (is_part || is_excerpt) {
             found.skipped_at.push(token.range().start);
         } else if counts {
-            let kind = shape.named.or(mark.and_then(|it| it.kind)).or(shape.effect).unwrap_or(Kind::Shader);
+            let kind =
+                shape.named.or(mark.and_then(|mark| mark.kind)).or(shape.effect).unwrap_or(Kind::Shader);
             let value = Arc::new(value.map);
             let shader = Embedded { host, form: literal.form, range: literal.body.clone(), value, kind };
-            named.push((used.and_then(|it| it.name), token.range().start, shader));
+            named.push((used.and_then(|used| used.name), token.range().start, shader));
         }
     }
-    let names = FxHashSet::from_iter(named.iter().filter_map(|it| it.0));
+    let names = FxHashSet::from_iter(named.iter().filter_map(|&(name, ..)| name));
     let parts = if names.is_empty() { FxHashSet::default() } else { context.parts_among(&names) };
     for (name, start, shader) in named {
-        if name.is_some_and(|it| parts.contains(it)) {
+        if name.is_some_and(|name| parts.contains(name)) {
             found.skipped_at.push(start);
         } else {
             found.shaders.push(shader);

@@ -32,22 +32,23 @@ impl Shape {
                 comments.push(piece.text);
             } else if start < directive_end {
                 continue;
-            } else if piece.text == "#" && text[end..].starts_with(|it: char| it.is_ascii_lowercase()) {
+            } else if piece.text == "#" && text[end..].starts_with(|letter: char| letter.is_ascii_lowercase())
+            {
                 directive_end = text[end..].find('\n').map_or(text.len(), |length| end + length);
             } else {
                 code.push(piece);
             }
         }
-        let words = Vec::from_iter(code.iter().map(|it| it.text));
-        let count = |symbol| words.iter().filter(|&&it| it == symbol).count();
+        let words = Vec::from_iter(code.iter().map(|piece| piece.text));
+        let count = |symbol| words.iter().filter(|&&word| word == symbol).count();
         let lacks_structs =
-            words.contains(&"Varyings") && !words.windows(2).any(|it| it == ["struct", "Varyings"]);
+            words.contains(&"Varyings") && !words.windows(2).any(|pair| pair == ["struct", "Varyings"]);
         Self {
             effect: (1..words.len())
                 .filter(|&at| words[at] == "main")
                 .find_map(|at| effect(&words[at - 1..])),
-            named: comments.iter().find_map(|it| named_kind(it.strip_prefix("//")?)),
-            is_marked: comments.iter().any(|it| names_language(it)),
+            named: comments.iter().find_map(|comment| named_kind(comment.strip_prefix("//")?)),
+            is_marked: comments.iter().any(|comment| names_language(comment)),
             is_code: is_code(&code),
             is_template: lacks_structs || (0..words.len()).any(|at| is_placeholder(&code, &words, at)),
             is_balanced: count("{") == count("}"),
@@ -62,7 +63,12 @@ pub fn is_language(name: &str) -> bool {
 /// The value in a comment such as `// key=value`.
 fn setting<'a>(comment: &'a str, key: &str) -> Option<&'a str> {
     let value = comment.trim_start_matches(COMMENT_MARKS).strip_prefix(key)?;
-    value.trim_start().strip_prefix(['=', ':'])?.split_whitespace().next().map(|it| it.trim_end_matches("*/"))
+    value
+        .trim_start()
+        .strip_prefix(['=', ':'])?
+        .split_whitespace()
+        .next()
+        .map(|value| value.trim_end_matches("*/"))
 }
 
 pub fn names_language(comment: &str) -> bool {
@@ -78,15 +84,15 @@ fn effect(words: &[&str]) -> Option<Kind> {
     let is_color = |word: &str| matches!(word, "half4" | "float4" | "vec4");
     let is_point = |word: &str| matches!(word, "float2" | "vec2" | "half2");
     let [returns, _, "(", rest @ ..] = words else { return None };
-    let end = rest.iter().take(16).position(|&it| it == ")")?;
+    let end = rest.iter().take(16).position(|&word| word == ")")?;
     // A colon is HLSL's, before a semantic.
     if !is_color(returns) || rest[..end].contains(&":") || matches!(rest.get(end + 1), Some(&(":" | ";"))) {
         return None;
     }
     let type_of = |parameter: &[&str]| {
-        parameter.iter().find_map(|it| (is_color(it) || is_point(it)).then_some(is_color(it)))
+        parameter.iter().find_map(|word| (is_color(word) || is_point(word)).then_some(is_color(word)))
     };
-    match *rest[..end].split(|&it| it == ",").map(type_of).collect::<Option<Vec<_>>>()? {
+    match *rest[..end].split(|&word| word == ",").map(type_of).collect::<Option<Vec<_>>>()? {
         [false] | [false, true] => Some(Kind::Shader),
         [true] => Some(Kind::ColorFilter),
         [true, true] => Some(Kind::Blender),
@@ -101,10 +107,10 @@ fn starts_declaration(word: &str) -> bool {
 }
 
 fn is_code(code: &[Piece]) -> bool {
-    let words = code.iter().take_while(|it| it.kind == PieceKind::Word).count();
-    let starts_well = code.first().is_some_and(|it| starts_declaration(it.text))
+    let words = code.iter().take_while(|piece| piece.kind == PieceKind::Word).count();
+    let starts_well = code.first().is_some_and(|first| starts_declaration(first.text))
         || matches!(words, 2 | 3)
-            && code.get(words).is_some_and(|it| match it.text {
+            && code.get(words).is_some_and(|next| match next.text {
                 "(" => code[words - 1].text != "main",
                 symbol => matches!(symbol, ";" | "=" | "[" | "{"),
             });
@@ -126,16 +132,18 @@ fn is_code(code: &[Piece]) -> bool {
 fn is_placeholder(code: &[Piece], words: &[&str], at: usize) -> bool {
     let touches = |at: usize| code.get(at + 1).is_some_and(|next| next.span.start == code[at].span.end);
     let before = at.checked_sub(1).map(|at| code[at]);
-    let is_after_operand = before.is_some_and(|it| {
-        matches!(it.text, ")" | "]") || it.kind != PieceKind::Symbol && it.text != "return"
+    let is_after_operand = before.is_some_and(|before| {
+        matches!(before.text, ")" | "]") || before.kind != PieceKind::Symbol && before.text != "return"
     });
     match words[at..] {
         ["%", ..] => !is_after_operand && touches(at),
         ["$", "{", ..] | ["@", _, "@", ..] | ["{", "{", _, "}", "}", ..] => touches(at),
         [")", "{", "{", ..] => touches(at + 1),
-        ["{", "}", ..] => touches(at) && before.is_some_and(|it| matches!(it.text, "=" | "(" | "," | "*")),
+        ["{", "}", ..] => {
+            touches(at) && before.is_some_and(|before| matches!(before.text, "=" | "(" | "," | "*"))
+        }
         ["{", name, "}", ..] => {
-            name != ";" && touches(at) && touches(at + 1) && before.is_none_or(|it| it.text != ")")
+            name != ";" && touches(at) && touches(at + 1) && before.is_none_or(|before| before.text != ")")
         }
         _ => false,
     }

@@ -138,7 +138,7 @@ fn a_fix_is_kept_only_where_the_literal_says_what_it_means() {
             fixed.replace_range(edit.range(), edit.text());
             fixed
         });
-        assert_eq!(fixed, expected.map(|it| text.replace(number, it)));
+        assert_eq!(fixed, expected.map(|new| text.replace(number, new)));
     }
 }
 
@@ -146,7 +146,7 @@ fn a_fix_is_kept_only_where_the_literal_says_what_it_means() {
 fn each_of_thousands_of_literals_has_its_own_line() {
     let text = format!("f(`{SHADER}`);\n").repeat(2000);
     let all = find(JavaScript, &text).check(&Options::new());
-    let starts = all.iter().map(|it| it.labels().next().unwrap().start());
+    let starts = all.iter().map(|error| error.labels().next().unwrap().start());
     assert!(starts.eq((0..2000).map(|number| (number * 4 + 2, 18))));
 }
 
