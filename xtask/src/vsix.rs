@@ -13,7 +13,7 @@ use crate::{packages, shell, target_dir};
 pub fn run() -> Result<()> {
     let sh = shell()?;
     packages::ensure(&[packages::NODE])?;
-    sh.change_dir("editors/vscode");
+    sh.change_dir("packages/vscode");
     let npm = packages::NPM;
     cmd!(sh, "{npm} ci --ignore-scripts --no-audit --no-fund").run()?;
     for script in ["lint", "types", "test"] {

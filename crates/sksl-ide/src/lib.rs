@@ -1,12 +1,11 @@
-//! Tools for people who write SkSL: the language server, formatting and upgrading.
+//! Tools for people who write SkSL: the queries of editors, formatting and upgrading.
 //!
 //! This crate is internal to the `sksl` compiler and has no stable interface; use `skslc`.
 //!
-//! Invariant: only `lsp` and `walk` touch files.
+//! Invariant: only `walk` touches files.
 
 mod edits;
 pub mod format;
-pub mod lsp;
 pub mod query;
 mod upgrade;
 pub mod walk;

@@ -40,7 +40,7 @@ fn run(command: Command) -> Status {
         Command::Render(settings, output, request) => render::run(&settings, &output, &request),
         Command::Upgrade(settings, target) => upgrade::run(&settings, &target),
         Command::Fmt(settings, only_checks) => fmt::run(&settings, only_checks),
-        Command::Lsp(editor) => sksl_ide::lsp::serve(editor).map_or_else(
+        Command::Lsp(editor) => sksl_lsp::serve(editor).map_or_else(
             // The protocol asks for status 1 when the client leaves without a shutdown.
             |message| Reporter::default().report(Failure { status: Status::ShaderErrors, message }),
             |()| Status::Success,

@@ -38,7 +38,7 @@ pub fn format(name: &str, source: &str) -> Result<String, sksl::Error> {
 }
 
 /// The parser's errors, if each `#include` between declarations were not there.
-pub(crate) fn syntax_errors(source: &str) -> Vec<Diagnostic> {
+pub fn syntax_errors(source: &str) -> Vec<Diagnostic> {
     let mut text = source.to_owned();
     for directive in includes(source).filter(|found| found.is_between_declarations && found.path.is_some()) {
         let range = directive.span().range();

@@ -8,18 +8,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sksl_project::CONFIG_NAME;
+use sksl_ide::walk;
 
-use super::buffers::Buffers;
-use super::document::Document;
-use super::relation::Relation;
-use super::unit::Unit;
-use crate::walk;
+use crate::buffers::Buffers;
+use crate::document::Document;
+use crate::relation::Relation;
+use crate::unit::Unit;
 
 /// The most shaders as a part of which a library is checked on each keystroke.
 const MAX_CONTEXTS: usize = 8;
 
 #[derive(Default)]
-pub(super) struct Workspace {
+pub(crate) struct Workspace {
     /// The folders that the editor has open.
     pub roots: Vec<PathBuf>,
     /// Shared only with the units of one answer.

@@ -9,13 +9,13 @@ use std::sync::Arc;
 use lsp_server::ErrorCode;
 use sksl_project::{CONFIG_NAME, Project, files};
 
-use super::document::{Document, Role};
-use super::refusal::{Answer, Refusal};
-use super::relation::Relation;
-use super::uri::{self, Spellings, Uri};
+use crate::document::{Document, Role};
+use crate::refusal::{Answer, Refusal};
+use crate::relation::Relation;
+use crate::uri::{self, Spellings, Uri};
 
 #[derive(Clone, Default)]
-pub(super) struct Buffers {
+pub(crate) struct Buffers {
     pub spellings: Spellings,
     open: BTreeMap<Uri, Arc<Document>>,
     /// The key of each of those. An editor may have one file open by two paths.

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use lsp_types::TextDocumentContentChangeEvent;
+use sksl_host::Host;
 use sksl_project::{CONFIG_NAME, files};
 
-use super::text::Text;
-use super::uri::{Location, Uri};
-use sksl_host::Host;
+use crate::text::Text;
+use crate::uri::{Location, Uri};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Shader,
     /// Its string literals may be shaders.
     Host(Host),
@@ -23,7 +23,7 @@ pub(super) enum Role {
 }
 
 #[derive(Clone)]
-pub(super) struct Document {
+pub(crate) struct Document {
     pub uri: Uri,
     /// As the editor spells it, which decides where `skslc.toml` is looked for. `None` if it was never saved.
     pub path: Option<PathBuf>,

@@ -11,17 +11,17 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::MessageType;
 use serde_json::{Value, json};
 
-use super::checks::Checks;
-use super::client::{Client, FixForm};
-use super::cursor::Cursor;
-use super::document::{Document, Role};
-use super::findings::APPLY_FIX;
-use super::refusal::{Answer, Refusal, document_uri, parameter};
-use super::workspace::Workspace;
-use super::{capabilities, names, tokens, uri, whole_file};
+use crate::checks::Checks;
+use crate::client::{Client, FixForm};
+use crate::cursor::Cursor;
+use crate::document::{Document, Role};
+use crate::findings::APPLY_FIX;
+use crate::refusal::{Answer, Refusal, document_uri, parameter};
+use crate::workspace::Workspace;
+use crate::{capabilities, names, tokens, uri, whole_file};
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Phase {
+pub(crate) enum Phase {
     #[default]
     New,
     Running,
@@ -29,7 +29,7 @@ pub(super) enum Phase {
 }
 
 #[derive(Default)]
-pub(super) struct Server {
+pub(crate) struct Server {
     pub phase: Phase,
     pub outbox: Vec<Message>,
     client: Client,

@@ -11,17 +11,17 @@ use lsp_types::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value, json};
 
-use super::client::Client;
-use super::document::{Document, Role};
-use super::findings::Finding;
-use super::refusal::{Answer, document_uri, parameter};
-use super::relation::Relation;
-use super::uri::Uri;
-use super::workspace::Workspace;
+use crate::client::Client;
+use crate::document::{Document, Role};
+use crate::findings::Finding;
+use crate::refusal::{Answer, document_uri, parameter};
+use crate::relation::Relation;
+use crate::uri::Uri;
+use crate::workspace::Workspace;
 
 /// All by the URI of the open file that was checked.
 #[derive(Default)]
-pub(super) struct Checks {
+pub(crate) struct Checks {
     findings: FxHashMap<Uri, Vec<Finding>>,
     /// To the keys of the files that decided them.
     inputs: Relation<Uri, PathBuf>,

@@ -9,7 +9,7 @@ use lsp_types::{Position, TextDocumentContentChangeEvent};
 use ropey::Rope;
 
 #[derive(Clone)]
-pub(super) struct Text {
+pub(crate) struct Text {
     /// For the compiler, which needs it in one piece.
     string: String,
     rope: Rope,

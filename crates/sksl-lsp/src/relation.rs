@@ -8,7 +8,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Default)]
-pub(super) struct Relation<Source, Target> {
+pub(crate) struct Relation<Source, Target> {
     targets: FxHashMap<Source, Vec<Target>>,
     sources: FxHashMap<Target, BTreeSet<Source>>,
 }

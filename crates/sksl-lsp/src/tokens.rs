@@ -3,12 +3,12 @@
 //! Invariant: no token spans lines or overlaps another, and none has a type or a modifier that the editor lacks.
 
 use lsp_types::{Position, Range, SemanticToken, SemanticTokens, SemanticTokensLegend};
+use sksl_ide::query::{Class, Token};
 
-use super::client::Client;
-use super::document::Document;
-use super::unit::Unit;
-use super::whole_file::gather;
-use crate::query::{Class, Token};
+use crate::client::Client;
+use crate::document::Document;
+use crate::unit::Unit;
+use crate::whole_file::gather;
 
 const TYPES: [&str; 10] = [
     "variable",
@@ -24,16 +24,16 @@ const TYPES: [&str; 10] = [
 ];
 const MODIFIERS: [&str; 4] = ["declaration", "defaultLibrary", "readonly", "static"];
 
-pub(super) fn legend(client: &Client) -> SemanticTokensLegend {
-    let [types, modifiers] = [0, 1].map(|list| {
-        move |name: &&str| {
-            client.token_names.as_ref().is_none_or(|names| names[list].iter().any(|it| it == name))
-        }
-    });
+pub(crate) fn legend(client: &Client) -> SemanticTokensLegend {
     SemanticTokensLegend {
-        token_types: TYPES.into_iter().filter(types).map(Into::into).collect(),
-        token_modifiers: MODIFIERS.into_iter().filter(modifiers).map(Into::into).collect(),
+        token_types: common_names(&TYPES, &client.token_types),
+        token_modifiers: common_names(&MODIFIERS, &client.token_modifiers),
     }
+}
+
+fn common_names<Name: From<&'static str>>(ours: &[&'static str], theirs: &Option<Vec<String>>) -> Vec<Name> {
+    let is_common = |name: &&str| theirs.as_ref().is_none_or(|all| all.iter().any(|listed| listed == name));
+    ours.iter().copied().filter(is_common).map(Name::from).collect()
 }
 
 /// The number of the token's type, or of a more general one.
@@ -63,7 +63,7 @@ fn modifiers_of(token: &Token, legend: &SemanticTokensLegend) -> u32 {
     bits.map(|bit| 1 << bit).sum()
 }
 
-pub(super) fn tokens(unit: &Unit, file: &Document, client: &Client) -> SemanticTokens {
+pub(crate) fn tokens(unit: &Unit, file: &Document, client: &Client) -> SemanticTokens {
     let all = gather(unit, file, |program| program.queries.tokens(program.file));
     let (text, legend) = (&file.text, legend(client));
     let mut data = Vec::new();

@@ -14,14 +14,14 @@ const LENGTH: &str = "content-length:";
 /// Above the largest source, even if JSON escapes every character of it.
 const MAX_LENGTH: u64 = 128 << 20;
 
-pub(super) enum Incoming {
+pub(crate) enum Incoming {
     Request(Request),
     Notification(Notification),
     /// The server waits for none, and none may be answered, however it is formed.
     Response,
 }
 
-pub(super) struct Malformed {
+pub(crate) struct Malformed {
     /// Null if it is unknown.
     id: Value,
     code: ErrorCode,
@@ -41,7 +41,7 @@ impl Malformed {
 }
 
 /// `None` at the end of the input.
-pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Incoming, Malformed>>> {
+pub(crate) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Incoming, Malformed>>> {
     let mut bytes = Vec::new();
     let mut length = None;
     let mut has_header = false;

@@ -5,19 +5,19 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sksl_syntax::Lint;
 
-use super::client::{Client, FixForm};
-use super::document::Document;
-use super::unit::Unit;
-use super::uri::{Location, WorkspaceEdit};
+use crate::client::{Client, FixForm};
+use crate::document::Document;
+use crate::unit::Unit;
+use crate::uri::{Location, WorkspaceEdit};
 
 /// The command for a quick fix, whose arguments are its title and its edit.
-pub(super) const APPLY_FIX: &str = "skslc.applyFix";
+pub(crate) const APPLY_FIX: &str = "skslc.applyFix";
 
 /// The lints about code that an editor may fade.
 const NEEDLESS: [Lint; 4] =
     [Lint::UnusedVariable, Lint::UnusedFunction, Lint::UnusedUniform, Lint::UnreachableCode];
 
-pub(super) struct Finding {
+pub(crate) struct Finding {
     pub place: Place,
     pub is_error: bool,
     code: Option<String>,
@@ -27,7 +27,7 @@ pub(super) struct Finding {
 
 /// A place, and what is said about it.
 #[derive(Clone, Serialize)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub location: Location,
     pub message: String,
     #[serde(skip)]

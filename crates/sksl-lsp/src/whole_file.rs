@@ -4,22 +4,22 @@
 
 use lsp_types::{Color, ColorInformation, SymbolKind, TextEdit};
 use serde_json::{Value, json};
+use sksl_ide::query::{self, Class};
 
-use super::client::{Client, kind_or};
-use super::document::{Document, Role};
-use super::refusal::{Answer, parameter};
-use super::unit::{Program, Unit};
-use super::uri::Location;
-use crate::query::{self, Class};
+use crate::client::{Client, kind_or};
+use crate::document::{Document, Role};
+use crate::refusal::{Answer, parameter};
+use crate::unit::{Program, Unit};
+use crate::uri::Location;
 
 /// What `ask` finds in a file, which is a part of `unit`.
-pub(super) fn gather<T>(unit: &Unit, file: &Document, ask: impl Fn(&Program) -> Vec<T>) -> Vec<T> {
+pub(crate) fn gather<T>(unit: &Unit, file: &Document, ask: impl Fn(&Program) -> Vec<T>) -> Vec<T> {
     // Each literal of a host has a part of the host to itself, but all of a library.
     let programs = if unit.document.key == file.key { usize::MAX } else { 1 };
     unit.ask(file, None, ask).into_iter().take(programs).flatten().collect()
 }
 
-pub(super) fn symbols(unit: &Unit, file: &Document, client: &Client) -> Vec<Value> {
+pub(crate) fn symbols(unit: &Unit, file: &Document, client: &Client) -> Vec<Value> {
     gather(unit, file, |program| Outline { file, client }.of(&program.queries.symbols(program.file), None))
 }
 
@@ -72,7 +72,7 @@ impl Outline<'_> {
     }
 }
 
-pub(super) fn colors(unit: &Unit, file: &Document) -> Vec<ColorInformation> {
+pub(crate) fn colors(unit: &Unit, file: &Document) -> Vec<ColorInformation> {
     gather(unit, file, |program| {
         let information = |query::Swatch { range, rgba: [red, green, blue, alpha] }| ColorInformation {
             range: file.text.range(range),
@@ -82,7 +82,7 @@ pub(super) fn colors(unit: &Unit, file: &Document) -> Vec<ColorInformation> {
     })
 }
 
-pub(super) fn color_texts(file: &Document, params: &Value) -> Answer<Value> {
+pub(crate) fn color_texts(file: &Document, params: &Value) -> Answer<Value> {
     let Color { red, green, blue, alpha } = parameter(params, "/color")?;
     let range = parameter(params, "/range")?;
     let label = query::color_text(&file.text.as_str()[file.text.bytes(range)], [red, green, blue, alpha]);
@@ -90,8 +90,8 @@ pub(super) fn color_texts(file: &Document, params: &Value) -> Answer<Value> {
 }
 
 /// Nothing for a file with syntax errors, which its diagnostics show.
-pub(super) fn formatting(file: &Document) -> Option<Vec<TextEdit>> {
+pub(crate) fn formatting(file: &Document) -> Option<Vec<TextEdit>> {
     let old = file.text.as_str();
-    let new = (file.role == Role::Shader).then(|| crate::format::format("", old).ok())??;
+    let new = (file.role == Role::Shader).then(|| sksl_ide::format::format("", old).ok())??;
     Some(Vec::from_iter((new != old).then(|| TextEdit::new(file.text.range(0..old.len()), new))))
 }

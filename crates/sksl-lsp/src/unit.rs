@@ -12,14 +12,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use sksl::Options;
 use sksl_host::Embedded;
+use sksl_ide::query::{self, At, Place, Queries};
 use sksl_project::{Prepared, Problem, Project, files};
 use sksl_syntax::{Code, File, SourceMap};
 
-use super::buffers::Buffers;
-use super::document::{Document, Role};
-use crate::query::{self, At, Place, Queries};
+use crate::buffers::Buffers;
+use crate::document::{Document, Role};
 
-pub(super) struct Unit {
+pub(crate) struct Unit {
     pub document: Arc<Document>,
     /// Its name in diagnostics.
     name: String,
@@ -71,7 +71,7 @@ impl Unit {
     /// The syntax errors that it has by itself. As a part of another file, its unfinished end would be blamed on that.
     pub fn syntax_errors(&self) -> Vec<sksl::Diagnostic> {
         let text = self.document.text.as_str();
-        sksl_driver::error_in(SourceMap::of(self.as_file()), crate::format::syntax_errors(text))
+        sksl_driver::error_in(SourceMap::of(self.as_file()), sksl_ide::format::syntax_errors(text))
             .diagnostics()
             .to_vec()
     }
@@ -157,7 +157,7 @@ impl Unit {
 }
 
 /// One program of a unit, as seen from one of its files.
-pub(super) struct Program<'a, 'q> {
+pub(crate) struct Program<'a, 'q> {
     pub queries: &'a Queries<'q>,
     /// The name of that file.
     pub file: &'a str,

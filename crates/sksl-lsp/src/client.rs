@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 #[derive(Default)]
-pub(super) struct Client {
+pub(crate) struct Client {
     pub hover_format: Option<MarkupKind>,
     pub completion_format: Option<MarkupKind>,
     pub completion_kinds: Vec<CompletionItemKind>,
@@ -22,14 +22,15 @@ pub(super) struct Client {
     pub fix_form: FixForm,
     pub takes_preferred_fixes: bool,
     pub prepares_renames: bool,
-    /// The types and the modifiers of semantic tokens; `None` if it does not speak of those.
-    pub token_names: Option<[Vec<String>; 2]>,
+    /// These two are `None` if it is silent on them, which leaves the legend to the server.
+    pub token_types: Option<Vec<String>>,
+    pub token_modifiers: Option<Vec<String>>,
     pub watches_files: bool,
 }
 
 /// How a quick fix can reach the editor.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum FixForm {
+pub(crate) enum FixForm {
     Action,
     /// A command, on which the server asks the editor to make the edit.
     Command,
@@ -70,16 +71,15 @@ impl Client {
             },
             takes_preferred_fixes: text["codeAction"]["isPreferredSupport"] == true,
             prepares_renames: text["rename"]["prepareSupport"] == true,
-            token_names: tokens
-                .is_object()
-                .then(|| [known(&tokens["tokenTypes"]), known(&tokens["tokenModifiers"])]),
+            token_types: tokens.get("tokenTypes").map(known),
+            token_modifiers: tokens.get("tokenModifiers").map(known),
             watches_files: workspace["didChangeWatchedFiles"]["dynamicRegistration"] == true,
         }
     }
 }
 
 /// Documentation in the format that the editor has named for its place, or else as a bare string.
-pub(super) fn documentation(format: &Option<MarkupKind>, docs: Option<String>) -> Option<Documentation> {
+pub(crate) fn documentation(format: &Option<MarkupKind>, docs: Option<String>) -> Option<Documentation> {
     Some(match format.clone() {
         Some(kind) => Documentation::MarkupContent(MarkupContent { kind, value: docs? }),
         None => Documentation::String(docs?),
@@ -87,6 +87,6 @@ pub(super) fn documentation(format: &Option<MarkupKind>, docs: Option<String>) -
 }
 
 /// `newer` if the editor lists it, or else `basic`, a kind that every editor knows.
-pub(super) fn kind_or<Kind: PartialEq>(listed: &[Kind], newer: Kind, basic: Kind) -> Kind {
+pub(crate) fn kind_or<Kind: PartialEq>(listed: &[Kind], newer: Kind, basic: Kind) -> Kind {
     if listed.contains(&newer) { newer } else { basic }
 }

@@ -1,6 +1,9 @@
 //! `skslc lsp`: a language server on standard input and output.
 //!
-//! Invariant: only `exit`, the end of the input or the end of the editor's process stops it.
+//! This crate is internal to the `sksl` compiler and has no stable interface; use `skslc`.
+//!
+//! Invariant: it knows the protocol, and no rule of the language. Only `exit`, the end of the input or the
+//! end of the editor's process stops it.
 
 mod buffers;
 mod capabilities;

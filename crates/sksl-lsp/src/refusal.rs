@@ -7,8 +7,8 @@ use lsp_server::ErrorCode;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-pub(super) struct Refusal(pub ErrorCode, pub String);
-pub(super) type Answer<T> = Result<T, Refusal>;
+pub(crate) struct Refusal(pub ErrorCode, pub String);
+pub(crate) type Answer<T> = Result<T, Refusal>;
 
 impl Refusal {
     /// For a request that is well formed, but must not be done.
@@ -18,12 +18,12 @@ impl Refusal {
 }
 
 /// The part of `params` at a JSON pointer. One that is absent counts as null.
-pub(super) fn parameter<T: DeserializeOwned>(params: &Value, pointer: &str) -> Answer<T> {
+pub(crate) fn parameter<T: DeserializeOwned>(params: &Value, pointer: &str) -> Answer<T> {
     T::deserialize(params.pointer(pointer).unwrap_or(&Value::Null))
         .map_err(|error| Refusal(ErrorCode::InvalidParams, format!("malformed `{pointer}`: {error}")))
 }
 
 /// The URI of the file that a message is about.
-pub(super) fn document_uri(params: &Value) -> Answer<String> {
+pub(crate) fn document_uri(params: &Value) -> Answer<String> {
     parameter(params, "/textDocument/uri")
 }

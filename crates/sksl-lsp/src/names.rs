@@ -9,16 +9,16 @@ use std::sync::Arc;
 
 use lsp_types::{DocumentHighlight, DocumentHighlightKind as Kind};
 use serde_json::Value;
+use sksl_ide::query::{At, Queries, Reference};
 
-use super::cursor::Cursor;
-use super::document::Document;
-use super::refusal::{Answer, Refusal, parameter};
-use super::unit::Program;
-use super::uri::{Location, Uri, WorkspaceEdit};
-use super::workspace::Workspace;
-use crate::query::{At, Queries, Reference};
+use crate::cursor::Cursor;
+use crate::document::Document;
+use crate::refusal::{Answer, Refusal, parameter};
+use crate::unit::Program;
+use crate::uri::{Location, Uri, WorkspaceEdit};
+use crate::workspace::Workspace;
 
-pub(super) fn definition(cursor: &Cursor) -> Option<Location> {
+pub(crate) fn definition(cursor: &Cursor) -> Option<Location> {
     let included = || {
         let text = &cursor.document.text;
         let line = &text.as_str()[text.line(text.position(cursor.offset).line as usize)];
@@ -30,7 +30,7 @@ pub(super) fn definition(cursor: &Cursor) -> Option<Location> {
     Some(file.location(bytes))
 }
 
-pub(super) fn highlights(cursor: &Cursor) -> Option<Vec<DocumentHighlight>> {
+pub(crate) fn highlights(cursor: &Cursor) -> Option<Vec<DocumentHighlight>> {
     cursor.ask(|program, at| {
         let highlight = |reference: Reference| DocumentHighlight {
             kind: Some(if reference.is_write || reference.is_declaration { Kind::WRITE } else { Kind::READ }),
@@ -99,7 +99,7 @@ fn everywhere(
     Ok(found)
 }
 
-pub(super) fn references(workspace: &mut Workspace, params: &Value) -> Answer<Vec<Location>> {
+pub(crate) fn references(workspace: &mut Workspace, params: &Value) -> Answer<Vec<Location>> {
     let wants_declaration: bool = parameter(params, "/context/includeDeclaration")?;
     let cursor = Cursor::new(workspace, params)?;
     let all = everywhere(workspace, cursor, |_, _| Ok(()))?.into_values();
@@ -107,13 +107,13 @@ pub(super) fn references(workspace: &mut Workspace, params: &Value) -> Answer<Ve
     Ok(wanted.map(|Occurrence { file, bytes, .. }| file.location(bytes)).collect())
 }
 
-pub(super) fn prepare_rename(cursor: &Cursor) -> Answer<Option<lsp_types::Range>> {
+pub(crate) fn prepare_rename(cursor: &Cursor) -> Answer<Option<lsp_types::Range>> {
     let verdict =
         cursor.ask(|program, at| Some(program.queries.renamable(at).map(|place| cursor.range(place.range))));
     verdict.transpose().map_err(Refusal::because)
 }
 
-pub(super) fn rename(workspace: &mut Workspace, params: &Value) -> Answer<Option<WorkspaceEdit>> {
+pub(crate) fn rename(workspace: &mut Workspace, params: &Value) -> Answer<Option<WorkspaceEdit>> {
     let new: String = parameter(params, "/newName")?;
     // Not every editor tells of changes on disk, and a user that is missed would break.
     workspace.forget_disk();

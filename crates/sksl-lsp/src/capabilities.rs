@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::client::{Client, FixForm};
-use super::findings::APPLY_FIX;
-use super::tokens;
+use crate::client::{Client, FixForm};
+use crate::findings::APPLY_FIX;
+use crate::tokens;
 
 const WATCHED: [&str; 2] =
     ["**/*.{sksl,agsl,rts,rtcf,rtb,frag,vert,compute,comp,mvert,mfrag,glsl,inc}", "**/skslc.toml"];
 
 /// The result of `initialize`.
-pub(super) fn offered_to(client: &Client) -> Value {
+pub(crate) fn offered_to(client: &Client) -> Value {
     let mut capabilities = json!({
         // Every editor must take this one.
         "positionEncoding": lsp_types::PositionEncodingKind::UTF16,
@@ -43,7 +43,7 @@ pub(super) fn offered_to(client: &Client) -> Value {
 }
 
 /// Asks to hear of includes and settings that change on disk.
-pub(super) fn watch_registration() -> Value {
+pub(crate) fn watch_registration() -> Value {
     let watchers = WATCHED.map(|pattern| json!({ "globPattern": pattern }));
     let method = "workspace/didChangeWatchedFiles";
     json!({ "registrations": [{ "id": "files", "method": method, "registerOptions": { "watchers": watchers } }] })

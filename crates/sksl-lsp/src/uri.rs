@@ -19,16 +19,16 @@ use sksl_project::files::resolved;
 /// All but what RFC 3986 calls unreserved.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
-pub(super) type Uri = String;
+pub(crate) type Uri = String;
 
 #[derive(Clone, Serialize)]
-pub(super) struct Location {
+pub(crate) struct Location {
     pub uri: Uri,
     pub range: Range,
 }
 
 #[derive(Clone, Default, Serialize)]
-pub(super) struct WorkspaceEdit {
+pub(crate) struct WorkspaceEdit {
     pub changes: BTreeMap<Uri, Vec<TextEdit>>,
 }
 
@@ -39,13 +39,13 @@ impl WorkspaceEdit {
 }
 
 /// `None` for what is no file on this machine, such as a buffer that was never saved.
-pub(super) fn path_of(uri: &str) -> Option<PathBuf> {
+pub(crate) fn path_of(uri: &str) -> Option<PathBuf> {
     Url::parse(uri).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()
 }
 
 /// The editor's URIs, by resolved path, of the files and folders for which ours would differ. None ends in `/`.
 #[derive(Clone, Default)]
-pub(super) struct Spellings(FxHashMap<PathBuf, Uri>);
+pub(crate) struct Spellings(FxHashMap<PathBuf, Uri>);
 
 impl Spellings {
     /// Takes over the spelling of a file or folder, and of those above it. Returns whether any URI has changed.

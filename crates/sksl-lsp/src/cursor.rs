@@ -8,16 +8,16 @@ use lsp_types::{
     ParameterLabel, SignatureHelp, SignatureInformation, TextEdit,
 };
 use serde_json::{Value, json};
+use sksl_ide::query::{self, At, Class};
 
-use super::client::{Client, documentation, kind_or};
-use super::document::Document;
-use super::refusal::{Answer, document_uri, parameter};
-use super::unit::{Program, Unit};
-use super::workspace::Workspace;
-use crate::query::{self, At, Class};
+use crate::client::{Client, documentation, kind_or};
+use crate::document::Document;
+use crate::refusal::{Answer, document_uri, parameter};
+use crate::unit::{Program, Unit};
+use crate::workspace::Workspace;
 
 /// A place in a file, and the unit that gives it its meaning.
-pub(super) struct Cursor {
+pub(crate) struct Cursor {
     pub document: Arc<Document>,
     pub offset: usize,
     pub unit: Unit,
