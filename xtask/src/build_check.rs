@@ -63,7 +63,7 @@ struct Time {
 pub fn run() -> Result<()> {
     ensure!(!cfg!(windows), "this task needs GNU time, which Windows lacks");
     packages::ensure(&[packages::GNU_TIME])?;
-    let sh = crate::shell()?;
+    let sh = crate::checkout::shell()?;
     let dependency =
         format!("sksl-build = {{ git = {:?} }}", format!("file://{}", sh.current_dir().display()));
     let scratch = sh.create_temp_dir()?;

@@ -6,7 +6,8 @@ use std::{fs, thread};
 use anyhow::{Context, Result, anyhow, bail};
 use xshell::{Shell, cmd};
 
-use crate::{packages, shell, target_dir};
+use crate::checkout::{shell, target_dir};
+use crate::packages;
 
 const TARGETS: [&str; 2] = ["parse", "compile"];
 /// Longer inputs run too slowly to be worth it; `cargo xtask stress` has the large ones.
@@ -60,8 +61,9 @@ fn seed(sh: &Shell, corpus: &Path) -> Result<()> {
     fs::create_dir_all(corpus)?;
     let prelude = sh.read_file("tests/run/prelude.inc")?;
     let files = cmd!(sh, "git ls-files shaders tests xtask/oracle/seeds").quiet().read()?;
-    let is_shader =
-        |path: &PathBuf| !path.extension().is_some_and(|it| it == "rs" || it == "stderr" || it == "toml");
+    let is_shader = |path: &PathBuf| {
+        !path.extension().is_some_and(|suffix| suffix == "rs" || suffix == "stderr" || suffix == "toml")
+    };
     for (number, path) in files.lines().map(PathBuf::from).filter(is_shader).enumerate() {
         let text = if path.starts_with("tests/run") { prelude.clone() } else { String::new() }
             + &sh.read_file(&path)?;

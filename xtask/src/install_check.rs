@@ -15,7 +15,7 @@ const SPIRV_MAGIC: u32 = 0x0723_0203;
 
 /// Installs from the last commit and from the packaged working tree, and tries each program.
 pub fn run(debug: bool) -> Result<()> {
-    let sh = crate::shell()?;
+    let sh = crate::checkout::shell()?;
     let checkout = sh.current_dir();
     let scratch = sh.create_temp_dir()?;
     let debug = debug.then_some("--debug");

@@ -4,6 +4,7 @@
 //! depends on the compiler, so the tasks start at once on a fresh checkout.
 
 mod build_check;
+mod checkout;
 mod fuzz;
 mod install_check;
 mod packages;
@@ -13,11 +14,12 @@ mod vsix;
 mod vulkan;
 
 use std::env;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use xshell::{Shell, cmd};
+use anyhow::Result;
+use xshell::cmd;
+
+use checkout::{shell, target_dir};
 
 const HELP: &str = "\
 Usage: cargo xtask TASK
@@ -145,19 +147,6 @@ fn bench(args: &[&str]) -> Result<()> {
     cmd!(sh, "cargo build --release -p sksl-bench").run()?;
     let bench = target_dir()?.join("release").join("sksl-bench");
     Ok(cmd!(sh, "{bench} {args...}").quiet().run()?)
-}
-
-/// A shell in the root of the checkout.
-fn shell() -> Result<Shell> {
-    let sh = Shell::new()?;
-    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is not in a workspace")?);
-    Ok(sh)
-}
-
-/// Cargo's output folder, wherever it is configured to be: this program is `debug/xtask` in it.
-fn target_dir() -> Result<PathBuf> {
-    let program = env::current_exe()?;
-    Ok(program.ancestors().nth(2).context("xtask was not started by cargo")?.to_owned())
 }
 
 #[cfg(test)]

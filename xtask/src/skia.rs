@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{packages, shell, target_dir, vulkan};
+use crate::checkout::{shell, target_dir};
+use crate::{packages, vulkan};
 
 pub fn run(args: &[&str]) -> Result<()> {
     let sh = shell()?;

@@ -6,7 +6,8 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{packages, shell};
+use crate::checkout::shell;
+use crate::packages;
 
 /// A copy of the lock file that the packages were installed from.
 const INSTALLED: &str = "node_modules/installed-lock.json";

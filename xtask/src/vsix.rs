@@ -8,7 +8,8 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{packages, shell, target_dir};
+use crate::checkout::{shell, target_dir};
+use crate::packages;
 
 pub fn run() -> Result<()> {
     let sh = shell()?;

@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sksl_project::CONFIG_NAME;
 use sksl_ide::walk;
+use sksl_project::CONFIG_NAME;
 
 use crate::buffers::Buffers;
 use crate::document::Document;

@@ -12,8 +12,8 @@ use crate::hostile;
 fn sources() -> Vec<String> {
     let accepted = "uniform shader s; half4 main(float2 p) { return unpremul(s.eval(p)); }";
     hostile::all()
-        .filter(|it| !it.name.starts_with("arrays_"))
-        .map(|it| (it.make)(3))
+        .filter(|family| !family.name.starts_with("arrays_"))
+        .map(|family| (family.make)(3))
         .chain([accepted.into(), "(".repeat(99)])
         .collect()
 }
@@ -45,14 +45,16 @@ pub fn stays_flat(heap: &PeakAlloc, compiles: usize) -> Result<()> {
 /// Checks that threads with stacks of `stack_bytes`, all at once, get what one thread gets, on sources
 /// that nest as deeply as is allowed and far deeper.
 pub fn runs_on_threads(stack_bytes: usize) -> Result<()> {
-    let deep = hostile::all().filter(|it| {
-        ["nested_", "deepest_"].iter().any(|start| it.name.starts_with(start)) || it.name.ends_with("_chain")
+    let deep = hostile::all().filter(|family| {
+        ["nested_", "deepest_"].iter().any(|start| family.name.starts_with(start))
+            || family.name.ends_with("_chain")
     });
-    let sources: Vec<_> = deep.flat_map(|it| [(it.make)(15), it.of_size(20_000)]).chain(sources()).collect();
+    let sources: Vec<_> =
+        deep.flat_map(|family| [(family.make)(15), family.of_size(20_000)]).chain(sources()).collect();
     let all = || {
         sources
             .iter()
-            .flat_map(|it| [outcome(it, OptLevel::O0), outcome(it, OptLevel::O1)])
+            .flat_map(|source| [outcome(source, OptLevel::O0), outcome(source, OptLevel::O1)])
             .collect::<Vec<_>>()
     };
     thread::scope(|scope| {

@@ -112,8 +112,8 @@ fn main() -> Result<()> {
         "family", "statuses", "slowest", "largest", "instr. x10", "memory"
     );
     let mut failures = 0;
-    for family in
-        hostile::all().filter(|it| filter.is_empty() || filter.iter().any(|part| it.name.contains(part)))
+    for family in hostile::all()
+        .filter(|family| filter.is_empty() || filter.iter().any(|part| family.name.contains(part)))
     {
         failures += usize::from(!runner.measure(family)?);
     }

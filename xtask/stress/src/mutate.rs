@@ -65,8 +65,13 @@ pub fn once(source: &str, seed: u64) -> String {
         (6, _) => drop(pieces.splice(at..at, [any_word(GROUPS, &mut rng), " "])),
         (_, Some(group)) => pieces[at] = any_word(group, &mut rng),
         _ => {
-            pieces[at] =
-                tokens.iter().map(|&it| pieces[it]).filter(|it| is_word(it)).cycle().nth(other).unwrap_or("")
+            pieces[at] = tokens
+                .iter()
+                .map(|&token| pieces[token])
+                .filter(|text| is_word(text))
+                .cycle()
+                .nth(other)
+                .unwrap_or("")
         }
     }
     pieces.concat()

@@ -23,7 +23,9 @@ pub fn parses(source: &str) {
             Item::Version(_, span) | Item::Extension(span) => check(span),
             Item::Modifiers(modifiers) => check(modifiers.span),
             Item::Struct(record) | Item::Block(record) => check(record.name.span),
-            Item::Variables(it) => it.exprs().for_each(|it| it.walk(&mut |expr| check(expr.span))),
+            Item::Variables(variables) => {
+                variables.exprs().for_each(|root| root.walk(&mut |expr| check(expr.span)))
+            }
             Item::Function(function) => {
                 check(function.header);
                 function.body.iter().flat_map(|body| body.0).for_each(|stmt| stmt_spans(stmt, check));
@@ -71,10 +73,10 @@ pub fn compiles(source: &str, options: &Options) -> Vec<Vec<u32>> {
     let optimised = at(OptLevel::O1);
     let diagnostics = optimised.as_ref().map_or_else(sksl::Error::diagnostics, sksl::Output::warnings);
     check_diagnostics(source, diagnostics);
-    let is_error = |it: &&Diagnostic| it.severity() == Severity::Error;
-    assert_eq!(optimised.is_err(), diagnostics.iter().any(|it| is_error(&it)));
+    let is_error = |diagnostic: &Diagnostic| diagnostic.severity() == Severity::Error;
+    assert_eq!(optimised.is_err(), diagnostics.iter().any(is_error));
     // The front end knows nothing of levels.
-    if diagnostics.iter().filter(is_error).any(|it| !it.code().starts_with("E08")) {
+    if diagnostics.iter().any(|diagnostic| is_error(diagnostic) && !diagnostic.code().starts_with("E08")) {
         return Vec::new();
     }
     let results = [at(OptLevel::O0), optimised];
@@ -99,7 +101,7 @@ fn check_diagnostics(source: &str, diagnostics: &[Diagnostic]) {
     // Rendering is the slowest step by far, and a few diagnostics try it as well as many.
     let shown = &diagnostics[..diagnostics.len().min(4)];
     let text =
-        Diagnostic::render_all(shown, false) + &shown.iter().map(|it| it.to_string()).collect::<String>();
+        Diagnostic::render_all(shown, false) + &shown.iter().map(Diagnostic::to_string).collect::<String>();
     assert!(
         !text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')),
         "a control character in {text:?}"

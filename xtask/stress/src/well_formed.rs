@@ -20,7 +20,7 @@ pub fn check(words: &[u32]) {
         assert!(defined.contains(&id), "%{id} is used but not defined");
     }
     assert_eq!(module.entry_points.len(), 1);
-    let mut visible: HashSet<_> = module.global_inst_iter().filter_map(|it| it.result_id).collect();
+    let mut visible: HashSet<_> = module.global_inst_iter().filter_map(|global| global.result_id).collect();
     visible.extend(module.functions.iter().filter_map(Function::def_id));
     module.functions.iter().for_each(|function| check_function(function, &visible));
 }
@@ -31,14 +31,18 @@ fn check_function(function: &Function, globals: &HashSet<u32>) {
     let mut predecessors = vec![BTreeSet::new(); labels.len()];
     // By id: the block that defines it, and its place there.
     let mut homes: HashMap<_, _> =
-        function.parameters.iter().filter_map(|it| Some((it.result_id?, (0, 0)))).collect();
+        function.parameters.iter().filter_map(|parameter| Some((parameter.result_id?, (0, 0)))).collect();
     for (index, block) in function.blocks.iter().enumerate() {
         let targets = block.instructions.last().into_iter().flat_map(uses).filter_map(|id| labels.get(&id));
         for &target in targets {
             predecessors[target].insert(index);
         }
         homes.extend(
-            block.instructions.iter().zip(1..).filter_map(|(it, at)| Some((it.result_id?, (index, at)))),
+            block
+                .instructions
+                .iter()
+                .zip(1..)
+                .filter_map(|(instruction, at)| Some((instruction.result_id?, (index, at)))),
         );
     }
 
@@ -67,7 +71,10 @@ fn check_function(function: &Function, globals: &HashSet<u32>) {
             let mut parents: Vec<_> = ids.chunks_exact(2).map(|pair| (labels[&pair[1]], pair[0])).collect();
             parents.iter().for_each(|&(parent, value)| check_use(value, parent, usize::MAX));
             parents.sort_unstable();
-            assert!(parents.iter().map(|it| &it.0).eq(&predecessors[index]), "a phi misses a predecessor");
+            assert!(
+                parents.iter().map(|(parent, _)| parent).eq(&predecessors[index]),
+                "a phi misses a predecessor"
+            );
         }
     }
 }

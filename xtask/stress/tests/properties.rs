@@ -110,7 +110,7 @@ fn small_members_of_every_hostile_family() {
 fn lists_in_braces_do_not_hide_how_deep_an_expression_is() {
     for open in ["({1}", "(({1}", "[{1}", "(,{1}", "?{1}"] {
         let source = format!("void main() {{ a = a{}; }}", open.repeat(50_000));
-        assert!(sksl::check(&source, &Options::new()).iter().any(|it| it.code() == "E0106"), "{open}");
+        assert!(sksl::check(&source, &Options::new()).iter().any(|error| error.code() == "E0106"), "{open}");
     }
 }
 

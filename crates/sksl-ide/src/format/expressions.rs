@@ -28,7 +28,8 @@ impl Layout<'_> {
         let Some((joint, places)) = self.loosest_joints(range.clone()) else {
             return self.operand(range, outer);
         };
-        let (tokens, group) = (self.tokens, self.group(range.clone()));
+        let tokens = self.tokens;
+        let group = self.group(range.clone());
         let is_enclosed = matches!(tokens.text(range.start.wrapping_sub(1)), "(" | "[");
         self.groups[group].hangs = is_enclosed && joint != Joint::Choice && self.is_all_inside(&range);
         let is_list = matches!(joint, Joint::Semicolon | Joint::Comma);
@@ -47,7 +48,7 @@ impl Layout<'_> {
                 Joint::Choice if places.len() > 2 && tokens.text(at) == "?" => Break::Fill(end),
                 Joint::Assignment => Break::Fill(end),
                 Joint::Binary(precedence) if precedence > BinaryOp::And.precedence() => Break::Fill(end),
-                _ => Break::WithGroup,
+                Joint::Semicolon | Joint::Comma | Joint::Choice | Joint::Binary(_) => Break::WithGroup,
             };
             // An operator starts the next line, unless a comment after it ends this one.
             let ends_line =
@@ -70,7 +71,8 @@ impl Layout<'_> {
 
     /// The kind of joint that binds least in `range`, and the places of all of that kind.
     fn loosest_joints(&self, range: Range<usize>) -> Option<(Joint, Vec<usize>)> {
-        let (mut follows_operand, mut loosest) = (false, None::<(Joint, Vec<usize>)>);
+        let mut follows_operand = false;
+        let mut loosest: Option<(Joint, Vec<usize>)> = None;
         for at in self.tokens.outermost(range) {
             let token = &self.tokens.all[at];
             let operator = Piece { kind: token.kind, text: token.text, span: Span::default() }.binary_op();
@@ -96,12 +98,13 @@ impl Layout<'_> {
 
     /// Whether a list is of many short and plain items, as a table of numbers is.
     fn has_short_items(&self, range: Range<usize>, commas: &[usize]) -> bool {
-        let starts = [range.start].into_iter().chain(commas.iter().map(|it| it + 1));
+        let starts = [range.start].into_iter().chain(commas.iter().map(|comma| comma + 1));
         let mut items = starts.zip(commas.iter().copied().chain([range.end]));
         let is_short = |(start, end): (usize, usize)| {
             end - start <= 3
                 && (start..end).map(|at| self.tokens.text(at).len()).sum::<usize>() <= SHORT_ITEM
-                && self.tokens.all[start..end].iter().filter(|it| it.kind == PieceKind::Word).count() <= 1
+                && self.tokens.all[start..end].iter().filter(|token| token.kind == PieceKind::Word).count()
+                    <= 1
         };
         commas.len() > 3 && items.all(is_short)
     }

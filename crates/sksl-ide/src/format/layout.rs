@@ -80,7 +80,7 @@ impl<'t> Layout<'t> {
         let is_plain = |text: &str| matches!(text, "(" | ")" | "[" | "]" | "," | ";");
         if !self.gaps[at].is_spaced && !is_plain(first.text) && !is_plain(second.text) {
             let joined = [first.text, second.text].concat();
-            self.gaps[at].is_spaced = scan(&joined, 0).next().is_none_or(|it| it.text != first.text)
+            self.gaps[at].is_spaced = scan(&joined, 0).next().is_none_or(|piece| piece.text != first.text)
                 || first.kind == PieceKind::Number && second.text.starts_with('.');
         }
     }
@@ -88,17 +88,21 @@ impl<'t> Layout<'t> {
     /// A comment that allows a lint covers one line, so the tokens of that line stay together.
     fn keep_allowed_lines(&mut self, at: usize) {
         let tokens = self.tokens;
-        let allows = |it: &Comment| it.text.contains("skslc:") && !it.text.contains("allow-file");
+        let allows =
+            |comment: &Comment| comment.text.contains("skslc:") && !comment.text.contains("allow-file");
         let Some(comment) = tokens.comments(at).iter().position(allows) else { return };
-        let follows_code = at > 0 && tokens.comments(at)[..=comment].iter().all(|it| it.breaks == 0);
+        let follows_code =
+            at > 0 && tokens.comments(at)[..=comment].iter().all(|comment| comment.breaks == 0);
         let covered = at - usize::from(follows_code);
         let joins = |at: usize| at > 0 && at < tokens.end() && tokens.is_on_same_line(at);
         // A line with many such comments is walked once.
         let is_open = |at: usize| joins(at) && !tokens.comments(at).iter().any(allows);
-        let first = (0..=covered).rev().find(|&it| !is_open(it)).unwrap_or(0);
-        let end = (covered + 1..).find(|&it| it != at && !is_open(it) || !joins(it)).unwrap_or(covered + 1);
+        let first = (0..=covered).rev().find(|&token| !is_open(token)).unwrap_or(0);
+        let end = (covered + 1..)
+            .find(|&token| token != at && !is_open(token) || !joins(token))
+            .unwrap_or(covered + 1);
         self.gaps[first + 1..end].iter_mut().for_each(|gap| gap.breaks = Break::Never);
-        for edge in [first, end].into_iter().filter(|&it| it <= tokens.end() && !joins(it)) {
+        for edge in [first, end].into_iter().filter(|&edge| edge <= tokens.end() && !joins(edge)) {
             if self.gaps[edge].breaks != Break::Never {
                 self.gaps[edge].breaks = Break::Always;
             }

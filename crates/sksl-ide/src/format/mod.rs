@@ -46,5 +46,5 @@ pub fn syntax_errors(source: &str) -> Vec<Diagnostic> {
     }
     let (pages, mut found) = (Pages::default(), Diagnostics::default());
     sksl_syntax::parse(&text, &pages, &mut found);
-    found.finish().into_iter().filter(|it| it.severity == Severity::Error).collect()
+    found.finish().into_iter().filter(|diagnostic| diagnostic.severity == Severity::Error).collect()
 }

@@ -17,7 +17,7 @@ struct Line {
     /// The column after the code.
     width: usize,
     /// The comments after the code.
-    remark: String,
+    trailing_comment: String,
 }
 
 /// How wide stretches of tokens are on one line.
@@ -40,9 +40,9 @@ impl Ruler {
         for (at, gap) in layout.gaps.iter().enumerate() {
             let (above, beside) = tokens.split_comments(at);
             is_forced[at] |= !above.is_empty();
-            is_forced[at] |=
-                gap.breaks == Break::WithGroup && gap.group.is_some_and(|it| layout.groups[it].is_forced);
-            let comments: usize = beside.iter().map(|it| width(it.text) + 1).sum();
+            is_forced[at] |= gap.breaks == Break::WithGroup
+                && gap.group.is_some_and(|group| layout.groups[group].is_forced);
+            let comments: usize = beside.iter().map(|comment| width(comment.text) + 1).sum();
             before.push(before[at] + usize::from(gap.is_spaced) + comments + width(tokens.text(at)));
         }
         let (mut next_forced, mut next_break) = (vec![count; count + 1], vec![count; count + 1]);
@@ -98,7 +98,7 @@ impl Printer<'_> {
     fn gap(&mut self, at: usize) -> bool {
         let (gap, token) = (self.layout.gaps[at], &self.tokens.all[at]);
         let (mut above, beside) = self.tokens.split_comments(at);
-        let indent = gap.group.map_or(0, |it| self.groups[it].0) + gap.levels * INDENT;
+        let indent = gap.group.map_or(0, |group| self.groups[group].0) + gap.levels * INDENT;
         let breaks = !above.is_empty() || self.breaks(at, gap, indent);
         let mut column = None;
         while let Some((comment, rest)) = above.split_first() {
@@ -111,7 +111,7 @@ impl Printer<'_> {
             } else if comment.breaks > 0 || at == 0 {
                 break;
             }
-            self.remark(comment);
+            self.end_line_with(comment);
             (above, column) = (rest, own);
         }
 
@@ -132,7 +132,7 @@ impl Printer<'_> {
             is_first = false;
         }
         if breaks {
-            let blank = beside.first().map_or(token.breaks, |it| it.breaks) > 1;
+            let blank = beside.first().map_or(token.breaks, |comment| comment.breaks) > 1;
             self.new_line(indent, keeps_blanks && blank && !is_first && !matches!(token.text, "}" | ""));
         }
         let is_tight = matches!(self.tokens.text(at.wrapping_sub(1)), "(" | "[");
@@ -150,7 +150,7 @@ impl Printer<'_> {
     fn breaks(&self, at: usize, gap: Gap, indent: usize) -> bool {
         let (Break::Fill(end) | Break::Wrap(end)) = gap.breaks else {
             return gap.breaks == Break::Always
-                || gap.breaks == Break::WithGroup && gap.group.is_some_and(|it| self.groups[it].1);
+                || gap.breaks == Break::WithGroup && gap.group.is_some_and(|group| self.groups[group].1);
         };
         let Self { ruler, line, .. } = self;
         let own = ruler.before[at + 1] - ruler.before[at];
@@ -176,9 +176,9 @@ impl Printer<'_> {
     }
 
     /// A comment that ends a line of code.
-    fn remark(&mut self, comment: &Comment) {
+    fn end_line_with(&mut self, comment: &Comment) {
         if comment.text.starts_with("//") {
-            self.line.remark = comment.text.to_owned();
+            self.line.trailing_comment = comment.text.to_owned();
         } else {
             self.comment(comment);
         }
@@ -209,15 +209,21 @@ impl Printer<'_> {
 /// then fit.
 fn join(lines: &[Line], ending: &str) -> String {
     let mut text = String::new();
-    let are_alike = |a: &Line, b: &Line| !a.remark.is_empty() && !b.remark.is_empty() && a.indent == b.indent;
+    let are_alike = |a: &Line, b: &Line| {
+        !a.trailing_comment.is_empty() && !b.trailing_comment.is_empty() && a.indent == b.indent
+    };
     for run in lines.chunk_by(are_alike) {
         let widest = run.iter().map(|line| line.width).max().unwrap_or(0);
-        let column =
-            if run.iter().all(|line| widest + MARGIN + width(&line.remark) <= WIDTH) { widest } else { 0 };
-        for Line { indent, code, width, remark } in run {
-            let padding = if remark.is_empty() { 0 } else { column.saturating_sub(*width) + MARGIN };
+        let column = if run.iter().all(|line| widest + MARGIN + width(&line.trailing_comment) <= WIDTH) {
+            widest
+        } else {
+            0
+        };
+        for Line { indent, code, width, trailing_comment } in run {
+            let padding =
+                if trailing_comment.is_empty() { 0 } else { column.saturating_sub(*width) + MARGIN };
             let (indent, padding) = (" ".repeat(*indent), " ".repeat(padding));
-            text.extend([&*indent, &code.replace('\n', ending), &padding, remark, ending]);
+            text.extend([&*indent, &code.replace('\n', ending), &padding, trailing_comment, ending]);
         }
     }
     text

@@ -84,7 +84,7 @@ impl<'a> Tokens<'a> {
             this.partners.push(number);
             match text {
                 "(" | "[" | "{" => open.push(number),
-                ")" | "]" | "}" => open.pop().into_iter().for_each(|it| this.partners[it] = number),
+                ")" | "]" | "}" => open.pop().into_iter().for_each(|opener| this.partners[opener] = number),
                 _ => {}
             }
         }
@@ -97,7 +97,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn text(&self, at: usize) -> &'a str {
-        self.all.get(at).map_or("", |it| it.text)
+        self.all.get(at).map_or("", |token| token.text)
     }
 
     pub fn partner(&self, at: usize) -> usize {
@@ -116,15 +116,16 @@ impl<'a> Tokens<'a> {
 
     /// Whether the token `at` and its comments start on the line of the token before.
     pub fn is_on_same_line(&self, at: usize) -> bool {
-        self.all[at].breaks == 0 && self.comments(at).iter().all(|it| it.breaks == 0)
+        self.all[at].breaks == 0 && self.comments(at).iter().all(|comment| comment.breaks == 0)
     }
 
     /// The comments before the token `at` that a line break follows, and then those on its own line. One of
     /// several lines always gets a line break.
     pub fn split_comments(&self, at: usize) -> (&[Comment<'a>], &[Comment<'a>]) {
         let (token, all) = (&self.all[at], self.comments(at));
-        let after_long = all.iter().rposition(|it| it.text.contains('\n')).map_or(0, |it| it + 1);
-        let beside = all.iter().rposition(|it| it.breaks > 0).unwrap_or(0).max(after_long);
+        let after_long =
+            all.iter().rposition(|comment| comment.text.contains('\n')).map_or(0, |last| last + 1);
+        let beside = all.iter().rposition(|comment| comment.breaks > 0).unwrap_or(0).max(after_long);
         all.split_at(if token.breaks > 0 || matches!(token.text, "}" | "") { all.len() } else { beside })
     }
 

@@ -9,16 +9,19 @@ use sksl_project::files;
 use sksl_syntax::{PieceKind, scan};
 
 fn comments(text: &str) -> Vec<Vec<&str>> {
-    let all = scan(text, 0).filter(|it| it.kind == PieceKind::Comment);
-    all.map(|it| it.text.split_whitespace().collect()).collect()
+    let all = scan(text, 0).filter(|piece| piece.kind == PieceKind::Comment);
+    all.map(|comment| comment.text.split_whitespace().collect()).collect()
 }
 
 /// The module or the codes of the errors, as the kind that is inferred and as each other.
 fn compiled(name: &str, text: &str) -> [Result<Vec<u32>, BTreeSet<String>>; 4] {
     let plain = Options::new().file_name(name).allow(sksl::Lint::WARNINGS);
-    let codes = |error: sksl::Error| error.diagnostics().iter().map(|it| it.code().to_owned()).collect();
+    let codes = |error: sksl::Error| {
+        error.diagnostics().iter().map(|diagnostic| diagnostic.code().to_owned()).collect()
+    };
     let [a, b, c] = [Kind::Fragment, Kind::Shader, Kind::Compute].map(|kind| plain.clone().kind(kind));
-    [plain, a, b, c].map(|it| sksl::compile(text, &it).map(|output| output.words().to_vec()).map_err(codes))
+    [plain, a, b, c]
+        .map(|options| sksl::compile(text, &options).map(|output| output.words().to_vec()).map_err(codes))
 }
 
 /// Whether the text parses.
@@ -26,7 +29,7 @@ fn holds_for(name: &str, old: &str) -> bool {
     let new = match format(name, old) {
         Ok(new) => new,
         Err(error) => {
-            assert!(error.diagnostics().iter().all(|it| it.code() != "E0802"), "{error}");
+            assert!(error.diagnostics().iter().all(|diagnostic| diagnostic.code() != "E0802"), "{error}");
             return false;
         }
     };
@@ -46,7 +49,7 @@ fn corpus() -> Vec<(String, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let extra = std::env::var_os("SKSL_FORMAT_CORPUS").map(PathBuf::from);
     let folders = [root.join("shaders"), root.join("tests")].into_iter().chain(extra);
-    let paths = folders.flat_map(|it| files::shaders_in(&it)).map(Result::unwrap);
+    let paths = folders.flat_map(|folder| files::shaders_in(&folder)).map(Result::unwrap);
     paths.filter_map(|path| Some((path.display().to_string(), files::read(&path).ok()?))).collect()
 }
 
@@ -80,7 +83,7 @@ fn comments_and_line_breaks_may_stand_between_any_tokens() {
     {
         for rarity in [3, 30] {
             let (mut littered, mut done) = (String::new(), 0);
-            for piece in scan(text, 0).filter(|it| it.kind != PieceKind::Comment) {
+            for piece in scan(text, 0).filter(|piece| piece.kind != PieceKind::Comment) {
                 random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
                 let gap = GAPS.get((random >> 16) as usize % (rarity * GAPS.len())).unwrap_or(&"");
                 littered.extend([&text[done..piece.span.start as usize], gap, piece.text]);

@@ -15,7 +15,8 @@ fn gives(old: &str, new: &str) {
 #[test]
 fn the_layout_follows_from_the_tokens() {
     let (directives, rest) = CODE.split_once("\n\n").unwrap();
-    let paragraphs = rest.split("\n\n").map(|it| Vec::from_iter(it.split_whitespace()).join("\t "));
+    let paragraphs =
+        rest.split("\n\n").map(|paragraph| Vec::from_iter(paragraph.split_whitespace()).join("\t "));
     gives(&format!("\n\n{directives}\n\n\n{}", Vec::from_iter(paragraphs).join("\n\n\n")), CODE);
 }
 

@@ -29,7 +29,7 @@ fn clients() -> impl Iterator<Item = Client> {
 }
 
 fn labels(completions: &Value) -> Vec<&str> {
-    list(&completions["items"]).iter().map(|it| it["label"].as_str().unwrap()).collect()
+    list(&completions["items"]).iter().map(|item| item["label"].as_str().unwrap()).collect()
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn hover_shows_values_overloads_and_documentation() {
         ] {
             let hover = client.ask_at("hover", A, around);
             let value = hover["contents"]["value"].as_str().unwrap();
-            assert!(texts.iter().all(|it| value.contains(it)), "{value}");
+            assert!(texts.iter().all(|text| value.contains(text)), "{value}");
             assert_eq!(client.slice(A, &hover["range"]), word);
         }
     }
@@ -67,8 +67,8 @@ fn completion_fits_the_place() {
         assert!(labels(&client.ask_at("completion", A, "p.|x")).contains(&"xy"));
         let names = client.ask_at("completion", A, "+= mi|x");
         assert_eq!(client.slice(A, &names["items"][0]["textEdit"]["range"]), "mi");
-        let offered =
-            ["light", "TURNS", "mix", "x", "sk_FragColor", "while"].map(|it| labels(&names).contains(&it));
+        let offered = ["light", "TURNS", "mix", "x", "sk_FragColor", "while"]
+            .map(|word| labels(&names).contains(&word));
         assert_eq!(offered, [true, true, true, false, false, false]);
     }
 }
@@ -115,10 +115,10 @@ fn names_lead_to_their_places() {
         let definition = client.ask_at("definition", A, "* |weigh(light");
         assert_eq!(client.place(&definition), "a.rts:6 weigh");
         let references = client.ask_at("references", A, "float |reach");
-        let places = Vec::from_iter(list(&references).iter().map(|it| client.place(it)));
+        let places = Vec::from_iter(list(&references).iter().map(|location| client.place(location)));
         assert_eq!(places, ["a.rts:4 reach", "a.rts:10 reach", "a.rts:11 reach"]);
         let highlights = client.ask_at("documentHighlight", A, "float |reach");
-        assert_eq!(Vec::from_iter(list(&highlights).iter().map(|it| &it["kind"])), [3, 3, 2]);
+        assert_eq!(Vec::from_iter(list(&highlights).iter().map(|highlight| &highlight["kind"])), [3, 3, 2]);
     }
 }
 
@@ -137,7 +137,7 @@ fn rename_changes_one_meaning_or_is_refused() {
         ] {
             let reply = client.rename(A, around, new);
             assert!(
-                reply["error"]["message"].as_str().is_some_and(|it| it.contains(reason)),
+                reply["error"]["message"].as_str().is_some_and(|message| message.contains(reason)),
                 "{new}: {reply}"
             );
         }
@@ -148,7 +148,8 @@ fn rename_changes_one_meaning_or_is_refused() {
 fn symbols_nest_fields_in_structs() {
     for mut client in clients() {
         let symbols = client.ask_at("documentSymbol", A, "");
-        let names = Vec::from_iter(list(&symbols).iter().map(|it| client.slice(A, &it["selectionRange"])));
+        let names =
+            Vec::from_iter(list(&symbols).iter().map(|symbol| client.slice(A, &symbol["selectionRange"])));
         assert_eq!(names, ["image", "TURNS", "Light", "weigh", "weigh", "main"]);
         assert_eq!(symbols[2]["children"][1]["name"], "reach");
     }
@@ -164,7 +165,8 @@ fn semantic_tokens_decode_to_the_words() {
         let (mut line, mut column, mut tokens) = (0, 0, Vec::new());
         for token in serde_json::from_value::<Vec<usize>>(data).unwrap().chunks(5) {
             (line, column) = (line + token[0], token[1] + if token[0] == 0 { column } else { 0 });
-            let [start, end] = [column, column + token[2]].map(|it| json!({"line": line, "character": it}));
+            let [start, end] =
+                [column, column + token[2]].map(|column| json!({"line": line, "character": column}));
             let text = client.slice(A, &json!({"start": start, "end": end}));
             tokens.push(format!("{} {} {}", text.trim(), types[token[3]].as_str().unwrap(), token[4]));
         }
@@ -176,11 +178,11 @@ fn semantic_tokens_decode_to_the_words() {
             "Light struct 0",
             "half3 type 2",
         ];
-        assert!(tokens.windows(6).any(|it| it == expected), "{tokens:?}");
+        assert!(tokens.windows(6).any(|run| run == expected), "{tokens:?}");
         assert!(
             ["TURNS variable 5", "p parameter 0", "eval method 2"]
                 .iter()
-                .all(|it| tokens.contains(&it.to_string()))
+                .all(|token| tokens.contains(&token.to_string()))
         );
     }
 }

@@ -244,15 +244,15 @@ impl Client {
 
     pub fn diagnostics(&mut self, name: &str) -> Vec<Value> {
         self.request("$/nothing", Value::Null);
-        self.published.get(name).map_or(Vec::new(), |it| list(&it["diagnostics"]).to_vec())
+        self.published.get(name).map_or(Vec::new(), |params| list(&params["diagnostics"]).to_vec())
     }
 
     /// Each diagnostic as its code and the text that it marks.
     pub fn marks(&mut self, name: &str) -> Vec<String> {
-        let mark = |this: &Self, it: &Value| {
-            format!("{} {}", it["code"].as_str().unwrap(), this.slice(name, &it["range"]))
+        let mark = |this: &Self, diagnostic: &Value| {
+            format!("{} {}", diagnostic["code"].as_str().unwrap(), this.slice(name, &diagnostic["range"]))
         };
-        self.diagnostics(name).iter().map(|it| mark(self, it)).collect()
+        self.diagnostics(name).iter().map(|diagnostic| mark(self, diagnostic)).collect()
     }
 
     pub fn slice(&self, name: &str, range: &Value) -> String {
@@ -270,7 +270,7 @@ impl Client {
     pub fn edited(&self, name: &str, edits: &Value) -> String {
         let (old, mut text) = (self.text(name), self.text(name));
         for edit in list(edits).iter().rev() {
-            let [start, end] = ["start", "end"].map(|it| offset(&old, &edit["range"][it]));
+            let [start, end] = ["start", "end"].map(|side| offset(&old, &edit["range"][side]));
             text.replace_range(start..end, edit["newText"].as_str().unwrap());
         }
         text

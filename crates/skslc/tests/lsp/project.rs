@@ -42,7 +42,7 @@ fn a_library_is_checked_as_a_part_of_its_users() {
     client.open("lib/wave.sksl", &WAVE.replace("x + time", "x + float(5 % int(x))"));
     assert_eq!(client.marks("lib/wave.sksl"), ["E0601 5 % int(x)"]);
     let completions = client.ask_at("completion", "lib/wave.sksl", "return |half");
-    assert!(list(&completions["items"]).iter().any(|it| it["label"] == "time"));
+    assert!(list(&completions["items"]).iter().any(|item| item["label"] == "time"));
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn names_are_followed_into_every_user_of_a_library() {
     let definition = client.ask_at("definition", "fx/one.sksl", "(|wave");
     assert_eq!(client.place(&definition), "lib/wave.sksl:2 wave");
     let references = client.ask_at("references", "fx/one.sksl", "(|wave");
-    let places = Vec::from_iter(list(&references).iter().map(|it| client.place(it)));
+    let places = Vec::from_iter(list(&references).iter().map(|location| client.place(location)));
     assert_eq!(places, ["app.ts:3 wave", "fx/one.sksl:2 wave", "fx/two.sksl:3 wave", "lib/wave.sksl:2 wave"]);
 
     let reply = client.rename("fx/one.sksl", "(|wave", "swell");
@@ -106,7 +106,7 @@ fn a_rename_is_refused_while_a_user_may_be_hidden() {
         client.open(name, &text);
         let reply = client.rename("lib/wave.sksl", "|wave", "swell");
         assert!(
-            reply["error"]["message"].as_str().is_some_and(|it| it.contains("may use `wave`")),
+            reply["error"]["message"].as_str().is_some_and(|message| message.contains("may use `wave`")),
             "{reply}"
         );
     }

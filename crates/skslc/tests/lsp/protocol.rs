@@ -20,7 +20,7 @@ fn it_lives_from_initialize_to_exit() {
         semanticTokens documentFormatting color codeAction";
     features
         .split_whitespace()
-        .for_each(|it| assert_ne!(offered[format!("{it}Provider")], Value::Null, "{it}"));
+        .for_each(|feature| assert_ne!(offered[format!("{feature}Provider")], Value::Null, "{feature}"));
     assert_eq!(client.request("initialize", json!({"capabilities": {}}))["error"]["code"], -32600);
     assert_eq!(client.ask("shutdown", Value::Null), Value::Null);
     assert_eq!(client.request("textDocument/hover", Value::Null)["error"]["code"], -32600);
@@ -63,7 +63,7 @@ fn a_malformed_message_gets_an_error_and_the_server_lives_on() {
     client.notify("no/such", Value::Null);
     client.notify("textDocument/didChange", json!({"textDocument": 1}));
     assert_eq!(client.marks("a.sksl"), ["E0201 lost"]);
-    assert!(matches!(&client.heard[..], [it] if it["method"] == "window/logMessage"));
+    assert!(matches!(&client.heard[..], [message] if message["method"] == "window/logMessage"));
 }
 
 #[test]

@@ -35,8 +35,9 @@ fn no_prefix_of_an_example_troubles_the_server() {
     let mut stretches = Vec::new();
     for path in sksl_project::files::shaders_in(&folder).into_iter().map(Result::unwrap) {
         let (name, text) = (path.file_name().unwrap().to_str().unwrap(), fs::read_to_string(&path).unwrap());
-        stretches
-            .extend((0..text.chars().count()).step_by(STRETCH).map(|it| (name.to_owned(), text.clone(), it)));
+        stretches.extend(
+            (0..text.chars().count()).step_by(STRETCH).map(|first| (name.to_owned(), text.clone(), first)),
+        );
     }
     assert!(stretches.len() > 10);
     let stretches = Mutex::new(stretches);

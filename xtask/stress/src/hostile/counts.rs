@@ -1,6 +1,6 @@
 //! Very many of one thing, and things that multiply.
 
-use super::{Family, body, call_chain, each, family, program};
+use super::family::{Family, body, call_chain, each, family, program};
 
 /// Structs that grow fourfold from one to the next, with two equal constants `a7` and `b7` of the last.
 fn growing_constants() -> String {

@@ -1,6 +1,6 @@
 //! Deep nesting and long chains: far beyond the limits, and many times just within them.
 
-use super::{Family, body, call_chain, each, family, nested, program};
+use super::family::{Family, body, call_chain, each, family, nested, program};
 
 pub(super) const FAMILIES: &[Family] = &[
     family("nested_parentheses", |n| body(format!("x = {};", nested("(", "x", ")", n)))),

@@ -1,6 +1,6 @@
 //! Long lines, long names, and files of nothing but mistakes.
 
-use super::{Family, body, each, family, program};
+use super::family::{Family, body, each, family, program};
 
 pub(super) const FAMILIES: &[Family] = &[
     family("one_line", |n| body("x = x * u + 1; ".repeat(n)).replace('\n', " ")),

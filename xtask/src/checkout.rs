@@ -1,0 +1,20 @@
+//! Where the tasks work.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xshell::Shell;
+
+/// A shell in the root of the checkout.
+pub fn shell() -> Result<Shell> {
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is not in a workspace")?);
+    Ok(sh)
+}
+
+/// Cargo's output folder, wherever it is configured to be: this program is `debug/xtask` in it.
+pub fn target_dir() -> Result<PathBuf> {
+    let program = env::current_exe()?;
+    Ok(program.ancestors().nth(2).context("xtask was not started by cargo")?.to_owned())
+}
