@@ -121,6 +121,7 @@ registry! {
         IntegerDivision = "integer-division", "A division of integer literals whose result is used as a float";
         NotPremultiplied = "not-premultiplied", "A constant result that is not a premultiplied colour";
         InlinerHazard = "inliner-hazard", "Arguments whose order or aliasing Skia's inliner gets wrong";
+        NonUniformIndex = "non-uniform-index", "An index that must be the same for all invocations, but can differ";
         NewerSkia = "newer-skia", "Code that Skia m151 takes, but m144 does not";
         UnknownLint = "unknown-lint", "An `allow` comment that names no lint";
     }

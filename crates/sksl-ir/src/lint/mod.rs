@@ -4,6 +4,7 @@
 //! whether it is wanted before it does any work, and takes time in proportion to the program.
 
 mod inliner;
+mod non_uniform;
 mod place;
 mod premultiplied;
 mod syntax;
@@ -27,6 +28,9 @@ pub(crate) fn check(program: &Program, items: &[Item], diagnostics: &mut Diagnos
     }
     if diagnostics.wants(Lint::InlinerHazard) {
         inliner::check(program, diagnostics);
+    }
+    if diagnostics.wants(Lint::NonUniformIndex) {
+        non_uniform::check(program, diagnostics);
     }
     if diagnostics.wants(Lint::NotPremultiplied) {
         premultiplied::check(program, diagnostics);
