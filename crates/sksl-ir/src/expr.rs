@@ -157,6 +157,19 @@ impl<'a> Expr<'a> {
         self.marks.contains(Marks::SIDE_EFFECTS)
     }
 
+    /// Whether evaluating it writes to the global `variable`, or calls a function, which might.
+    pub fn may_write(&self, variable: &Variable) -> bool {
+        if !self.has_side_effects() {
+            return false;
+        }
+        let mut writes = matches!(self.kind, ExprKind::Call(_));
+        self.for_each_target(|target| {
+            writes |= target.root_variable().is_some_and(|root| root.id == variable.id)
+        });
+        self.kind.for_each_child(|child| writes |= child.may_write(variable));
+        writes
+    }
+
     pub(crate) fn is_constant_expression(&self) -> bool {
         !self.marks.contains(Marks::RUN_TIME)
     }

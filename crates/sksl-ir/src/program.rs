@@ -165,6 +165,8 @@ pub struct Facts<'a> {
     pub height: u32,
     /// Whether it has a `break` or a `continue`.
     pub jumps: bool,
+    /// Whether it calls `storageBarrier`.
+    pub orders_buffers: bool,
     /// Whether it has a `discard`.
     pub discards: bool,
     /// Whether it has a `return` other than its last statement.

@@ -26,6 +26,8 @@ pub(crate) struct Plan<'a> {
     pub written_by_calls: Vec<VariableId>,
     /// About how many operations the reachable functions have.
     pub size: usize,
+    /// Whether reachable code has a `storageBarrier`.
+    pub orders_buffers: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -40,6 +42,7 @@ impl<'a> Plan<'a> {
         }
         let mut plan = Self {
             size: reachable.iter().map(|function| function.facts.size as usize).sum(),
+            orders_buffers: reachable.iter().any(|function| function.facts.orders_buffers),
             reachable,
             inlined: vec![false; program.bodies.len()],
             shared: vec![false; program.usage.len()],

@@ -2,6 +2,7 @@
 //!
 //! Invariant: the result is a text or an error with a span. No panic of naga's gets out.
 
+mod coherent;
 mod glsl;
 mod hlsl;
 mod loops;
@@ -231,7 +232,8 @@ fn write(output: &sksl::Output, language: Language) -> Result<Written, Refusal> 
     match language {
         Language::Wgsl => wgsl::adapt(&mut module)?,
         Language::Metal => loops::move_steps_into_bodies(&mut module),
-        Language::Hlsl | Language::Glsl => {}
+        Language::Glsl => coherent::mark_buffers(&mut module),
+        Language::Hlsl => {}
     }
     let resources = slots::find(&mut module, output.reflection(), language);
     prepare::run(&mut module);

@@ -25,6 +25,28 @@ fn assert_body_translates(body: &str) {
 }
 
 #[test]
+fn a_storage_barrier_orders_buffers_in_each_language_s_own_way() {
+    let source = "layout(local_size_x=2) in;
+        buffer Pair { uint both[2]; }; readonly buffer Seed { uint seed; };
+        void main() {
+            uint own = sk_LocalInvocationIndex;
+            for (int i = 0; i < 2; i++) { both[own] += seed; storageBarrier(); }
+        }";
+    // Only GLSL needs a qualifier for that. WGSL has none, and Metal none before version 3.2.
+    let expected = [
+        (Language::Glsl, "memoryBarrierBuffer();", 1),
+        (Language::Hlsl, "DeviceMemoryBarrierWithGroupSync();", 0),
+        (Language::Metal, "mem_flags::mem_device", 0),
+        (Language::Wgsl, "storageBarrier();", 0),
+    ];
+    for (language, barrier, qualifiers) in expected {
+        let translation = written(source, language);
+        assert_has(&translation, barrier);
+        assert_eq!(translation.text().matches("coherent").count(), qualifiers, "{language:?}");
+    }
+}
+
+#[test]
 fn built_in_functions() {
     assert_body_translates(
         "float whole; int2 exponent;

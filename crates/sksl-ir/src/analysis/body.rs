@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 
 use super::{MAX_SLOTS, explain_strict_mode, returns};
 use crate::{
-    Expr, ExprKind, Facts, Function, FunctionId, Kind, Program, Stmt, StmtKind, Storage, Usage, Variable,
-    VariableId,
+    Expr, ExprKind, Facts, Function, FunctionId, Intrinsic, Kind, Program, Stmt, StmtKind, Storage, Usage,
+    Variable, VariableId,
 };
 
 /// What the generator knows about a body beyond its statements.
@@ -230,6 +230,7 @@ impl<'a> Walk<'a, '_> {
                 }
             }
             ExprKind::Intrinsic(intrinsic, arguments) => {
+                self.facts.orders_buffers |= intrinsic == Intrinsic::StorageBarrier;
                 if intrinsic.is_fragment_only()
                     && self.facts.fragment_only.iter().all(|&(seen, _)| seen != intrinsic)
                 {

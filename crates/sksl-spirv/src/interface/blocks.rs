@@ -1,14 +1,14 @@
 //! Uniform blocks, push constants and buffers.
 
 use sksl_ir::layout::Rules;
-use sksl_ir::{BuiltinVariable, Field, Intrinsic, Scalar, Storage, Ty, Variable};
+use sksl_ir::{BuiltinVariable, Field, Intrinsic, Scalar, Storage, Traits, Ty, Variable};
 use sksl_syntax::{Code, Diagnostic, Flags};
 use spirv::{Decoration, StorageClass};
 
 use super::description::Contents;
 use super::numbering::{Bindings, set_of};
 use super::{Role, role};
-use crate::lower::{Home, Lowering, Memory, Place, Purpose, Step};
+use crate::lower::{Bounds, Home, Lowering, Memory, Place, Purpose, Step};
 use crate::module::NONE;
 
 /// The last offset at which a `float2` fits into a block of 2 GB.
@@ -85,8 +85,8 @@ impl<'a> Lowering<'a> {
         let (class, rules) = (StorageClass::Uniform, Some(Rules::Std140));
         let name = if hosts_flip && fields.len() == 1 { "sksl_synthetic_uniforms" } else { "_UniformBuffer" };
         let ty = self.struct_type(name, &fields, rules, self.options.rt_flip_offset.filter(|_| hosts_flip));
-        let memory =
-            Memory { pointer: self.module.variable(class, ty.into(), NONE), class, rules, is_constant: true };
+        let pointer = self.module.variable(class, ty.into(), NONE);
+        let memory = Memory { rules, is_constant: true, ..Memory::plain(pointer, class) };
         self.module.decorate(&[ty], Decoration::Block, None);
         self.module.keep(memory.pointer);
         let binding = bindings.next(0);
@@ -144,8 +144,16 @@ impl<'a> Lowering<'a> {
         // The language does not enforce `readonly`, so it is passed on only where it is true.
         let is_readonly =
             variable.flags.contains(Flags::READONLY) && self.program.usage(variable).writes == 0;
-        for index in (0..fields.len() as u32).filter(|_| is_readonly) {
-            self.module.decorate(&[block_type, index], Decoration::NonWritable, None);
+        let is_shared = role(variable) == Role::Buffer && !is_readonly;
+        // A barrier orders only coherent memory. That is said of the members, since naga would turn it
+        // on the variable into an attribute that WGSL does not have.
+        let is_coherent = is_shared && self.plan.orders_buffers;
+        for index in 0..fields.len() as u32 {
+            if is_readonly {
+                self.module.decorate(&[block_type, index], Decoration::NonWritable, None);
+            } else if is_coherent {
+                self.module.decorate(&[block_type, index], Decoration::Coherent, None);
+            }
         }
         let ty = self.ty_in(variable.ty, rules);
         let pointer = self.module.variable(class, ty, NONE);
@@ -162,7 +170,13 @@ impl<'a> Lowering<'a> {
                 "this is one too many",
             );
         }
-        let memory = Memory { pointer, class, rules, is_constant: role(variable) != Role::Buffer };
+        let bounds = match variable.ty {
+            ty if ty.is_array() => Bounds::Descriptors,
+            ty if ty.has(Traits::UNSIZED) => Bounds::Unsized,
+            _ => Bounds::Known,
+        };
+        let is_constant = role(variable) != Role::Buffer;
+        let memory = Memory { pointer, class, rules, is_constant, is_shared, bounds };
         if hosts_flip {
             self.interface.rt_flip = Some(member(memory, &fields, fields.len() - 1));
         }

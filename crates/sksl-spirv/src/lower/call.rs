@@ -14,7 +14,7 @@ use spirv::{FunctionControl, Op, StorageClass};
 
 use super::expression::Ids;
 use super::statement::{Exit, Scope};
-use super::{Home, Lowering, Place, Step};
+use super::{Home, Lowering, Memory, Place, Step};
 use crate::module::{Id, NONE};
 
 /// An argument, evaluated.
@@ -80,8 +80,12 @@ impl<'a> Lowering<'a> {
             && self.program.usage(parameter).writes == 0
         {
             let place = self.place(argument);
-            let is_constant = place.memory().is_some_and(|memory| memory.is_constant);
-            return if is_constant {
+            // A copy can take any index, but push constants only one that all invocations agree on.
+            let is_indexed = self.program.usage(parameter).indexed;
+            let can_stand_in = |memory: Memory| {
+                memory.is_constant && !(is_indexed && memory.class == StorageClass::PushConstant)
+            };
+            return if place.memory().is_some_and(can_stand_in) {
                 Argument::Bound(Home::Place(place))
             } else {
                 Argument::Value(self.load(&place))

@@ -25,7 +25,7 @@ use crate::module::{Id, Module, NONE};
 use crate::plan::Plan;
 pub(crate) use call::is_bound;
 pub(crate) use image::Handle;
-pub(crate) use place::{Memory, Place, Step};
+pub(crate) use place::{Bounds, Memory, Place, Step};
 pub(crate) use webgpu::Purpose;
 
 /// Where a variable's value is found.

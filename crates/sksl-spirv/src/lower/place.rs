@@ -4,9 +4,11 @@
 
 use sksl_ir::layout::Rules;
 use sksl_ir::{Expr, ExprKind, Mask, Scalar, Shape, Ty, Variable, VariableId};
+use sksl_syntax::Flags;
 use smallvec::SmallVec;
-use spirv::{GlslStd450Op as Glsl, Op, StorageClass};
+use spirv::{Capability, GlslStd450Op as Glsl, Op, StorageClass};
 
+use super::expression::{Ids, shape};
 use super::{Home, Lowering};
 use crate::module::{Id, NONE, ValueType};
 
@@ -18,6 +20,39 @@ pub(crate) struct Memory {
     pub rules: Option<Rules>,
     /// Whether it holds the same all through the shader.
     pub is_constant: bool,
+    /// Whether other invocations may be writing it, so that only what the program names may be touched.
+    pub is_shared: bool,
+    pub bounds: Bounds,
+}
+
+/// Which parts of a variable are sure to exist.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Bounds {
+    /// All that its type has.
+    Known,
+    /// It ends in an unsized array.
+    Unsized,
+    /// It is an array of blocks, of which the host may leave some unbound.
+    Descriptors,
+}
+
+impl Memory {
+    /// A variable without an explicit layout.
+    pub fn plain(pointer: Id, class: StorageClass) -> Self {
+        Self {
+            pointer,
+            class,
+            rules: None,
+            is_constant: class == StorageClass::Input,
+            is_shared: class == StorageClass::Workgroup,
+            bounds: Bounds::Known,
+        }
+    }
+
+    /// Whether the place at `path` is the same all through the function, and exists even if it is not used.
+    fn can_hoist(self, path: &[Step]) -> bool {
+        self.bounds == Bounds::Known && path.iter().all(|step| matches!(step, Step::Known(_)))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -55,12 +90,22 @@ impl<'a> Place<'a> {
 
     /// A whole variable without an explicit layout.
     pub fn at(pointer: Id, class: StorageClass, ty: Ty<'a>) -> Self {
-        Self::in_memory(Memory { pointer, class, rules: None, is_constant: class == StorageClass::Input }, ty)
+        Self::in_memory(Memory::plain(pointer, class), ty)
     }
 
     pub fn then(mut self, step: Step, ty: Ty<'a>) -> Self {
         self.path.push(step);
         Self { ty, mask: None, ..self }
+    }
+
+    /// Whether it is a swizzle that leaves out a component of its vector.
+    fn omits_components(&self) -> bool {
+        self.mask
+            .is_some_and(|mask| (0..self.ty.part_count() as u8).any(|lane| !mask.lanes().contains(&lane)))
+    }
+
+    fn component(&self, lane: u8) -> Self {
+        self.clone().then(Step::Known(lane.into()), self.ty.part(0))
     }
 
     pub fn memory(&self) -> Option<Memory> {
@@ -89,9 +134,7 @@ impl<'a> Lowering<'a> {
                 Place { mask: Some(place.mask.map_or(mask, |first| first.then(mask))), ..place }
             }
             ExprKind::Index(base, index) => {
-                // A vector or matrix is read before its index can change it, as it would be if it were
-                // computed: `(v * 1)[...]` folds to `v[...]`. An array is too large for that.
-                let place = match is_read && index.has_side_effects() && !base.ty.is_array() {
+                let place = match is_read && index.has_side_effects() && Self::is_read_before(base, index) {
                     true => Place::new(Root::Value(self.value(base)), base.ty),
                     false => self.find_place(base, is_read),
                 };
@@ -101,6 +144,13 @@ impl<'a> Lowering<'a> {
             ExprKind::Cast(array) if !expr.ty.is_copyable() => self.place(array),
             _ => Place::new(Root::Value(self.value(expr)), expr.ty),
         }
+    }
+
+    /// A vector or matrix is read before its index can change it, as it would be if it were computed:
+    /// `(v * 1)[...]` folds to `v[...]`. An array is too large for that, and shared memory could race.
+    fn is_read_before(base: &Expr, index: &Expr) -> bool {
+        let is_shared = |root: &&Variable| root.flags.intersects(Flags::BUFFER | Flags::WORKGROUP);
+        !base.ty.is_array() && base.root_variable().filter(is_shared).is_none_or(|root| index.may_write(root))
     }
 
     pub(super) fn variable_place(&mut self, variable: &'a Variable<'a>) -> Place<'a> {
@@ -185,13 +235,19 @@ impl<'a> Lowering<'a> {
         let class = StorageClass::Private;
         let pointer =
             *self.tables.entry(value).or_insert_with(|| self.module.variable(class, ty.id.into(), value));
-        Place::in_memory(Memory { pointer, class, rules: None, is_constant: true }, place.ty)
+        Place::in_memory(Memory { is_constant: true, ..Memory::plain(pointer, class) }, place.ty)
     }
 
     /// The pointer to the end of a place's path.
     pub(super) fn pointer(&mut self, memory: Memory, place: &Place<'a>) -> Id {
         if place.path.is_empty() {
             return memory.pointer;
+        }
+        if let (Bounds::Descriptors, Step::Dynamic(_)) = (memory.bounds, place.path[0]) {
+            self.module.require(match memory.is_constant {
+                true => Capability::UniformBufferArrayDynamicIndexing,
+                false => Capability::StorageBufferArrayDynamicIndexing,
+            });
         }
         let mut operands = SmallVec::<[Id; 6]>::from_slice(&[memory.pointer]);
         let pointee = if self.options.webgpu && memory.rules.is_some() {
@@ -208,7 +264,7 @@ impl<'a> Lowering<'a> {
             self.ty_in(place.ty, memory.rules).id
         };
         let ty = self.module.pointer_type(memory.class, pointee).into();
-        match is_fixed(place) {
+        match memory.can_hoist(&place.path) {
             true => self.module.invariant(Op::AccessChain, ty, &operands),
             false => self.module.pure(Op::AccessChain, ty, &operands),
         }
@@ -216,6 +272,9 @@ impl<'a> Lowering<'a> {
 
     pub fn load(&mut self, place: &Place<'a>) -> Id {
         let value = match place.root {
+            Root::Memory(memory) if memory.is_shared && place.omits_components() => {
+                return self.load_components(place);
+            }
             Root::Memory(memory) => self.load_memory(memory, place),
             Root::Ssa(variable) => self.follow(self.ssa.get(variable), place),
             Root::Value(value) => self.follow(value, place),
@@ -229,13 +288,24 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// Loads the components that a swizzle picks, and no others.
+    fn load_components(&mut self, place: &Place<'a>) -> Id {
+        let mask = place.mask.unwrap_or_default();
+        let parts: Ids = mask.lanes().iter().map(|&lane| self.load(&place.component(lane))).collect();
+        if let [only] = parts[..] {
+            return only;
+        }
+        let ty = self.ty(Ty::vector(shape(place.ty).scalar, mask.count()));
+        self.module.construct(ty, &parts)
+    }
+
     fn load_memory(&mut self, memory: Memory, place: &Place<'a>) -> Id {
         if self.options.webgpu && memory.rules.is_some() {
             return self.load_padded(memory, place);
         }
         let (pointer, ty) = (self.pointer(memory, place), self.ty_in(place.ty, memory.rules));
         let value = match memory.is_constant {
-            true if is_fixed(place) => self.module.invariant(Op::Load, ty, &[pointer]),
+            true if memory.can_hoist(&place.path) => self.module.invariant(Op::Load, ty, &[pointer]),
             true => self.module.pure(Op::Load, ty, &[pointer]),
             false => self.module.emit(Op::Load, ty, &[pointer]),
         };
@@ -262,15 +332,10 @@ impl<'a> Lowering<'a> {
 
     pub fn store(&mut self, place: &Place<'a>, value: Id) {
         let Some(mask) = place.mask else { return self.store_whole(place, value) };
-        let component = place.ty.part(0);
-        // Other invocations may be writing the other components of a vector in shared memory.
-        let is_shared = place
-            .memory()
-            .is_some_and(|memory| memory.rules.is_some() || memory.class == StorageClass::Workgroup);
-        if mask.count() == 1 || is_shared {
+        if mask.count() == 1 || place.memory().is_some_and(|memory| memory.is_shared) {
             for (&lane, at) in mask.lanes().iter().zip(0..) {
                 let scalar = if mask.count() == 1 { value } else { self.extract(value, place.ty, at) };
-                self.store_whole(&place.clone().then(Step::Known(lane.into()), component), scalar);
+                self.store_whole(&place.component(lane), scalar);
             }
             return;
         }
@@ -314,9 +379,4 @@ impl<'a> Lowering<'a> {
             Step::Dynamic(index) => self.module.pure(Op::VectorInsertDynamic, ty, &[whole, inner, index]),
         }
     }
-}
-
-/// Whether a place in memory is the same all through the function.
-fn is_fixed(place: &Place) -> bool {
-    place.path.iter().all(|step| matches!(step, Step::Known(_)))
 }

@@ -95,6 +95,7 @@ impl Module {
         capabilities
             .into_iter()
             .flatten()
+            .chain(self.required.iter().copied())
             .for_each(|capability| put(&mut out, Op::Capability, &[capability as u32]));
         self.write(&[self.glsl], &ids, &mut out);
         put(

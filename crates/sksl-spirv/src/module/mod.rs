@@ -8,10 +8,11 @@ mod composite;
 mod constant;
 mod encode;
 mod opcode;
+mod speculation;
 mod webgpu;
 
 use hashbrown::HashTable;
-use spirv::{Decoration, Op, StorageClass};
+use spirv::{Capability, Decoration, Op, StorageClass};
 
 pub(crate) use encode::{EntryPoint, MAX_PARAMETERS};
 
@@ -72,6 +73,8 @@ pub(crate) struct Module {
     functions: Vec<Id>,
     /// Variables that belong to the interface even if nothing uses them.
     kept: Vec<Id>,
+    /// The capabilities that no opcode implies.
+    required: Vec<Capability>,
     glsl: Id,
 
     /// The function being built: its variables, the loads hoisted to its start, and its blocks.
@@ -99,6 +102,7 @@ impl Module {
             globals: Vec::with_capacity(64),
             functions: Vec::with_capacity(size),
             kept: Vec::new(),
+            required: Vec::new(),
             glsl: NONE,
             locals: Vec::new(),
             prologue: Vec::with_capacity(16),
@@ -216,6 +220,7 @@ impl Module {
     }
 
     /// A pure value that is the same all through the function, and is computed once at its start.
+    /// It must be defined even where the program would have skipped it.
     pub fn invariant(&mut self, op: Op, ty: ValueType, operands: &[u32]) -> Id {
         if !self.optimize {
             return self.emit(op, ty, operands);
@@ -259,6 +264,12 @@ impl Module {
     /// Keeps a variable in the module even if nothing uses it.
     pub fn keep(&mut self, variable: Id) {
         self.kept.push(variable);
+    }
+
+    pub fn require(&mut self, capability: Capability) {
+        if !self.required.contains(&capability) {
+            self.required.push(capability);
+        }
     }
 
     /// Names `target`, which is an id, or a struct's id and a member's number.

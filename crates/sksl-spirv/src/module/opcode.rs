@@ -1,4 +1,4 @@
-//! What the sweep and the branch flattening need to know about each opcode that is used.
+//! What the sweep needs to know about each opcode that is used.
 
 use spirv::Op;
 
@@ -54,17 +54,5 @@ impl Module {
                     op,
                     Op::Function | Op::FunctionParameter | Op::FunctionCall | Op::AtomicIAdd | Op::AtomicLoad
                 ))
-    }
-
-    /// Whether an instruction is cheap and harmless to run where the program would have skipped it.
-    pub fn can_speculate(&self, id: Id) -> bool {
-        let op = self.op(id);
-        let is_image = (Op::SampledImage as u32..=Op::ImageQuerySamples as u32).contains(&(op as u32));
-        let may_fault = match op {
-            Op::Load => self.op(self.operands(id)[0]) != Op::Variable,
-            Op::SDiv | Op::UDiv | Op::UMod => !self.is_constant(self.operands(id)[1]),
-            _ => matches!(op, Op::VectorExtractDynamic | Op::VectorInsertDynamic | Op::Phi),
-        };
-        !(self.has_effect(id) || is_image || may_fault)
     }
 }

@@ -1,6 +1,7 @@
 //! The library as its callers see it: the API, and the modules that it returns.
 
 mod api;
+mod defined;
 mod explain;
 mod interface;
 mod mesh;

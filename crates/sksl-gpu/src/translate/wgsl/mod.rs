@@ -9,7 +9,7 @@ mod privates;
 mod uniformity;
 
 use naga::back::wgsl;
-use naga::{Expression, MemoryDecorations, Module, SampleLevel, ShaderStage};
+use naga::{Expression, Module, SampleLevel, ShaderStage};
 
 use super::slots::Class;
 use super::{Language, Refusal, Shader, Written, loops, name_before, validate};
@@ -31,10 +31,6 @@ fn is_derivative(expression: &Expression) -> bool {
 
 /// Brings a module into a form that browsers accept, or refuses it.
 pub(super) fn adapt(module: &mut Module) -> Result<(), Refusal> {
-    // `@coherent` is naga's own extension. In WGSL a barrier orders every buffer.
-    for (_, global) in module.global_variables.iter_mut() {
-        global.memory_decorations = MemoryDecorations::empty();
-    }
     loops::flatten(module);
     if uniformity::find_divergence(module).is_none() {
         return Ok(());
