@@ -91,6 +91,7 @@ fn test(args: &[&str]) -> Result<()> {
         packages::SPIRV_TOOLS,
         packages::VULKAN_LOADER,
         packages::VULKAN_DRIVER,
+        packages::MAKE,
         packages::NEOVIM,
     ])?;
     tint::install()?;

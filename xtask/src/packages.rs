@@ -56,6 +56,15 @@ pub const GLSLANG: Need = Need {
     brew: "glslang",
 };
 
+pub const MAKE: Need = Need {
+    what: "GNU Make, as `make` on PATH, to read depfiles",
+    is_met: || cfg!(windows) || runs("make"),
+    apt: "make",
+    dnf: "make",
+    pacman: "make",
+    brew: "make",
+};
+
 pub const GNU_TIME: Need = Need {
     what: "GNU time, as `time` or `gtime` on PATH",
     // Windows has none, and the benchmark leaves out the memory of whole processes there.

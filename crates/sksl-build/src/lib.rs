@@ -32,7 +32,7 @@ pub use error::Error;
 use error::Report;
 use sksl::Options;
 pub use sksl::{Diagnostic, Lint, OptLevel, TargetEnv};
-use sksl_project::files;
+use sksl_project::{Ledger, Project, WriteError};
 
 /// Which shaders to compile, and how. Each method sets one thing and returns the whole.
 ///
@@ -166,10 +166,13 @@ impl Build {
     pub fn try_compile(&self) -> Result<(), Error> {
         let mut report = Report::default();
         let sources = sources::find(self, &mut report);
-        let shaders = shaders::compile(self, &sources, &mut report);
+        let mut project = Project::default();
+        project.include_dirs.clone_from(&self.include_dirs);
+        project.preludes.clone_from(&self.preludes);
+        let shaders = shaders::compile(self, &project, &sources, &mut report);
         let code = generate::file(&shaders, &mut report);
         if !report.has_errors()
-            && let Err(message) = self.write(&code)
+            && let Err(message) = self.write(project.ledger(), &code)
         {
             report.error(&message);
         }
@@ -178,16 +181,13 @@ impl Build {
         report.finish()
     }
 
-    /// Leaves a file that is up to date untouched, since its time decides what is rebuilt.
-    fn write(&self, code: &str) -> Result<(), String> {
+    fn write(&self, ledger: &Ledger, code: &str) -> Result<(), String> {
         let folder = self.out_dir.clone().or_else(|| env::var_os("OUT_DIR").map(PathBuf::from));
         let folder = folder.ok_or("`OUT_DIR` is not set; call this from `build.rs`, or set `out_dir`")?;
         let path = folder.join(self.output_name.as_deref().unwrap_or(Path::new("shaders.rs")));
-        if fs::read(&path).is_ok_and(|old| old == code.as_bytes()) {
-            return Ok(());
-        }
         fs::create_dir_all(path.parent().unwrap_or(&folder))
-            .and_then(|()| fs::write(&path, code))
-            .map_err(|it| format!("cannot write `{}`: {}", path.display(), files::describe(&it, Some(&path))))
+            .map_err(WriteError::Io)
+            .and_then(|()| ledger.update(&path, code.as_bytes()))
+            .map_err(|error| error.message(&path))
     }
 }

@@ -32,9 +32,12 @@ struct Attempt<'s> {
     diagnostics: Vec<Diagnostic>,
 }
 
-pub(crate) fn compile<'s>(build: &Build, sources: &'s [Source], report: &mut Report) -> Vec<Shader<'s>> {
-    let mut project = Project::default();
-    (project.include_dirs, project.preludes) = (build.include_dirs.clone(), build.preludes.clone());
+pub(crate) fn compile<'s>(
+    build: &Build,
+    project: &Project,
+    sources: &'s [Source],
+    report: &mut Report,
+) -> Vec<Shader<'s>> {
     let define =
         |options, (name, value): &(String, String)| internal::define_if_declared(options, name, value);
     let options = build.defines.iter().fold(build.options.clone(), define);
@@ -45,7 +48,7 @@ pub(crate) fn compile<'s>(build: &Build, sources: &'s [Source], report: &mut Rep
         let partner = mesh_partner(&source.path).map(|path| files::resolved(&path));
         let read_ahead = prepared.files_read().into_iter().map(|path| files::resolved(&path));
         preludes.extend(read_ahead.filter(|path| Some(path) != partner.as_ref()));
-        match (files::read(&source.path), &prepared.options) {
+        match (project.ledger().read(&source.path), &prepared.options) {
             (Err(reason), _) => report.error(&format!("cannot read `{}`: {reason}", source.path.display())),
             (_, Err(Problem::Config(error))) => report.diagnostics(error.diagnostics()),
             (_, Err(Problem::Unreadable(message))) => report.error(message),

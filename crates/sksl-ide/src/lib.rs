@@ -13,4 +13,4 @@ mod upgrade;
 pub mod walk;
 
 pub use edits::apply;
-pub use upgrade::{Upgraded, upgrade};
+pub use upgrade::{Upgraded, upgrade, upgrade_literals};

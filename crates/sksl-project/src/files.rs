@@ -6,8 +6,6 @@ use std::path::{Component, Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::Overlay;
-
 /// More than any source that is accepted, in any encoding. It keeps an endless input from hanging us.
 pub const MAX_READ: u64 = 20 << 20;
 /// Why a file with a NUL is not read.
@@ -25,13 +23,33 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     if text.contains('\0') { Err(BINARY.to_owned()) } else { Ok(text.into_owned()) }
 }
 
-/// The text of a file, or the reason why there is none, to follow "cannot read `name`: ".
+/// The text of a file, or the reason why there is none, to follow "cannot read `name`: ". A pipe is
+/// refused, since nobody may ever write to it.
 pub fn read(path: &Path) -> Result<String, String> {
-    decode(&File::open(path).and_then(read_bytes).map_err(|error| describe(&error, Some(path)))?)
+    if is_special(path) {
+        return Err("it is a pipe, a socket or a device".to_owned());
+    }
+    text_of(File::open(path), path)
 }
 
-pub(crate) fn read_through(overlay: Option<&Overlay>, path: &Path) -> Result<String, String> {
-    overlay.and_then(|overlay| overlay(path)).map_or_else(|| read(path), Ok)
+pub(crate) fn text_of(opened: io::Result<File>, path: &Path) -> Result<String, String> {
+    decode(&opened.and_then(read_bytes).map_err(|error| describe(&error, Some(path)))?)
+}
+
+/// Whether `path` leads to a pipe, a socket or a device.
+pub fn is_special(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
+/// Whether `path` leads to anything but a folder.
+pub(crate) fn is_present(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_dir())
+}
+
+/// Whether `path` is a regular file of exactly these bytes.
+pub(crate) fn holds(path: &Path, bytes: &[u8]) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() == bytes.len() as u64)
+        && fs::read(path).is_ok_and(|held| held == bytes)
 }
 
 /// The cause of an error, in the system's words without its error number.
@@ -69,7 +87,7 @@ pub fn is_shader(path: &Path) -> bool {
 }
 
 /// The shaders below a folder by name, or a message for each place that cannot be read. Hidden files and
-/// folders are passed over.
+/// folders are passed over, and so are pipes, sockets and devices.
 pub fn shaders_in(folder: &Path) -> Vec<Result<PathBuf, String>> {
     let is_shown =
         |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
@@ -78,8 +96,11 @@ pub fn shaders_in(folder: &Path) -> Vec<Result<PathBuf, String>> {
         let reason = error.io_error().map_or_else(|| error.to_string(), |error| describe(error, None));
         format!("cannot read `{}`: {reason}", error.path().unwrap_or(folder).display())
     };
+    let is_wanted = |entry: &DirEntry| {
+        !entry.file_type().is_dir() && is_shader(entry.path()) && !is_special(entry.path())
+    };
     entries
-        .filter(|entry| entry.as_ref().map_or(true, |it| !it.file_type().is_dir() && is_shader(it.path())))
+        .filter(|entry| entry.as_ref().map_or(true, is_wanted))
         .map(|entry| entry.map(DirEntry::into_path).map_err(explain))
         .collect()
 }

@@ -3,16 +3,17 @@
 //! Invariant: a file keeps the name by which it was first reached, whatever path leads to it later.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use sksl::SourceFile;
 
-use crate::{Overlay, files, locked, mesh_partner};
+use crate::{Ledger, Overlay, files, locked, mesh_partner};
 
 pub(crate) struct Reader {
     shader: Option<PathBuf>,
     folders: Vec<PathBuf>,
     overlay: Option<Overlay>,
+    ledger: Arc<Ledger>,
     config: Option<PathBuf>,
     read: Mutex<Vec<Entry>>,
     searched: Mutex<Vec<PathBuf>>,
@@ -31,10 +32,11 @@ impl Reader {
         shader: Option<&Path>,
         folders: Vec<PathBuf>,
         overlay: Option<Overlay>,
+        ledger: Arc<Ledger>,
         config: Option<PathBuf>,
     ) -> Self {
         let (read, searched, missed) = Default::default();
-        Self { shader: shader.map(Path::to_owned), folders, overlay, config, read, searched, missed }
+        Self { shader: shader.map(Path::to_owned), folders, overlay, ledger, config, read, searched, missed }
     }
 
     pub fn has_folders(&self) -> bool {
@@ -54,6 +56,15 @@ impl Reader {
     }
 
     pub fn read(&self, path: &Path) -> Result<SourceFile, String> {
+        self.read_by(path, files::read)
+    }
+
+    /// As `read`, but gets a text that is neither known nor in the overlay from `load`.
+    pub fn read_by(
+        &self,
+        path: &Path,
+        load: impl FnOnce(&Path) -> Result<String, String>,
+    ) -> Result<SourceFile, String> {
         let (resolved, mut read) = (files::resolved(path), locked(&self.read));
         // Only its name matters: it is included already, and may differ from what is on disk.
         if let Some(shader) = self.shader.as_ref().filter(|shader| files::resolved(shader) == resolved) {
@@ -63,8 +74,10 @@ impl Reader {
             return known.contents.clone();
         }
         let name = files::tidy(path);
-        let contents = files::read_through(self.overlay.as_ref(), path)
-            .map(|text| SourceFile::new(name.to_string_lossy(), text));
+        self.ledger.protect(&name);
+        let unsaved = self.overlay.as_ref().and_then(|overlay| overlay(path));
+        let contents =
+            unsaved.map_or_else(|| load(path), Ok).map(|text| SourceFile::new(name.to_string_lossy(), text));
         read.push(Entry { name, resolved, contents: contents.clone() });
         contents
     }
@@ -82,7 +95,7 @@ impl Reader {
     }
 
     fn exists(&self, path: &Path) -> bool {
-        path.is_file() || self.overlay.as_ref().is_some_and(|overlay| overlay(path).is_some())
+        files::is_present(path) || self.overlay.as_ref().is_some_and(|overlay| overlay(path).is_some())
     }
 
     /// Remembers where a new file could change the shader.

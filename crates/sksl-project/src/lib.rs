@@ -1,4 +1,4 @@
-//! Shaders on disk: reading them, finding their includes, and `skslc.toml`.
+//! Shaders on disk: reading them, finding their includes, `skslc.toml`, and writing without loss.
 //!
 //! This crate is internal to the `sksl` compiler and has no stable interface; use `sksl-build`.
 //!
@@ -8,7 +8,10 @@
 mod config;
 pub mod files;
 mod includes;
+mod ledger;
 mod mesh;
+#[cfg(feature = "replace")]
+mod replace;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -16,6 +19,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use config::Config;
 use includes::Reader;
+pub use ledger::{Ledger, WriteError};
 pub use mesh::mesh_partner;
 use sksl::{Options, SourceFile, internal};
 
@@ -43,7 +47,10 @@ pub struct Project {
     pub preludes: Vec<PathBuf>,
     /// Consulted before the disk.
     pub overlay: Option<Overlay>,
+    ledger: Arc<Ledger>,
     configs: Mutex<HashMap<PathBuf, Option<Found>>>,
+    /// The preludes that came through pipes, which give their text only once.
+    piped: Mutex<HashMap<PathBuf, Result<String, String>>>,
 }
 
 /// A `skslc.toml`, and what it says.
@@ -80,6 +87,16 @@ impl Prepared {
 }
 
 impl Project {
+    /// Knows every `skslc.toml`, prelude and include that this project has read.
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    /// Has each `skslc.toml` looked for and read again.
+    pub fn forget_configs(&self) {
+        locked(&self.configs).clear();
+    }
+
     /// Adds to `options` the name of the shader at `path`, and all that its project says. `None` is standard
     /// input, which counts as lying in the current folder.
     pub fn prepare(&self, path: Option<&Path>, options: Options) -> Prepared {
@@ -87,7 +104,9 @@ impl Project {
         let config = found.as_ref().map(|(_, config)| config.clone()).transpose();
         let theirs = config.iter().flatten().flat_map(|it| &it.include_dirs);
         let folders = self.include_dirs.iter().chain(theirs).cloned().collect();
-        let reader = Arc::new(Reader::new(path, folders, self.overlay.clone(), found.map(|(path, _)| path)));
+        let config_path = found.map(|(path, _)| path);
+        let reader =
+            Arc::new(Reader::new(path, folders, self.overlay.clone(), self.ledger.clone(), config_path));
         let options = options.file_name(path.map_or("<stdin>".into(), Path::to_string_lossy));
         Prepared {
             options: config.and_then(|config| self.complete(options, config.as_deref(), &reader)),
@@ -105,9 +124,12 @@ impl Project {
             let unreadable = |reason| {
                 Problem::Unreadable(format!("cannot read the prelude `{}`: {reason}", path.display()))
             };
-            options = options.prelude(reader.read(path).map_err(unreadable)?);
+            options =
+                options.prelude(reader.read_by(path, |path| self.named_prelude(path)).map_err(unreadable)?);
         }
         if let Some(config) = config {
+            // One that the caller's preludes replace is a source all the same.
+            config.preludes.iter().for_each(|(path, _)| self.ledger.protect(path));
             for (path, span) in config.preludes.iter().filter(|_| self.preludes.is_empty()) {
                 options = options
                     .prelude(reader.read(path).map_err(|reason| config.unreadable(path, *span, &reason))?);
@@ -129,19 +151,28 @@ impl Project {
         Ok(options)
     }
 
+    fn named_prelude(&self, path: &Path) -> Result<String, String> {
+        if !files::is_special(path) {
+            return self.ledger.read(path);
+        }
+        locked(&self.piped).entry(path.to_owned()).or_insert_with(|| self.ledger.read(path)).clone()
+    }
+
     /// The nearest `skslc.toml` in or above `folder`. Its path is as relative as `folder` is.
     fn config_above(&self, folder: &Path) -> Option<Found> {
         if let Some(found) = locked(&self.configs).get(folder) {
             return found.clone();
         }
         let whole = files::resolved(folder);
-        let is_there =
-            |path: &Path| path.is_file() || self.overlay.as_ref().is_some_and(|it| it(path).is_some());
+        let unsaved = |path: &Path| self.overlay.as_ref().and_then(|overlay| overlay(path));
+        let is_there = |path: &Path| files::is_present(path) || unsaved(path).is_some();
         let found = whole.ancestors().position(|it| is_there(&it.join(CONFIG_NAME))).map(|levels| {
             let path = files::tidy(
                 &folder.join(PathBuf::from_iter(std::iter::repeat_n("..", levels))).join(CONFIG_NAME),
             );
-            let config = files::read_through(self.overlay.as_ref(), &path)
+            self.ledger.protect(&path);
+            let config = unsaved(&path)
+                .map_or_else(|| files::read(&path), Ok)
                 .map_err(|reason| Problem::Unreadable(format!("cannot read `{}`: {reason}", path.display())))
                 .and_then(|text| Config::parse(&path, text).map_err(Problem::Config));
             (path, config.map(Arc::new))

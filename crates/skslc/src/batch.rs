@@ -72,6 +72,11 @@ impl Batch {
         });
     }
 
+    /// The highest status so far.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
     /// How many errors and warnings have been told.
     pub fn counts(&self) -> (usize, usize) {
         (self.errors, self.warnings)

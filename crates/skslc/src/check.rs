@@ -89,7 +89,7 @@ impl Checker<'_> {
 
     fn shader(&self, job: &Job) -> Result<Outcome, Stop> {
         self.has_shaders(job);
-        let (source, prepared) = (job.input.read()?, self.settings.prepare(&job.input));
+        let (source, prepared) = (job.input.read(self.settings.ledger())?, self.settings.prepare(&job.input));
         if job.folder.is_some() && prepared.has_other_files() && is_library(&source) {
             locked(&self.progress).waiting.extend(job.input.path().map(Path::to_owned));
             return Ok(Outcome::default());
@@ -100,7 +100,7 @@ impl Checker<'_> {
     }
 
     fn host(&self, job: &Job, host: Host) -> Result<Outcome, Stop> {
-        let bytes = job.input.read_bytes()?;
+        let bytes = job.input.read_bytes(self.settings.ledger())?;
         let too_large = || format!("it has {} MiB or more", MAX_READ >> 20);
         let text = match if bytes.len() as u64 >= MAX_READ { Err(too_large()) } else { decode(&bytes) } {
             Ok(text) => text,

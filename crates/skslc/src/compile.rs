@@ -1,20 +1,25 @@
 //! The compile command: one file, many files, or standard input.
 //!
-//! Invariant: all output names are checked before anything is written, and a shader with errors
-//! writes nothing.
+//! Invariant: every shader is compiled, and so every input known, before anything is written. A shader
+//! with errors writes nothing.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::OnceLock;
+
+use sksl_project::Ledger;
+use sksl_project::files::resolved;
 
 use crate::args::Settings;
+use crate::batch::Batch;
+use crate::depfile;
 use crate::files::{self, Stream};
 use crate::format::Format;
 use crate::report::{Failure, Outcome, Status, Stop, is_unprintable};
-use crate::{batch, depfile};
+use crate::suffix::{self, Contents};
 
 /// `-o`, `--out-dir`, `--emit`, `--minify` and `--depfile`.
 #[derive(Default)]
@@ -29,6 +34,14 @@ pub struct Destination {
 struct Job<'a> {
     input: &'a Stream,
     output: Stream,
+    product: OnceLock<Product>,
+}
+
+/// What a shader without errors gives.
+struct Product {
+    bytes: Vec<u8>,
+    /// Other than the shader.
+    files_read: Vec<PathBuf>,
 }
 
 pub fn run(settings: &Settings, destination: &Destination) -> Status {
@@ -36,39 +49,60 @@ pub fn run(settings: &Settings, destination: &Destination) -> Status {
         Ok(planned) => planned,
         Err(failure) => return settings.reporter.report(failure),
     };
-    let rules = destination.depfile.as_ref().map(|_| Mutex::new(Vec::new()));
-    let status = batch::run(&jobs, settings.reporter, |job| {
-        compile(job, format, settings, rules.as_ref()).unwrap_or_else(Outcome::from)
-    });
-    match destination.depfile.as_ref().zip(rules).filter(|_| status == Status::Success) {
-        Some((file, rules)) => write_depfile(file, &mut batch::locked(&rules))
-            .map_or_else(|it| settings.reporter.report(it), |()| status),
-        None => status,
+    let mut batch = Batch::new(settings.reporter);
+    batch.run(&jobs, |job| compile(job, format, settings).unwrap_or_else(Outcome::from));
+    if let Err(failure) = write_all(&jobs, destination.depfile.as_ref(), settings.ledger(), &mut batch) {
+        batch.report(failure.into());
     }
+    batch.finish()
 }
 
-fn write_depfile(file: &Stream, rules: &mut [depfile::Rule]) -> Result<(), Failure> {
-    rules.sort();
-    file.refuse_to_overwrite(
-        rules.iter().flat_map(|(output, inputs)| inputs.iter().chain([output])).cloned(),
-    )?;
-    file.write(&depfile::text(rules)?)
+fn write_all(
+    jobs: &[Job],
+    depfile: Option<&Stream>,
+    ledger: &Ledger,
+    batch: &mut Batch,
+) -> Result<(), Failure> {
+    jobs.iter().map(|job| &job.output).chain(depfile).try_for_each(|output| output.admit(ledger))?;
+    depfile.map_or(Ok(()), |depfile| suffix::refuse_source(depfile, "a depfile"))?;
+    // An output that was written without its rule would pass for up to date, so the rules come first.
+    let rules = depfile.map(|_| depfile::text(jobs.iter().filter_map(Job::rule).collect())).transpose()?;
+    batch.run(jobs, |job| {
+        let failure = job.product.get().and_then(|product| job.output.write(ledger, &product.bytes).err());
+        Outcome { failure, ..Outcome::default() }
+    });
+    let Some((depfile, rules)) = depfile.zip(rules).filter(|_| batch.status() == Status::Success) else {
+        return Ok(());
+    };
+    jobs.iter().filter_map(|job| job.output.path()).for_each(|output| ledger.protect(output));
+    depfile.write(ledger, &rules)
+}
+
+impl Job<'_> {
+    fn rule(&self) -> Option<depfile::Rule<'_>> {
+        let others = &self.product.get()?.files_read;
+        Some(depfile::Rule { output: self.output.path()?, shader: self.input.path()?, others })
+    }
 }
 
 fn plan<'a>(settings: &'a Settings, destination: &Destination) -> Result<(Vec<Job<'a>>, Format), Failure> {
     let format = destination.format()?;
-    let job = |input| Ok(Job { input, output: destination.output_for(input, format)? });
+    let job =
+        |input| Ok(Job { input, output: destination.output_for(input, format)?, product: OnceLock::new() });
     let jobs = settings.inputs.iter().map(job).collect::<Result<Vec<_>, _>>()?;
-    check_outputs(&jobs)?;
+    refuse_shared_outputs(&jobs)?;
     if let Some(file) = &destination.depfile {
-        if jobs.iter().any(|job| job.input.path().and(job.output.path()).is_none() || job.output == *file) {
+        let place = file.path().map(resolved);
+        let is_unfit = |job: &Job| {
+            job.input.path().and(job.output.path()).is_none_or(|output| Some(resolved(output)) == place)
+        };
+        if jobs.iter().any(is_unfit) {
             return Err(Failure::usage(
                 "`--depfile` needs an input and an output \
                  that are files, and a name of its own"
                     .to_owned(),
             ));
         }
-        file.refuse_to_overwrite(jobs.iter().filter_map(|job| job.input.path().map(Path::to_owned)))?;
     }
     if format == Format::Binary && jobs[0].output == Stream::Standard && std::io::stdout().is_terminal() {
         return Err(Failure::usage(
@@ -85,9 +119,16 @@ fn plan<'a>(settings: &'a Settings, destination: &Destination) -> Result<(Vec<Jo
 
 impl Destination {
     fn format(&self) -> Result<Format, Failure> {
-        let suffix =
-            self.output.as_ref().and_then(Stream::path).and_then(Path::extension).and_then(OsStr::to_str);
-        let suffix = suffix.unwrap_or_default().to_ascii_lowercase();
+        let output = self.output.as_ref().unwrap_or(&Stream::Standard);
+        match Contents::of(output) {
+            // Metal or HLSL may well go in a header.
+            Contents::OtherCode if self.format.is_some_and(|format| format != Format::Binary) => {}
+            Contents::Host(_) | Contents::OtherCode => {
+                return Err(suffix::misnamed(output, "a compiled shader"));
+            }
+            Contents::Shader | Contents::Unknown => {}
+        }
+        let suffix = suffix::of(output);
         let format = match self.format.or(Format::from_name(if suffix == "agsl" { "sksl" } else { &suffix }))
         {
             Some(format) => format,
@@ -130,9 +171,8 @@ impl Destination {
     }
 }
 
-/// Refuses two inputs with one output, and an output that is an input.
-fn check_outputs(jobs: &[Job]) -> Result<(), Failure> {
-    let (mut owners, mut existing) = (BTreeMap::new(), BTreeSet::new());
+fn refuse_shared_outputs(jobs: &[Job]) -> Result<(), Failure> {
+    let mut owners = BTreeMap::new();
     for job in jobs {
         let Some(output) = job.output.path() else { continue };
         if let Some(other) = owners.insert(output.as_os_str(), job.input) {
@@ -142,30 +182,18 @@ fn check_outputs(jobs: &[Job]) -> Result<(), Failure> {
                 output.display()
             )));
         }
-        existing.extend(output.is_file().then(|| fs::canonicalize(output).ok()).flatten());
     }
-    let mut inputs = jobs.iter().filter(|_| !existing.is_empty()).filter_map(|job| job.input.path());
-    let overwritten =
-        inputs.find(|input| fs::canonicalize(input).is_ok_and(|input| existing.contains(&input)));
-    overwritten.map_or(Ok(()), |input| Err(Failure::overwrites(input)))
+    Ok(())
 }
 
-fn compile(
-    job: &Job,
-    format: Format,
-    settings: &Settings,
-    rules: Option<&Mutex<Vec<depfile::Rule>>>,
-) -> Result<Outcome, Stop> {
-    let (source, prepared) = (job.input.read()?, settings.prepare(job.input));
+fn compile(job: &Job, format: Format, settings: &Settings) -> Result<Outcome, Stop> {
+    let source = job.input.read(settings.ledger())?;
+    let prepared = settings.prepare(job.input);
     let mut encoded = format.encode(&source, prepared.options.as_ref().map_err(Clone::clone)?)?;
-    job.output.refuse_to_overwrite(prepared.files_read())?;
-    if let Some((rules, output)) = rules.zip(job.output.path()) {
-        let inputs = job.input.path().map(Path::to_owned).into_iter().chain(prepared.files_read());
-        batch::locked(rules).push((output.to_owned(), inputs.collect()));
-    }
     if job.output == Stream::Standard && std::io::stdout().is_terminal() {
         let is_harmful = |c: char| is_unprintable(c) && !"\t\r\n".contains(c);
         encoded.bytes = String::from_utf8_lossy(&encoded.bytes).replace(is_harmful, "?").into_bytes();
     }
-    Ok(Outcome { failure: job.output.write(&encoded.bytes).err(), ..encoded.warnings.into() })
+    job.product.get_or_init(|| Product { bytes: encoded.bytes, files_read: prepared.files_read() });
+    Ok(encoded.warnings.into())
 }

@@ -10,6 +10,7 @@ use crate::batch::Batch;
 use crate::files::Stream;
 use crate::report::{Failure, Outcome, Status, Stop};
 use crate::rewrite::Target;
+use crate::suffix::{self, Contents};
 
 pub fn run(settings: &Settings, only_checks: bool) -> Status {
     let (mut inputs, mut batch) = (Vec::new(), Batch::new(settings.reporter));
@@ -33,7 +34,13 @@ pub fn run(settings: &Settings, only_checks: bool) -> Status {
 
 fn format(input: &Stream, only_checks: bool, settings: &Settings) -> Result<Outcome, Stop> {
     let name = input.name("<stdin>");
-    if input.path().and_then(sksl_ide::embedded::Host::from_path).is_some() {
+    let is_other_language = match Contents::of(input) {
+        Contents::Host(_) => true,
+        // Shaders have headers too, and one that holds a string does not parse.
+        Contents::OtherCode => suffix::of(input) != "h",
+        Contents::Shader | Contents::Unknown => false,
+    };
+    if is_other_language {
         return Err(
             Failure::usage(format!("`{name}` is no shader, and string literals are not formatted")).into()
         );
@@ -43,12 +50,12 @@ fn format(input: &Stream, only_checks: bool, settings: &Settings) -> Result<Outc
         Stream::Standard => Target::Output(Stream::Standard),
         Stream::File(_) => Target::InPlace,
     };
-    let source = target.read(input)?;
+    let source = target.read(input, settings.ledger())?;
     let text = sksl_ide::format::format(&name, source.text())?;
     let failure = (only_checks && text != source.text())
         .then(|| Failure { status: Status::ShaderErrors, message: format!("`{name}` is not formatted") });
     Ok(Outcome {
-        printed: target.deliver(&source, &text, settings.reporter.color)?,
+        printed: target.deliver(&source, &text, settings.ledger(), settings.reporter.color)?,
         failure,
         ..Outcome::default()
     })

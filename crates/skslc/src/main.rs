@@ -15,12 +15,12 @@ mod render;
 mod report;
 mod rewrite;
 mod skia;
+mod suffix;
 mod upgrade;
 
 use std::process::ExitCode;
 
 use args::Command;
-use files::Stream;
 use report::{Failure, Outcome, Reporter, Status};
 
 fn main() -> ExitCode {
@@ -56,6 +56,6 @@ fn run(command: Command) -> Status {
 
 /// Ends a command whose whole result is a text.
 fn print(text: Result<String, Failure>, reporter: Reporter) -> Status {
-    let written = text.and_then(|text| Stream::Standard.write(text.as_bytes()));
+    let written = text.and_then(|text| files::print(text.as_bytes()));
     written.map_or_else(|failure| reporter.report(failure), |()| Status::Success)
 }

@@ -9,6 +9,7 @@ use sksl_gpu::translate::{Language, Translation, translate};
 use crate::args::Settings;
 use crate::files::Stream;
 use crate::report::{Failure, Outcome, Stop};
+use crate::suffix;
 
 /// The most members that are written. Structs that hold each other can multiply them beyond any use.
 const MAX_MEMBERS: usize = 200_000;
@@ -20,8 +21,10 @@ pub fn reflect(
     output: &Stream,
     language: Option<Language>,
 ) -> Result<Outcome, Stop> {
-    let (source, prepared) = (input.read()?, settings.prepare(input));
-    let options = prepared.options.clone()?;
+    let source = input.read(settings.ledger())?;
+    output.admit(settings.ledger())?;
+    suffix::refuse_source(output, "JSON")?;
+    let options = settings.prepare(input).options?;
     let translation = language.map(|language| translate(&source, &options, language)).transpose()?;
     let reflection = match &translation {
         Some(translation) => translation.output().reflection().clone(),
@@ -33,8 +36,7 @@ pub fn reflect(
         let message = format!("the interface of `{}` has more than 200,000 members", input.name("<stdin>"));
         return Err(Failure::usage(message).into());
     }
-    output.refuse_to_overwrite(input.path().map(Into::into).into_iter().chain(prepared.files_read()))?;
-    output.write(format!("{json:#}\n").as_bytes())?;
+    output.write(settings.ledger(), format!("{json:#}\n").as_bytes())?;
     Ok(sksl::check(&source, &options).into())
 }
 

@@ -7,7 +7,7 @@ use sksl::{Diagnostic, Severity};
 use sksl_project::Problem;
 
 use crate::explain::Seen;
-use crate::files::Stream;
+use crate::files;
 
 /// The exit status. Where several apply, the highest wins.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -128,7 +128,7 @@ impl Reporter {
     pub fn report(self, outcome: impl Into<Outcome>) -> Status {
         let Outcome { printed, summary, diagnostics, mut failure } = outcome.into();
         if !printed.is_empty() {
-            failure = failure.or(Stream::Standard.write(&printed).err());
+            failure = failure.or(files::print(&printed).err());
         }
         let mut text =
             summary.filter(|_| failure.is_none()).map_or(String::new(), |it| self.line("note", &it));

@@ -1,6 +1,7 @@
 //! `skslc upgrade`
 //!
-//! Invariant: whatever could be ported is delivered, even if errors are left.
+//! Invariant: whatever could be ported is delivered, even if errors are left. In a file of another
+//! language, nothing outside the literals of its shaders changes.
 
 use sksl::Diagnostic;
 use sksl_ide::Upgraded;
@@ -8,8 +9,9 @@ use sksl_ide::Upgraded;
 use crate::args::Settings;
 use crate::batch;
 use crate::files::Stream;
-use crate::report::{Outcome, Status, Stop};
+use crate::report::{Failure, Outcome, Status, Stop};
 use crate::rewrite::Target;
+use crate::suffix::{self, Contents};
 
 pub fn run(settings: &Settings, target: &Target) -> Status {
     batch::run(&settings.inputs, settings.reporter, |input| {
@@ -18,19 +20,69 @@ pub fn run(settings: &Settings, target: &Target) -> Status {
 }
 
 fn upgrade(input: &Stream, target: &Target, settings: &Settings) -> Result<Outcome, Stop> {
-    let source = target.read(input)?;
-    let upgraded = sksl_ide::upgrade(source.text(), &settings.prepare(input).options?);
-    let printed = target.deliver(&source, upgraded.text(), settings.reporter.color)?;
-    let renamed = match target {
-        Target::Output(output @ Stream::File(_)) => diagnostics_in(output, &upgraded, settings),
-        _ => None,
+    let contents = Contents::of(input);
+    if let Target::Output(output) = target {
+        check_output(contents, output)?;
+    }
+    let source = target.read(input, settings.ledger())?;
+    let options = settings.prepare(input).options?;
+    let upgraded = match contents {
+        Contents::Host(host) => sksl_ide::upgrade_literals(host, source.text(), &options),
+        Contents::OtherCode => return Err(no_shader(input).into()),
+        Contents::Unknown if suffix::of(input) != "glsl" && has_string(source.text()) => {
+            return Err(no_shader(input).into());
+        }
+        Contents::Shader | Contents::Unknown => sksl_ide::upgrade(source.text(), &options),
     };
+    let renamed = match target {
+        Target::Output(_) if matches!(contents, Contents::Host(_)) => None,
+        Target::Output(output @ Stream::File(_)) => diagnostics_in(output, &upgraded, settings),
+        Target::Output(Stream::Standard) | Target::Diff | Target::InPlace => None,
+    };
+    let printed = target.deliver(&source, upgraded.text(), settings.ledger(), settings.reporter.color)?;
     Ok(Outcome {
         printed,
         summary: Some(summary(input, target, &upgraded, renamed.is_some())),
         diagnostics: renamed.unwrap_or_else(|| upgraded.diagnostics().to_vec()),
         failure: None,
     })
+}
+
+/// Refuses an output that is named like a source in another language than the input's.
+fn check_output(input: Contents, output: &Stream) -> Result<(), Failure> {
+    let is_host = matches!(input, Contents::Host(_));
+    let fits = match Contents::of(output) {
+        Contents::Unknown => true,
+        Contents::Shader => !is_host,
+        Contents::Host(host) => input == Contents::Host(host),
+        Contents::OtherCode => false,
+    };
+    if fits { Ok(()) } else { Err(suffix::misnamed(output, "text in another language")) }
+}
+
+/// Whether `text` has a quote outside comments and directives, as no dialect of shaders does.
+fn has_string(text: &str) -> bool {
+    let mut directive_end = 0;
+    for piece in sksl_syntax::scan(text, 0) {
+        let start = piece.span.range().start;
+        if start < directive_end {
+            continue;
+        }
+        if piece.text.starts_with('#') {
+            directive_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
+        } else if piece.text.starts_with(['"', '\'', '`']) {
+            return true;
+        }
+    }
+    false
+}
+
+fn no_shader(input: &Stream) -> Failure {
+    Failure::usage(format!(
+        "`{}` looks like source code in another language, which porting would damage; \
+         put the shader in a `.sksl` or `.glsl` file",
+        input.name("<stdin>")
+    ))
 }
 
 /// What is left, under the name of the file that its lines are in. `None` if there is nothing to rename,
@@ -62,6 +114,10 @@ fn summary(input: &Stream, target: &Target, upgraded: &Upgraded, names_the_outpu
     }
     if errors > 0 {
         line += &format!("; {} left", count(errors, "error is", "errors are"));
+    }
+    if upgraded.skipped() > 0 {
+        let shaders = count(upgraded.skipped(), "shader", "shaders");
+        line += &format!("; skipped {shaders} whose text is interpolated or concatenated");
     }
     let lines_have_moved = !upgraded.fixes().is_empty() && !upgraded.diagnostics().is_empty();
     match (target, output) {

@@ -155,3 +155,21 @@ fn output_is_written_only_when_it_changes() {
     package.write("shaders/a.sksl", EFFECT.replace("tint", "hue"));
     assert!(build.try_compile().is_ok() && !is_untouched());
 }
+
+#[test]
+fn the_output_never_replaces_a_shader() {
+    let package = Package::new(&[("shaders/a.rts", EFFECT)]);
+    let error = package.error(package.build().output_name("../../shaders/a.rts"));
+    assert!(error.contains("would overwrite the input `shaders/a.rts`"), "{error}");
+    assert_eq!(std::fs::read(package.path("shaders/a.rts")).unwrap(), EFFECT.as_bytes());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_socket_or_a_device_in_a_folder_is_passed_over() {
+    let package = Package::new(&[("shaders/a.rts", EFFECT)]);
+    let alone = package.generate(package.build());
+    let _socket = std::os::unix::net::UnixListener::bind(package.path("shaders/b.rts")).unwrap();
+    std::os::unix::fs::symlink("/dev/zero", package.path("shaders/c.rts")).unwrap();
+    assert_eq!(package.generate(package.build()), alone);
+}

@@ -15,7 +15,7 @@ use lexopt::prelude::*;
 use lexopt::{Error, Parser};
 use sksl::{Lint, OptLevel, Options};
 use sksl_gpu::translate::Language;
-use sksl_project::{Prepared, Project};
+use sksl_project::{Ledger, Prepared, Project};
 
 use crate::compile::Destination;
 use crate::files::Stream;
@@ -56,6 +56,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Reads and writes this run's files.
+    pub fn ledger(&self) -> &Ledger {
+        self.project.ledger()
+    }
+
     /// The options for one input, with those of its `skslc.toml`.
     pub fn prepare(&self, input: &Stream) -> Prepared {
         self.project.prepare(input.path(), self.options.clone())

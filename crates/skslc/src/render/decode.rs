@@ -3,11 +3,11 @@
 //! Invariant: an image comes out upright and premultiplied, with its values taken as sRGB. Its size is
 //! checked before its pixels are allocated.
 
-use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
 use sksl_gpu::draw::{Image, Size};
+use sksl_project::Ledger;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
@@ -30,9 +30,9 @@ struct Decoded {
 }
 
 /// The image in a file, or the reason why there is none.
-pub fn read(path: &Path) -> Result<Image, String> {
+pub fn read(path: &Path, ledger: &Ledger) -> Result<Image, String> {
     let unreadable = |error| describe(&error, Some(path));
-    let (mut file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
+    let (mut file, mut bytes) = (ledger.open(path).map_err(unreadable)?, Vec::new());
     file.by_ref().take(4).read_to_end(&mut bytes).map_err(unreadable)?;
     let decode = match () {
         () if bytes.starts_with(PNG) => png,

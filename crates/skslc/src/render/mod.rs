@@ -20,13 +20,14 @@ use std::path::{Path, PathBuf};
 use picture::Painter;
 pub use request::Request;
 use sksl_gpu::draw::check_kind;
-use sksl_project::{CONFIG_NAME, Prepared, Project};
+use sksl_project::{CONFIG_NAME, Prepared};
 use watch::Snapshot;
 
 use crate::args::Settings;
 use crate::explain::Seen;
 use crate::files::Stream;
 use crate::report::{Failure, MessageFormat, Outcome, Status, Stop};
+use crate::suffix::{self, Contents};
 
 /// A file with one of these suffixes should not hold a PNG.
 const OTHER_FORMATS: [&str; 12] =
@@ -49,17 +50,19 @@ pub fn run(settings: &Settings, output: &Stream, request: &Request) -> Status {
     if request.watches {
         return job.watch();
     }
-    let prepared = settings.prepare(job.input);
-    job.draw(job.compile(&prepared), &prepared)
+    job.draw(job.compile(&settings.prepare(job.input)))
 }
 
 impl Job<'_> {
     fn check_streams(&self) -> Result<(), Failure> {
-        self.output.refuse_to_overwrite(self.named_files())?;
-        let suffix =
-            self.output.path().and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
+        let ledger = self.settings.ledger();
+        self.named_files().iter().for_each(|path| ledger.protect(path));
+        self.output.admit(ledger)?;
+        let suffix = suffix::of(self.output);
         let message = match self.output.path() {
-            Some(path) if OTHER_FORMATS.contains(&&*suffix) || sksl_project::files::is_shader(path) => {
+            Some(path)
+                if OTHER_FORMATS.contains(&&*suffix) || Contents::of(self.output) != Contents::Unknown =>
+            {
                 format!(
                     "`render` writes a PNG, not `.{suffix}`; use `-o {}`",
                     path.with_extension("png").display()
@@ -83,7 +86,7 @@ impl Job<'_> {
     }
 
     fn compile(&self, prepared: &Prepared) -> Result<sksl::Output, Stop> {
-        let (source, options) = (self.input.read()?, prepared.options.clone()?);
+        let (source, options) = (self.input.read(self.settings.ledger())?, prepared.options.clone()?);
         let compiled = sksl::compile(&source, &options.clone().target_env(sksl::TargetEnv::WebGpu));
         // That it cannot be drawn says more than that it cannot be compiled for drawing.
         let kind = match &compiled {
@@ -95,7 +98,7 @@ impl Job<'_> {
     }
 
     /// Draws and writes the shader if it compiled, and reports all there is to say.
-    fn draw(&mut self, compiled: Result<sksl::Output, Stop>, prepared: &Prepared) -> Status {
+    fn draw(&mut self, compiled: Result<sksl::Output, Stop>) -> Status {
         let (reporter, mut seen) = (self.settings.reporter, Seen::default());
         let (outcome, shader) = match compiled {
             Ok(shader) => (Outcome::from(shader.warnings().to_vec()), Some(shader)),
@@ -103,7 +106,7 @@ impl Job<'_> {
         };
         seen.add(&outcome.diagnostics);
         let mut status = reporter.report(outcome);
-        match shader.map(|shader| self.write(&shader, prepared)) {
+        match shader.map(|shader| self.write(&shader)) {
             Some(Ok(notes)) => notes.into_iter().for_each(|it| self.note(it)),
             Some(Err(failure)) => status = reporter.report(failure),
             None => {}
@@ -113,11 +116,12 @@ impl Job<'_> {
     }
 
     /// Returns the notes on the picture.
-    fn write(&mut self, shader: &sksl::Output, prepared: &Prepared) -> Result<Vec<String>, Failure> {
-        self.output.refuse_to_overwrite(prepared.files_read().into_iter().chain(self.named_files()))?;
+    fn write(&mut self, shader: &sksl::Output) -> Result<Vec<String>, Failure> {
+        let ledger = self.settings.ledger();
+        self.output.admit(ledger)?;
         let shows_progress = self.settings.reporter.format != MessageFormat::Json;
-        let picture = self.painter.paint(shader, self.request, shows_progress)?;
-        self.output.write(&picture.png).map(|()| picture.notes)
+        let picture = self.painter.paint(shader, self.request, ledger, shows_progress)?;
+        self.output.write(ledger, &picture.png).map(|()| picture.notes)
     }
 
     fn note(&self, note: String) {
@@ -130,7 +134,8 @@ impl Job<'_> {
         loop {
             // Taken before the files are read, so that no save is missed.
             let snapshot = Snapshot::of(&files);
-            let prepared = self.prepare_afresh();
+            self.settings.project.forget_configs();
+            let prepared = self.settings.prepare(self.input);
             let compiled = self.compile(&prepared);
             let mut needed = [self.named_files(), prepared.files_read(), prepared.files_missed()].concat();
             let shader = sksl_project::files::resolved(self.input.path().unwrap_or(Path::new("-")));
@@ -139,7 +144,7 @@ impl Job<'_> {
                 files = needed;
                 continue;
             }
-            let (status, name) = (self.draw(compiled, &prepared), self.output.name("<stdout>"));
+            let (status, name) = (self.draw(compiled), self.output.name("<stdout>"));
             match status {
                 _ if self.painter.is_hopeless => return status,
                 Status::Success => self.note(format!("drew `{name}`; waiting for a change")),
@@ -147,13 +152,5 @@ impl Job<'_> {
             }
             snapshot.wait_for_change(&files);
         }
-    }
-
-    /// A project reads each `skslc.toml` only once, so this makes a new one.
-    fn prepare_afresh(&self) -> Prepared {
-        let mut project = Project::default();
-        project.include_dirs.clone_from(&self.settings.project.include_dirs);
-        project.preludes.clone_from(&self.settings.project.preludes);
-        project.prepare(self.input.path(), self.settings.options.clone())
     }
 }

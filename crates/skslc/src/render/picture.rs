@@ -4,6 +4,7 @@
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sksl_gpu::draw::{Error, Renderer};
+use sksl_project::Ledger;
 
 use super::textures::{self, Textures};
 use super::uniforms::Uniforms;
@@ -35,10 +36,11 @@ impl Painter {
         &mut self,
         shader: &sksl::Output,
         request: &Request,
+        ledger: &Ledger,
         shows_progress: bool,
     ) -> Result<Picture, Failure> {
         let uniforms = Uniforms::new(shader.reflection(), &request.uniforms).map_err(Failure::usage)?;
-        let textures = Textures::load(shader.reflection(), request).map_err(Failure::usage)?;
+        let textures = Textures::load(shader.reflection(), request, ledger).map_err(Failure::usage)?;
         let renderer = self.renderer.take().map_or_else(|| quietly(Renderer::new), Ok);
         let renderer = renderer.inspect_err(|_| self.is_hopeless = true).map_err(failure)?;
         let mut is_lost = false;

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use sksl::Kind;
 use sksl::reflection::{BindingKind, Reflection};
 use sksl_gpu::draw::{Image, Size, Slot};
+use sksl_project::Ledger;
 
 use super::{Request, decode, names, test_picture};
 
@@ -34,13 +35,13 @@ pub struct Textures<'a> {
 
 impl<'a> Textures<'a> {
     /// Reads the files that `request` names.
-    pub fn load(reflection: &'a Reflection, request: &Request) -> Result<Self, String> {
+    pub fn load(reflection: &'a Reflection, request: &Request, ledger: &Ledger) -> Result<Self, String> {
         let (mut images, mut size) = (BTreeMap::new(), request.size);
         for (name, path) in &request.images {
             let (_, slot) =
                 declared(reflection).find(|(it, _)| it == name).ok_or_else(|| unknown(reflection, name))?;
-            let image =
-                decode::read(path).map_err(|reason| format!("cannot read `{}`: {reason}", path.display()))?;
+            let image = decode::read(path, ledger)
+                .map_err(|reason| format!("cannot read `{}`: {reason}", path.display()))?;
             size.get_or_insert(image.size());
             images.insert(slot, image);
         }

@@ -1,13 +1,15 @@
 //! What the commands that change sources share: reading without loss, and delivering the new text.
 //!
-//! Invariant: only `Target::InPlace` writes to an input, and only if its text has changed.
+//! Invariant: only `Target::InPlace` writes to an input, only if its text has changed, and only if
+//! nobody else has changed it.
 
 mod diff;
 mod source;
 
-use std::fs;
 use std::io::{IsTerminal, stdout};
-use std::path::Path;
+
+use sksl_project::Ledger;
+use sksl_project::files::is_special;
 
 use crate::files::Stream;
 use crate::report::{Color, Failure, is_unprintable};
@@ -23,30 +25,32 @@ pub enum Target {
 
 impl Target {
     /// Reads an input, unless this target cannot serve for it.
-    pub fn read<'a>(&self, input: &'a Stream) -> Result<Source<'a>, Failure> {
+    pub fn read<'a>(&self, input: &'a Stream, ledger: &Ledger) -> Result<Source<'a>, Failure> {
         let name = input.name("<stdin>");
-        match (self, input.path()) {
-            (Self::Output(Stream::File(output)), path)
-                if is_same_file(output, path.unwrap_or(Path::new("/dev/stdin"))) =>
-            {
-                Err(Failure::usage(format!(
-                    "the output would overwrite the input `{name}`; use `--in-place` for that"
-                )))
-            }
-            (Self::InPlace, Some(path))
-                if fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir()) =>
-            {
-                Err(Failure::usage(format!(
-                    "`{name}` is no regular file, so it cannot be rewritten in place"
-                )))
-            }
-            _ => Source::read(input),
+        if matches!(self, Self::InPlace) && input.path().is_some_and(is_special) {
+            return Err(Failure::usage(format!(
+                "`{name}` is no regular file, so it cannot be rewritten in place"
+            )));
         }
+        let source = Source::read(input, ledger)?;
+        if let Self::Output(output) = self {
+            // So far the ledger knows only this input.
+            output
+                .admit(ledger)
+                .map_err(|failure| Failure::usage(failure.message + "; use `--in-place` for that"))?;
+        }
+        Ok(source)
     }
 
     /// Writes the new text of a source. What belongs on standard output is returned, so that the caller can
     /// keep several inputs in order.
-    pub fn deliver(&self, source: &Source, text: &str, color: Color) -> Result<Vec<u8>, Failure> {
+    pub fn deliver(
+        &self,
+        source: &Source,
+        text: &str,
+        ledger: &Ledger,
+        color: Color,
+    ) -> Result<Vec<u8>, Failure> {
         match self {
             Self::Diff => {
                 let color = color.is_on_for(&stdout());
@@ -57,15 +61,15 @@ impl Target {
             }
             Self::Output(Stream::Standard) if stdout().is_terminal() => Ok(printable(text).into_bytes()),
             Self::Output(Stream::Standard) => Ok(source.encode(text)),
-            Self::Output(output) => output.write(&source.encode(text)).map(|()| Vec::new()),
+            Self::Output(output) => output.write(ledger, &source.encode(text)).map(|()| Vec::new()),
             Self::InPlace if text == source.text() => Ok(Vec::new()),
-            Self::InPlace => source.input().rewrite(&source.encode(text)).map(|()| Vec::new()),
+            Self::InPlace => {
+                let path = source.input().path().expect("standard input is never rewritten in place");
+                let rewritten = ledger.rewrite(path, &source.encode(source.text()), &source.encode(text));
+                rewritten.map(|()| Vec::new()).map_err(|error| Failure::unwritten(path, &error))
+            }
         }
     }
-}
-
-fn is_same_file(output: &Path, input: &Path) -> bool {
-    output.is_file() && fs::canonicalize(output).is_ok_and(|it| fs::canonicalize(input).ok() == Some(it))
 }
 
 /// Text for a terminal, which must not obey what a source holds.

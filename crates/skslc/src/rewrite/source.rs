@@ -3,6 +3,7 @@
 //! Invariant: `encode(text())` is the bytes that were read. A file for which that cannot hold is refused.
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use sksl_project::Ledger;
 
 use crate::files::{self, Stream};
 use crate::report::Failure;
@@ -15,8 +16,8 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn read(input: &'a Stream) -> Result<Self, Failure> {
-        let bytes = input.read_bytes()?;
+    pub fn read(input: &'a Stream, ledger: &Ledger) -> Result<Self, Failure> {
+        let bytes = input.read_bytes(ledger)?;
         if bytes.len() as u64 >= files::MAX_READ {
             return Err(input.unreadable("it is larger than any shader may be"));
         }

@@ -1,6 +1,7 @@
 //! What an output's suffix asks for.
 //!
-//! Invariant: a name without one of these suffixes is refused, so a mistyped command destroys no source.
+//! Invariant: a name without one of these suffixes is refused, and so is one with the suffix of its
+//! input, so neither a mistyped command nor a wildcard destroys a source.
 
 use std::path::Path;
 
@@ -22,9 +23,24 @@ const SUFFIXES: [(&str, Format); 10] = [
     (".wgsl", Format::Text(Language::Wgsl)),
 ];
 
+fn row_for(path: &Path) -> Option<(&'static str, Format)> {
+    let name = path.to_string_lossy().to_ascii_lowercase();
+    SUFFIXES.into_iter().find(|(suffix, _)| name.ends_with(suffix))
+}
+
+/// Refuses two paths such as `*.glsl` gives, which are more likely two sources than a source and its output.
+pub fn refuse_twins(input: &Path, output: &Path) -> Result<(), Failure> {
+    let Some((suffix, _)) = row_for(input).filter(|&row| Some(row) == row_for(output)) else { return Ok(()) };
+    let message = format!(
+        "will not write `{}`: both paths end in `{suffix}`, and the second of two is the output; \
+         to compile both, add `--out-dir DIR`, or name the output with `-o`",
+        output.display()
+    );
+    Err(Failure { status: Status::Configuration, message })
+}
+
 pub fn of(output: &Path) -> Result<Format, Failure> {
-    let name = output.to_string_lossy().to_ascii_lowercase();
-    if let Some(&(_, format)) = SUFFIXES.iter().find(|(suffix, _)| name.ends_with(suffix)) {
+    if let Some((_, format)) = row_for(output) {
         return Ok(format);
     }
     let reason = match sksl_project::files::is_shader(output) {

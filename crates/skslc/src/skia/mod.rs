@@ -11,6 +11,7 @@ use std::io::Write;
 use std::path::Path;
 
 use sksl::{Diagnostic, Options, Severity};
+use sksl_project::Ledger;
 
 use crate::files::Stream;
 use crate::report::{Failure, Status};
@@ -18,27 +19,41 @@ use settings::Pragma;
 
 /// Compiles `input` to `output`, in the format of its suffix.
 pub fn run_pair(input: &Path, output: &Path, honour_settings: bool) -> Status {
-    compile(input, output, honour_settings).unwrap_or_else(fail)
+    compile(input, output, honour_settings, &Ledger::default()).unwrap_or_else(fail)
 }
 
 /// Runs every command of a worklist in order, and returns the highest status.
 pub fn run_worklist(path: &Path) -> Status {
-    let text = match worklist::read(path) {
+    let ledger = Ledger::default();
+    let text = match worklist::read(path, &ledger) {
         Ok(text) => text,
         Err(failure) => return fail(failure),
     };
+    let commands = worklist::commands(&text);
+    for command in commands.iter().flat_map(|(_, command)| command) {
+        ledger.protect(command.input);
+    }
     let run = |(line, command): (usize, Result<worklist::Command, String>)| match command {
-        Ok(command) => run_pair(command.input, command.output, command.honour_settings),
+        Ok(command) => {
+            compile(command.input, command.output, command.honour_settings, &ledger).unwrap_or_else(fail)
+        }
         Err(reason) => fail(Failure::usage(format!("{}:{line}: {reason}", path.display()))),
     };
-    worklist::commands(&text).into_iter().map(run).max().unwrap_or(Status::Success)
+    commands.into_iter().map(run).max().unwrap_or(Status::Success)
 }
 
-fn compile(input: &Path, output: &Path, honour_settings: bool) -> Result<Status, Failure> {
-    let (format, output) = (format::of(output)?, Stream::File(output.to_owned()));
-    output.refuse_to_overwrite([input.to_owned()])?;
+fn compile(
+    input: &Path,
+    output_path: &Path,
+    honour_settings: bool,
+    ledger: &Ledger,
+) -> Result<Status, Failure> {
+    let (format, output) = (format::of(output_path)?, Stream::File(output_path.to_owned()));
     let stream = Stream::new(input.into());
-    let (source, name) = (stream.read()?, stream.name("<stdin>"));
+    ledger.protect(input);
+    output.admit(ledger)?;
+    format::refuse_twins(input, output_path)?;
+    let (source, name) = (stream.read(ledger)?, stream.name("<stdin>"));
     let mut options = settings::defaults().file_name(&*name);
     if let Some(pragma) = honour_settings.then(|| Pragma::find(&source)).flatten() {
         options = pragma.apply(options, |word| {
@@ -74,7 +89,7 @@ fn compile(input: &Path, output: &Path, honour_settings: bool) -> Result<Status,
             (failure_text(error.diagnostics()).into_bytes(), Status::ShaderErrors)
         }
     };
-    output.write(&bytes)?;
+    output.write(ledger, &bytes)?;
     Ok(status)
 }
 

@@ -4,6 +4,8 @@
 
 use std::path::Path;
 
+use sksl_project::Ledger;
+
 use crate::files::Stream;
 use crate::report::Failure;
 
@@ -16,8 +18,8 @@ pub struct Command<'a> {
     pub honour_settings: bool,
 }
 
-pub fn read(path: &Path) -> Result<String, Failure> {
-    let text = Stream::File(path.to_owned()).read()?;
+pub fn read(path: &Path, ledger: &Ledger) -> Result<String, Failure> {
+    let text = Stream::File(path.to_owned()).read(ledger)?;
     if text.len() > MAX_BYTES {
         return Err(Failure::usage(format!("the worklist `{}` is over 8 MiB; split it", path.display())));
     }

@@ -4,6 +4,8 @@ mod assembly;
 mod check;
 mod compile;
 mod completions;
+#[cfg(unix)]
+mod depfiles;
 mod embedded;
 mod encodings;
 mod explain;
@@ -13,11 +15,15 @@ mod formats;
 #[cfg(unix)]
 mod interruptions;
 mod kinds;
+mod lost_work;
 mod messages;
 mod render;
 mod rewriting;
 mod several_files;
 mod skia;
+#[cfg(unix)]
+mod special_files;
 mod support;
 mod upgrade;
+mod upgrade_hosts;
 mod usage;
