@@ -1,161 +1,159 @@
 //! Shortens a valid program.
 //!
 //! Invariant: it drops only comments, space and declarations that nothing names, and renames only what no
-//! host or other stage can see. Two names that one function has never become one.
+//! host or other stage can see. The reference index says what each name means. Overloads go on sharing a
+//! name, and so do the namesakes within a function, so each still hides or joins what it did.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sksl_syntax::ast::{Ast, Item, StmtKind};
-use sksl_syntax::{Diagnostics, Flags, Pages, Piece, PieceKind, scan};
+use sksl_ir::{Arenas, Declaration, DeclarationKind, Index, IrGenerator, is_builtin_name};
+use sksl_syntax::ast::{Ast, Item};
+use sksl_syntax::{Diagnostics, Flags, Piece, scan};
 
 /// A top-level declaration.
-struct Declaration<'a> {
+struct Part<'a> {
     tokens: &'a [Piece<'a>],
-    /// The global names that it declares, and that nothing outside the program knows.
+    /// The global names that it declares, if nothing outside the program knows any of them.
     private: Vec<&'a str>,
-    locals: BTreeSet<&'a str>,
-    /// Whether it is needed even if nothing names it.
-    is_root: bool,
+    /// Its name, if it is a prototype or a definition.
+    function: Option<&'a str>,
 }
 
-impl<'a> Declaration<'a> {
-    fn new(item: &Item<'a>, tokens: &'a [Piece<'a>], ast: &Ast<'a, 'a>) -> Self {
-        let text = |ident: sksl_syntax::ast::Ident| ast.names.text(ident.name);
-        let (mut private, mut locals) = (Vec::new(), BTreeSet::new());
-        match item {
-            // A sampler is a resource without saying `uniform`.
-            Item::Variables(it)
-                if Flags::CONST.union(Flags::PRECISION).contains(it.modifiers.flags)
-                    && it.modifiers.layout.0.is_empty()
-                    && !sksl_ir::is_opaque_type(text(it.ty.name)) =>
-            {
-                private.extend(it.declarators.iter().map(|it| text(it.name)));
-            }
-            Item::Function(it) => {
-                private.push(text(it.name));
-                locals.extend(it.parameters.iter().filter_map(|it| it.name).map(text));
-                let mut declare = |stmt: &sksl_syntax::ast::Stmt| {
-                    if let StmtKind::Variables(it) = stmt.kind {
-                        locals.extend(it.declarators.iter().map(|it| text(it.name)));
-                    }
-                };
-                it.body.iter().flat_map(|body| body.0).for_each(|stmt| stmt.walk(&mut declare));
-            }
-            _ => {}
-        }
-        let is_root = private.is_empty() || private.iter().any(|it| *it == "main" || it.starts_with("sk_"));
-        Self { tokens, private, locals, is_root }
-    }
-
-    /// The numbers and texts of the words that are no members.
-    fn words(&self) -> impl Iterator<Item = (usize, &'a str)> {
-        let is_name = |&(at, it): &(usize, &Piece)| {
-            it.kind == PieceKind::Word && (at == 0 || self.tokens[at - 1].text != ".")
-        };
-        self.tokens.iter().enumerate().filter(is_name).map(|(at, it)| (at, it.text))
-    }
-}
-
-pub(crate) fn minify(source: &str) -> String {
-    let pages = Pages::default();
-    let ast = sksl_syntax::parse(source, &pages, &mut Diagnostics::default());
-    let tokens: Vec<_> = scan(source, 0).filter(|piece| piece.kind != PieceKind::Comment).collect();
-    let starts: Vec<_> =
-        ast.items.iter().map(|item| tokens.partition_point(|it| it.span.start < item.start())).collect();
-    let ends = starts.iter().copied().skip(1).chain([tokens.len()]);
-    let ranges = starts.iter().copied().zip(ends);
-    let all = ast
-        .items
-        .iter()
-        .zip(ranges)
-        .map(|(item, (start, end))| Declaration::new(item, &tokens[start..end], &ast));
-    let needed = needed(all.collect());
-
+pub(crate) fn minify(source: &str, kind: sksl_ir::Kind) -> String {
+    let arenas = Arenas::default();
+    let mut diagnostics = Diagnostics::default();
+    let ast = sksl_syntax::parse(source, &arenas.nodes, &mut diagnostics);
+    let index = IrGenerator::index(ast.clone(), kind, &arenas, &mut diagnostics);
+    let parts = needed(parts(&ast, &index), &index);
+    let names = ShortNames::new(&parts, &index);
     let mut text = String::new();
-    let renaming = Renaming::new(&needed);
-    for declaration in &needed {
-        let (mut tokens, locals) =
-            (Vec::from_iter(declaration.tokens.iter().map(|it| it.text)), renaming.locals(declaration));
-        for (at, word) in declaration.words() {
-            tokens[at] =
-                locals.get(word).or(renaming.globals.get(word)).map_or(word, |it| &renaming.short[*it]);
-        }
-        write(&mut text, &tokens);
+    for part in &parts {
+        let renamed = |token: &Piece| names.of(index.declaration_of(token.span)?, part);
+        write(
+            &mut text,
+            &Vec::from_iter(part.tokens.iter().map(|token| renamed(token).unwrap_or(token.text))),
+        );
     }
     text + "\n"
 }
 
-/// The roots, and all that they name, at any distance.
-fn needed(all: Vec<Declaration>) -> Vec<Declaration> {
-    let mut declaring = BTreeMap::<_, Vec<_>>::new();
-    for (at, declaration) in all.iter().enumerate() {
-        declaration.private.iter().for_each(|name| declaring.entry(*name).or_default().push(at));
-    }
-    let mut is_needed = vec![false; all.len()];
-    let mut waiting: Vec<_> = (0..all.len()).filter(|&at| all[at].is_root).collect();
-    while let Some(at) = waiting.pop() {
-        if !std::mem::replace(&mut is_needed[at], true) {
-            waiting.extend(all[at].words().filter_map(|(_, word)| declaring.remove(word)).flatten());
+fn parts<'a>(ast: &Ast, index: &'a Index) -> Vec<Part<'a>> {
+    let first_token = |item: &Item| index.tokens_before(item.start());
+    let ends = ast.items.iter().skip(1).map(first_token).chain([index.tokens.len()]);
+    let part = |(item, end): (&Item, usize)| {
+        let tokens = &index.tokens[first_token(item)..end];
+        let declared = tokens.iter().filter_map(|token| index.declared_at(token.span));
+        let globals = Vec::from_iter(declared.filter(|declaration| declaration.is_global));
+        let is_private = has_no_interface(item) && !globals.iter().any(|global| is_known_outside(global));
+        let function = globals.first().filter(|global| global.kind == DeclarationKind::Function);
+        Part {
+            tokens,
+            private: globals.iter().filter(|_| is_private).map(|global| global.name).collect(),
+            function: function.map(|function| function.name),
+        }
+    };
+    ast.items.iter().zip(ends).map(part).collect()
+}
+
+/// Whether `item` is a function, or variables whose modifiers show them to no host or other stage.
+fn has_no_interface(item: &Item) -> bool {
+    match item {
+        Item::Variables(variables) => {
+            let modifiers = variables.modifiers;
+            Flags::CONST.union(Flags::PRECISION).contains(modifiers.flags) && modifiers.layout.0.is_empty()
+        }
+        Item::Function(_) => true,
+        Item::Version(..) | Item::Extension(_) | Item::Modifiers(_) | Item::Struct(_) | Item::Block(_) => {
+            false
         }
     }
-    all.into_iter().zip(is_needed).filter_map(|(it, is_needed)| is_needed.then_some(it)).collect()
+}
+
+/// Whether its name or its type makes `global` known outside. A sampler is a resource without saying `uniform`.
+fn is_known_outside(global: &Declaration) -> bool {
+    global.name == "main"
+        || global.name.starts_with("sk_")
+        || global.ty.is_some_and(|ty| ty.as_opaque().is_some())
+}
+
+impl<'a> Part<'a> {
+    /// The declaration that each of its names means, less the built-in ones.
+    fn names(&self, index: &'a Index) -> impl Iterator<Item = &'a Declaration<'a>> {
+        self.tokens.iter().filter_map(|token| index.declaration_of(token.span))
+    }
+
+    fn global_names(&self, index: &'a Index) -> impl Iterator<Item = &'a str> {
+        self.names(index).filter(|declaration| declaration.is_global).map(|global| global.name)
+    }
+}
+
+fn is_local(declaration: &Declaration) -> bool {
+    !declaration.is_global && declaration.kind != DeclarationKind::Field
+}
+
+/// The parts that are not private, and all that they name, at any distance.
+fn needed<'a>(all: Vec<Part<'a>>, index: &'a Index) -> Vec<Part<'a>> {
+    let mut declaring = BTreeMap::<_, Vec<_>>::new();
+    for (at, part) in all.iter().enumerate() {
+        part.private.iter().for_each(|name| declaring.entry(*name).or_default().push(at));
+    }
+    let mut is_needed = vec![false; all.len()];
+    let mut waiting: Vec<_> = (0..all.len()).filter(|&at| all[at].private.is_empty()).collect();
+    while let Some(at) = waiting.pop() {
+        if !std::mem::replace(&mut is_needed[at], true) {
+            waiting.extend(all[at].global_names(index).filter_map(|name| declaring.remove(name)).flatten());
+        }
+    }
+    all.into_iter().zip(is_needed).filter_map(|(part, is_needed)| is_needed.then_some(part)).collect()
 }
 
 /// The new names, as numbers in `short`.
-struct Renaming<'a> {
+struct ShortNames<'a> {
     short: Vec<String>,
-    kept: BTreeSet<&'a str>,
     globals: BTreeMap<&'a str, usize>,
+    /// By the name of their function, whose prototypes must name its parameters alike.
+    locals: BTreeMap<(&'a str, &'a str), usize>,
 }
 
-impl<'a> Renaming<'a> {
-    fn new(all: &[Declaration<'a>]) -> Self {
-        let mut headers = BTreeMap::<_, u32>::new();
-        all.iter().flat_map(|it| &it.private).for_each(|name| *headers.entry(*name).or_default() += 1);
-        // A definition takes its parameters' names from its prototype, so those must be renamed alike.
-        let is_repeated = |it: &&Declaration| it.private.iter().any(|name| headers[name] > 1);
-        let shared = all
-            .iter()
-            .filter(is_repeated)
-            .flat_map(|it| &it.locals)
-            .chain(headers.keys())
-            .copied()
-            .collect::<BTreeSet<_>>();
-        let mut kept = BTreeSet::from(["main"]);
-        for declaration in all {
-            let is_own = |word: &str| {
-                !declaration.private.is_empty()
-                    && (shared.contains(word) || declaration.locals.contains(word))
-            };
-            let is_fixed = |word: &&str| {
-                !is_own(word)
-                    || word.starts_with("sk_")
-                    || sksl_ir::is_builtin_name(word)
-                    || sksl_syntax::Qualifier::from_text(word).is_some()
-            };
-            kept.extend(declaration.words().map(|(_, word)| word).filter(is_fixed));
+impl<'a> ShortNames<'a> {
+    fn new(parts: &[Part<'a>], index: &'a Index) -> Self {
+        // An overload of a built-in competes with it for calls, so it keeps the name.
+        let private = parts.iter().flat_map(|part| &part.private).filter(|name| !is_builtin_name(name));
+        let private = BTreeSet::from_iter(private.copied());
+        let (renamed, kept): (Vec<_>, Vec<_>) =
+            parts.iter().flat_map(|part| part.global_names(index)).partition(|name| private.contains(name));
+        let globals = BTreeMap::from_iter(by_frequency(renamed.into_iter()).into_iter().zip(0..));
+
+        let mut functions = BTreeMap::<_, Vec<_>>::new();
+        for (function, part) in parts.iter().filter_map(|part| Some((part.function?, part))) {
+            functions.entry(function).or_default().push(part);
         }
-        let words = all.iter().flat_map(Declaration::words).map(|(_, word)| word);
-        let globals = by_frequency(words.filter(|word| shared.contains(word) && !kept.contains(word)));
-        let most = globals.len() + all.iter().map(|it| it.locals.len()).max().unwrap_or(0);
+        let mut locals = BTreeMap::new();
+        for (function, parts) in functions {
+            // A function's own names take the shortest that no global in it has.
+            let used = parts.iter().flat_map(|part| part.global_names(index));
+            let taken = BTreeSet::from_iter(used.filter_map(|name| globals.get(name)));
+            let own = parts.iter().flat_map(|part| part.names(index)).filter(|name| is_local(name));
+            let keys = by_frequency(own.map(|local| local.name)).into_iter().map(|name| (function, name));
+            locals.extend(keys.zip((0..).filter(|number| !taken.contains(number))));
+        }
+
+        let kept = BTreeSet::from_iter(kept);
         let is_free = |name: &String| {
-            !kept.contains(&**name) && !sksl_syntax::is_keyword(name) && !sksl_ir::is_builtin_name(name)
+            !kept.contains(&**name) && !sksl_syntax::is_keyword(name) && !is_builtin_name(name)
         };
-        let short = (0..).map(nth_name).filter(is_free).take(most).collect();
-        Self { short, globals: globals.into_iter().zip(0..).collect(), kept }
+        let count = globals.values().chain(locals.values()).max().map_or(0, |last| last + 1);
+        Self { short: (0..).map(nth_name).filter(is_free).take(count).collect(), globals, locals }
     }
 
-    /// A function's own names take the shortest that no global in it has.
-    fn locals(&self, declaration: &Declaration<'a>) -> BTreeMap<&'a str, usize> {
-        let words = || declaration.words().map(|(_, word)| word);
-        let taken: BTreeSet<_> = words().filter_map(|word| self.globals.get(word)).collect();
-        let is_local = |word: &&str| {
-            declaration.locals.contains(word) && !self.globals.contains_key(word) && !self.kept.contains(word)
+    /// The new name, if it gets one, of a `declaration` that `part` names.
+    fn of(&self, declaration: &Declaration<'a>, part: &Part<'a>) -> Option<&str> {
+        let number = if is_local(declaration) {
+            self.locals.get(&(part.function?, declaration.name))
+        } else {
+            self.globals.get(declaration.name).filter(|_| declaration.is_global)
         };
-        by_frequency(words().filter(is_local))
-            .into_iter()
-            .zip((0..).filter(|it| !taken.contains(it)))
-            .collect()
+        Some(&self.short[*number?])
     }
 }
 

@@ -113,7 +113,7 @@ impl Bundle {
     /// The same without comments, space and unused functions and constants, and with short private names.
     /// Uniforms, children and all else that a host sees keep their names and their order.
     pub fn minified(&self) -> String {
-        let minified = minify::minify(without_mark(&self.map));
+        let minified = minify::minify(without_mark(&self.map), self.checked_as);
         mesh_text(&minified, self.checked_as).unwrap_or(minified)
     }
 

@@ -144,8 +144,21 @@ fn minifying_keeps_what_the_host_sees() {
         float step(int origin) { Ray ray = Ray(float2(origin)); return ray.origin.x - -1.0 * SCALE; }
         half4 main(float2 coords) { return half4(step(1 + +2), coords.x0, a); }";
     let expected = "#version 300\nuniform half a,unused;struct Ray{float2 origin;};const float b=.5,c=2.;\
-        float step(int origin){Ray c=Ray(float2(origin));return c.origin.x- -1.*b;}\
+        float step(int c){Ray d=Ray(float2(c));return d.origin.x- -1.*b;}\
         half4 main(float2 b){return half4(step(1+ +2),b.x0,a);}\n";
+    assert_eq!(sksl::bundle(source, &Options::new()).unwrap().minified(), expected);
+}
+
+#[test]
+fn minifying_goes_by_what_each_name_means() {
+    let source = "uniform half tint; const half color = 1; const half gain = 2;
+        layout(color) uniform half4 paint;
+        half mixed(half first, half second);
+        half mixed(half second, half gain) { return first - second * gain; }
+        half4 main(float2 length) { half tint = mixed(1, tint); return paint * tint * half(length.x); }";
+    let expected = "uniform half tint;const half b=2;layout(color)uniform half4 paint;\
+        half a(half d,half c);half a(half c,half e){return d-c*b;}\
+        half4 main(float2 b){half c=a(1,tint);return paint*c*half(b.x);}\n";
     assert_eq!(sksl::bundle(source, &Options::new()).unwrap().minified(), expected);
 }
 
