@@ -23,7 +23,7 @@ fn shader(body: &str) -> String {
 }
 
 fn hover(body: &str) -> (String, String) {
-    let found = ask("a.rts", &shader(body), |it, at| it.hover(at)).expect(body);
+    let found = ask("a.rts", &shader(body), |queries, at| queries.hover(at)).expect(body);
     (found.code, found.docs.unwrap_or_default())
 }
 
@@ -50,7 +50,7 @@ fn hover_has_types_values_overloads_and_documentation() {
 }
 
 fn labels(file: &str, source: &str) -> Vec<String> {
-    ask(file, source, |it, at| it.completions(at))
+    ask(file, source, |queries, at| queries.completions(at))
         .into_iter()
         .flat_map(|it| it.1)
         .map(|it| it.label)
@@ -79,8 +79,12 @@ fn members_are_completed_in_unfinished_code() {
 fn names_fit_the_scope_the_kind_and_the_version() {
     let has = |file: &str, source: &str, present: &str, absent: &str| {
         let all = labels(file, source);
-        present.split(' ').for_each(|it| assert!(all.iter().any(|label| label == it), "{source} lacks {it}"));
-        absent.split(' ').for_each(|it| assert!(all.iter().all(|label| label != it), "{source} has {it}"));
+        present
+            .split(' ')
+            .for_each(|name| assert!(all.iter().any(|label| label == name), "{source} lacks {name}"));
+        absent
+            .split(' ')
+            .for_each(|name| assert!(all.iter().all(|label| label != name), "{source} has {name}"));
     };
     let body = shader("{ int gone; } for (int i = 0; i < 2; i++) { int own = ‸; int later; }");
     has(
@@ -112,32 +116,34 @@ fn signature_help_follows_the_call() {
         ("Light(p.xyy, ‸", "Light(float3 direction, half power): half power"),
         ("half3(0, 1, ‸", "half3(half x, half y, half z): half z"),
     ] {
-        let help = ask("a.rts", &shader(body), |it, at| it.signature_help(at)).expect(body);
+        let help = ask("a.rts", &shader(body), |queries, at| queries.signature_help(at)).expect(body);
         let it = &help.signatures[help.active];
         assert_eq!(format!("{}: {}", it.label, &it.label[it.parameters[help.argument].clone()]), expected);
     }
-    assert_eq!(ask("a.rts", &shader("if (‸"), |it, at| it.signature_help(at)), None);
+    assert_eq!(ask("a.rts", &shader("if (‸"), |queries, at| queries.signature_help(at)), None);
 }
 
 #[test]
 fn references_cross_files_and_tell_overloads_apart() {
     let places = |body: &str| {
-        let all = ask("a.rts", &shader(body), |it, at| it.references(at));
-        Vec::from_iter(all.iter().map(|it| {
+        let all = ask("a.rts", &shader(body), |queries, at| queries.references(at));
+        Vec::from_iter(all.iter().map(|found| {
             format!(
                 "{}{}{}",
-                it.place.file,
-                ["", " declares"][usize::from(it.is_declaration)],
-                ["", " writes"][usize::from(it.is_write)]
+                found.place.file,
+                ["", " declares"][usize::from(found.is_declaration)],
+                ["", " writes"][usize::from(found.is_write)]
             )
         }))
     };
     assert_eq!(places("ga‸in; { half gain; gain; }"), ["lib declares", "lib", "a.rts"]);
     assert_eq!(places("wave(p, 1); ‸wave(1);"), ["a.rts declares", "a.rts declares", "a.rts"]);
     assert_eq!(places("light.po‸wer += all[0].power;"), ["a.rts declares", "a.rts writes", "a.rts"]);
-    let place = ask("a.rts", &shader("tw‸ice(1)"), |it, at| it.definition(at)).unwrap();
+    assert_eq!(places("‸all[1].direction.x++; all[0];"), ["a.rts declares", "a.rts writes", "a.rts"]);
+    assert_eq!(places("‸p = unknown;"), ["a.rts declares", "a.rts writes"]);
+    let place = ask("a.rts", &shader("tw‸ice(1)"), |queries, at| queries.definition(at)).unwrap();
     assert_eq!((&*place.file, &LIBRARY[place.range]), ("lib", "twice"));
-    let place = ask("a.rts", &shader("wa‸ve(1);"), |it, at| it.definition(at)).unwrap();
+    let place = ask("a.rts", &shader("wa‸ve(1);"), |queries, at| queries.definition(at)).unwrap();
     assert_eq!(Some(place.range.start), GLOBALS.rfind("wave"));
 }
 
@@ -147,7 +153,7 @@ fn a_rename_that_would_change_the_program_is_refused() {
         float f(float q) { float c = q; { float d = a; return c + d + sin(q); } } int g(S s) { return s.x; }";
     let rename = |marked: &str, new: &str| {
         let source = source.replacen(&marked.replace('‸', ""), marked, 1);
-        ask("a.rts", &source, |it, at| it.rename(at, new)).map(|it| it.len())
+        ask("a.rts", &source, |queries, at| queries.rename(at, new)).map(|it| it.len())
     };
     for (marked, new, count) in
         [("‸a, b", "level", 2), ("c = ‸q", "t", 4), ("s.‸x", "a", 2), ("float ‸d", "b", 2), ("‸f(", "f", 2)]
@@ -181,8 +187,8 @@ fn a_file_has_its_own_symbols_tokens_and_colours() {
         "float3 up = float3(0, 1, 0), tint = vec3(1, 0.5, 0); // c\n \
          return half4(0, 0, 1, 0.25) * gain + half4(2, 0, 0, 1); }‸",
     );
-    ask("a.rts", &source, |it, _| {
-        let symbols = it.symbols("a.rts");
+    ask("a.rts", &source, |queries, _| {
+        let symbols = queries.symbols("a.rts");
         assert_eq!(
             Vec::from_iter(symbols.iter().map(|it| &*it.name)),
             ["image", "N", "Light", "wave", "wave", "wave", "main"]
@@ -191,9 +197,9 @@ fn a_file_has_its_own_symbols_tokens_and_colours() {
             Vec::from_iter(symbols[2].children.iter().map(|it| &*it.detail)),
             ["float3 direction", "half power"]
         );
-        let tokens = it.tokens("a.rts");
+        let tokens = queries.tokens("a.rts");
         let class =
-            |word: &str| tokens.iter().rfind(|it| &source[it.range.clone()] == word).map(|it| it.class);
+            |word: &str| tokens.iter().rfind(|token| &source[token.range.clone()] == word).map(|it| it.class);
         let expected = [
             Class::Uniform,
             Class::Constant,
@@ -204,7 +210,7 @@ fn a_file_has_its_own_symbols_tokens_and_colours() {
             Class::Comment,
         ];
         assert_eq!(["gain", "N", "p", "vec3", "sin", "return", "// c"].map(class), expected.map(Some));
-        let colors = it.colors("a.rts");
+        let colors = queries.colors("a.rts");
         assert_eq!(
             Vec::from_iter(colors.iter().map(|it| it.rgba)),
             [[1.0, 0.5, 0.0, 1.0], [0.0, 0.0, 1.0, 0.25]]
@@ -216,6 +222,18 @@ fn a_file_has_its_own_symbols_tokens_and_colours() {
     });
 }
 
+#[test]
+fn an_error_hides_no_later_name() {
+    let errors = "unknown;".repeat(1200);
+    assert_eq!(hover(&format!("{errors} {{ half p; ‸p; }}")).0, "half p");
+}
+
+#[test]
+fn a_body_is_offered_the_parameters_of_its_prototype() {
+    let all = labels("a.rts", "float f(float first); float f(float ignored) { return ‸; }");
+    assert_eq!(all[..2], ["first", "f"]);
+}
+
 /// Every question, at the end of every prefix and with one piece cut out of the middle.
 #[test]
 fn no_text_is_too_broken_to_ask_about() {
@@ -225,23 +243,25 @@ fn no_text_is_too_broken_to_ask_about() {
     );
     for (end, _) in whole.char_indices() {
         for rest in ["", whole[end..].split_once(' ').map_or("", |it| it.1)] {
-            ask("a.rts", &format!("{}‸{rest}", &whole[..end]), |it, at| {
-                let ranges =
-                    it.hover(at).map(|it| it.range).into_iter().chain(it.completions(at).map(|it| it.0));
+            ask("a.rts", &format!("{}‸{rest}", &whole[..end]), |queries, at| {
+                let ranges = queries
+                    .hover(at)
+                    .map(|it| it.range)
+                    .into_iter()
+                    .chain(queries.completions(at).map(|it| it.0));
                 ranges.for_each(|range| assert!(range.start <= at.offset && at.offset <= range.end));
                 let _ = (
-                    it.signature_help(at),
-                    it.definition(at),
-                    it.references(at),
-                    it.rename(at, "other"),
-                    it.colors(at.file),
+                    queries.signature_help(at),
+                    queries.definition(at),
+                    queries.references(at),
+                    queries.rename(at, "other"),
+                    queries.colors(at.file),
                 );
                 assert!(
-                    it.symbols(at.file)
-                        .iter()
-                        .all(|it| it.whole.start <= it.range.start && it.range.end <= it.whole.end)
+                    queries.symbols(at.file).iter().all(|symbol| symbol.whole.start <= symbol.range.start
+                        && symbol.range.end <= symbol.whole.end)
                 );
-                assert!(it.tokens(at.file).is_sorted_by_key(|it| it.range.start));
+                assert!(queries.tokens(at.file).is_sorted_by_key(|it| it.range.start));
             });
         }
     }

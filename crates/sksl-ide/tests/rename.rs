@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use sksl::Options;
+use sksl::{Options, SourceFile};
 use sksl_ide::query::{At, Class, Place, inspect};
 
 const FILE: &str = "shader";
@@ -112,6 +112,36 @@ fn a_name_that_skia_knows_is_neither_given_up_nor_taken() {
     assert!(rename("uv", "st").is_ok());
     for old in ["Varyings", "position", "main"] {
         assert!(rename(old, "other").is_err(), "{old}");
+    }
+}
+
+#[test]
+fn the_two_programs_of_a_mesh_stay_paired() {
+    let partner = "uniform float both, theirs; struct Attributes { float2 at; }; struct Varyings { float2 position, uv; };
+        Varyings main(const Attributes a) { return Varyings(a.at * both, a.at * theirs); }";
+    let source = "uniform float both, ours; struct Varyings { float2 position, uv; };
+        float2 main(const Varyings v) { return v.uv * both * ours; }";
+    let rename = |old: &str, new| {
+        let options =
+            Options::new().kind(sksl::Kind::MeshFragment).mesh_partner(SourceFile::new("v", partner));
+        renamed_with(options, &source.replacen(old, &format!("‸{old}"), 1), new)
+    };
+    assert!(rename("ours", "mine").is_ok());
+    for (old, new) in [("both", "mine"), ("ours", "theirs"), ("uv", "st")] {
+        assert!(rename(old, new).is_err(), "{old} to {new}");
+    }
+}
+
+#[test]
+fn a_define_keeps_its_constant_and_the_code_that_it_replaces() {
+    let source = "const int BASE = 1; const int STEPS = BASE; const int LEVEL = 2; const int FREE = 3;";
+    let rename = |old: &str, new| {
+        let options = Options::new().define("STEPS", "LEVEL").define("QUALITY", "5");
+        renamed_with(options, &source.replacen(old, &format!("‸{old}"), 1), new)
+    };
+    assert!(rename("FREE", "OTHER").is_ok());
+    for (old, new) in [("FREE", "QUALITY"), ("STEPS", "OTHER"), ("BASE", "OTHER"), ("LEVEL", "OTHER")] {
+        assert!(rename(old, new).is_err(), "{old} to {new}");
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use sksl_ir::catalogue::basic_type;
 use sksl_ir::{Builtin, Meaning, Scalar};
-use sksl_syntax::ast::{Expr, ExprKind};
+use sksl_syntax::PieceKind;
 
 use super::program::Queries;
 
@@ -29,46 +29,37 @@ pub fn color_text(old: &str, rgba: [f32; 4]) -> String {
     format!("{name}({})", Vec::from_iter(rgba[..count].iter().map(number)).join(", "))
 }
 
-/// The value of a literal from 0 to 1.
-fn unit_literal(expr: &Expr) -> Option<f32> {
-    if let ExprKind::Int(value @ (0 | 1)) = expr.kind {
-        return Some(value as f32);
-    }
-    if let ExprKind::Float(value @ 0.0..=1.0) = expr.kind { Some(value) } else { None }
-}
-
 impl Queries<'_> {
     /// The colours of `file`: each `half3` or `half4` of literals from 0 to 1, and each such vector of `float`
     /// that is returned as four components, or whose statement names a colour.
     pub fn colors(&self, file: &str) -> Vec<Swatch> {
-        let mut all = Vec::new();
-        self.walk_expressions(|expr| all.extend(self.swatch(file, expr)));
-        all.sort_by_key(|swatch| swatch.range.start);
-        all
+        let is_type = |at: &usize| self.meaning(*at) == Some(Meaning::Builtin(Builtin::Type));
+        (0..self.tokens.len()).filter(is_type).filter_map(|at| self.swatch(file, at)).collect()
     }
 
-    fn swatch(&self, file: &str, expr: &Expr) -> Option<Swatch> {
-        let ExprKind::Call(callee, arguments @ ([_, _, _] | [_, _, _, _])) = expr.kind else { return None };
-        let is_type = self.index.meaning(callee.span) == Some(Meaning::Builtin(Builtin::Type));
-        let shape = basic_type(&self.text[callee.span.range()])?
-            .shape()
-            .filter(|shape| is_type && shape.is_vector() && shape.scalar.is_float())?;
-        let mut rgba = [1.0; 4];
-        for (channel, argument) in rgba.iter_mut().zip(*arguments) {
-            *channel = unit_literal(argument)?;
+    /// The colour that the type at token number `at` constructs.
+    fn swatch(&self, file: &str, at: usize) -> Option<Swatch> {
+        let shape = basic_type(self.token(at))?.shape()?;
+        let (closer, arguments) = self.tokens.get(at + 1..=at + 2 * shape.slots() + 1)?.split_last()?;
+        if !(shape.is_vector() && shape.rows >= 3 && shape.scalar.is_float() && closer.text == ")") {
+            return None;
         }
-        let earlier = self.tokens[..self.tokens_before(callee.span.start)].iter().rev();
+        let mut rgba = [1.0; 4];
+        for (channel, &[before, literal]) in arguments.as_chunks().0.iter().enumerate() {
+            let is_literal =
+                literal.kind == PieceKind::Number && before.text == if channel == 0 { "(" } else { "," };
+            let value = self.index.expression(literal.span)?.number()?;
+            rgba[channel] = (is_literal && value <= 1.0).then_some(value as f32)?;
+        }
+        let earlier = self.tokens[..at].iter().rev().take(40);
         let mut statement = earlier
-            .take(40)
             .take_while(|token| !matches!(token.text, ";" | "{" | "}"))
             .map(|token| token.text.to_ascii_lowercase());
         let is_color = shape.scalar == Scalar::Half
             || statement.any(|word| {
                 word == "return" && shape.rows == 4 || COLOR_WORDS.iter().any(|part| word.contains(part))
             });
-        let is_whole = shape.slots() == arguments.len()
-            && expr.span.start == callee.span.start
-            && self.text[expr.span.range()].ends_with(')');
-        Some(Swatch { range: self.range_in(file, expr.span).filter(|_| is_color && is_whole)?, rgba })
+        let range = self.range_in(file, self.tokens[at].span.to(closer.span))?;
+        is_color.then_some(Swatch { range, rgba })
     }
 }

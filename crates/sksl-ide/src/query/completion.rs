@@ -75,7 +75,7 @@ impl Queries<'_> {
             return None;
         }
         let word = self.word_at(offset).filter(|&word| self.tokens[word].span.start < offset);
-        let next = word.unwrap_or_else(|| self.tokens_before(offset));
+        let next = word.unwrap_or_else(|| self.index.tokens_before(offset));
         let typed = Span { start: word.map_or(offset, |word| self.tokens[word].span.start), end: offset };
         let is_on_this_line =
             |span: Span| !self.text[span.end.min(offset) as usize..offset as usize].contains('\n');

@@ -32,8 +32,9 @@ impl Queries<'_> {
     /// For a name, what it is. For a literal or an operator, the type and value of its expression.
     pub fn hover(&self, at: At) -> Option<Hover> {
         let offset = self.offset(at)?;
-        let under =
-            self.tokens[..self.tokens_before(offset + 1)].last().filter(|token| offset < token.span.end);
+        let under = self.tokens[..self.index.tokens_before(offset + 1)]
+            .last()
+            .filter(|token| offset < token.span.end);
         if let Some(word) = self.word_at(offset).filter(|_| !under.is_some_and(is_number_or_operator)) {
             let (code, docs) = self.about_word(word)?;
             return Some(Hover { range: self.range_in(at.file, self.tokens[word].span)?, code, docs });
@@ -68,7 +69,9 @@ impl Queries<'_> {
         Some(match builtin {
             Builtin::Variable => {
                 let variable = catalogue::variables(self.view.checked_as).find(|known| known.name() == name);
-                variable.map_or(name.to_owned(), |it| format!("{} {} {name}", it.direction().text(), it.ty()))
+                variable.map_or(name.to_owned(), |known| {
+                    format!("{} {} {name}", known.direction().text(), known.ty())
+                })
             }
             Builtin::Type => name.to_owned(),
             Builtin::Function | Builtin::Method => match self.index.overload(span) {

@@ -67,7 +67,7 @@ impl Queries<'_> {
                 (PieceKind::Number, _) => Class::Number,
                 (_, Some(Meaning::Declared(id))) => Class::of(self.index.declaration(id)),
                 (_, Some(Meaning::Builtin(builtin))) => Class::of_builtin(builtin),
-                (PieceKind::Word, None) if self.is_keyword(self.tokens_before(piece.span.start)) => {
+                (PieceKind::Word, None) if self.is_keyword(self.index.tokens_before(piece.span.start)) => {
                     Class::Keyword
                 }
                 (PieceKind::Word | PieceKind::Symbol, None) => return None,

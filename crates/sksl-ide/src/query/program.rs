@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use sksl_driver::View;
+use sksl_driver::{Settings, View};
 use sksl_ir::{Declaration, DeclarationId, Index, Meaning};
-use sksl_syntax::ast::{Expr, Item};
+use sksl_syntax::ast::Item;
 use sksl_syntax::{Piece, PieceKind, Span};
 
 /// A byte of one of a program's files, which is named as in its diagnostics.
@@ -33,6 +33,7 @@ pub struct Queries<'a> {
     /// All but the comments.
     pub(super) tokens: &'a [Piece<'a>],
     pub(super) is_strict: bool,
+    pub(super) settings: Settings,
 }
 
 /// Reads `source` and its other files, and lets `ask` put questions about them.
@@ -46,6 +47,7 @@ pub fn inspect<T>(source: &str, options: &sksl::Options, ask: impl FnOnce(&Queri
             text: view.ast.source,
             tokens: &view.index.tokens,
             is_strict,
+            settings: Settings::of(options).clone(),
         })
     })
 }
@@ -75,14 +77,9 @@ impl<'a> Queries<'a> {
         self.tokens.get(at).map_or("", |token| token.text)
     }
 
-    /// The number of tokens that start before `offset`.
-    pub(super) fn tokens_before(&self, offset: u32) -> usize {
-        self.tokens.partition_point(|token| token.span.start < offset)
-    }
-
     /// The number of the word that `offset` lies in or at either end of.
     pub(super) fn word_at(&self, offset: u32) -> Option<usize> {
-        let after = self.tokens_before(offset + 1);
+        let after = self.index.tokens_before(offset + 1);
         (after.saturating_sub(2)..after)
             .rfind(|&at| self.tokens[at].kind == PieceKind::Word && offset <= self.tokens[at].span.end)
     }
@@ -95,25 +92,6 @@ impl<'a> Queries<'a> {
     /// The `first` declaration of something, and any others.
     pub(super) fn declarations_of(&self, first: DeclarationId) -> impl Iterator<Item = &'a Declaration<'a>> {
         self.index.declarations.iter().filter(move |declaration| declaration.first == first)
-    }
-
-    /// Calls `visit` on each expression as it is written, the outer ones first.
-    pub(super) fn walk_expressions(&self, mut visit: impl FnMut(&'a Expr<'a>)) {
-        for item in &self.view.ast.items {
-            match item {
-                Item::Variables(globals) => globals.exprs().for_each(|expr| expr.walk(&mut visit)),
-                Item::Struct(record) => {
-                    let values = record.declarators.iter().filter_map(|declarator| declarator.value);
-                    values.for_each(|expr| expr.walk(&mut visit));
-                }
-                Item::Function(function) => {
-                    for stmt in function.body.iter().flat_map(|(statements, _)| *statements) {
-                        stmt.walk(&mut |stmt| stmt.for_each_expr(|expr| expr.walk(&mut visit)));
-                    }
-                }
-                Item::Version(..) | Item::Extension(_) | Item::Modifiers(_) | Item::Block(_) => {}
-            }
-        }
     }
 
     /// The number of the innermost `(` that is open before the token `at`, and the commas since it.

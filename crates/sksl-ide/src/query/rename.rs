@@ -60,16 +60,38 @@ impl<'a> Queries<'a> {
             }
             DeclarationKind::Variable | DeclarationKind::Parameter => false,
         };
-        let is_global = declaration.is_global;
-        let is_replaced =
-            self.place(Span { start: declaration.whole.end - 1, ..declaration.whole }).is_none();
-        if is_known_to_skia || is_global && name.starts_with("sk_") {
+        if is_known_to_skia || declaration.is_global && name.starts_with("sk_") {
             Err(format!("Skia knows `{name}` by that name"))
-        } else if is_global && declaration.flags.contains(Flags::CONST) && is_replaced {
+        } else if is_mesh && self.is_shared_with_partner(declaration, name) {
+            Err(format!("the other program of this mesh has `{name}` too"))
+        } else if self.is_set_by_define(declaration, name) {
             Err(format!("`skslc.toml` defines `{name}` by that name"))
         } else {
             Ok(())
         }
+    }
+
+    /// Whether `name` would pair a uniform or a varying with one that the mesh's other program declares itself.
+    fn is_shared_with_partner(&self, declaration: &Declaration, name: &str) -> bool {
+        let is_varying =
+            declaration.parent.is_some_and(|parent| self.index.declaration(parent).name == "Varyings");
+        let mut partner = scan(self.settings.mesh_partner_text().unwrap_or_default(), 0);
+        (is_varying || declaration.flags.contains(Flags::UNIFORM))
+            && self.view.map.is_in_shader(declaration.span.start)
+            && partner.any(|token| token.text == name)
+    }
+
+    /// Whether a define would set `declaration`, if that were called `name`.
+    fn is_set_by_define(&self, declaration: &Declaration, name: &str) -> bool {
+        let is_constant = declaration.is_global && declaration.flags.contains(Flags::CONST);
+        is_constant && self.settings.defines.iter().any(|define| define.name == name)
+    }
+
+    /// The constants that defines set, as the files have them: with the initializers that the checker never sees.
+    fn replaced_code(&self) -> impl Iterator<Item = &str> {
+        let set =
+            self.index.declarations.iter().filter(|constant| self.is_set_by_define(constant, constant.name));
+        set.map(|constant| self.view.map.locate(Span { end: constant.whole.end, ..constant.span }).text())
     }
 
     /// Refuses a name that may also stand where the index cannot tell what it means.
@@ -77,8 +99,11 @@ impl<'a> Queries<'a> {
         let (name, is_field) = (declaration.name, declaration.kind == DeclarationKind::Field);
         let is_unknown_member =
             |at: usize| self.token(at) == name && self.token(at - 1) == "." && self.meaning(at).is_none();
+        let mut replaced = self.replaced_code().flat_map(|code| scan(code, 0));
         if is_field && (1..self.tokens.len()).any(is_unknown_member) {
             Err(format!("an error hides whose `{name}` some code means; mend that first"))
+        } else if (is_field || declaration.is_global) && replaced.any(|token| token.text == name) {
+            Err(format!("a define replaces code that uses `{name}`"))
         } else {
             Ok(())
         }

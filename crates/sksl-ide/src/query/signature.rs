@@ -120,7 +120,7 @@ impl Queries<'_> {
 
     /// The number of the word that the innermost call around `offset` calls, and of the argument there.
     fn call_around(&self, offset: u32) -> Option<(usize, usize)> {
-        let mut end = self.tokens_before(offset);
+        let mut end = self.index.tokens_before(offset);
         loop {
             let (open, commas) = self.open_parenthesis(end)?;
             let before = open.checked_sub(1)?;

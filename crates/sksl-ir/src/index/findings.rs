@@ -72,9 +72,16 @@ pub struct Index<'a> {
     pub(super) expressions: FxHashMap<Span, &'a Expr<'a>>,
     /// The type of the innermost expression that ends at each offset.
     pub(super) types_by_end: FxHashMap<u32, Ty<'a>>,
+    /// Where the variables and fields that are written to end.
+    pub(super) written_ends: FxHashSet<u32>,
 }
 
 impl<'a> Index<'a> {
+    /// The number of tokens that start before `offset`.
+    pub fn tokens_before(&self, offset: u32) -> usize {
+        self.tokens.partition_point(|token| token.span.start < offset)
+    }
+
     /// What the name at `name` means, whether it is declared or used there.
     pub fn meaning(&self, name: Span) -> Option<Meaning> {
         self.meanings.get(&name).copied()
@@ -83,6 +90,11 @@ impl<'a> Index<'a> {
     /// Whether an error has kept the checker from this name, so that its meaning is only the likeliest.
     pub fn is_guess(&self, name: Span) -> bool {
         self.guesses.contains(&name)
+    }
+
+    /// Whether what the name at `name` stands for is assigned there, or passed to be.
+    pub fn is_written(&self, name: Span) -> bool {
+        self.written_ends.contains(&name.end)
     }
 
     /// The declaration with this number.

@@ -40,15 +40,13 @@ impl<'a> Recorder<'a> {
     /// covers a cursor at its end.
     #[cold]
     pub fn open_scope(&mut self, span: Span) {
-        let tokens = &self.index.tokens;
-        let [first, next] = [span.start, span.end].map(|at| tokens.partition_point(|it| it.span.start < at));
-        let count =
-            |texts: [&str; 2]| tokens[first..next].iter().filter(|it| texts.contains(&it.text)).count();
-        let is_finished = tokens[first..next].last().is_some_and(|last| matches!(last.text, ";" | "}"))
+        let [first, next] = [span.start, span.end].map(|offset| self.index.tokens_before(offset));
+        let inside = &self.index.tokens[first..next];
+        let count = |texts: [&str; 2]| inside.iter().filter(|token| texts.contains(&token.text)).count();
+        let is_finished = inside.last().is_some_and(|last| matches!(last.text, ";" | "}"))
             && count(["{", "("]) <= count(["}", ")"]);
-        let end =
-            if is_finished { span.end - 1 } else { tokens.get(next).map_or(u32::MAX, |it| it.span.start) };
-        self.open.push(Span { end, ..span });
+        let open_end = self.index.tokens.get(next).map_or(u32::MAX, |token| token.span.start);
+        self.open.push(Span { end: if is_finished { span.end - 1 } else { open_end }, ..span });
     }
 
     #[cold]
@@ -154,6 +152,12 @@ impl<'a> Recorder<'a> {
         };
         self.index.meanings.insert(name, meaning);
         self.index.overloads.insert(name, overload);
+    }
+
+    /// The expression at `target` is written to, or a part of it is.
+    #[cold]
+    pub fn write(&mut self, target: Span) {
+        self.index.written_ends.insert(target.end);
     }
 
     /// `expr` has been checked, after all its operands.

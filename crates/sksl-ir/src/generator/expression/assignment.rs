@@ -15,6 +15,8 @@ impl<'a> IrGenerator<'a, '_> {
         value: &ast::Expr,
         span: Span,
     ) -> Checked<Node<'a>> {
+        // It is written to even if an operand has an error.
+        self.record(|index| index.write(target.span));
         let (target, value) = self.convert_pair(target, value)?;
         self.check_assignable(target, target.span)?;
         let ty = target.ty;
@@ -62,6 +64,7 @@ impl<'a> IrGenerator<'a, '_> {
 
     /// Checks that `target`, a part of the expression at `span`, can be written, and notes the write.
     pub(super) fn check_assignable(&mut self, target: Node<'a>, span: Span) -> Checked<()> {
+        self.record(|index| index.write(target.span));
         match target.kind {
             ExprKind::Variable(variable) => {
                 let is_input = variable.storage != Storage::Parameter && variable.flags.contains(Flags::IN);
