@@ -7,6 +7,7 @@ mod glsl;
 mod hlsl;
 mod loops;
 mod metal;
+mod names;
 mod prepare;
 mod size;
 mod slots;
@@ -237,6 +238,7 @@ fn write(output: &sksl::Output, language: Language) -> Result<Written, Refusal> 
     }
     let resources = slots::find(&mut module, output.reflection(), language);
     prepare::run(&mut module);
+    names::avoid_reserved(&mut module, language);
     let shader = Shader { info: validate(&module)?, module, resources };
     match language {
         Language::Wgsl => wgsl::write(&shader),

@@ -2,6 +2,7 @@
 
 mod constructs;
 mod layout;
+mod names;
 mod refusals;
 mod slots;
 

@@ -1,6 +1,13 @@
 //! HLSL for shader model 5.1.
 //!
 //! Invariant: a set is a register space, and a sampler has a register like any other resource.
+//! naga writes the text, and each of the passes in this folder then mends one thing in it.
+
+mod arrays;
+mod builtins;
+mod initializers;
+mod matrices;
+mod text;
 
 use std::collections::HashMap;
 
@@ -63,7 +70,12 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
     let (mut text, pipeline) = (String::new(), hlsl::PipelineOptions::default());
     let mut info =
         hlsl::Writer::new(&mut text, &options, &pipeline).write(&shader.module, &shader.info, None)?;
+    let entry_point = info.entry_point_names.swap_remove(0)?;
     let text = bind_samplers(&text, samplers);
+    let text = matrices::join_columns(&text, &entry_point);
+    let text = arrays::remove_casts(&text);
+    let text = initializers::give_calls_a_caller(&text, &entry_point);
+    let text = builtins::mend(&text);
     let names: HashMap<_, _> = text.lines().filter_map(declaration).collect();
     let resources = all.iter().zip(slots).filter_map(|(resource, register)| {
         let slot = spell(table(resource), register);
@@ -71,7 +83,7 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
     });
     let workgroups = workgroups.and_then(|slot| Some(Slot { name: (*names.get(&slot)?).to_owned(), slot }));
     Ok(Written {
-        entry_point: info.entry_point_names.swap_remove(0)?,
+        entry_point,
         resources: resources.collect(),
         extras: workgroups.map(|slot| (Extra::NumWorkgroups, slot)).into_iter().collect(),
         text,
