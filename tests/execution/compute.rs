@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use sksl_tests::compile::{Config, Source};
 use sksl_tests::gpu::{Format, Image, Resources};
 
-use crate::support::{Runner, Test, expect_image, expect_words, labelled, load, tests};
+use crate::support::{Runner, Test, expect_floats, expect_image, expect_words, labelled, load, tests};
 
 pub fn tests() -> Vec<Test> {
     tests![
@@ -16,6 +16,7 @@ pub fn tests() -> Vec<Test> {
         workgroup_barrier,
         storage_barrier,
         shared_vector_components,
+        shared_matrix_members,
         storage_textures,
         storage_texture_formats,
         long_chain,
@@ -116,6 +117,14 @@ fn shared_vector_components(config: Config) -> Result<()> {
     Runner::new(config, Resources::new().storage_buffer(0, [0; 12])).dispatch(&shader, [1; 3], |results| {
         expect_words(results.buffer(0), &[1, 2, 3, 4, 10, 30, 20, 40, 5, 6, 7, 8])
     })
+}
+
+fn shared_matrix_members(config: Config) -> Result<()> {
+    let columns = [1., 2., 3., 4., 5., 6., 7., 8.];
+    let expected = [columns, columns.map(|value| value * 10.), [9., 0., 0., 9., 0., 0., 0., 0.]].concat();
+    let shader = load("compute/shared_matrix_members.compute")?;
+    Runner::new(config, Resources::new().storage_buffer(0, [0; 24]))
+        .dispatch(&shader, [1; 3], |results| expect_floats(results.buffer(0), &expected))
 }
 
 fn storage_textures(config: Config) -> Result<()> {

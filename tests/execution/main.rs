@@ -6,6 +6,7 @@ mod effects;
 mod harness;
 mod intrinsics;
 mod layouts;
+mod names;
 mod options;
 mod pipelines;
 mod routes;
@@ -33,6 +34,7 @@ fn main() -> Result<ExitCode> {
         textures::tests(),
         compute::tests(),
         effects::tests(),
+        names::tests(),
         options::tests(),
         upgraded::tests(),
     ];

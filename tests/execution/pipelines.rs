@@ -82,10 +82,10 @@ fn assigned_bindings(config: Config) -> Result<()> {
         .expect_painting(&load("pipelines/assigned_bindings.frag")?, &row(&[[1., 2., 3., 4.]]))
 }
 
-/// Loads a program that draws points of one pixel. Vulkan must be told that size, and WGSL has no other.
+/// Loads a program that draws points of one pixel. Vulkan must be told that size, and WGSL and HLSL have no other.
 fn load_for_points(config: Config, file: &str) -> Result<Source> {
     let mut source = load(file)?;
-    if config.route == Route::Wgsl {
+    if matches!(config.route, Route::Wgsl | Route::Hlsl) {
         source.text = source.text.replace("sk_PointSize = 1;", "");
     }
     Ok(source)

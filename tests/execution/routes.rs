@@ -1,4 +1,4 @@
-//! Runs each test on each route: as Vulkan's SPIR-V, as WebGPU's, and as WGSL text.
+//! Runs each test on each route: as Vulkan's SPIR-V, as WebGPU's, and as WGSL, GLSL and HLSL text.
 //!
 //! Invariant: a test expects the same results on all of them, unless [`REFUSED`] lists it. Then the
 //! compiler must refuse its shader at both levels, with the message given there.
@@ -13,13 +13,13 @@ use strum::VariantArray;
 
 use crate::support::Test;
 
-const BOTH: &[Route] = &[Route::WebGpu, Route::Wgsl];
+const THROUGH_NAGA: &[Route] = &[Route::WebGpu, Route::Wgsl, Route::Glsl, Route::Hlsl];
 
 /// The tests whose shaders a route cannot express.
 const REFUSED: [(&str, &[Route], &str); 3] = [
-    ("pipelines::point_size", &[Route::Wgsl], "WGSL has no `sk_PointSize`"),
-    ("pipelines::sample_mask", BOTH, "cannot be compiled for WebGPU"),
-    ("textures::subpass_load", BOTH, "WebGPU has no subpass inputs"),
+    ("pipelines::point_size", &[Route::Wgsl, Route::Hlsl], "has no `sk_PointSize`"),
+    ("pipelines::sample_mask", THROUGH_NAGA, "cannot be compiled for WebGPU"),
+    ("textures::subpass_load", THROUGH_NAGA, "WebGPU has no subpass inputs"),
 ];
 
 /// A trial of each test on each route, named `ROUTE::TEST`.

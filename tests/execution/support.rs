@@ -4,8 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use sksl::Reflection;
 use sksl_tests::compile::{Config, Source};
+use sksl_tests::glslang::WORKGROUP_COUNT_BINDING;
 use sksl_tests::gpu::{Draw, Image, Resources, Results};
+use sksl_tests::route::Route;
 
 /// Makes a test of each function, named after its module and itself.
 macro_rules! tests {
@@ -56,6 +59,14 @@ impl Runner {
         Self::new(Config { high_precision: true, ..config }, resources)
     }
 
+    /// The resources, with each sampler in the form that the route has.
+    fn resources_for(&self, modules: &[&Reflection]) -> Resources {
+        match self.config.route {
+            Route::Glsl => self.resources.combined(),
+            Route::Vulkan | Route::WebGpu | Route::Wgsl | Route::Hlsl => self.resources.split_for(modules),
+        }
+    }
+
     pub fn dispatch(
         &self,
         shader: &Source,
@@ -63,7 +74,11 @@ impl Runner {
         check: impl Fn(&Results) -> Result<()>,
     ) -> Result<()> {
         self.config.at_each_level([shader], |[module]| {
-            check(&self.resources.split_for(&[&module.reflection]).dispatch(&module.words, groups)?)
+            let mut resources = self.resources_for(&[&module.reflection]);
+            if self.config.route == Route::Hlsl {
+                resources = resources.uniform_buffer(WORKGROUP_COUNT_BINDING, groups);
+            }
+            check(&resources.dispatch(&module.words, groups)?)
         })
     }
 
@@ -74,7 +89,7 @@ impl Runner {
         check: impl Fn(&Results) -> Result<()>,
     ) -> Result<()> {
         self.config.at_each_level(stages, |[vertex, fragment]| {
-            let resources = self.resources.split_for(&[&vertex.reflection, &fragment.reflection]);
+            let resources = self.resources_for(&[&vertex.reflection, &fragment.reflection]);
             check(&resources.draw(&vertex.words, &fragment.words, draw)?)
         })
     }

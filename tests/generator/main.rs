@@ -36,7 +36,8 @@ with constant inputs, with uniform inputs at -O0, and with uniform inputs at -O1
 Options:
   --programs N    How many programs to check [default: 20000]
   --seed FIRST    The seed of the first; the others follow it [default: 0]
-  --route ROUTE   vulkan, or webgpu or wgsl, which go through naga as in wgpu [default: vulkan]
+  --route ROUTE   vulkan; webgpu or wgsl, which go through naga as in wgpu; or glsl or hlsl, which go
+                  through `glslangValidator` [default: vulkan]
   --jobs J        How many processes to use [default: one for each core]
   --print SEED    Print one program, with uniform inputs and with constant ones, and its result
 
@@ -65,7 +66,8 @@ fn run() -> Result<usize> {
             Long("programs") => programs = parser.value()?.parse()?,
             Long("seed") => first = parser.value()?.parse()?,
             Long("route") => {
-                route = parser.value()?.parse().context("--route takes vulkan, webgpu or wgsl")?;
+                route =
+                    parser.value()?.parse().context("--route takes vulkan, webgpu, wgsl, glsl or hlsl")?;
             }
             Long("jobs") => jobs = parser.value()?.parse()?,
             Long("worker") => to_shrink = Some(parser.value()?.parse()?),

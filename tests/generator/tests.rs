@@ -29,6 +29,16 @@ fn a_slice_agrees_through_wgsl() {
 }
 
 #[test]
+fn a_slice_agrees_through_glsl() {
+    worker::check_seeds(24..36, Route::Glsl, 1, |report| panic!("{report}"));
+}
+
+#[test]
+fn a_slice_agrees_through_hlsl() {
+    worker::check_seeds(36..48, Route::Hlsl, 1, |report| panic!("{report}"));
+}
+
+#[test]
 fn every_feature_is_executed() {
     let mut census = Census::default();
     (0..500).for_each(|seed| census.add(&generate::program(seed)));

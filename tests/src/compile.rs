@@ -9,9 +9,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use sksl::{OptLevel, Options, Reflection, TargetEnv};
 use sksl_gpu::translate::{Language, translate};
 
-use crate::SETUP_HINT;
 use crate::gpu::to_bytes;
 use crate::route::{self, Route};
+use crate::{SETUP_HINT, glslang};
 
 /// The text of a shader.
 #[derive(Clone, Debug)]
@@ -114,6 +114,14 @@ impl Config {
                 let wgsl = translate(&source.text, &options, Language::Wgsl).map_err(refused)?;
                 (wgsl.output().clone(), Some(route::from_wgsl(wgsl.text(), wgsl.entry_point())))
             }
+            Route::Glsl => {
+                let glsl = translate(&source.text, &options, Language::Glsl).map_err(refused)?;
+                (glsl.output().clone(), Some(glslang::from_glsl(&glsl)))
+            }
+            Route::Hlsl => {
+                let hlsl = translate(&source.text, &options, Language::Hlsl).map_err(refused)?;
+                (hlsl.output().clone(), Some(glslang::from_hlsl(&hlsl)))
+            }
         };
         let target_env = if self.route == Route::Vulkan { self.target_env } else { TargetEnv::WebGpu };
         validate(&output.to_bytes(), target_env).with_context(|| format!("validating {}", source.name))?;
@@ -123,7 +131,7 @@ impl Config {
             return Ok(Module { words: output.words().to_vec(), reflection });
         };
         validate(&to_bytes(&words), route::WRITTEN_FOR)
-            .with_context(|| format!("validating what naga makes of {}", source.name))?;
+            .with_context(|| format!("validating {} after the route {}", source.name, self.route))?;
         Ok(Module { words, reflection })
     }
 

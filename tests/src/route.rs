@@ -1,7 +1,8 @@
 //! The ways from a shader's text to the words that a Vulkan driver gets.
 //!
-//! Invariant: beyond the compiler, a route does what wgpu does on Vulkan, and nothing else: naga reads the
-//! module or the text, validates it, and writes SPIR-V with wgpu's checks and without flipping y.
+//! Invariant: beyond the compiler, a route does what its host would, and nothing else. For WebGPU that is
+//! wgpu on Vulkan: naga reads the module or the text, validates it, and writes SPIR-V with wgpu's checks and
+//! without flipping y. GLSL and HLSL go through [`glslang`](crate::glslang).
 
 use anyhow::{Context, Result, anyhow};
 use naga::back::spv;
@@ -20,9 +21,13 @@ pub enum Route {
     WebGpu,
     /// The text of `--emit wgsl`.
     Wgsl,
+    /// The text of `--emit glsl`.
+    Glsl,
+    /// The text of `--emit hlsl`.
+    Hlsl,
 }
 
-/// The environment of the modules that naga writes here.
+/// The environment of the modules that naga and glslang write here.
 pub(crate) const WRITTEN_FOR: TargetEnv = TargetEnv::Vulkan1_1;
 
 /// What wgpu makes of a SPIR-V module.

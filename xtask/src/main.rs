@@ -23,12 +23,13 @@ const HELP: &str = "\
 Usage: cargo xtask TASK
 
 Tasks:
-  test [ARGS...]           Run every test; ARGS go to `cargo test`. Installs SPIRV-Tools, the
-                           Vulkan loader, Mesa's software driver and Neovim if they are missing.
+  test [ARGS...]           Run every test; ARGS go to `cargo test`. Installs SPIRV-Tools, glslang,
+                           the Vulkan loader, Mesa's software driver and Neovim if they are missing.
                            Set VK_DRIVER_FILES to test on another driver.
   bless                    Rewrite the parser, the snapshots of messages and costs, and docs/errors.md.
   generate [ARGS...]       Run random programs on Vulkan and compare with their known results.
-                           --programs N (20,000), --seed FIRST, --jobs J, --print SEED.
+                           --programs N (20,000), --seed FIRST, --jobs J, --print SEED,
+                           --route vulkan|webgpu|wgsl|glsl|hlsl.
   skia [ARGS...]           Compare verdicts on mutated effects with real Skia, which it installs.
                            --mutants N (50,000), --seed S, --corpus DIR; --lint checks its Python.
                            --pictures compares what the two draw instead.
@@ -89,6 +90,7 @@ fn test(args: &[&str]) -> Result<()> {
     let sh = shell()?;
     packages::ensure(&[
         packages::SPIRV_TOOLS,
+        packages::GLSLANG,
         packages::VULKAN_LOADER,
         packages::VULKAN_DRIVER,
         packages::MAKE,
@@ -107,7 +109,12 @@ fn selects_packages(args: &[&str]) -> bool {
 
 fn generate(args: &[&str]) -> Result<()> {
     let sh = shell()?;
-    packages::ensure(&[packages::SPIRV_TOOLS, packages::VULKAN_LOADER, packages::VULKAN_DRIVER])?;
+    packages::ensure(&[
+        packages::SPIRV_TOOLS,
+        packages::GLSLANG,
+        packages::VULKAN_LOADER,
+        packages::VULKAN_DRIVER,
+    ])?;
     tint::install()?;
     let run = cmd!(sh, "cargo run --profile checked -p sksl-tests --bin sksl-generator -- {args...}");
     Ok(run.envs(vulkan::environment()).run()?)

@@ -118,6 +118,17 @@ impl Resources {
         split
     }
 
+    /// Makes a combined sampler of each texture, since OpenGL has no other kind.
+    pub fn combined(&self) -> Self {
+        let mut combined = self.clone();
+        for resource in combined.slots.values_mut() {
+            if let Resource::Texture(levels) = resource {
+                *resource = Resource::CombinedSampler(std::mem::take(levels));
+            }
+        }
+        combined
+    }
+
     fn with(mut self, slot: impl Into<Slot>, resource: Resource) -> Self {
         self.slots.insert(slot.into(), resource);
         self
