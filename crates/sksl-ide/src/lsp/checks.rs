@@ -62,8 +62,10 @@ impl Checks {
                 Some(document) => {
                     let checked = check(workspace, &document);
                     let read = checked.inputs.iter().flat_map(|key| workspace.buffers.with_key(key));
-                    for library in read.filter(|file| file.is_library()) {
-                        libraries.insert(library.uri.clone(), library.clone());
+                    for library in Vec::from_iter(read.filter(|file| file.is_library()).cloned()) {
+                        if workspace.contexts(&library).iter().any(|user| user.key == document.key) {
+                            libraries.insert(library.uri.clone(), library);
+                        }
                     }
                     self.replace(uri, Some(checked), &mut touched);
                 }

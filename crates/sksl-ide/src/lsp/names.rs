@@ -1,7 +1,7 @@
 //! The places of a name: its definition, its uses, and renaming it.
 //!
 //! Invariant: a name that a library declares is followed into every file that uses the library, open or not,
-//! and one collision there refuses the whole rename. Each file is asked once.
+//! and one collision there refuses the whole rename. Each user is asked once.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -58,7 +58,8 @@ fn everywhere(
     vet: impl Fn(&Queries, At) -> Result<(), String>,
 ) -> Answer<Occurrences> {
     let mut found = Occurrences::new();
-    let mut asked = BTreeSet::from([cursor.unit.document.key.clone()]);
+    // Not the cursor's own file: of a host, only the literal at the cursor is asked at first.
+    let mut asked = BTreeSet::new();
     let mut followed = BTreeSet::new();
     let mut pending = vec![cursor];
     while let Some(Cursor { document, offset, unit }) = pending.pop() {

@@ -131,6 +131,14 @@ fn a_literal_without_the_include_takes_no_part_in_a_rename() {
 }
 
 #[test]
+fn a_rename_in_one_literal_reaches_the_others_of_its_file() {
+    let mut client = project();
+    client.open("app.ts", &format!("const s = `\n{ONE}`;\nconst t = `\n{TWO}`;"));
+    let reply = client.rename("app.ts", "|wave(p", "swell");
+    assert_eq!(client.changed(&reply["result"])["app.ts"], client.text("app.ts").replace("wave(", "swell("));
+}
+
+#[test]
 fn a_library_shows_its_own_unfinished_end() {
     let mut client = project();
     client.open("lib/wave.sksl", &format!("/* Call it from main() */ {WAVE}"));
