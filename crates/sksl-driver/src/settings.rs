@@ -92,6 +92,11 @@ impl Settings {
         }
     }
 
+    /// The name of the file that `#include "path"` means in the file called `from`.
+    pub fn included_name(&self, path: &str, from: &str) -> Option<String> {
+        Some(self.resolver.as_ref()?.resolve(path, from).ok()?.name)
+    }
+
     fn last_level(&self, wanted: Lint) -> Option<Level> {
         self.lints.iter().rfind(|&&(lint, _)| lint == wanted).map(|&(_, level)| level)
     }

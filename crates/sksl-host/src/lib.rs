@@ -119,6 +119,11 @@ impl Embedded {
         self.range.clone()
     }
 
+    /// Where each part of its value stands in the host file.
+    pub fn map(&self) -> &SourceMap {
+        &self.value
+    }
+
     /// The value of the literal.
     pub fn text(&self) -> &str {
         self.value.text()

@@ -138,7 +138,6 @@ impl Checks {
 }
 
 fn check(workspace: &mut Workspace, document: &Arc<Document>) -> Checked {
-    let is_here = |finding: &Finding| finding.place.location.uri == document.uri;
     let mut checked = Checked::default();
     for context in workspace.contexts(document) {
         let unit = workspace.unit(&context);
@@ -147,12 +146,9 @@ fn check(workspace: &mut Workspace, document: &Arc<Document>) -> Checked {
             Err(reason) => vec![Finding::about(document, reason)],
         };
         if context.key == document.key {
-            let elsewhere = findings.iter().filter(|finding| finding.is_error && !is_here(finding));
-            let mut files = FxHashSet::default();
-            let firsts = elsewhere.filter(|finding| files.insert(&finding.place.location.uri));
-            checked.findings.extend(firsts.map(|finding| finding.echo_in(document)));
+            checked.findings.extend(Finding::echoes(&findings, &unit));
         } else {
-            findings.retain(is_here);
+            findings.retain(|finding| finding.place.location.uri == document.uri);
         }
         checked.findings.append(&mut findings);
         checked.inputs.extend(workspace.record(&unit).into_iter().chain([context.key.clone()]));

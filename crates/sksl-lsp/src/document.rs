@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use lsp_types::TextDocumentContentChangeEvent;
 use sksl_host::Host;
 use sksl_project::{CONFIG_NAME, files};
+use sksl_syntax::{File, SourceMap};
 
 use crate::text::Text;
 use crate::uri::{Location, Uri};
@@ -54,6 +55,28 @@ impl Document {
     /// What the compiler calls it.
     pub fn name(&self) -> String {
         self.path.as_deref().map_or(name_in(&self.uri).into(), Path::to_string_lossy).into_owned()
+    }
+
+    pub fn source(&self) -> Arc<File> {
+        File::new(self.name(), self.text.as_str())
+    }
+
+    /// The bytes and the path of each `#include` in it.
+    pub fn includes(&self) -> Vec<(Range<usize>, String)> {
+        let of_shader = |shader: &SourceMap| {
+            Vec::from_iter(sksl_syntax::includes(shader.text()).filter_map(|directive| {
+                Some((shader.locate(directive.span()).span.range(), directive.path?.0.to_owned()))
+            }))
+        };
+        match self.role {
+            Role::Shader => of_shader(&SourceMap::of(self.source())),
+            Role::Host(host) => sksl_host::find(host, &self.source())
+                .shaders
+                .iter()
+                .flat_map(|shader| of_shader(shader.map()))
+                .collect(),
+            Role::Settings | Role::Foreign => Vec::new(),
+        }
     }
 
     /// What a message calls it.

@@ -1,6 +1,10 @@
 //! The compiler's diagnostics and fixes in the protocol's terms.
 
+use std::cell::LazyCell;
+use std::ops::Range;
+
 use lsp_types::{CodeActionKind, DiagnosticSeverity, DiagnosticTag};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde_json::{Value, json};
 use sksl_syntax::Lint;
@@ -13,13 +17,16 @@ use crate::uri::{Location, WorkspaceEdit};
 /// The command for a quick fix, whose arguments are its title and its edit.
 pub(crate) const APPLY_FIX: &str = "skslc.applyFix";
 
+/// Following one reads the disk.
+const MAX_FOLLOWED_INCLUDES: usize = 1000;
+
 /// The lints about code that an editor may fade.
 const NEEDLESS: [Lint; 4] =
     [Lint::UnusedVariable, Lint::UnusedFunction, Lint::UnusedUniform, Lint::UnreachableCode];
 
 pub(crate) struct Finding {
     pub place: Place,
-    pub is_error: bool,
+    is_error: bool,
     code: Option<String>,
     related: Vec<Place>,
     fixes: Vec<Fix>,
@@ -41,7 +48,7 @@ struct Fix {
 }
 
 impl Place {
-    fn new(file: &Document, bytes: std::ops::Range<usize>, message: String) -> Self {
+    fn new(file: &Document, bytes: Range<usize>, message: String) -> Self {
         Self { location: file.location(bytes), message, file_name: file.short_name() }
     }
 
@@ -80,21 +87,31 @@ impl Finding {
         })
     }
 
-    /// For an error in another file, one in `shader` that points there: at the `#include` of that file, or else
-    /// at its first, or else at its first line.
-    pub fn echo_in(&self, shader: &Document) -> Self {
-        let (name, text) = (&self.place.file_name, &shader.text);
-        let lines = text
-            .as_str()
-            .match_indices("#include")
-            .take(1000)
-            .map(|(at, _)| at..text.line(text.position(at).line as usize).end);
-        let own = lines.clone().find(|line| text.as_str()[line.clone()].contains(&format!("{name}\"")));
-        let is_settings = name == sksl_project::CONFIG_NAME;
-        let line = own.or(lines.clone().next().filter(|_| !is_settings)).unwrap_or(text.line(0));
+    /// For the first error in each other file, one in the unit's own that points there: at the `#include` of that
+    /// file, or else at its first, or else at its first line.
+    pub fn echoes(findings: &[Self], unit: &Unit) -> Vec<Self> {
+        let shader = &unit.document;
+        let mut files = FxHashSet::from_iter([&shader.uri]);
+        let firsts =
+            findings.iter().filter(|finding| finding.is_error && files.insert(&finding.place.location.uri));
+        let includes = LazyCell::new(|| {
+            let directives = shader.includes().into_iter().take(MAX_FOLLOWED_INCLUDES);
+            Vec::from_iter(directives.map(|(bytes, path)| (bytes, unit.included(&path, shader))))
+        });
+        let echo = |finding: &Self| {
+            let Place { location, file_name, .. } = &finding.place;
+            let own =
+                includes.iter().find(|(_, file)| file.as_ref().is_some_and(|file| file.uri == location.uri));
+            let directive = own.or(includes.first().filter(|_| file_name != sksl_project::CONFIG_NAME));
+            finding.echo_at(shader, directive.map_or(shader.text.line(0), |(bytes, _)| bytes.clone()))
+        };
+        firsts.map(echo).collect()
+    }
+
+    fn echo_at(&self, shader: &Document, bytes: Range<usize>) -> Self {
         let headline = self.place.headline();
         Self {
-            place: Place::new(shader, line, format!("in `{name}`: {headline}")),
+            place: Place::new(shader, bytes, format!("in `{}`: {headline}", self.place.file_name)),
             is_error: true,
             code: self.code.clone(),
             related: vec![Place { message: headline.to_owned(), ..self.place.clone() }],

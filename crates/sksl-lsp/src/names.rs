@@ -20,10 +20,9 @@ use crate::workspace::Workspace;
 
 pub(crate) fn definition(cursor: &Cursor) -> Option<Location> {
     let included = || {
-        let text = &cursor.document.text;
-        let line = &text.as_str()[text.line(text.position(cursor.offset).line as usize)];
-        let path = line.trim_start().strip_prefix("#include")?.split('"').nth(1)?;
-        Some((cursor.unit.included(path)?, 0..0))
+        let mut directives = cursor.document.includes().into_iter();
+        let (_, path) = directives.find(|(bytes, _)| (bytes.start..=bytes.end).contains(&cursor.offset))?;
+        Some((cursor.unit.included(&path, &cursor.document)?, 0..0))
     };
     let (file, bytes) =
         cursor.ask(|program, at| program.locate(program.queries.definition(at)?)).or_else(included)?;

@@ -6,15 +6,16 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use sksl::Options;
+use sksl_driver::Settings;
 use sksl_host::Embedded;
 use sksl_ide::query::{self, At, Place, Queries};
 use sksl_project::{Prepared, Problem, Project, files};
-use sksl_syntax::{Code, File, SourceMap};
+use sksl_syntax::{Code, SourceMap};
 
 use crate::buffers::Buffers;
 use crate::document::{Document, Role};
@@ -49,10 +50,6 @@ impl Unit {
         options.unwrap_or_else(|| Options::new().file_name(&*self.name))
     }
 
-    fn as_file(&self) -> Arc<File> {
-        File::new(&*self.name, self.document.text.as_str())
-    }
-
     /// What `skslc check` says about it.
     pub fn check(&self) -> Result<Vec<sksl::Diagnostic>, String> {
         let found = self.diagnose();
@@ -70,27 +67,28 @@ impl Unit {
 
     /// The syntax errors that it has by itself. As a part of another file, its unfinished end would be blamed on that.
     pub fn syntax_errors(&self) -> Vec<sksl::Diagnostic> {
-        let text = self.document.text.as_str();
-        sksl_driver::error_in(SourceMap::of(self.as_file()), sksl_ide::format::syntax_errors(text))
-            .diagnostics()
-            .to_vec()
+        let errors = sksl_ide::format::syntax_errors(self.document.text.as_str());
+        sksl_driver::error_in(SourceMap::of(self.document.source()), errors).diagnostics().to_vec()
     }
 
     fn diagnose(&self) -> Result<Vec<sksl::Diagnostic>, String> {
-        let text = self.document.text.as_str();
-        let found = if let Role::Host(host) = self.document.role {
-            Some(sksl_host::find(host, &self.as_file()))
-        } else {
-            None
+        let check = |run: &dyn Fn(&Options) -> Vec<sksl::Diagnostic>| match self
+            .prepared
+            .as_ref()
+            .and_then(|prepared| prepared.options.as_ref().err())
+        {
+            Some(Problem::Config(error)) => Ok(error.diagnostics().to_vec()),
+            Some(Problem::Unreadable(message)) => Err(message.clone()),
+            None => Ok(run(&self.options())),
         };
-        match (self.prepared.as_ref().and_then(|prepared| prepared.options.as_ref().err()), &found) {
-            _ if self.document.role == Role::Foreign => Ok(Vec::new()),
-            (_, Some(found)) if found.shaders.is_empty() => Ok(Vec::new()),
-            (Some(Problem::Config(error)), _) => Ok(error.diagnostics().to_vec()),
-            (Some(Problem::Unreadable(message)), _) => Err(message.clone()),
-            (None, Some(found)) => Ok(found.check(&self.options())),
-            (None, None) if self.document.role == Role::Shader => Ok(sksl::check(text, &self.options())),
-            (None, None) => Ok(Vec::new()),
+        match self.document.role {
+            Role::Shader => check(&|options| sksl::check(self.document.text.as_str(), options)),
+            Role::Host(host) => {
+                let found = sksl_host::find(host, &self.document.source());
+                if found.shaders.is_empty() { Ok(Vec::new()) } else { check(&|options| found.check(options)) }
+            }
+            Role::Settings => check(&|_| Vec::new()),
+            Role::Foreign => Ok(Vec::new()),
         }
     }
 
@@ -116,10 +114,9 @@ impl Unit {
             .clone()
     }
 
-    /// The file that it has read for `#include "path"`.
-    pub fn included(&self, path: &str) -> Option<Arc<Document>> {
-        let tail = PathBuf::from_iter(Path::new(path).iter().filter(|it| *it != "." && *it != ".."));
-        self.buffers.load(self.files_read().iter().find(|it| it.ends_with(&tail))?)
+    /// The file that `#include "path"` means in `from`, which it has read.
+    pub fn included(&self, path: &str, from: &Document) -> Option<Arc<Document>> {
+        self.file(&Settings::of(&self.options()).included_name(path, &self.name_of(from)?)?)
     }
 
     fn name_of(&self, file: &Document) -> Option<String> {
@@ -149,7 +146,11 @@ impl Unit {
                     let is_meant = offset.is_none_or(|offset| (start..=end).contains(&offset));
                     is_meant.then(|| run(shader.text(), &shader.options(self.options())))?
                 };
-                sksl_host::find(host, &self.as_file()).shaders.iter().filter_map(run_literal).collect()
+                sksl_host::find(host, &self.document.source())
+                    .shaders
+                    .iter()
+                    .filter_map(run_literal)
+                    .collect()
             }
             Role::Settings | Role::Foreign => Vec::new(),
         }

@@ -34,16 +34,15 @@ pub(super) struct Tokens<'a> {
 
 pub(super) fn pieces(source: &str) -> impl Iterator<Item = Piece<'_>> {
     let mut rest = scan(source, 0);
+    let mut includes = sksl_syntax::includes(source).peekable();
     std::iter::from_fn(move || {
         let mut piece = rest.next()?;
         if piece.text == "#" {
-            let after = &source[piece.span.end as usize..];
-            let path = after.trim_start_matches([' ', '\t']).strip_prefix("include").and_then(|rest| {
-                let quoted = rest.trim_start_matches([' ', '\t']).strip_prefix('"')?;
-                quoted[quoted.find(['"', '\n']).filter(|&length| length > 0)?..].strip_prefix('"')
-            });
-            let tail = path.unwrap_or(after.trim_start_matches(|c: char| c.is_ascii_alphabetic()));
-            piece.span = Span::new(piece.span.start as usize, source.len() - tail.len());
+            let start = piece.span.start;
+            let word = source[start as usize + 1..].bytes().take_while(u8::is_ascii_alphabetic).count();
+            let include = includes.next_if(|include| include.keyword.start == start);
+            piece.span =
+                include.map_or(Span { start, end: piece.span.end + word as u32 }, |include| include.span());
             piece.text = &source[piece.span.range()];
             rest = scan(source, piece.span.end as usize);
         }

@@ -100,8 +100,10 @@ impl Queries<'_> {
         let is_inside = |comment: &Span| {
             offset < comment.end || offset == comment.end && !self.text[comment.range()].ends_with("*/")
         };
-        let line = self.text[..offset as usize].rsplit('\n').next().unwrap_or_default();
-        comment.is_some_and(is_inside) || line.starts_with("#include ")
+        let keywords = sksl_syntax::includes(self.text).map(|directive| directive.keyword);
+        let keyword = keywords.take_while(|keyword| keyword.end < offset).last();
+        comment.is_some_and(is_inside)
+            || keyword.is_some_and(|keyword| !self.text[keyword.end as usize..offset as usize].contains('\n'))
     }
 
     fn is_type(&self, at: usize) -> bool {

@@ -153,3 +153,21 @@ fn an_include_leads_to_its_file() {
     let definition = client.ask_at("definition", "fx/one.sksl", "wave|.sksl");
     assert_eq!(client.place(&definition), "lib/wave.sksl:1 ");
 }
+
+#[test]
+fn two_includes_whose_paths_end_alike_are_told_apart() {
+    let mut client = Client::start(&[
+        ("skslc.toml", "include-dirs = ['.']"),
+        ("old/noise.sksl", "half older() { return 1; }"),
+        ("noise.sksl", "half newer() { return lost; }"),
+    ]);
+    let shader = "#include \"old/noise.sksl\"\n#include \"noise.sksl\"\nhalf4 main(half4 c) { return c * older() * newer(); }";
+    for (name, text) in
+        [("a.sksl", shader.to_owned()), ("a.ts", format!("// #include\nconst s = `\n{shader}`;"))]
+    {
+        client.open(name, &text);
+        let definition = client.ask_at("definition", name, "\"|noise");
+        assert_eq!(client.place(&definition), "noise.sksl:1 ");
+        assert_eq!(client.marks(name), ["E0201 #include \"noise.sksl\""]);
+    }
+}
