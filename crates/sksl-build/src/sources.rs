@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use sksl_project::files;
+use sksl_project::{files, walk};
 
 use crate::Build;
 use crate::error::Report;
@@ -42,7 +42,7 @@ pub(crate) fn find(build: &Build, report: &mut Report) -> Vec<Source> {
             report.error(&format!("`{}` is not a folder; add one shader with `file`", folder.display()));
             continue;
         }
-        let found = files::shaders_in(folder);
+        let found = walk::shaders_in(folder);
         if found.is_empty() {
             report.warning(&format!(
                 "there are no shaders in `{}`; their names end in `.sksl`, `.agsl`, `.rts`, `.frag` and the like",

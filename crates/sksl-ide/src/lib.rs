@@ -2,13 +2,12 @@
 //!
 //! This crate is internal to the `sksl` compiler and has no stable interface; use `skslc`.
 //!
-//! Invariant: only `walk` touches files.
+//! Invariant: it touches no file, thread or clock, and knows no protocol.
 
 mod edits;
 pub mod format;
 pub mod query;
 mod upgrade;
-pub mod walk;
 
 pub use edits::apply;
 pub use upgrade::{Upgraded, upgrade, upgrade_literals};

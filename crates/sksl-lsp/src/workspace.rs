@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sksl_ide::walk;
-use sksl_project::CONFIG_NAME;
+use sksl_host::Host;
+use sksl_project::{CONFIG_NAME, walk};
 
 use crate::buffers::Buffers;
 use crate::document::Document;
@@ -124,7 +124,7 @@ impl Workspace {
 
     fn index_folder(&mut self, folder: &Path) {
         let project = self.buffers.project();
-        for path in walk::files_in(folder).into_iter().flatten() {
+        for path in walk::files_in(folder, |path| Host::from_path(path).is_some()).into_iter().flatten() {
             if project.prepare(Some(&path), sksl::Options::new()).has_other_files()
                 && let Some(document) = self.buffers.load(&path)
             {

@@ -1,10 +1,8 @@
-//! Reading shaders, and finding them in folders.
+//! Reading shaders, and naming their files.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
-
-use walkdir::{DirEntry, WalkDir};
 
 /// More than any source that is accepted, in any encoding. It keeps an endless input from hanging us.
 pub const MAX_READ: u64 = 20 << 20;
@@ -84,25 +82,6 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
 pub fn is_shader(path: &Path) -> bool {
     let suffix = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     matches!(&*suffix, "sksl" | "agsl") || sksl::Kind::from_suffix(&suffix).is_some()
-}
-
-/// The shaders below a folder by name, or a message for each place that cannot be read. Hidden files and
-/// folders are passed over, and so are pipes, sockets and devices.
-pub fn shaders_in(folder: &Path) -> Vec<Result<PathBuf, String>> {
-    let is_shown =
-        |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
-    let explain = |error: walkdir::Error| {
-        let reason = error.io_error().map_or_else(|| error.to_string(), |error| describe(error, None));
-        format!("cannot read `{}`: {reason}", error.path().unwrap_or(folder).display())
-    };
-    let is_wanted = |entry: &DirEntry| {
-        !entry.file_type().is_dir() && is_shader(entry.path()) && !is_special(entry.path())
-    };
-    entries
-        .filter(|entry| entry.as_ref().map_or(true, is_wanted))
-        .map(|entry| entry.map(DirEntry::into_path).map_err(explain))
-        .collect()
 }
 
 /// Whether a text has no entry point, and so is meant to be included.

@@ -7,11 +7,14 @@
 
 mod config;
 pub mod files;
+#[cfg(feature = "gitignore")]
+mod gitignore;
 mod includes;
 mod ledger;
 mod mesh;
 #[cfg(feature = "replace")]
 mod replace;
+pub mod walk;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

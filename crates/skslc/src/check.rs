@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use sksl_host::Host;
-use sksl_ide::walk;
-use sksl_project::Prepared;
 use sksl_project::files::{decode, is_library, resolved};
+use sksl_project::{Prepared, walk};
 use sksl_syntax::File;
 
 use crate::args::Settings;
@@ -56,7 +55,7 @@ pub fn run(settings: &Settings) -> Status {
             jobs.push(Job { input: input.clone(), folder: None });
             continue;
         };
-        let found = walk::files_in(folder);
+        let found = walk::files_in(folder, |path| Host::from_path(path).is_some());
         folders += 1;
         progress.empty.extend(found.iter().all(Result::is_ok).then_some(number));
         found.into_iter().for_each(|file| match file {

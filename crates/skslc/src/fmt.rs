@@ -2,8 +2,7 @@
 //!
 //! Invariant: a file that does not parse, or does not decode, is reported and left as it is.
 
-use sksl_ide::walk;
-use sksl_project::files::is_shader;
+use sksl_project::walk;
 
 use crate::args::Settings;
 use crate::batch::Batch;
@@ -19,8 +18,7 @@ pub fn run(settings: &Settings, only_checks: bool) -> Status {
             inputs.push(input.clone());
             continue;
         };
-        let mut found = walk::files_in(folder);
-        found.retain(|file| file.as_ref().map_or(true, |path| is_shader(path)));
+        let mut found = walk::files_in(folder, |_| false);
         found
             .extend(found.is_empty().then(|| Err(format!("there are no shaders in `{}`", folder.display()))));
         found.into_iter().for_each(|file| match file {

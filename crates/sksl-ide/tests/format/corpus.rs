@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use sksl::{Kind, Options};
 use sksl_ide::format::format;
-use sksl_project::files;
+use sksl_project::{files, walk};
 use sksl_syntax::{PieceKind, scan};
 
 fn comments(text: &str) -> Vec<Vec<&str>> {
@@ -49,7 +49,7 @@ fn corpus() -> Vec<(String, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let extra = std::env::var_os("SKSL_FORMAT_CORPUS").map(PathBuf::from);
     let folders = [root.join("shaders"), root.join("tests")].into_iter().chain(extra);
-    let paths = folders.flat_map(|folder| files::shaders_in(&folder)).map(Result::unwrap);
+    let paths = folders.flat_map(|folder| walk::shaders_in(&folder)).map(Result::unwrap);
     paths.filter_map(|path| Some((path.display().to_string(), files::read(&path).ok()?))).collect()
 }
 

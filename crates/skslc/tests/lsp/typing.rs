@@ -33,7 +33,7 @@ fn type_in(name: &str, text: &str, first: usize) {
 fn no_prefix_of_an_example_troubles_the_server() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shaders");
     let mut stretches = Vec::new();
-    for path in sksl_project::files::shaders_in(&folder).into_iter().map(Result::unwrap) {
+    for path in sksl_project::walk::shaders_in(&folder).into_iter().map(Result::unwrap) {
         let (name, text) = (path.file_name().unwrap().to_str().unwrap(), fs::read_to_string(&path).unwrap());
         stretches.extend(
             (0..text.chars().count()).step_by(STRETCH).map(|first| (name.to_owned(), text.clone(), first)),
