@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use sksl::{OptLevel, Options, Reflection, TargetEnv};
-use sksl_gpu::translate::{Language, translate};
+use sksl_translate::{Language, Translation};
 
 use crate::SETUP_HINT;
 use crate::gpu::to_bytes;
@@ -162,4 +162,11 @@ pub fn validate(module: &[u8], target_env: TargetEnv) -> Result<()> {
         String::from_utf8_lossy(&output.stderr),
     );
     Ok(())
+}
+
+/// Translates on a thread with the stack that this needs.
+pub fn translate(source: &str, options: &Options, language: Language) -> Result<Translation, sksl::Error> {
+    let thread = std::thread::Builder::new().stack_size(sksl_translate::STACK_BYTES);
+    let work = || sksl_translate::translate(source, options, language);
+    std::thread::scope(|scope| thread.spawn_scoped(scope, work).unwrap().join().unwrap())
 }

@@ -1,7 +1,8 @@
 //! Each limit of WGSL, from both sides.
 
 use sksl::Options;
-use sksl_gpu::translate::{Language, translate};
+use sksl_tests::compile::translate;
+use sksl_translate::Language;
 
 use crate::{assert_accepted, assert_refused};
 

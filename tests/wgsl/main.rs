@@ -4,8 +4,9 @@ mod barriers;
 mod limits;
 
 use sksl::{OptLevel, Options};
-use sksl_gpu::translate::{Language, Translation, translate};
+use sksl_tests::compile::translate;
 use sksl_tests::tint;
+use sksl_translate::{Language, Translation};
 
 fn at_each_level(file_name: &str, source: &str) -> [Result<Translation, sksl::Error>; 2] {
     let options = Options::new().file_name(file_name).allow(sksl::Lint::WARNINGS);

@@ -10,7 +10,7 @@ use sksl_syntax::{Code, Diagnostic, File, SourceMap, Span, closest};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::{Problem, files};
+use crate::files;
 
 const KEYS: [&str; 4] = ["include-dirs", "prelude", "defines", "lints"];
 
@@ -55,12 +55,9 @@ impl Config {
     }
 
     /// The error for the prelude that is named at `span`.
-    pub fn unreadable(&self, path: &Path, span: Span, reason: &str) -> Problem {
+    pub fn unreadable(&self, path: &Path, span: Span, reason: &str) -> sksl::Error {
         let error = Diagnostic::error(Code::Config, format!("cannot read the prelude `{}`", path.display()));
-        Problem::Config(error_in(
-            SourceMap::of(File::new(&*self.name, &*self.text)),
-            vec![error.primary(span, reason)],
-        ))
+        error_in(SourceMap::of(File::new(&*self.name, &*self.text)), vec![error.primary(span, reason)])
     }
 }
 
@@ -104,13 +101,16 @@ impl Reading<'_> {
     fn define(&mut self, name: &str, value: &Value) {
         let text = match value.get_ref() {
             DeValue::String(text) => Some(text.to_string()),
-            DeValue::Boolean(it) => Some(it.to_string()),
-            DeValue::Integer(it) => {
-                i64::from_str_radix(it.as_str(), it.radix()).ok().map(|it| it.to_string())
+            DeValue::Boolean(truth) => Some(truth.to_string()),
+            DeValue::Integer(number) => {
+                i64::from_str_radix(number.as_str(), number.radix()).ok().map(|number| number.to_string())
             }
-            DeValue::Float(it) => {
-                it.as_str().parse::<f64>().ok().filter(|it| it.is_finite()).map(|it| format!("{it:?}"))
-            }
+            DeValue::Float(number) => number
+                .as_str()
+                .parse::<f64>()
+                .ok()
+                .filter(|number| number.is_finite())
+                .map(|number| format!("{number:?}")),
             _ => None,
         };
         match text {
@@ -124,7 +124,7 @@ impl Reading<'_> {
             return self.unknown(
                 "lint",
                 name,
-                sksl_syntax::Lint::ALL.iter().map(|it| it.name()).chain(["warnings"]).collect(),
+                sksl_syntax::Lint::ALL.iter().map(|lint| lint.name()).chain(["warnings"]).collect(),
             );
         };
         let set = match level.get_ref().as_str() {

@@ -70,7 +70,7 @@ pub fn resolved(path: &Path) -> PathBuf {
 /// `path` without `.`, and without each `name/..` in which `name` is no link.
 pub(crate) fn tidy(path: &Path) -> PathBuf {
     let mut tidied = PathBuf::new();
-    for component in path.components().filter(|&it| it != Component::CurDir) {
+    for component in path.components().filter(|&component| component != Component::CurDir) {
         if component == Component::ParentDir && tidied.file_name().is_some() && !tidied.is_symlink() {
             tidied.pop();
         } else {
@@ -82,8 +82,13 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
 
 /// Whether the suffix of `path` is a shader's.
 pub fn is_shader(path: &Path) -> bool {
-    let suffix = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    matches!(&*suffix, "sksl" | "agsl") || sksl::Kind::from_suffix(&suffix).is_some()
+    let has_suffix = |wanted| path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case(wanted));
+    has_suffix("sksl") || has_suffix("agsl") || kind_by_suffix(path).is_some()
+}
+
+/// The kind that the suffix of `path` names.
+pub fn kind_by_suffix(path: &Path) -> Option<sksl::Kind> {
+    sksl::Kind::from_suffix(&path.extension()?.to_str()?.to_ascii_lowercase())
 }
 
 /// The shaders below a folder by name, or a message for each place that cannot be read. Hidden files and
@@ -107,5 +112,5 @@ pub fn shaders_in(folder: &Path) -> Vec<Result<PathBuf, String>> {
 
 /// Whether a text has no entry point, and so is meant to be included.
 pub fn is_library(text: &str) -> bool {
-    !sksl_syntax::scan(text, 0).any(|it| matches!(it.text, "main" | "mainImage"))
+    !sksl_syntax::scan(text, 0).any(|piece| matches!(piece.text, "main" | "mainImage"))
 }

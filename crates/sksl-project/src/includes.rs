@@ -7,7 +7,10 @@ use std::sync::{Arc, Mutex};
 
 use sksl::SourceFile;
 
-use crate::{Ledger, Overlay, files, locked, mesh_partner};
+use crate::{Ledger, files, locked, mesh_partner};
+
+/// Gives the text of a file that differs from the one on disk, such as an editor's unsaved buffer.
+pub type Overlay = Arc<dyn Fn(&Path) -> Option<String> + Send + Sync>;
 
 pub(crate) struct Reader {
     shader: Option<PathBuf>,
@@ -109,8 +112,12 @@ impl Reader {
 
     /// Looks beside the file called `from`, then in each include folder.
     pub fn resolve(&self, path: &str, from: &str) -> Result<SourceFile, String> {
-        let known =
-            self.shader.iter().cloned().chain(self.files_read()).find(|it| it.to_string_lossy() == from);
+        let known = self
+            .shader
+            .iter()
+            .cloned()
+            .chain(self.files_read())
+            .find(|known| known.to_string_lossy() == from);
         let beside = known.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         let mut names = Vec::new();
         for folder in [beside].into_iter().chain(self.folders.iter().map(PathBuf::as_path)) {

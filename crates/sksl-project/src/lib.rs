@@ -9,26 +9,26 @@ mod config;
 pub mod files;
 mod includes;
 mod ledger;
+mod lock;
 mod mesh;
 #[cfg(feature = "replace")]
 mod replace;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use config::Config;
+pub use includes::Overlay;
 use includes::Reader;
 pub use ledger::{Ledger, WriteError};
+pub use lock::locked;
 pub use mesh::mesh_partner;
 use sksl::{Options, SourceFile};
 use sksl_driver::Settings;
 
 /// The name of a project's settings.
 pub const CONFIG_NAME: &str = "skslc.toml";
-
-/// Gives the text of a file that differs from the one on disk, such as an editor's unsaved buffer.
-pub type Overlay = Arc<dyn Fn(&Path) -> Option<String> + Send + Sync>;
 
 /// Why a shader's options could not be had.
 #[derive(Clone, Debug)]
@@ -103,7 +103,7 @@ impl Project {
     pub fn prepare(&self, path: Option<&Path>, options: Options) -> Prepared {
         let found = self.config_above(path.and_then(Path::parent).unwrap_or(Path::new("")));
         let config = found.as_ref().map(|(_, config)| config.clone()).transpose();
-        let theirs = config.iter().flatten().flat_map(|it| &it.include_dirs);
+        let theirs = config.iter().flatten().flat_map(|config| &config.include_dirs);
         let folders = self.include_dirs.iter().chain(theirs).cloned().collect();
         let config_path = found.map(|(path, _)| path);
         let reader =
@@ -132,8 +132,11 @@ impl Project {
             // One that the caller's preludes replace is a source all the same.
             config.preludes.iter().for_each(|(path, _)| self.ledger.protect(path));
             for (path, span) in config.preludes.iter().filter(|_| self.preludes.is_empty()) {
-                options = options
-                    .prelude(reader.read(path).map_err(|reason| config.unreadable(path, *span, &reason))?);
+                options = options.prelude(
+                    reader
+                        .read(path)
+                        .map_err(|reason| Problem::Config(config.unreadable(path, *span, &reason)))?,
+                );
             }
             for (name, value) in &config.defines {
                 Settings::of_mut(&mut options).define_if_declared(name, value);
@@ -167,7 +170,7 @@ impl Project {
         let whole = files::resolved(folder);
         let unsaved = |path: &Path| self.overlay.as_ref().and_then(|overlay| overlay(path));
         let is_there = |path: &Path| files::is_present(path) || unsaved(path).is_some();
-        let found = whole.ancestors().position(|it| is_there(&it.join(CONFIG_NAME))).map(|levels| {
+        let found = whole.ancestors().position(|above| is_there(&above.join(CONFIG_NAME))).map(|levels| {
             let path = files::tidy(
                 &folder.join(PathBuf::from_iter(std::iter::repeat_n("..", levels))).join(CONFIG_NAME),
             );
@@ -181,8 +184,4 @@ impl Project {
         locked(&self.configs).insert(folder.to_owned(), found.clone());
         found
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

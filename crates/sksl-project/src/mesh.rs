@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use sksl::Kind;
 
+use crate::files::kind_by_suffix;
+
 /// Where the other program lies, if `path` is that of a mesh program.
 pub fn mesh_partner(path: &Path) -> Option<PathBuf> {
     let suffix = path.extension()?.to_str()?;
-    let other = match Kind::from_suffix(&suffix.to_ascii_lowercase())? {
+    let other = match kind_by_suffix(path)? {
         Kind::MeshVertex => "mfrag",
         Kind::MeshFragment => "mvert",
         _ => return None,

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::mpsc;
 use std::thread;
 
 use crate::explain::Seen;
-use crate::report::{Outcome, Reporter, Status};
+use crate::failure::Status;
+use crate::report::{Outcome, Reporter};
 
 /// As much as the main thread has on Linux.
 const STACK_BYTES: usize = 8 << 20;
@@ -16,11 +17,6 @@ pub fn run<Job: Sync>(jobs: &[Job], reporter: Reporter, work: impl Fn(&Job) -> O
     let mut batch = Batch::new(reporter);
     batch.run(jobs, work);
     batch.finish()
-}
-
-/// For what the jobs of a batch share.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub struct Batch {
@@ -83,10 +79,11 @@ impl Batch {
     }
 
     pub fn report(&mut self, mut outcome: Outcome) {
-        outcome.diagnostics.retain(|it| !self.told.contains(&it.to_string()));
+        outcome.diagnostics.retain(|diagnostic| !self.told.contains(&diagnostic.to_string()));
         self.told.extend(outcome.diagnostics.iter().map(ToString::to_string));
-        outcome.failure = outcome.failure.filter(|it| self.told.insert(it.message.clone()));
-        let errors = outcome.diagnostics.iter().filter(|it| it.severity() == sksl::Severity::Error).count();
+        outcome.failure = outcome.failure.filter(|failure| self.told.insert(failure.message.clone()));
+        let errors =
+            outcome.diagnostics.iter().filter(|found| found.severity() == sksl::Severity::Error).count();
         self.errors += errors + usize::from(outcome.failure.is_some());
         self.warnings += outcome.diagnostics.len() - errors;
         self.seen.add(&outcome.diagnostics);

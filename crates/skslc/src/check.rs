@@ -9,14 +9,15 @@ use std::sync::Mutex;
 
 use sksl_host::Host;
 use sksl_ide::walk;
-use sksl_project::Prepared;
 use sksl_project::files::{decode, is_library, resolved};
+use sksl_project::{Prepared, locked};
 use sksl_syntax::File;
 
-use crate::args::Settings;
-use crate::batch::{Batch, locked};
+use crate::batch::Batch;
+use crate::failure::{Failure, Status};
 use crate::files::{MAX_READ, Stream};
-use crate::report::{Failure, Outcome, Status, Stop};
+use crate::report::{Outcome, Stop};
+use crate::settings::Settings;
 
 /// The most lines that the note on skipped literals lists.
 const MAX_LISTED: usize = 10;

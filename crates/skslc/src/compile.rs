@@ -4,32 +4,23 @@
 //! with errors writes nothing.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::fs;
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use sksl_project::Ledger;
 use sksl_project::files::resolved;
 
-use crate::args::Settings;
 use crate::batch::Batch;
 use crate::depfile;
+use crate::destination::Destination;
+use crate::failure::{Failure, Status};
 use crate::files::{self, Stream};
 use crate::format::Format;
-use crate::report::{Failure, Outcome, Status, Stop, is_unprintable};
-use crate::suffix::{self, Contents};
-
-/// `-o`, `--out-dir`, `--emit`, `--minify` and `--depfile`.
-#[derive(Default)]
-pub struct Destination {
-    pub output: Option<Stream>,
-    pub folder: Option<PathBuf>,
-    pub format: Option<Format>,
-    pub minifies: bool,
-    pub depfile: Option<Stream>,
-}
+use crate::report::{Outcome, Stop, is_unprintable};
+use crate::settings::Settings;
+use crate::suffix;
 
 struct Job<'a> {
     input: &'a Stream,
@@ -89,7 +80,7 @@ fn plan<'a>(settings: &'a Settings, destination: &Destination) -> Result<(Vec<Jo
     let format = destination.format()?;
     let job =
         |input| Ok(Job { input, output: destination.output_for(input, format)?, product: OnceLock::new() });
-    let jobs = settings.inputs.iter().map(job).collect::<Result<Vec<_>, _>>()?;
+    let jobs = settings.inputs.iter().map(job).collect::<Result<Vec<_>, Failure>>()?;
     refuse_shared_outputs(&jobs)?;
     if let Some(file) = &destination.depfile {
         let place = file.path().map(resolved);
@@ -115,60 +106,6 @@ fn plan<'a>(settings: &'a Settings, destination: &Destination) -> Result<(Vec<Jo
         })?;
     }
     Ok((jobs, format))
-}
-
-impl Destination {
-    fn format(&self) -> Result<Format, Failure> {
-        let output = self.output.as_ref().unwrap_or(&Stream::Standard);
-        match Contents::of(output) {
-            // Metal or HLSL may well go in a header.
-            Contents::OtherCode if self.format.is_some_and(|format| format != Format::Binary) => {}
-            Contents::Host(_) | Contents::OtherCode => {
-                return Err(suffix::misnamed(output, "a compiled shader"));
-            }
-            Contents::Shader | Contents::Unknown => {}
-        }
-        let suffix = suffix::of(output);
-        let format = match self.format.or(Format::from_name(if suffix == "agsl" { "sksl" } else { &suffix }))
-        {
-            Some(format) => format,
-            None if self.minifies && suffix != "spirv" => Format::Sksl,
-            None if sksl::Kind::from_suffix(&suffix).is_some() => {
-                return Err(Failure::usage(format!(
-                    "`.{suffix}` is the suffix of a source; \
-                     to write SkSL there, add `--emit sksl`"
-                )));
-            }
-            None => Format::Binary,
-        };
-        match format {
-            Format::Sksl if self.minifies => Ok(Format::Minified),
-            _ if self.minifies => Err(Failure::usage(
-                "`--minify` shortens SkSL, so it goes with \
-                 `--emit sksl`; for SPIR-V there is `--strip`"
-                    .to_owned(),
-            )),
-            _ => Ok(format),
-        }
-    }
-
-    fn output_for(&self, input: &Stream, format: Format) -> Result<Stream, Failure> {
-        let path = match (&self.output, input.path(), &self.folder) {
-            (Some(output), ..) => return Ok(output.clone()),
-            (None, None, None) => return Ok(Stream::Standard),
-            (None, None, Some(_)) => {
-                return Err(Failure::usage(
-                    "standard input has no name for `--out-dir`; use `-o`".to_owned(),
-                ));
-            }
-            (None, Some(path), _) => path,
-        };
-        let drops_suffix = path.extension().is_some_and(|suffix| suffix == "sksl" || suffix == "agsl");
-        let mut name =
-            if drops_suffix { path.file_stem() } else { path.file_name() }.unwrap_or_default().to_owned();
-        name.extend([".", format.suffix()].map(OsStr::new));
-        Ok(Stream::File(self.folder.as_deref().unwrap_or(Path::new("")).join(name)))
-    }
 }
 
 fn refuse_shared_outputs(jobs: &[Job]) -> Result<(), Failure> {

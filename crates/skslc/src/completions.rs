@@ -8,7 +8,7 @@ use clap_complete::Shell;
 use sksl_syntax::{Code, Lint};
 
 use crate::args::table::{self, COMMANDS, CommandRow, OptionRow, Takes, Values, Verb};
-use crate::report::Failure;
+use crate::failure::Failure;
 
 /// The script for a shell.
 pub fn script(shell: &str) -> Result<String, Failure> {

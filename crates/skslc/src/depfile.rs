@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
-use crate::report::Failure;
+use crate::failure::Failure;
 
 /// Make and Ninja agree on no way to write these.
 const UNWRITABLE: &[u8] = b"\\;=|*?%<>^`\"'&";

@@ -2,7 +2,7 @@
 
 use sksl::{Diagnostic, Severity};
 
-use crate::report::Failure;
+use crate::failure::Failure;
 
 /// The explanation of an error code or a lint.
 pub fn text(name: &str) -> Result<String, Failure> {

@@ -8,9 +8,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub use sksl_project::files::{BINARY, MAX_READ, describe};
-use sksl_project::{Ledger, WriteError, files};
+use sksl_project::{Ledger, files};
 
-use crate::report::{Failure, Status};
+use crate::failure::Failure;
 
 /// A file, or for `-` standard input or output.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -70,18 +70,4 @@ impl Stream {
 pub fn print(bytes: &[u8]) -> Result<(), Failure> {
     let written = io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
     written.map_err(|error| Failure::unwritable("<stdout>", &describe(&error, None)))
-}
-
-impl Failure {
-    pub fn unwritten(path: &Path, error: &WriteError) -> Self {
-        let status = match error {
-            WriteError::IsInput(_) => Status::BadInput,
-            WriteError::Edited | WriteError::Io(_) => Status::Unwritable,
-        };
-        Self { status, message: error.message(path) }
-    }
-
-    pub fn unwritable(name: &str, reason: &str) -> Self {
-        Self { status: Status::Unwritable, message: format!("cannot write `{name}`: {reason}") }
-    }
 }

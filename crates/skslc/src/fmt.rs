@@ -5,11 +5,12 @@
 use sksl_ide::walk;
 use sksl_project::files::is_shader;
 
-use crate::args::Settings;
 use crate::batch::Batch;
+use crate::failure::{Failure, Status};
 use crate::files::Stream;
-use crate::report::{Failure, Outcome, Status, Stop};
+use crate::report::{Outcome, Stop};
 use crate::rewrite::Target;
+use crate::settings::Settings;
 use crate::suffix::{self, Contents};
 
 pub fn run(settings: &Settings, only_checks: bool) -> Status {

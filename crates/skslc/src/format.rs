@@ -1,7 +1,10 @@
 //! The formats that a shader can be written in.
 
 use sksl::{Diagnostic, Options};
-use sksl_gpu::translate::{Language, translate};
+use sksl_translate::{Language, translate};
+
+use crate::guard;
+use crate::report::Stop;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -35,27 +38,37 @@ pub struct Encoded {
 
 impl Format {
     pub fn from_name(name: &str) -> Option<Self> {
-        NAMES.iter().find(|(it, _)| *it == name).map(|&(_, format)| format)
+        NAMES.iter().find(|(known, _)| *known == name).map(|&(_, format)| format)
     }
 
     pub fn suffix(self) -> &'static str {
-        NAMES.iter().find(|(_, it)| *it == self).map_or("", |(name, _)| name)
+        NAMES.iter().find(|(_, format)| *format == self).map_or("", |(name, _)| name)
     }
 
-    pub fn encode(self, source: &str, options: &Options) -> Result<Encoded, sksl::Error> {
-        let (bytes, module) = match self {
-            Self::Binary => sksl::compile(source, options).map(|it| (it.to_bytes(), it))?,
-            Self::Assembly => sksl::compile(source, options).map(|it| (it.disassemble().into_bytes(), it))?,
+    pub fn encode(self, source: &str, options: &Options) -> Result<Encoded, Stop> {
+        let of_module = |bytes, module: sksl::Output| Encoded {
+            bytes,
+            warnings: module.warnings().to_vec(),
+            module: Some(module),
+        };
+        Ok(match self {
+            Self::Binary => {
+                let module = sksl::compile(source, options)?;
+                of_module(module.to_bytes(), module)
+            }
+            Self::Assembly => {
+                let module = sksl::compile(source, options)?;
+                of_module(module.disassemble().into(), module)
+            }
             Self::Text(language) => {
-                translate(source, options, language).map(|it| (it.text().into(), it.output().clone()))?
+                let translation = guard::run(|| translate(source, options, language))??;
+                of_module(translation.text().into(), translation.output().clone())
             }
             Self::Sksl | Self::Minified => {
                 let bundle = sksl::bundle(source, options)?;
-                let bytes =
-                    if self == Self::Sksl { bundle.source().into() } else { bundle.minified().into_bytes() };
-                return Ok(Encoded { bytes, warnings: bundle.warnings().to_vec(), module: None });
+                let text = if self == Self::Sksl { bundle.source().to_owned() } else { bundle.minified() };
+                Encoded { bytes: text.into(), warnings: bundle.warnings().to_vec(), module: None }
             }
-        };
-        Ok(Encoded { bytes, warnings: module.warnings().to_vec(), module: Some(module) })
+        })
     }
 }

@@ -6,14 +6,18 @@ mod check;
 mod compile;
 mod completions;
 mod depfile;
+mod destination;
 mod explain;
+mod failure;
 mod files;
 mod fmt;
 mod format;
+mod guard;
 mod reflect;
 mod render;
 mod report;
 mod rewrite;
+mod settings;
 mod skia;
 mod suffix;
 mod upgrade;
@@ -21,7 +25,8 @@ mod upgrade;
 use std::process::ExitCode;
 
 use args::Command;
-use report::{Failure, Outcome, Reporter, Status};
+use failure::{Failure, Status};
+use report::{Outcome, Reporter};
 
 fn main() -> ExitCode {
     ExitCode::from(args::parse().map_or_else(|status| status, run) as u8)

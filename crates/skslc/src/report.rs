@@ -7,32 +7,8 @@ use sksl::{Diagnostic, Severity};
 use sksl_project::Problem;
 
 use crate::explain::Seen;
+use crate::failure::{Failure, Status};
 use crate::files;
-
-/// The exit status. Where several apply, the highest wins.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    #[default]
-    Success = 0,
-    ShaderErrors = 1,
-    BadInput = 2,
-    Unwritable = 3,
-    /// In Skia's forms, an output that is not offered.
-    Configuration = 4,
-}
-
-/// A problem outside any shader, told in one line.
-pub struct Failure {
-    pub status: Status,
-    pub message: String,
-}
-
-impl Failure {
-    /// Bad usage, or an input that cannot be read.
-    pub fn usage(message: String) -> Self {
-        Self { status: Status::BadInput, message }
-    }
-}
 
 /// What ends the work on one input early.
 pub enum Stop {
@@ -130,15 +106,20 @@ impl Reporter {
         if !printed.is_empty() {
             failure = failure.or(files::print(&printed).err());
         }
-        let mut text =
-            summary.filter(|_| failure.is_none()).map_or(String::new(), |it| self.line("note", &it));
+        let mut text = summary
+            .filter(|_| failure.is_none())
+            .map_or(String::new(), |summary| self.line("note", &summary));
         match self.format {
             _ if diagnostics.is_empty() => {}
             MessageFormat::Human => {
                 text += &Diagnostic::render_all(&diagnostics, self.color.is_on_for(&std::io::stderr()));
             }
-            MessageFormat::Short => text.extend(diagnostics.iter().map(|it| format!("{it}\n"))),
-            MessageFormat::Json => text.extend(diagnostics.iter().map(|it| json_line(&to_json(it)))),
+            MessageFormat::Short => {
+                text.extend(diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")))
+            }
+            MessageFormat::Json => {
+                text.extend(diagnostics.iter().map(|diagnostic| json_line(&to_json(diagnostic))))
+            }
         }
         if let Some(Failure { message, .. }) = &failure {
             text += &self.line("error", message);
@@ -201,8 +182,8 @@ fn to_json(diagnostic: &Diagnostic) -> Value {
         })
     });
     let fixes = diagnostic.fixes().map(|fix| {
-        let edits = Value::from_iter(fix.edits().map(|it| {
-            json!({"file": it.file(), "start": it.range().start, "end": it.range().end, "text": it.text()})
+        let edits = Value::from_iter(fix.edits().map(|edit| {
+            json!({"file": edit.file(), "start": edit.range().start, "end": edit.range().end, "text": edit.text()})
         }));
         json!({"message": fix.message(), "safe": fix.is_safe(), "edits": edits})
     });

@@ -8,8 +8,8 @@ use std::path::Path;
 use sksl_host::Host;
 use sksl_project::files::is_shader;
 
+use crate::failure::Failure;
 use crate::files::Stream;
-use crate::report::Failure;
 
 /// The languages, other than hosts, of the programs and builds that use shaders. Suffixes that shaders
 /// have too, such as `.fs`, are left out.

@@ -6,11 +6,12 @@
 use sksl::Diagnostic;
 use sksl_ide::Upgraded;
 
-use crate::args::Settings;
 use crate::batch;
+use crate::failure::{Failure, Status};
 use crate::files::Stream;
-use crate::report::{Failure, Outcome, Status, Stop};
+use crate::report::{Outcome, Stop};
 use crate::rewrite::Target;
+use crate::settings::Settings;
 use crate::suffix::{self, Contents};
 
 pub fn run(settings: &Settings, target: &Target) -> Status {

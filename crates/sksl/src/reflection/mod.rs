@@ -4,6 +4,8 @@
 
 mod build;
 mod data;
+#[cfg(feature = "json")]
+mod json;
 mod resources;
 
 pub(crate) use build::{build, uniform_block};

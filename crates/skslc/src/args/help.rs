@@ -29,7 +29,11 @@ pub fn text(verb: Verb) -> String {
 }
 
 fn spellings(row: &OptionRow) -> String {
-    let names = row.short.map(|it| format!("-{it}")).into_iter().chain(row.long.map(|it| format!("--{it}")));
+    let names = row
+        .short
+        .map(|letter| format!("-{letter}"))
+        .into_iter()
+        .chain(row.long.map(|long| format!("--{long}")));
     let names = Vec::from_iter(names).join(", ");
     match row.takes {
         Takes::Nothing => names,

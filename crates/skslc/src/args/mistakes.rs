@@ -6,7 +6,8 @@ use lexopt::prelude::*;
 use lexopt::{Arg, Error, Parser};
 
 use super::table::{COMMANDS, Key, OPTIONS, OptionRow, Verb};
-use crate::report::{Failure, MessageFormat, Reporter, Status};
+use crate::failure::{Failure, Status};
+use crate::report::{MessageFormat, Reporter};
 
 /// Reports a mistake, as JSON if the command line asks for that, even after the mistake.
 #[cold]
@@ -37,7 +38,9 @@ fn closest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<
         () if word.len() > 2 * candidate.len() => usize::MAX,
         () => strsim::osa_distance(&word, candidate),
     };
-    let near = candidates.map(|it| (distance(it), it)).filter(|(far, it)| *far <= it.len().max(3) / 3);
+    let near = candidates
+        .map(|known| (distance(known), known))
+        .filter(|(far, known)| *far <= known.len().max(3) / 3);
     near.min_by_key(|&(far, _)| far).map(|(_, candidate)| candidate)
 }
 
@@ -87,7 +90,8 @@ pub fn misplaced(option: &OptionRow, verb: Verb) -> Error {
         (.., [Verb::SkiaPair]) => format!("only Skia's form `skslc IN OUT` takes `{name}`"),
         (_, Some(command), _) => format!("`{command}` does not take `{name}`"),
         (_, None, owners) => {
-            let owners = owners.iter().filter_map(|verb| verb.row().name).map(|it| format!("`skslc {it}`"));
+            let owners =
+                owners.iter().filter_map(|verb| verb.row().name).map(|name| format!("`skslc {name}`"));
             format!("a compile does not take `{name}`, which is for {}", Vec::from_iter(owners).join(" and "))
         }
     };

@@ -1,7 +1,7 @@
 //! The command line.
 //!
 //! Invariant: a `Command` comes only of options that its row in the table takes. A new option is a row
-//! there and an arm of `Line::set`.
+//! there and an arm of `Line::set`, without which it does not compile.
 
 mod help;
 mod mistakes;
@@ -14,15 +14,20 @@ use std::str::FromStr;
 use lexopt::prelude::*;
 use lexopt::{Error, Parser};
 use sksl::{Lint, OptLevel, Options};
-use sksl_gpu::translate::Language;
-use sksl_project::{Ledger, Prepared, Project};
+use sksl_driver::Define;
+use sksl_project::Project;
+use sksl_project::files::kind_by_suffix;
+use sksl_syntax::Level;
+use sksl_translate::Language;
 
-use crate::compile::Destination;
+use crate::destination::Destination;
+use crate::failure::Status;
 use crate::files::Stream;
 use crate::format::Format;
 use crate::render::Request;
-use crate::report::{Color, MessageFormat, Reporter, Status};
+use crate::report::{Color, MessageFormat, Reporter};
 use crate::rewrite::Target;
+use crate::settings::Settings;
 use table::{COMMANDS, Key, OPTIONS, OptionRow, Takes, Values, Verb};
 
 pub enum Command {
@@ -47,32 +52,12 @@ pub enum Command {
     SkiaWorklist(PathBuf),
 }
 
-/// What all commands on shaders share.
-pub struct Settings {
-    pub inputs: Vec<Stream>,
-    pub options: Options,
-    pub project: Project,
-    pub reporter: Reporter,
-}
-
-impl Settings {
-    /// Reads and writes this run's files.
-    pub fn ledger(&self) -> &Ledger {
-        self.project.ledger()
-    }
-
-    /// The options for one input, with those of its `skslc.toml`.
-    pub fn prepare(&self, input: &Stream) -> Prepared {
-        self.project.prepare(input.path(), self.options.clone())
-    }
-}
-
 /// Reads the arguments of this process. A mistake is reported, and gives its status.
 pub fn parse() -> Result<Command, Status> {
     let mut line = Line::default();
     let read = line.read(Parser::from_env());
     let verb = line.verb();
-    let command = read.and_then(|text| text.map_or_else(|| line.command(verb), |it| Ok(Command::Print(it))));
+    let command = read.and_then(|text| text.map(Command::Print).map_or_else(|| line.command(verb), Ok));
     command.map_err(|error| mistakes::report(&error, verb, Parser::from_env()))
 }
 
@@ -104,10 +89,8 @@ impl Line {
                 Long(name) => OPTIONS.iter().find(|row| row.long == Some(name)),
             };
             let row = row.ok_or_else(|| mistakes::unknown_option(&argument))?;
-            match row.key {
-                Key::Help => return Ok(Some(help::text(self.verb()))),
-                Key::Version => return Ok(Some(format!("skslc {}\n", env!("CARGO_PKG_VERSION")))),
-                _ => self.set(row, value_of(row, &mut parser)?)?,
+            if let Some(text) = self.set(row, value_of(row, &mut parser)?)? {
+                return Ok(Some(text));
             }
             self.given.push(row);
         }
@@ -126,61 +109,46 @@ impl Line {
         self.given.iter().any(|row| row.key == key)
     }
 
-    /// Notes an option. Where its row lists words, `value` is one of them.
-    fn set(&mut self, row: &OptionRow, value: OsString) -> Result<(), Error> {
-        let options = std::mem::take(&mut self.options);
-        self.options = match row.key {
-            Key::Kind => options.kind(named(value)?),
-            Key::TargetEnv => options.target_env(named(value)?),
-            Key::Allow => options.allow(named(value)?),
-            Key::Deny => options.deny(named(value)?),
-            Key::Define => {
-                let text = value.string()?;
-                let (name, value) = text
-                    .split_once('=')
-                    .ok_or_else(|| format!("`-D` takes NAME=VALUE, as in `-D {text}=1`"))?;
-                options.define(name.trim(), value.trim())
-            }
-            Key::Werror => options.deny(Lint::WARNINGS),
-            Key::Level => options.opt_level(if value == "0" { OptLevel::O0 } else { OptLevel::O1 }),
-            Key::DebugInfo => options.debug_info(true),
-            Key::Strip => options.strip(true),
-            Key::RtFlip => options.rt_flip(true),
-            Key::HighPrecision => options.high_precision(true),
-            _ => {
-                self.set_own(row, value)?;
-                options
-            }
-        };
-        Ok(())
-    }
-
-    /// Notes an option that the library does not see.
-    fn set_own(&mut self, row: &OptionRow, value: OsString) -> Result<(), Error> {
-        match (row.key, value.to_str()) {
-            (Key::Output | Key::OutDir | Key::Depfile, _) if self.has(row.key) => {
+    /// Notes an option, or gives the text that it asks for. Where its row lists words, `value` is one of them.
+    fn set(&mut self, row: &OptionRow, value: OsString) -> Result<Option<String>, Error> {
+        let settings = sksl_driver::Settings::of_mut(&mut self.options);
+        match row.key {
+            Key::Help => return Ok(Some(help::text(self.verb()))),
+            Key::Version => return Ok(Some(format!("skslc {}\n", env!("CARGO_PKG_VERSION")))),
+            Key::Kind => settings.kind = Some(named(value)?),
+            Key::TargetEnv => settings.target_env = named(value)?,
+            Key::Allow => settings.lints.push((named(value)?, Level::Allow)),
+            Key::Deny => settings.lints.push((named(value)?, Level::Deny)),
+            Key::Werror => settings.lints.push((Lint::WARNINGS, Level::Deny)),
+            Key::Define => settings.defines.push(define(&value.string()?)?),
+            Key::Level => settings.opt_level = if value == "0" { OptLevel::O0 } else { OptLevel::O1 },
+            Key::DebugInfo => settings.debug_info = true,
+            Key::Strip => settings.strip = true,
+            Key::RtFlip => settings.rt_flip = true,
+            Key::HighPrecision => settings.high_precision = true,
+            Key::Output | Key::OutDir | Key::Depfile if self.has(row.key) => {
                 return Err(format!("`{}` is given twice", row.name()).into());
             }
-            (Key::Output, _) => self.destination.output = Some(Stream::new(value)),
-            (Key::OutDir, _) => self.destination.folder = Some(value.into()),
-            (Key::Emit, name) => self.destination.format = name.and_then(Format::from_name),
-            (Key::Minify, _) => self.destination.minifies = true,
-            (Key::Depfile, _) => self.destination.depfile = Some(Stream::new(value)),
-            (Key::Include, _) => self.project.include_dirs.push(value.into()),
-            (Key::Prelude, _) => self.project.preludes.push(value.into()),
-            (Key::ClientProcess, _) => self.client_process = Some(value.parse()?),
-            (Key::Drawing, _) => self.request.set(row.long.unwrap_or_default(), value)?,
-            (Key::MessageFormat, Some("json")) => self.reporter.format = MessageFormat::Json,
-            (Key::MessageFormat, Some("short")) => self.reporter.format = MessageFormat::Short,
-            (Key::MessageFormat, _) => self.reporter.format = MessageFormat::Human,
-            (Key::Color, Some("always")) => self.reporter.color = Color::Always,
-            (Key::Color, Some("never")) => self.reporter.color = Color::Never,
-            (Key::Color, _) => self.reporter.color = Color::Auto,
-            (Key::Settings | Key::NoSettings, _) => self.ignores_settings = row.key == Key::NoSettings,
-            // That the others were given is all there is to know.
-            _ => {}
+            Key::Output => self.destination.output = Some(Stream::new(value)),
+            Key::OutDir => self.destination.folder = Some(value.into()),
+            Key::Emit => self.destination.format = value.to_str().and_then(Format::from_name),
+            Key::Minify => self.destination.minifies = true,
+            Key::Depfile => self.destination.depfile = Some(Stream::new(value)),
+            Key::Include => self.project.include_dirs.push(value.into()),
+            Key::Prelude => self.project.preludes.push(value.into()),
+            Key::ClientProcess => self.client_process = Some(value.parse()?),
+            Key::Drawing(option) => self.request.set(option, &row.name(), value)?,
+            Key::MessageFormat if value == "json" => self.reporter.format = MessageFormat::Json,
+            Key::MessageFormat if value == "short" => self.reporter.format = MessageFormat::Short,
+            Key::MessageFormat => self.reporter.format = MessageFormat::Human,
+            Key::Color if value == "always" => self.reporter.color = Color::Always,
+            Key::Color if value == "never" => self.reporter.color = Color::Never,
+            Key::Color => self.reporter.color = Color::Auto,
+            Key::Settings | Key::NoSettings => self.ignores_settings = row.key == Key::NoSettings,
+            // That these were given is all there is to know.
+            Key::InPlace | Key::OnlyCheck | Key::Stdio => {}
         }
-        Ok(())
+        Ok(None)
     }
 
     fn verb(&self) -> Verb {
@@ -193,7 +161,7 @@ impl Line {
     }
 
     fn command(mut self, verb: Verb) -> Result<Command, Error> {
-        let first = self.operands.first().filter(|it| self.named.is_none() && is_stray_word(it));
+        let first = self.operands.first().filter(|operand| self.named.is_none() && is_stray_word(operand));
         if let Some(error) = first.and_then(|word| mistakes::misspelt_command(word.to_str()?)) {
             return Err(error);
         }
@@ -221,9 +189,7 @@ impl Line {
             Verb::Upgrade => {
                 let target = self.target()?;
                 let output = if let Target::Output(output) = &target { output.path() } else { None };
-                let suffix = output.and_then(Path::extension).map(|it| it.to_string_lossy().to_lowercase());
-                let kind = suffix.and_then(|it| sksl::Kind::from_suffix(&it));
-                if let Some(kind) = kind.filter(|_| !self.has(Key::Kind)) {
+                if let Some(kind) = output.and_then(kind_by_suffix).filter(|_| !self.has(Key::Kind)) {
                     self.options = self.options.kind(kind);
                 }
                 Command::Upgrade(self.settings()?, target)
@@ -271,7 +237,7 @@ impl Line {
                 Err("`-o` takes the text of one input; use `--in-place` for several".into())
             }
             (Some(output), _) => Ok(Target::Output(output)),
-            (None, true) if self.operands.iter().any(|it| it == "-") => {
+            (None, true) if self.operands.iter().any(|operand| operand == "-") => {
                 Err("standard input cannot be rewritten in place; use `-o -`".into())
             }
             (None, true) => Ok(Target::InPlace),
@@ -317,6 +283,12 @@ fn value_of(row: &OptionRow, parser: &mut Parser) -> Result<OsString, Error> {
     }
     let name = row.short.map_or_else(|| row.name(), |letter| format!("-{letter}"));
     Err(mistakes::unknown_word(&value.to_string_lossy(), &name, words))
+}
+
+fn define(text: &str) -> Result<Define, String> {
+    let (name, value) =
+        text.split_once('=').ok_or_else(|| format!("`-D` takes NAME=VALUE, as in `-D {text}=1`"))?;
+    Ok(Define { name: name.trim().to_owned(), value: value.trim().to_owned(), is_optional: false })
 }
 
 /// A value as one of the library's named things.

@@ -7,6 +7,8 @@ use Verb::{
     Check, Compile, Completions, Explain, Fmt, Lsp, Reflect, Render, SkiaPair, SkiaWorklist, Upgrade,
 };
 
+use crate::render::Drawing;
+
 /// What skslc is asked to do.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verb {
@@ -155,7 +157,7 @@ pub enum Key {
     Prelude,
     Define,
     /// One of the options that only `render` has.
-    Drawing,
+    Drawing(Drawing),
     Kind,
     Level,
     DebugInfo,
@@ -235,13 +237,25 @@ pub static OPTIONS: &[OptionRow] = &[
     option(Key::Define, &[Compile, Check, Reflect, Render], "Give a global `const` another value")
         .short('D')
         .value("NAME=VALUE", Values::Text),
-    drawing("size", "The picture's size in pixels").value("WxH", Values::Text),
-    drawing("uniform", "Set a uniform").value("NAME=V,...", Values::Text),
-    drawing("image", "Give a child or a sampler this PNG or JPEG").value("NAME=FILE", Values::Text),
-    drawing("time", "The time of the picture, or of the first frame").value("SECONDS", Values::Text),
-    drawing("frames", "Write an animated PNG of this many frames").value("N", Values::Text),
-    drawing("fps", "The frames in a second").value("N", Values::Text),
-    drawing("watch", "Draw again whenever a file is saved"),
+    option(Key::Drawing(Drawing::Size), &[Render], "The picture's size in pixels")
+        .long("size")
+        .value("WxH", Values::Text),
+    option(Key::Drawing(Drawing::Uniform), &[Render], "Set a uniform")
+        .long("uniform")
+        .value("NAME=V,...", Values::Text),
+    option(Key::Drawing(Drawing::Image), &[Render], "Give a child or a sampler this PNG or JPEG")
+        .long("image")
+        .value("NAME=FILE", Values::Text),
+    option(Key::Drawing(Drawing::Time), &[Render], "The time of the picture, or of the first frame")
+        .long("time")
+        .value("SECONDS", Values::Text),
+    option(Key::Drawing(Drawing::Frames), &[Render], "Write an animated PNG of this many frames")
+        .long("frames")
+        .value("N", Values::Text),
+    option(Key::Drawing(Drawing::Fps), &[Render], "The frames in a second")
+        .long("fps")
+        .value("N", Values::Text),
+    option(Key::Drawing(Drawing::Watch), &[Render], "Draw again whenever a file is saved").long("watch"),
     option(Key::Kind, SHADERS, "The kind of program")
         .long("kind")
         .value("KIND", Values::Words(KINDS))
@@ -301,10 +315,6 @@ const fn for_code(key: Key, help: &'static str) -> OptionRow {
 /// An option that also shapes the module's interface.
 const fn for_interface(key: Key, help: &'static str) -> OptionRow {
     option(key, &[Compile, Reflect], help).ignored_by(&[Check])
-}
-
-const fn drawing(name: &'static str, help: &'static str) -> OptionRow {
-    option(Key::Drawing, &[Render], help).long(name)
 }
 
 impl OptionRow {

@@ -2,31 +2,24 @@
 //!
 //! Invariant: the output is written only when the whole picture is drawn, and is none of the files read.
 
-mod decode;
-mod encode;
-mod names;
 mod picture;
 mod request;
-mod test_picture;
-mod textures;
-mod uniforms;
-mod usual;
-mod values;
 mod watch;
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use picture::Painter;
-pub use request::Request;
-use sksl_gpu::draw::check_kind;
+pub use request::{Drawing, Request};
 use sksl_project::{CONFIG_NAME, Prepared};
+use sksl_render::check_kind;
 use watch::Snapshot;
 
-use crate::args::Settings;
 use crate::explain::Seen;
+use crate::failure::{Failure, Status};
 use crate::files::Stream;
-use crate::report::{Failure, MessageFormat, Outcome, Status, Stop};
+use crate::report::{MessageFormat, Outcome, Stop};
+use crate::settings::Settings;
 use crate::suffix::{self, Contents};
 
 /// A file with one of these suffixes should not hold a PNG.
@@ -81,7 +74,7 @@ impl Job<'_> {
 
     /// The shader and its images.
     fn named_files(&self) -> Vec<PathBuf> {
-        let images = self.request.images.iter().map(|(_, path)| path.clone());
+        let images = self.request.inputs.images.iter().map(|(_, path)| path.clone());
         self.input.path().map(Path::to_owned).into_iter().chain(images).collect()
     }
 
@@ -91,9 +84,9 @@ impl Job<'_> {
         // That it cannot be drawn says more than that it cannot be compiled for drawing.
         let kind = match &compiled {
             Ok(shader) => Some(shader.kind()),
-            Err(_) => sksl::reflect(&source, &options).ok().map(|it| it.kind()),
+            Err(_) => sksl::reflect(&source, &options).ok().map(|reflection| reflection.kind()),
         };
-        kind.map_or(Ok(()), check_kind).map_err(picture::failure)?;
+        kind.map_or(Ok(()), check_kind).map_err(Failure::from)?;
         Ok(compiled?)
     }
 
@@ -107,7 +100,7 @@ impl Job<'_> {
         seen.add(&outcome.diagnostics);
         let mut status = reporter.report(outcome);
         match shader.map(|shader| self.write(&shader)) {
-            Some(Ok(notes)) => notes.into_iter().for_each(|it| self.note(it)),
+            Some(Ok(notes)) => notes.into_iter().for_each(|note| self.note(note)),
             Some(Err(failure)) => status = reporter.report(failure),
             None => {}
         }

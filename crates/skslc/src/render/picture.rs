@@ -1,16 +1,16 @@
-//! From a compiled shader and a request to the bytes of a PNG.
-//!
-//! Invariant: mistakes in the request are found before the device is opened, which is slow.
+//! From a compiled shader and a request to the bytes of a PNG, with a device that lasts between pictures.
+
+use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sksl_gpu::draw::{Error, Renderer};
 use sksl_project::Ledger;
+use sksl_render::gpu::{Pipeline, Renderer};
+use sksl_render::{Error, Scene, decode, encode};
 
-use super::textures::{self, Textures};
-use super::uniforms::Uniforms;
-use super::usual::{Moment, Usual};
-use super::{Request, encode, names};
-use crate::report::{Failure, Status};
+use super::request::Request;
+use crate::failure::{Failure, Status};
+use crate::files::describe;
+use crate::guard;
 
 pub struct Picture {
     pub png: Vec<u8>,
@@ -26,9 +26,15 @@ pub struct Painter {
     pub is_hopeless: bool,
 }
 
-pub fn failure(error: Error) -> Failure {
-    let status = if matches!(error, Error::Shader(_)) { Status::ShaderErrors } else { Status::BadInput };
-    Failure { status, message: error.to_string() }
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let status = match error {
+            Error::Shader(_) => Status::ShaderErrors,
+            Error::NoAdapter | Error::Request(_) | Error::Device(_) => Status::BadInput,
+            Error::Encoding(_) => Status::Unwritable,
+        };
+        Self { status, message: error.to_string() }
+    }
 }
 
 impl Painter {
@@ -39,66 +45,42 @@ impl Painter {
         ledger: &Ledger,
         shows_progress: bool,
     ) -> Result<Picture, Failure> {
-        let uniforms = Uniforms::new(shader.reflection(), &request.uniforms).map_err(Failure::usage)?;
-        let textures = Textures::load(shader.reflection(), request, ledger).map_err(Failure::usage)?;
-        let renderer = self.renderer.take().map_or_else(|| quietly(Renderer::new), Ok);
-        let renderer = renderer.inspect_err(|_| self.is_hopeless = true).map_err(failure)?;
-        let mut is_lost = false;
-        let picture = paint(&renderer, shader, request, uniforms, textures, shows_progress, |error| {
-            is_lost = matches!(error, Error::Device(_));
-            failure(error)
+        let read = |path: &Path| {
+            let unreadable = |error| describe(&error, Some(path));
+            decode::image(ledger.open(path).map_err(unreadable)?).map_err(unreadable)?
+        };
+        let scene = Scene::new(shader, &request.inputs, read)?;
+        let picture = guard::run(|| {
+            let renderer = self.renderer.take().map_or_else(|| quietly(Renderer::new), Ok);
+            let renderer = renderer.inspect_err(|_| self.is_hopeless = true)?;
+            let picture = paint(&renderer, scene, request, shows_progress);
+            self.renderer = Some(renderer).filter(|_| !matches!(picture, Err(Error::Device(_))));
+            picture
         });
-        self.renderer = Some(renderer).filter(|_| !is_lost);
-        picture
+        Ok(picture??)
     }
 }
 
 fn paint(
     renderer: &Renderer,
-    shader: &sksl::Output,
+    mut scene: Scene,
     request: &Request,
-    mut uniforms: Uniforms,
-    mut textures: Textures,
     shows_progress: bool,
-    mut failed: impl FnMut(Error) -> Failure,
-) -> Result<Picture, Failure> {
-    let (size, fps) = (textures.size, request.fps());
-    renderer.check_size("the picture", size).map_err(failure)?;
-    let without_image = textures.complete(uniforms.has(Usual::ChannelResolution));
-    let start = Moment {
-        size,
-        image_size: textures.size_of(|_| true),
-        channel_sizes: std::array::from_fn(|number| {
-            textures.size_of(|it| textures::channel(it) == Some(number))
-        }),
-        time: request.time.unwrap_or(0.0),
-        fps,
-    };
-    let scene = renderer.scene(shader, size, &textures.images).map_err(&mut failed)?;
-    drop(textures);
-
-    let (bar, mut is_visible) = (progress(request.frames.filter(|_| shows_progress)), false);
-    let png = encode::file(size, request.frames, fps, |frame, pixels| {
-        let memory = uniforms.at(&Moment { time: start.time + f64::from(frame) / fps, ..start });
-        scene
-            .draw(memory, |row| pixels.extend(row.iter().flat_map(|&it| encode::straight(it))))
-            .map_err(&mut failed)?;
-        is_visible = is_visible || pixels.iter().any(|&it| it != 0);
+) -> Result<Picture, Error> {
+    let pipeline = Pipeline::new(renderer, &mut scene)?;
+    let fps = request.fps();
+    let bar = progress(request.frames.filter(|_| shows_progress));
+    let mut is_visible = false;
+    let png = encode::file(scene.size(), request.frames, fps, |frame, bytes| {
+        let memory = scene.memory_at(request.time.unwrap_or(0.0) + f64::from(frame) / fps, fps);
+        pipeline.draw(memory, |row| bytes.extend(row.iter().flat_map(|&pixel| encode::straight(pixel))))?;
+        is_visible = is_visible || bytes.iter().any(|&byte| byte != 0);
         bar.inc(1);
         Ok(())
     })?;
 
-    let (mut notes, zeros) = (Vec::new(), uniforms.left_at_zero());
-    if !zeros.is_empty() {
-        notes.push(format!("left at zero: {}; set with `--uniform NAME=V,...`", names::list(&zeros)));
-    }
-    if !without_image.is_empty() {
-        notes.push(format!(
-            "given a test picture: {}; set with `--image NAME=FILE`",
-            names::list(&without_image)
-        ));
-    }
-    if (request.frames.is_some() || request.time.is_some()) && !uniforms.follow_time() {
+    let mut notes = scene.notes();
+    if (request.frames.is_some() || request.time.is_some()) && !scene.follows_time() {
         notes.push("no uniform follows the time; declare `uniform float time;` and leave it unset".into());
     }
     if !is_visible {

@@ -5,17 +5,26 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use sksl_gpu::draw::Size;
+use sksl_render::{Inputs, Size};
 
 const MAX_FRAMES: u32 = 100_000;
 const DEFAULT_FPS: f64 = 30.0;
 
+/// One of these options.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Drawing {
+    Size,
+    Uniform,
+    Image,
+    Time,
+    Frames,
+    Fps,
+    Watch,
+}
+
 #[derive(Default)]
 pub struct Request {
-    pub(super) size: Option<Size>,
-    /// Each name with its values as they were written.
-    pub(super) uniforms: Vec<(String, String)>,
-    pub(super) images: Vec<(String, PathBuf)>,
+    pub(super) inputs: Inputs,
     pub(super) time: Option<f64>,
     pub(super) frames: Option<u32>,
     fps: Option<f64>,
@@ -23,32 +32,35 @@ pub struct Request {
 }
 
 impl Request {
-    /// Notes the option with this long name.
-    pub fn set(&mut self, option: &str, value: OsString) -> Result<(), String> {
+    /// Notes an option, which messages call `name`.
+    pub fn set(&mut self, option: Drawing, name: &str, value: OsString) -> Result<(), String> {
         let text = value.to_string_lossy();
-        let wrong = |form: &str| format!("`--{option}` takes {form}, not `{text}`");
-        let number = text.trim().parse::<f64>().ok().filter(|it| (*it as f32).is_finite());
+        let wrong = |form: &str| format!("`{name}` takes {form}, not `{text}`");
+        let number = text.trim().parse::<f64>().ok().filter(|number| (*number as f32).is_finite());
         match option {
-            "size" => self.size = Some(size(&text).ok_or_else(|| wrong("WxH in pixels, such as `640x480`"))?),
-            "uniform" => {
+            Drawing::Size => {
+                self.inputs.size = Some(size(&text).ok_or_else(|| wrong("WxH in pixels, such as `640x480`"))?)
+            }
+            Drawing::Uniform => {
                 let (name, values) =
                     text.split_once('=').ok_or_else(|| wrong("NAME=V,..., such as `tint=1,0.5,0`"))?;
-                self.uniforms.push((name.trim().to_owned(), values.to_owned()));
+                self.inputs.uniforms.push((name.trim().to_owned(), values.to_owned()));
             }
-            "image" => self
+            Drawing::Image => self
+                .inputs
                 .images
                 .push(named_file(&value).ok_or_else(|| wrong("NAME=FILE, such as `image=photo.png`"))?),
-            "time" => self.time = Some(number.ok_or_else(|| wrong("a number of seconds"))?),
-            "frames" => {
-                let frames = text.trim().parse().ok().filter(|it| (1..=MAX_FRAMES).contains(it));
+            Drawing::Time => self.time = Some(number.ok_or_else(|| wrong("a number of seconds"))?),
+            Drawing::Frames => {
+                let frames = text.trim().parse().ok().filter(|frames| (1..=MAX_FRAMES).contains(frames));
                 self.frames =
                     Some(frames.ok_or_else(|| wrong(&format!("a whole number from 1 to {MAX_FRAMES}")))?);
             }
-            "fps" => {
-                let fps = number.filter(|it| (0.01..=600.0).contains(it));
+            Drawing::Fps => {
+                let fps = number.filter(|fps| (0.01..=600.0).contains(fps));
                 self.fps = Some(fps.ok_or_else(|| wrong("a number from 0.01 to 600"))?);
             }
-            _ => self.watches = true,
+            Drawing::Watch => self.watches = true,
         }
         Ok(())
     }
@@ -61,7 +73,7 @@ impl Request {
 /// `WxH`, or one number for a square.
 fn size(text: &str) -> Option<Size> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let side = |text: &str| text.trim().parse().ok().filter(|&it| it > 0);
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
     Some([side(width)?, side(height)?])
 }
 
@@ -72,7 +84,7 @@ fn named_file(value: &OsStr) -> Option<(String, PathBuf)> {
     #[cfg(unix)]
     let file = {
         use std::os::unix::ffi::OsStrExt;
-        value.as_bytes().splitn(2, |&it| it == b'=').nth(1).map_or(file.as_ref(), OsStr::from_bytes)
+        value.as_bytes().splitn(2, |&byte| byte == b'=').nth(1).map_or(file.as_ref(), OsStr::from_bytes)
     };
     Some((name.trim().to_owned(), file.into()))
 }

@@ -34,7 +34,7 @@ fn stamp(path: &Path) -> Option<Stamp> {
 
 impl Snapshot {
     pub fn of(files: &[PathBuf]) -> Self {
-        Self(files.iter().map(|it| stamp(it)).collect())
+        Self(files.iter().map(|path| stamp(path)).collect())
     }
 
     /// Returns once `files` differ from this snapshot of them and have come to rest, since a save may take

@@ -11,8 +11,9 @@ use std::io::{IsTerminal, stdout};
 use sksl_project::Ledger;
 use sksl_project::files::is_special;
 
+use crate::failure::Failure;
 use crate::files::Stream;
-use crate::report::{Color, Failure, is_unprintable};
+use crate::report::{Color, is_unprintable};
 pub use source::Source;
 
 /// Where the new text goes.

@@ -5,8 +5,8 @@
 use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use sksl_project::Ledger;
 
+use crate::failure::Failure;
 use crate::files::{self, Stream};
-use crate::report::Failure;
 
 pub struct Source<'a> {
     input: &'a Stream,

@@ -5,10 +5,10 @@
 
 use std::path::Path;
 
-use sksl_gpu::translate::Language;
+use sksl_translate::Language;
 
+use crate::failure::{Failure, Status};
 use crate::format::Format;
-use crate::report::{Failure, Status};
 
 const SUFFIXES: [(&str, Format); 10] = [
     (".spirv", Format::Binary),

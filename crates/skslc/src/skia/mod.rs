@@ -11,10 +11,13 @@ use std::io::Write;
 use std::path::Path;
 
 use sksl::{Diagnostic, Options, Severity};
+use sksl_driver::rule_of;
 use sksl_project::Ledger;
+use sksl_syntax::{Lint, Rule, clipped};
 
+use crate::failure::{Failure, Status};
 use crate::files::Stream;
-use crate::report::{Failure, Status};
+use crate::report::{Stop, is_unprintable};
 use settings::Pragma;
 
 /// Compiles `input` to `output`, in the format of its suffix.
@@ -70,9 +73,11 @@ fn compile(
     let (bytes, status) = match format.encode(&source, &chosen) {
         Ok(encoded) => {
             print(&Diagnostic::render_all(&encoded.warnings, false));
-            let own_block =
-                encoded.module.as_ref().and_then(|it| it.reflection().binding("sksl_synthetic_uniforms"));
-            if let Some(binding @ 1..) = own_block.map(|it| it.binding()) {
+            let own_block = encoded
+                .module
+                .as_ref()
+                .and_then(|module| module.reflection().binding("sksl_synthetic_uniforms"));
+            if let Some(binding @ 1..) = own_block.map(|block| block.binding()) {
                 say(
                     "warning",
                     &format!(
@@ -83,7 +88,8 @@ fn compile(
             }
             (encoded.bytes, Status::Success)
         }
-        Err(error) => {
+        Err(Stop::Failure(failure)) => return Err(failure),
+        Err(Stop::Errors(error)) => {
             print(&Diagnostic::render_all(error.diagnostics(), false));
             advise(error.diagnostics(), &source, is_sksl.then_some(&options));
             (failure_text(error.diagnostics()).into_bytes(), Status::ShaderErrors)
@@ -95,7 +101,8 @@ fn compile(
 
 /// What the output file holds after a compile error.
 fn failure_text(diagnostics: &[Diagnostic]) -> String {
-    let errors: Vec<_> = diagnostics.iter().filter(|it| it.severity() == Severity::Error).cloned().collect();
+    let errors: Vec<_> =
+        diagnostics.iter().filter(|diagnostic| diagnostic.severity() == Severity::Error).cloned().collect();
     format!("### Compilation failed:\n\n{}", Diagnostic::render_all(&errors, false))
 }
 
@@ -111,7 +118,7 @@ fn advise(diagnostics: &[Diagnostic], source: &str, inferring: Option<&Options>)
                 module.kind()
             ),
         );
-    } else if diagnostics.iter().any(|it| it.code() == "narrowing") {
+    } else if diagnostics.iter().any(|diagnostic| rule_of(diagnostic) == Rule::Lint(Lint::Narrowing)) {
         say(
             "help",
             "narrowing is an error in this form, as in Skia; \
@@ -127,15 +134,10 @@ fn fail(failure: Failure) -> Status {
 
 /// Prints one line, which may hold the user's text.
 fn say(severity: &str, message: &str) {
-    print(&format!("{severity}: {}\n", message.replace(crate::report::is_unprintable, "?")));
+    print(&format!("{severity}: {}\n", message.replace(is_unprintable, "?")));
 }
 
 fn print(text: &str) {
     // If standard output is closed, the files and the status still matter.
     let _ = std::io::stdout().write_all(text.as_bytes());
-}
-
-/// The start of a word of any length.
-fn clipped(word: &str) -> String {
-    word.char_indices().nth(80).map_or_else(|| word.to_owned(), |(end, _)| format!("{}...", &word[..end]))
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use sksl_project::Ledger;
 
+use crate::failure::Failure;
 use crate::files::Stream;
-use crate::report::Failure;
 
 /// Less than any text that `Stream::read` has cut short, so that no path is ever cut.
 const MAX_BYTES: usize = 8 << 20;
@@ -45,7 +45,7 @@ fn parse<'a>(arguments: impl Iterator<Item = &'a str>) -> Result<Command<'a>, St
                 }
             }
             _ if argument.starts_with("--") => {
-                let option = super::clipped(argument);
+                let option = sksl_syntax::clipped(argument);
                 return Err(format!("a worklist takes `--settings` and `--nosettings`, but not `{option}`"));
             }
             // Bytes were lost in reading, so this would name another file.

@@ -1,0 +1,73 @@
+//! Where a compile writes, and in which format.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use crate::failure::Failure;
+use crate::files::Stream;
+use crate::format::Format;
+use crate::suffix::{self, Contents};
+
+/// `-o`, `--out-dir`, `--emit`, `--minify` and `--depfile`.
+#[derive(Default)]
+pub struct Destination {
+    pub output: Option<Stream>,
+    pub folder: Option<PathBuf>,
+    pub format: Option<Format>,
+    pub minifies: bool,
+    pub depfile: Option<Stream>,
+}
+
+impl Destination {
+    pub fn format(&self) -> Result<Format, Failure> {
+        let output = self.output.as_ref().unwrap_or(&Stream::Standard);
+        match Contents::of(output) {
+            // Metal or HLSL may well go in a header.
+            Contents::OtherCode if self.format.is_some_and(|format| format != Format::Binary) => {}
+            Contents::Host(_) | Contents::OtherCode => {
+                return Err(suffix::misnamed(output, "a compiled shader"));
+            }
+            Contents::Shader | Contents::Unknown => {}
+        }
+        let suffix = suffix::of(output);
+        let format = match self.format.or(Format::from_name(if suffix == "agsl" { "sksl" } else { &suffix }))
+        {
+            Some(format) => format,
+            None if self.minifies && suffix != "spirv" => Format::Sksl,
+            None if Contents::of(output) == Contents::Shader => {
+                return Err(Failure::usage(format!(
+                    "`.{suffix}` is the suffix of a source; \
+                     to write SkSL there, add `--emit sksl`"
+                )));
+            }
+            None => Format::Binary,
+        };
+        match format {
+            Format::Sksl if self.minifies => Ok(Format::Minified),
+            _ if self.minifies => Err(Failure::usage(
+                "`--minify` shortens SkSL, so it goes with \
+                 `--emit sksl`; for SPIR-V there is `--strip`"
+                    .to_owned(),
+            )),
+            _ => Ok(format),
+        }
+    }
+
+    pub fn output_for(&self, input: &Stream, format: Format) -> Result<Stream, Failure> {
+        let path = match (&self.output, input.path(), &self.folder) {
+            (Some(output), ..) => return Ok(output.clone()),
+            (None, None, None) => return Ok(Stream::Standard),
+            (None, None, Some(_)) => {
+                return Err(Failure::usage(
+                    "standard input has no name for `--out-dir`; use `-o`".to_owned(),
+                ));
+            }
+            (None, Some(path), _) => path,
+        };
+        let drops_suffix = path.extension().is_some_and(|suffix| suffix == "sksl" || suffix == "agsl");
+        let mut name =
+            if drops_suffix { path.file_stem() } else { path.file_name() }.unwrap_or_default().to_owned();
+        name.extend([".", format.suffix()].map(OsStr::new));
+        Ok(Stream::File(self.folder.as_deref().unwrap_or(Path::new("")).join(name)))
+    }
+}

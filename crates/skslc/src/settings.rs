@@ -1,0 +1,26 @@
+//! What all commands on shaders share.
+
+use sksl::Options;
+use sksl_project::{Ledger, Prepared, Project};
+
+use crate::files::Stream;
+use crate::report::Reporter;
+
+pub struct Settings {
+    pub inputs: Vec<Stream>,
+    pub options: Options,
+    pub project: Project,
+    pub reporter: Reporter,
+}
+
+impl Settings {
+    /// Reads and writes this run's files.
+    pub fn ledger(&self) -> &Ledger {
+        self.project.ledger()
+    }
+
+    /// The options for one input, with those of its `skslc.toml`.
+    pub fn prepare(&self, input: &Stream) -> Prepared {
+        self.project.prepare(input.path(), self.options.clone())
+    }
+}
