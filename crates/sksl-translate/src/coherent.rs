@@ -4,7 +4,7 @@
 
 use naga::{AddressSpace, Barrier, MemoryDecorations, Module, Statement, StorageAccess};
 
-use super::walk;
+use crate::walk;
 
 pub(super) fn mark_buffers(module: &mut Module) {
     let mut has_barrier = false;

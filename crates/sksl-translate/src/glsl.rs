@@ -8,8 +8,12 @@ use std::collections::HashMap;
 use naga::back::glsl;
 use naga::proc::BoundsCheckPolicies;
 
-use super::slots::{Class, Resource, Slots, Table};
-use super::{Extra, Language, Refusal, Shader, Slot, Written, name_before};
+use crate::language::Language;
+use crate::names::name_before;
+use crate::refusal::Refusal;
+use crate::shader::Shader;
+use crate::slots::{Class, Resource, Slots, Table};
+use crate::translation::{Extra, Slot, Written};
 
 /// OpenGL 4.5 promises this many texture units. Of the other bindings, naga can name 256.
 const TEXTURE_UNITS: u32 = 80;
@@ -25,14 +29,19 @@ fn table(resource: &Resource) -> Table {
 }
 
 pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
-    let is_bound =
-        |it: &&Resource| !matches!(it.class, Class::Sampler | Class::PushConstants) && shader.uses(it);
+    let is_bound = |resource: &&Resource| {
+        !matches!(resource.class, Class::Sampler | Class::PushConstants) && shader.uses(resource)
+    };
     let bound: Vec<_> = shader.resources.iter().filter(is_bound).collect();
     let (_, slots) = Slots::assign(Language::Glsl, &bound, table)?;
     let options = glsl::Options {
         version: glsl::Version::Desktop(450),
         writer_flags: glsl::WriterFlags::empty(),
-        binding_map: bound.iter().zip(&slots).filter_map(|(it, &slot)| Some((it.key?, slot as u8))).collect(),
+        binding_map: bound
+            .iter()
+            .zip(&slots)
+            .filter_map(|(resource, &slot)| Some((resource.key?, slot as u8)))
+            .collect(),
         zero_initialize_workgroup_memory: false,
     };
     let entry = shader.entry_point();
@@ -42,13 +51,16 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
     let info = glsl::Writer::new(&mut text, &shader.module, &shader.info, &options, &pipeline, unchecked)?
         .write()?;
 
-    let slots: HashMap<_, _> = bound.iter().map(|it| it.global).zip(slots).collect();
+    let slots: HashMap<_, _> = bound.iter().map(|resource| resource.global).zip(slots).collect();
     // By global: its name, and the global whose slot it has.
     let mut names: HashMap<_, _> =
         info.uniforms.iter().map(|(&global, name)| (global, (name, global))).collect();
     for (name, pair) in &info.texture_mapping {
         names.extend(
-            [Some(pair.texture), pair.sampler].into_iter().flatten().map(|it| (it, (name, pair.texture))),
+            [Some(pair.texture), pair.sampler]
+                .into_iter()
+                .flatten()
+                .map(|global| (global, (name, pair.texture))),
         );
     }
     let resources = shader.resources.iter().filter_map(|resource| {

@@ -9,7 +9,7 @@ use naga::{
     Type, TypeInner, UnaryOperator,
 };
 
-use super::walk::{self, emit};
+use crate::walk::{self, emit};
 
 /// Turns `loop { if test { body } else { break; } }` into `loop { if !test { break; } body }`, which halves
 /// the nesting. WGSL limits that.

@@ -4,8 +4,12 @@
 
 use naga::back::msl::{self, BindSamplerTarget, BindTarget, EntryPointResources};
 
-use super::slots::{Class, Resource, Slots, Table};
-use super::{Extra, Language, Refusal, Shader, Slot, Written, name_before};
+use crate::language::Language;
+use crate::names::name_before;
+use crate::refusal::Refusal;
+use crate::shader::Shader;
+use crate::slots::{Class, Resource, Slots, Table};
+use crate::translation::{Extra, Slot, Written};
 
 const BUFFERS: Table = Table { holds: "buffers", space: 0, size: 31 };
 const TEXTURES: Table = Table { holds: "textures", space: 0, size: 128 };
@@ -22,8 +26,8 @@ fn table(resource: &Resource) -> (Table, &'static str) {
 
 pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
     let module = &shader.module;
-    let used: Vec<_> = shader.resources.iter().filter(|it| shader.uses(it)).collect();
-    let (mut free, slots) = Slots::assign(Language::Metal, &used, |it| table(it).0)?;
+    let used: Vec<_> = shader.resources.iter().filter(|resource| shader.uses(resource)).collect();
+    let (mut free, slots) = Slots::assign(Language::Metal, &used, |resource| table(resource).0)?;
     let mut targets = EntryPointResources::default();
     for (resource, &slot) in used.iter().zip(&slots) {
         let (slot, mut target) = (Some(slot as msl::Slot), BindTarget::default());
@@ -37,8 +41,8 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
         }
         targets.resources.extend(resource.key.map(|key| (key, target)));
     }
-    let type_of = |it: &Resource| &module.types[module.global_variables[it.global].ty].inner;
-    if let Some(buffer) = used.iter().find(|it| type_of(it).is_dynamically_sized(&module.types)) {
+    let type_of = |resource: &Resource| &module.types[module.global_variables[resource.global].ty].inner;
+    if let Some(buffer) = used.iter().find(|resource| type_of(resource).is_dynamically_sized(&module.types)) {
         targets.sizes_buffer = Some(free.lowest(BUFFERS, buffer.word())? as msl::Slot);
     }
 
@@ -80,8 +84,10 @@ fn own_workgroup_memory(text: &str) -> Option<String> {
     let start = kernel + text[kernel..].find('\n')? + 1;
     let (arguments, body) = text[start..].split_once(") {\n")?;
     let arguments = arguments.lines().map(|line| line.trim_start_matches([',', ' ']));
-    let (variables, others): (Vec<_>, Vec<_>) = arguments.partition(|it| it.starts_with("threadgroup "));
-    let variables: String = variables.iter().map(|it| format!("    {};\n", it.replace('&', ""))).collect();
+    let (variables, others): (Vec<_>, Vec<_>) =
+        arguments.partition(|argument| argument.starts_with("threadgroup "));
+    let variables: String =
+        variables.iter().map(|variable| format!("    {};\n", variable.replace('&', ""))).collect();
     (!variables.is_empty())
         .then(|| format!("{}  {}\n) {{\n{variables}{body}", &text[..start], others.join("\n, ")))
 }

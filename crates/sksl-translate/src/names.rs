@@ -9,7 +9,7 @@ use std::collections::HashSet;
 
 use naga::{Handle, Module, StructMember, Type, TypeInner, VectorSize};
 
-use super::Language;
+use crate::language::Language;
 
 /// What naga puts before the names that it knows to begin badly.
 const ESCAPE: &str = "gen_";
@@ -203,4 +203,10 @@ fn is_of_an_extension(name: &str) -> bool {
 /// naga's GLSL names a block as in `Lights_block_0Fragment`.
 fn is_block_name(name: &str) -> bool {
     name.contains("_block_") && ["Vertex", "Fragment", "Compute"].iter().any(|stage| name.ends_with(stage))
+}
+
+/// The identifier that stands before the first `mark` in `text`.
+pub(crate) fn name_before<'t>(text: &'t str, mark: &str) -> Option<&'t str> {
+    let (before, _) = text.split_once(mark)?;
+    before.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()
 }

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use naga::{Expression, Function, Module, Span, Statement, Type, TypeInner};
 
-use super::walk;
+use crate::walk;
 
 /// How deeply an expression may nest before it gets a name. Compilers limit that, some to about 100.
 const MAX_DEPTH: u32 = 16;
@@ -20,12 +20,13 @@ pub(super) fn run(module: &mut Module) {
             constant.name = Some("table".into());
         }
     }
-    let resources = module.global_variables.iter().filter(|(_, it)| it.space != naga::AddressSpace::Private);
-    let taken: HashSet<_> = resources.filter_map(|(_, it)| it.name.clone()).collect();
+    let resources =
+        module.global_variables.iter().filter(|(_, global)| global.space != naga::AddressSpace::Private);
+    let taken: HashSet<_> = resources.filter_map(|(_, global)| global.name.clone()).collect();
     for (_, function) in module.functions.iter_mut() {
         // naga names locals first, and a resource should not be the one that gets a suffix.
-        let locals = function.local_variables.iter_mut().map(|(_, it)| &mut it.name);
-        for name in locals.chain(function.arguments.iter_mut().map(|it| &mut it.name)).flatten() {
+        let locals = function.local_variables.iter_mut().map(|(_, local)| &mut local.name);
+        for name in locals.chain(function.arguments.iter_mut().map(|argument| &mut argument.name)).flatten() {
             if taken.contains(name) {
                 name.push_str("_local");
             }

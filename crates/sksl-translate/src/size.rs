@@ -2,7 +2,7 @@
 //!
 //! Invariant: they are checked before naga reads the module.
 
-use super::Refusal;
+use crate::refusal::Refusal;
 
 /// naga searches the list of functions once for each of them.
 const MAX_FUNCTIONS: u64 = 5_000;

@@ -10,7 +10,9 @@ use naga::{
 };
 use sksl::reflection::Reflection;
 
-use super::{Language, Refusal, Slot};
+use crate::language::Language;
+use crate::refusal::Refusal;
+use crate::translation::Slot;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Class {
@@ -72,7 +74,7 @@ pub(super) fn find<'a>(
             (_, TypeInner::Sampler { .. }) => Class::Sampler,
             _ => continue,
         };
-        let declared = global.binding.map(|it| (it.group, it.binding));
+        let declared = global.binding.map(|binding| (binding.group, binding.binding));
         let Some(name) = names.get_mut(&declared).and_then(VecDeque::pop_front) else { continue };
         if let Some(key) =
             global.binding.as_mut().filter(|_| !seen.insert(declared) && language != Language::Wgsl)
@@ -121,7 +123,8 @@ impl Slots {
             kept[at] = binding.filter(|&binding| binding < table.size && this.taken.insert((table, binding)));
         }
         let slots = resources.iter().zip(kept);
-        let slots = slots.map(|(it, kept)| kept.map_or_else(|| this.lowest(table(it), it.word()), Ok));
+        let slots = slots
+            .map(|(resource, kept)| kept.map_or_else(|| this.lowest(table(resource), resource.word()), Ok));
         let slots = slots.collect::<Result<_, _>>()?;
         Ok((this, slots))
     }

@@ -13,8 +13,12 @@ use std::collections::HashMap;
 
 use naga::back::hlsl::{self, BindTarget};
 
-use super::slots::{Class, Resource, Slots, Table};
-use super::{Extra, Language, Refusal, Shader, Slot, Written, name_before};
+use crate::language::Language;
+use crate::names::name_before;
+use crate::refusal::Refusal;
+use crate::shader::Shader;
+use crate::slots::{Class, Resource, Slots, Table};
+use crate::translation::{Extra, Slot, Written};
 
 /// The letter of a resource's registers.
 fn letter(class: Class) -> &'static str {
@@ -103,7 +107,9 @@ fn bind_samplers(text: &str, registers: Vec<String>) -> String {
     const OF_THE_HEAP: [&str; 3] =
         ["SamplerState nagaSamplerHeap[", "SamplerComparisonState ", "StructuredBuffer<uint> nagaGroup"];
     let (mut bound, mut registers) = (String::with_capacity(text.len()), registers.into_iter());
-    for line in text.split_inclusive('\n').filter(|line| !OF_THE_HEAP.iter().any(|it| line.starts_with(it))) {
+    for line in
+        text.split_inclusive('\n').filter(|line| !OF_THE_HEAP.iter().any(|start| line.starts_with(start)))
+    {
         let name = line.strip_prefix("static const SamplerState ").and_then(|rest| name_before(rest, " = "));
         match name.and_then(|name| Some((name, registers.next()?))) {
             Some((name, register)) => bound += &format!("SamplerState {name} : {register};\n"),

@@ -6,7 +6,9 @@
 use naga::valid::FunctionInfo;
 use naga::{AddressSpace, ArraySize, Block, Expression, Function, Module, Statement, TypeInner};
 
-use crate::{Refusal, Shader, walk};
+use crate::refusal::Refusal;
+use crate::shader::Shader;
+use crate::walk;
 
 /// Each statement counts, and so does each block and each `case`.
 const MAX_NESTING: usize = 127;

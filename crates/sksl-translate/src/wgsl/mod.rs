@@ -11,8 +11,13 @@ mod uniformity;
 use naga::back::wgsl;
 use naga::{Expression, Module, SampleLevel, ShaderStage};
 
-use super::slots::Class;
-use super::{Language, Refusal, Shader, Written, loops, name_before, validate};
+use crate::language::Language;
+use crate::loops;
+use crate::names::name_before;
+use crate::refusal::Refusal;
+use crate::shader::{Shader, validate};
+use crate::slots::Class;
+use crate::translation::Written;
 
 /// The longest text that naga reads back, as a last check. That takes it quadratic time: for each expression
 /// whose type it needs, it steps over all earlier ones.
@@ -49,9 +54,10 @@ pub(super) fn adapt(module: &mut Module) -> Result<(), Refusal> {
 
 pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
     shader.refuse_point_size(Language::Wgsl)?;
-    let mut writable = shader.resources.iter().filter(|it| it.class == Class::Buffer { is_writable: true });
+    let mut writable =
+        shader.resources.iter().filter(|resource| resource.class == Class::Buffer { is_writable: true });
     if shader.entry_point().stage == ShaderStage::Vertex
-        && let Some(buffer) = writable.find(|it| shader.uses(it))
+        && let Some(buffer) = writable.find(|resource| shader.uses(resource))
     {
         return Err(Refusal::Lacks {
             word: buffer.word().to_owned(),
@@ -63,8 +69,9 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
     // naga rounds the largest `float` up, to a number that browsers refuse.
     let mut text = wgsl::write_string(&shader.module, &shader.info, wgsl::WriterFlags::empty())?
         .replace(&format!("{}f", f32::MAX), "0x1.fffffep+127f");
-    let mut expressions = shader.module.functions.iter().flat_map(|(_, it)| it.expressions.iter());
-    if expressions.any(|(_, it)| is_derivative(it)) {
+    let mut expressions =
+        shader.module.functions.iter().flat_map(|(_, function)| function.expressions.iter());
+    if expressions.any(|(_, expression)| is_derivative(expression)) {
         text.insert_str(0, ALLOW_DERIVATIVES);
     }
 

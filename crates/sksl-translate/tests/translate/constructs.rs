@@ -9,7 +9,8 @@ use crate::{LANGUAGES, LEVELS, assert_has, written};
 
 #[track_caller]
 fn assert_translates(source: &str) {
-    for (language, level) in LANGUAGES.into_iter().flat_map(|it| LEVELS.map(|level| (it, level))) {
+    for (language, level) in LANGUAGES.into_iter().flat_map(|language| LEVELS.map(|level| (language, level)))
+    {
         let result = translate(source, &Options::new().opt_level(level), language);
         let translation = result.unwrap_or_else(|error| panic!("{language:?} at {level:?}: {error}"));
         assert_has(&translation, &format!(" {}(", translation.entry_point()));

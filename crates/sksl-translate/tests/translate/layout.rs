@@ -13,7 +13,7 @@ fn offset(module: &Module, mut ty: Handle<Type>, path: &str) -> u32 {
             TypeInner::Struct { ref members, .. } => {
                 let member = match step.parse::<usize>() {
                     Ok(index) => &members[index],
-                    Err(_) => members.iter().find(|it| it.name.as_deref() == Some(step)).expect(step),
+                    Err(_) => members.iter().find(|member| member.name.as_deref() == Some(step)).expect(step),
                 };
                 (total, ty) = (total + member.offset, member.ty);
             }
@@ -33,7 +33,8 @@ fn offset(module: &Module, mut ty: Handle<Type>, path: &str) -> u32 {
 fn assert_offsets(source: &str, options: &Options, block: &str, expected: &[(&str, u32)]) {
     let (module, translation) = read_back(source, options);
     let name = &translation.resource(block).unwrap().name;
-    let (_, global) = module.global_variables.iter().find(|(_, it)| it.name.as_ref() == Some(name)).unwrap();
+    let (_, global) =
+        module.global_variables.iter().find(|(_, global)| global.name.as_ref() == Some(name)).unwrap();
     let found: Vec<_> = expected.iter().map(|&(path, _)| (path, offset(&module, global.ty, path))).collect();
     assert_eq!(found, expected);
 }
@@ -78,7 +79,8 @@ fn stripped_blocks_of_one_shape_stay_what_they_are() {
     let source = "uniform A { float4 x; } a; readonly buffer B { float4 x; } b; buffer C { float4 x; } c;
         void main() { c.x = a.x + b.x; }";
     let (module, _) = read_back(source, &Options::new().strip(true));
-    let mut spaces: Vec<_> = module.global_variables.iter().map(|(_, it)| (it.binding, it.space)).collect();
+    let mut spaces: Vec<_> =
+        module.global_variables.iter().map(|(_, global)| (global.binding, global.space)).collect();
     spaces.sort();
     let storage = |access| naga::AddressSpace::Storage { access };
     let (load, store) = (naga::StorageAccess::LOAD, naga::StorageAccess::STORE);

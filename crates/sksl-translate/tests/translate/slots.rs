@@ -58,7 +58,7 @@ fn hlsl_gives_each_sampler_a_register() {
     let hlsl = written(RESOURCES, Language::Hlsl);
     let expected =
         ["b0, space0", "t1, space0", "s2, space0", "t20, space0", "s3, space0", "t0, space1", "b1, space0"];
-    assert_eq!(slots(&hlsl).map(String::from), expected.map(|it| format!("register({it})")));
+    assert_eq!(slots(&hlsl).map(String::from), expected.map(|register| format!("register({register})")));
     assert_has(&hlsl, "SamplerState normals_sampler : register(s3, space0);");
     assert!(!hlsl.text().contains("naga"), "{}", hlsl.text());
 }
@@ -76,7 +76,7 @@ fn hlsl_is_told_the_size_of_the_dispatch() {
 #[test]
 fn glsl_joins_a_texture_and_its_sampler() {
     let glsl = written(RESOURCES, Language::Glsl);
-    assert_eq!(slots(&glsl)[..6], [0, 1, 1, 20, 20, 0].map(|it| format!("binding = {it}")));
+    assert_eq!(slots(&glsl)[..6], [0, 1, 1, 20, 20, 0].map(|slot| format!("binding = {slot}")));
     let name = &glsl.resource("normals_sampler").unwrap().name;
     assert_has(&glsl, &format!("layout(binding = 20) uniform sampler2D {name};"));
     assert!(glsl.text().starts_with("#version 450 core\n"));
