@@ -99,7 +99,7 @@ impl Default for Census {
         all.extend((2..5).map(Feature::Vector));
         all.extend((2..5).flat_map(|columns| (2..5).map(move |rows| Feature::Matrix(columns, rows))));
         all.extend(Unary::VARIANTS.iter().copied().map(Feature::Unary));
-        all.extend((0..4).map(|it| Feature::Step(Step { is_up: it & 1 == 0, is_prefix: it & 2 == 0 })));
+        all.extend((0..4).map(|bits| Feature::Step(Step { is_up: bits & 1 == 0, is_prefix: bits & 2 == 0 })));
         all.extend(Binary::VARIANTS.iter().copied().map(Feature::Binary));
         all.extend(Binary::ARITHMETIC.map(Feature::Compound));
         all.extend(Intrinsic::VARIANTS.iter().copied().map(Feature::Intrinsic));
@@ -122,7 +122,11 @@ impl Census {
 
     /// The features that never ran.
     pub fn missing(&self) -> Vec<String> {
-        self.0.iter().filter(|(_, count)| count.executed == 0).map(|(it, _)| it.to_string()).collect()
+        self.0
+            .iter()
+            .filter(|(_, count)| count.executed == 0)
+            .map(|(feature, _)| feature.to_string())
+            .collect()
     }
 }
 

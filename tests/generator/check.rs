@@ -93,8 +93,10 @@ fn supplied(rules: Rules, members: &[&Variable]) -> Vec<u32> {
 
 /// Compares members as numbers, since the sign of a zero is not defined, and padding as bits.
 fn compare(members: &[&Variable], expected: &[Vec<f64>], mut words: Vec<u32>) -> Result<(), Failure> {
-    let memory =
-        Memory::new(Rules::Std430, members.iter().zip(expected).map(|(it, value)| (&it.ty, &value[..])));
+    let memory = Memory::new(
+        Rules::Std430,
+        members.iter().zip(expected).map(|(member, value)| (&member.ty, &value[..])),
+    );
     for ((member, expected), slots) in members.iter().zip(expected).zip(&memory.members) {
         let actual: Vec<_> = slots.iter().map(|&(offset, scalar)| decode(scalar, words[offset])).collect();
         if actual != *expected {

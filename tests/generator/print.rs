@@ -115,7 +115,8 @@ impl Printer {
             Some(Hint::NoInline) => "noinline ",
             None => "",
         };
-        let parameters = list(function.parameters.iter().map(Rc::as_ref).map(|it| self.declarator(it)));
+        let parameters =
+            list(function.parameters.iter().map(Rc::as_ref).map(|parameter| self.declarator(parameter)));
         let (returns, body) = (self.ty(&function.returns), self.braced(&function.body, 0));
         format!("{hint}{returns} f{}{}({parameters}) {body}\n", function.id, self.suffix)
     }
@@ -210,11 +211,12 @@ impl Printer {
     fn expr(&self, expr: &Expr, loosest: u8) -> String {
         if let Some(value) = self.known(expr) {
             let text = self.literal(&expr.ty, value);
-            let is_untyped = expr.ty.as_shape().is_some_and(|it| it.is_scalar() && it.scalar != Scalar::Bool);
+            let is_untyped =
+                expr.ty.as_shape().is_some_and(|shape| shape.is_scalar() && shape.scalar != Scalar::Bool);
             return if is_untyped { format!("{}({text})", self.ty(&expr.ty)) } else { text };
         }
         let operand = |at: usize, loosest| self.expr(&expr.operands[at], loosest);
-        let converted = || list(expr.operands.iter().map(|it| self.converted(it)));
+        let converted = || list(expr.operands.iter().map(|operand| self.converted(operand)));
         let (level, text) = match &expr.op {
             Op::Literal(_) => unreachable!("a literal is known"),
             Op::Variable(variable) => (POSTFIX, self.name(variable)),
@@ -246,7 +248,7 @@ impl Printer {
             Op::Comma => (COMMA, format!("{}, {}", operand(0, COMMA), operand(1, ASSIGNMENT))),
             Op::Construct => (POSTFIX, format!("{}({})", self.ty(&expr.ty), converted())),
             Op::Intrinsic(function) => {
-                let arguments = list(expr.operands.iter().map(|it| self.expr(it, ASSIGNMENT)));
+                let arguments = list(expr.operands.iter().map(|operand| self.expr(operand, ASSIGNMENT)));
                 (POSTFIX, format!("{function}({arguments})"))
             }
             Op::Call(id) => (POSTFIX, format!("f{id}{}({})", self.suffix, converted())),

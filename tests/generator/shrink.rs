@@ -95,7 +95,7 @@ fn unwrap_statement(program: &mut Program, n: usize) -> bool {
                 choices.push(choices.concat());
             }
             let inner = exprs.iter().flat_map(|expr| expr.nodes()).skip(is_expression.into());
-            let effects = inner.filter(|it| matches!(it.op, Op::Assign(_) | Op::Step(_) | Op::Call(_)));
+            let effects = inner.filter(|expr| matches!(expr.op, Op::Assign(_) | Op::Step(_) | Op::Call(_)));
             choices.extend(effects.map(|effect| vec![Stmt::Expr(effect.clone())]));
             if let Some(choice) = countdown.among(choices.len()) {
                 block.splice(at..=at, choices.swap_remove(choice));

@@ -59,7 +59,10 @@ fn the_shrinker_keeps_only_what_matters() {
         text.contains(" ^ ") && sksl::compile(&text, &options).is_ok()
     };
     let is_large = |program: &Program| text(program).lines().count() > 60;
-    let large = (0..).map(generate::program).find(|it| is_large(it) && keeps(it)).expect("seeds do not end");
+    let large = (0..)
+        .map(generate::program)
+        .find(|program| is_large(program) && keeps(program))
+        .expect("seeds do not end");
     let small = shrink::shrink(large, keeps);
     assert!(keeps(&small) && text(&small).lines().count() <= 12, "{}", text(&small));
 }

@@ -51,10 +51,14 @@ fn failing_ways(program: &Program, route: Route) -> Vec<Way> {
 fn shrunk(program: &Program, way: Way, route: Route) -> String {
     let failure = |program: &Program, way| check(slice::from_ref(program), way, route).err();
     let Some(original) = failure(program, way) else { return comment("The failure does not repeat.") };
-    let small =
-        shrink::shrink(program.clone(), |it| failure(it, way).is_some_and(|it| it.is_like(&original)));
+    let small = shrink::shrink(program.clone(), |smaller| {
+        failure(smaller, way).is_some_and(|found| found.is_like(&original))
+    });
     let verdict = |&way: &Way| {
-        comment(&format!("{way}: {}", failure(&small, way).map_or("right".to_owned(), |it| it.to_string())))
+        comment(&format!(
+            "{way}: {}",
+            failure(&small, way).map_or("right".to_owned(), |found| found.to_string())
+        ))
     };
     Way::VARIANTS.iter().map(verdict).collect::<String>() + &print::module(&[small], way.inputs())
 }

@@ -67,7 +67,9 @@ impl Generator {
     /// An earlier expression whose variables are all still visible.
     fn repetition(&mut self, ty: &Type, depth: usize) -> Option<Expr> {
         let fits = |node: &&Expr| match &node.op {
-            Op::Variable(variable) => self.globals.iter().chain(&self.locals).any(|it| it.id == variable.id),
+            Op::Variable(variable) => {
+                self.globals.iter().chain(&self.locals).any(|visible| visible.id == variable.id)
+            }
             Op::Call(_) => false,
             _ => true,
         };
@@ -190,7 +192,7 @@ impl Generator {
             _ => self.pieces(shape),
         };
         let arguments: Vec<_> =
-            sources.into_iter().map(|it| self.convertible(it, shape.scalar, depth)).collect();
+            sources.into_iter().map(|source| self.convertible(source, shape.scalar, depth)).collect();
         Expr::new(Op::Construct, ty.clone(), arguments)
     }
 

@@ -70,10 +70,11 @@ impl Generator {
         for _ in 0..self.rng.usize(0..4) {
             let storage = self.pick(&[In, In, In, ConstIn, Out, Out, InOut, InOut]);
             let last = parameters.last().filter(|last| last.storage.is_copied_out() && self.chance(60));
-            let (ty, storage) = match last.cloned().or_else(|| self.visible(|it| it.storage.is_writable())) {
-                Some(like) if storage.is_copied_out() => (self.part_type(&like.ty), storage),
-                _ => (self.ty(), if storage == ConstIn { ConstIn } else { In }),
-            };
+            let (ty, storage) =
+                match last.cloned().or_else(|| self.visible(|variable| variable.storage.is_writable())) {
+                    Some(like) if storage.is_copied_out() => (self.part_type(&like.ty), storage),
+                    _ => (self.ty(), if storage == ConstIn { ConstIn } else { In }),
+                };
             parameters.push(self.variable(ty, storage));
         }
         parameters
@@ -81,8 +82,8 @@ impl Generator {
 
     fn function_body(&mut self, parameters: &[Rc<Variable>], returns: &Type) -> Block {
         let mut body = Vec::new();
-        self.locals.extend(parameters.iter().filter(|it| it.storage != Storage::Out).cloned());
-        for parameter in parameters.iter().filter(|it| it.storage == Storage::Out) {
+        self.locals.extend(parameters.iter().filter(|parameter| parameter.storage != Storage::Out).cloned());
+        for parameter in parameters.iter().filter(|parameter| parameter.storage == Storage::Out) {
             self.initialize(parameter, &mut body);
         }
         for _ in 0..self.pick(&[0, 0, 1, 1, 2, 3]) {

@@ -46,9 +46,11 @@ impl Generator {
             Transpose => vec![Shape { columns: shape.rows, rows: shape.columns, ..shape }],
             OuterProduct => vec![shape.scalar.vector(shape.rows), shape.scalar.vector(shape.columns)],
         };
-        let mut arguments: Vec<_> = parameters.iter().map(|it| self.argument(*it, depth)).collect();
+        let mut arguments: Vec<_> =
+            parameters.iter().map(|parameter| self.argument(*parameter, depth)).collect();
         if function == Clamp {
-            arguments.extend([[-2.0, 0.0, 1.0], [2.0, 3.0, 6.0]].map(|it| self.literal_among(loose, &it)));
+            arguments
+                .extend([[-2.0, 0.0, 1.0], [2.0, 3.0, 6.0]].map(|bounds| self.literal_among(loose, &bounds)));
         }
         Some(Expr::new(Op::Intrinsic(function), shape.ty(), arguments))
     }

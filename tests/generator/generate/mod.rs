@@ -169,7 +169,7 @@ impl Generator {
             self.globals.push(variable.clone());
             self.program.globals.push(Stmt::Declare(variable, Some(value)));
         }
-        self.globals.iter().filter(|it| it.storage == Storage::Global).cloned().collect()
+        self.globals.iter().filter(|global| global.storage == Storage::Global).cloned().collect()
     }
 
     fn supplied(&mut self, ty: Type, storage: Storage) -> Rc<Variable> {

@@ -15,8 +15,9 @@ impl Generator {
 
     pub(super) fn index(&mut self, length: usize, depth: usize) -> Expr {
         if depth == 0 || self.chance(35) {
-            let counter =
-                self.visible(|it| it.storage == Storage::Counter && it.ty.shape().scalar.is_integer());
+            let counter = self.visible(|variable| {
+                variable.storage == Storage::Counter && variable.ty.shape().scalar.is_integer()
+            });
             return match counter {
                 Some(counter) if self.chance(40) => match self.stepped_last.contains(&counter.id) {
                     true => Expr::variable(&counter),
@@ -80,8 +81,8 @@ impl Generator {
         if from.is_matrix() || self.mode >= Mode::Derived {
             return self.literal_among(from, &[0.0, 0.5, 1.0, 2.5, 7.0]);
         }
-        let [low, high] =
-            [if to.is_unsigned() { 0.0 } else { -50.0 }, 50.0].map(|it| Expr::splat(&from.scalar.ty(), it));
+        let [low, high] = [if to.is_unsigned() { 0.0 } else { -50.0 }, 50.0]
+            .map(|bound| Expr::splat(&from.scalar.ty(), bound));
         Expr::new(Op::Intrinsic(Intrinsic::Clamp), from.ty(), [self.expr(&from.ty(), depth), low, high])
     }
 }

@@ -29,19 +29,20 @@ impl Generator {
         };
         // Locals count twice.
         let all = self.globals.iter().chain(&self.locals).chain(&self.locals);
-        let candidates: Vec<_> = all.filter(|it| is_allowed(it.storage) && accepts(it)).collect();
+        let candidates: Vec<_> =
+            all.filter(|variable| is_allowed(variable.storage) && accepts(variable)).collect();
         self.rng.choice(candidates).cloned()
     }
 
     /// A part, of type `ty`, of a variable with a storage that `accepts` takes.
     pub(super) fn place(&mut self, ty: &Type, depth: usize, accepts: fn(Storage) -> bool) -> Option<Expr> {
-        let variable = self.visible(|it| accepts(it.storage) && contains(&it.ty, ty))?;
+        let variable = self.visible(|variable| accepts(variable.storage) && contains(&variable.ty, ty))?;
         Some(self.part_of(&variable, ty, depth))
     }
 
     /// Any part of any variable that can be written.
     pub(super) fn target(&mut self, depth: usize) -> Option<Expr> {
-        let variable = self.visible(|it| it.storage.is_writable())?;
+        let variable = self.visible(|variable| variable.storage.is_writable())?;
         let ty = self.part_type(&variable.ty);
         Some(self.part_of(&variable, &ty, depth))
     }

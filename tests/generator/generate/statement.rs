@@ -90,7 +90,7 @@ impl Generator {
                 block.push(Stmt::If(test, vec![write(self, whole.clone())], vec![write(self, whole)]));
             }
             2..4 if variable.ty.slots() > 1 => {
-                block.extend(parts(&whole).into_iter().map(|it| write(self, it)))
+                block.extend(parts(&whole).into_iter().map(|part| write(self, part)))
             }
             _ => block.push(write(self, whole)),
         }

@@ -133,7 +133,8 @@ pub fn intrinsic(function: Intrinsic, result: Shape, arguments: &[Vec<f64>]) -> 
     let scalar = result.scalar;
     let value = |slot: usize| {
         let at = |argument: usize, slot| spread(&arguments[argument], slot);
-        let [x, y, z] = [0, 1, 2].map(|it| if it < arguments.len() { at(it, slot) } else { f64::NAN });
+        let [x, y, z] =
+            [0, 1, 2].map(|number| if number < arguments.len() { at(number, slot) } else { f64::NAN });
         let (column, row) = (slot / result.rows, slot % result.rows);
         let value = match function {
             Intrinsic::Abs => x.abs(),

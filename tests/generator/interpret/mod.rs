@@ -67,11 +67,12 @@ struct Interpreter<'a> {
 }
 
 pub fn run(program: &Program) -> Result<Run, Fault> {
-    let variables = program.interface.iter().map(|it| (it.id, it.supplied.clone())).collect();
+    let variables =
+        program.interface.iter().map(|variable| (variable.id, variable.supplied.clone())).collect();
     let mut this = Interpreter { program, variables, fuel: FUEL, run: Run::default() };
     this.block(&program.globals)?;
     this.block(&program.entry)?;
-    this.run.outputs = program.outputs().map(|it| this.variables[&it.id].clone()).collect();
+    this.run.outputs = program.outputs().map(|output| this.variables[&output.id].clone()).collect();
     Ok(this.run)
 }
 
@@ -166,7 +167,9 @@ impl Interpreter<'_> {
                 self.declare(variable, None);
             }
         }
-        for case in cases.iter().skip_while(|case| case.label.is_some_and(|it| f64::from(it) != selector)) {
+        for case in
+            cases.iter().skip_while(|case| case.label.is_some_and(|label| f64::from(label) != selector))
+        {
             match self.block(&case.body)? {
                 Flow::Next => self.note(Event::FellThrough, case),
                 Flow::Break => break,

@@ -63,7 +63,8 @@ impl Mutator {
         loop {
             let edits = EDITS.iter().flat_map(|&(weight, edit)| std::iter::repeat_n(edit, weight));
             let edit = self.rng.choice(edits.collect::<Vec<_>>()).expect("there are edits");
-            let edited = edit(self, &effect.tokens).filter(|it| *it != effect.tokens && !it.is_empty());
+            let edited =
+                edit(self, &effect.tokens).filter(|tokens| *tokens != effect.tokens && !tokens.is_empty());
             let Some(tokens) = edited else { continue };
             effect.tokens = tokens;
             if self.rng.usize(..8) != 0 {
@@ -111,7 +112,7 @@ impl Mutator {
     /// `tokens` with `range` put into the place of `X` in `template`.
     fn fill(&mut self, template: &[Token], tokens: &[Token], range: Range<usize>) -> Option<Vec<Token>> {
         let mut nearby = outline::operands(tokens);
-        nearby.retain(|it| it.start < range.end && range.start < it.end + 40);
+        nearby.retain(|other| other.start < range.end && range.start < other.end + 40);
         let other = self.rng.choice(nearby).unwrap_or(range.clone());
         let mut filled = Vec::new();
         for &token in template {

@@ -74,7 +74,9 @@ pub fn values(tokens: &[Token]) -> Vec<Range<usize>> {
     let is_declaration =
         |part: &[Token]| matches!(part, [.., _, last] if is_name(last) && !part.contains(&"."));
     ranges
-        .filter(|it| !it.is_empty() && !is_declaration(&tokens[it.start..it.end.min(it.start + 2)]))
+        .filter(|range| {
+            !range.is_empty() && !is_declaration(&tokens[range.start..range.end.min(range.start + 2)])
+        })
         .collect()
 }
 

@@ -66,7 +66,7 @@ mod tests {
     #[test]
     fn only_what_is_wanted_remains() {
         let effect = Effect { kind: Kind::Shader, tokens: tokenize("int a; void f() { g(1, a % 2); }") };
-        let shrunk = shrink(effect, |it| Ok(it.tokens.contains(&"%"))).unwrap();
+        let shrunk = shrink(effect, |smaller| Ok(smaller.tokens.contains(&"%"))).unwrap();
         assert_eq!(shrunk.tokens, ["%"]);
     }
 }

@@ -50,7 +50,7 @@ pub fn ours(effect: &Effect) -> Verdict {
 pub fn our_errors(effect: &Effect) -> Option<Vec<(usize, String)>> {
     let (kind, text) = (effect.kind.into(), effect.to_string());
     let diagnostics = panic::catch_unwind(|| sksl::check(&text, &sksl::Options::new().kind(kind))).ok()?;
-    let errors = diagnostics.iter().filter(|it| it.severity() == sksl::Severity::Error);
+    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity() == sksl::Severity::Error);
     let line = |error: &sksl::Diagnostic| error.labels().next().map_or(0, |label| label.start().0);
     Some(errors.map(|error| (line(error), error.message().to_owned())).collect())
 }

@@ -45,7 +45,7 @@ fn labels_locate_the_fault_and_its_cause() {
     let diagnostics = sksl::check("uniform int n;\nvoid f() { n = 1; }", &Options::new().file_name("a.frag"));
     let labels: Vec<_> = diagnostics[0]
         .labels()
-        .map(|it| (it.is_primary(), it.file(), it.range(), it.start(), it.end()))
+        .map(|label| (label.is_primary(), label.file(), label.range(), label.start(), label.end()))
         .collect();
     assert_eq!(
         labels,

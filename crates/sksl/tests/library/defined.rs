@@ -150,7 +150,9 @@ fn a_run_time_index_into_an_array_of_blocks_asks_for_its_capability() {
         );
         for (level, env) in [(OptLevel::O0, "vulkan1.3"), (OptLevel::O1, "vulkan1.0")] {
             let module = Module::for_env(&source, Options::new().opt_level(level), env);
-            let added = module.0.capabilities[1..].iter().map(|it| it.operands[0].unwrap_capability());
+            let added = module.0.capabilities[1..]
+                .iter()
+                .map(|capability| capability.operands[0].unwrap_capability());
             assert_eq!(Vec::from_iter(added), Vec::from_iter(capability), "{value}");
         }
     }

@@ -58,9 +58,10 @@ fn compile(lead: &str, block: &str) -> Result<Vec<Diagnostic>, sksl::Error> {
         ("grey.sksl", "half4 grey(half x) { return x.xxx1; }"),
     ];
     let (files, mut project) = (files.map(|(name, text)| (name, text.to_owned())), Project::default());
-    project.overlay =
-        Some(Arc::new(move |path| files.iter().find(|it| path.ends_with(it.0)).map(|it| it.1.clone())));
-    let define = lead.split('`').find_map(|it| it.strip_prefix("-D ")?.split_once('='));
+    project.overlay = Some(Arc::new(move |path| {
+        files.iter().find(|file| path.ends_with(file.0)).map(|file| file.1.clone())
+    }));
+    let define = lead.split('`').find_map(|code| code.strip_prefix("-D ")?.split_once('='));
     let options =
         define.into_iter().fold(Options::new(), |options, (name, value)| options.define(name, value));
     match project.prepare(Some(Path::new("shader.sksl")), options).options {
@@ -90,7 +91,8 @@ fn run_examples(verb: &str, is_right: impl Fn(&str, &[Diagnostic]) -> bool) {
 
 /// Whether there are diagnostics, and all have this code and severity.
 fn are_all(diagnostics: &[Diagnostic], name: &str, severity: Severity) -> bool {
-    !diagnostics.is_empty() && diagnostics.iter().all(|it| it.code() == name && it.severity() == severity)
+    !diagnostics.is_empty()
+        && diagnostics.iter().all(|found| found.code() == name && found.severity() == severity)
 }
 
 #[test]

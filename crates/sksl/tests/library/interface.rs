@@ -41,7 +41,10 @@ fn missing_locations_take_the_lowest_free_runs() {
 #[test]
 fn the_secondary_colour_has_index_1() {
     let module = Module::of("void main() { sk_FragColor = half4(1); sk_SecondaryFragColor = half4(0); }");
-    assert_eq!([Location, Index].map(|it| module.number("sk_SecondaryFragColor", it)), [0, 1]);
+    assert_eq!(
+        [Location, Index].map(|decoration| module.number("sk_SecondaryFragColor", decoration)),
+        [0, 1]
+    );
 }
 
 #[test]

@@ -39,13 +39,13 @@ impl Module {
     }
 
     pub fn count(&self, opcode: Op) -> usize {
-        self.0.all_inst_iter().filter(|it| it.class.opcode == opcode).count()
+        self.0.all_inst_iter().filter(|instruction| instruction.class.opcode == opcode).count()
     }
 
     /// What is called `name`: an id, or a struct's id and a member's index.
     pub fn find(&self, name: &str) -> Option<&[Operand]> {
-        self.0.debug_names.iter().find_map(|it| {
-            let (last, target) = it.operands.split_last()?;
+        self.0.debug_names.iter().find_map(|named| {
+            let (last, target) = named.operands.split_last()?;
             (last.unwrap_literal_string() == name).then_some(target)
         })
     }
@@ -57,7 +57,7 @@ impl Module {
 
     fn decoration(&self, target: &[Operand], decoration: Decoration) -> Option<&[Operand]> {
         let prefix = [target, &[Operand::Decoration(decoration)]].concat();
-        self.0.annotations.iter().find_map(|it| it.operands.strip_prefix(&prefix[..]))
+        self.0.annotations.iter().find_map(|annotation| annotation.operands.strip_prefix(&prefix[..]))
     }
 
     #[track_caller]
@@ -79,15 +79,17 @@ impl Module {
             [block, _] => self.user(Op::Variable, &self.user(Op::TypePointer, block)),
             target => target[0].clone(),
         };
-        let number =
-            |it| self.decoration(std::slice::from_ref(&variable), it).unwrap()[0].unwrap_literal_bit32();
+        let number = |decoration| {
+            self.decoration(std::slice::from_ref(&variable), decoration).unwrap()[0].unwrap_literal_bit32()
+        };
         (number(Decoration::DescriptorSet), number(Decoration::Binding))
     }
 
     /// The first global with this opcode that has `id` as its type or as an operand.
     fn user(&self, opcode: Op, id: &Operand) -> Operand {
-        let uses = |it: &Instruction| it.result_type == Some(id.unwrap_id_ref()) || it.operands.contains(id);
-        let user = self.0.types_global_values.iter().find(|it| it.class.opcode == opcode && uses(it));
+        let uses =
+            |user: &Instruction| user.result_type == Some(id.unwrap_id_ref()) || user.operands.contains(id);
+        let user = self.0.types_global_values.iter().find(|user| user.class.opcode == opcode && uses(user));
         Operand::IdRef(user.unwrap().result_id.unwrap())
     }
 }

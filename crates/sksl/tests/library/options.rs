@@ -28,7 +28,13 @@ fn half_is_relaxed_unless_precision_is_high() {
     let relaxed = ["level", "tint", "uv"].map(|name| module.has(name, Decoration::RelaxedPrecision));
     assert_eq!(relaxed, [true, true, false]);
     let high = Module::with(SOURCE, Options::new().high_precision(true));
-    assert!(!high.0.annotations.iter().any(|it| it.operands.contains(&Decoration::RelaxedPrecision.into())));
+    assert!(
+        !high
+            .0
+            .annotations
+            .iter()
+            .any(|annotation| annotation.operands.contains(&Decoration::RelaxedPrecision.into()))
+    );
 }
 
 #[test]
@@ -42,7 +48,14 @@ fn each_environment_has_its_version() {
 fn debug_info_holds_the_name_the_text_and_lines() {
     let module = Module::with(SOURCE, Options::new().file_name("a.frag").debug_info(true));
     for text in ["a.frag", SOURCE] {
-        assert!(module.0.debug_string_source.iter().any(|it| it.operands.contains(&text.into())), "{text}");
+        assert!(
+            module
+                .0
+                .debug_string_source
+                .iter()
+                .any(|instruction| instruction.operands.contains(&text.into())),
+            "{text}"
+        );
     }
     assert_ne!(module.count(Op::Line), 0);
     assert_eq!(Module::of(SOURCE).count(Op::Line), 0);
@@ -117,7 +130,7 @@ fn sharpening_biases_only_what_has_no_level_of_its_own() {
         let source = format!("sampler2D s; sampler2DRect rect; in float3 p; void main() {{ {main}; }}");
         let module = Module::with(&source, Options::new().sharpen(true));
         let bias = [Operand::LiteralBit32((-0.475f32).to_bits())];
-        module.0.types_global_values.iter().any(|it| it.operands == bias)
+        module.0.types_global_values.iter().any(|value| value.operands == bias)
     };
     assert!(is_sharpened("sk_FragColor = sample(s, p.xy)"));
     assert!(is_sharpened("sk_FragColor = sample(s, p)"));
@@ -130,6 +143,6 @@ fn warn_outranks_what_is_said_about_all_lints() {
     for options in [Options::new().allow(Lint::WARNINGS), Options::new().deny(Lint::WARNINGS)] {
         let found =
             sksl::check("void main() { sk_FragColor = sk_FragCoord; }", &options.warn(Lint::NARROWING));
-        assert_eq!(found.iter().map(|it| it.severity()).collect::<Vec<_>>(), [Severity::Warning]);
+        assert_eq!(found.iter().map(|found| found.severity()).collect::<Vec<_>>(), [Severity::Warning]);
     }
 }

@@ -48,8 +48,11 @@ fn the_version_stays_above_preludes() {
 fn labels_and_fixes_lie_in_their_own_files() {
     let options = with_files(&[("lib", "\nhalf one() { return 1.0f; }\nconst int N = 1;")]);
     let found = sksl::check("// é\n#include \"lib\"\nint N;", &options);
-    let labels: Vec<_> =
-        found.iter().flat_map(|it| it.labels()).map(|it| (it.file(), it.start(), it.range())).collect();
+    let labels: Vec<_> = found
+        .iter()
+        .flat_map(|diagnostic| diagnostic.labels())
+        .map(|label| (label.file(), label.start(), label.range()))
+        .collect();
     assert_eq!(labels, [("lib", (2, 24), 24..25), ("a.sksl", (3, 5), 25..26), ("lib", (3, 11), 39..40)]);
     let edit = found[0].fixes().next().unwrap().edits().next().unwrap();
     assert_eq!((edit.file(), edit.range()), ("lib", 24..25));

@@ -22,8 +22,8 @@ fn finds_the_shaders_of_a_folder_in_order() {
         Folder::with(&names.map(|name| (name, BAD))).run("check s --message-format short").exits(1);
     let files: Vec<_> = messages
         .lines()
-        .filter(|it| !it.starts_with("note: checked"))
-        .map(|it| it.split(':').next().unwrap().replace('\\', "/"))
+        .filter(|line| !line.starts_with("note: checked"))
+        .map(|line| line.split(':').next().unwrap().replace('\\', "/"))
         .collect();
     assert_eq!(files, ["s/a.sksl", "s/deep/m.rts", "s/z.agsl"]);
 }

@@ -47,7 +47,7 @@ fn a_file_that_cannot_be_read_whole_is_reported_and_left() {
     folder.run("fmt a.sksl c.sksl").shows(1, "a.sksl:2:");
     folder.run("fmt b.sksl").fails(2, "line 1 is not valid UTF-8");
     assert_eq!(
-        ["a.sksl", "b.sksl", "c.sksl"].map(|it| folder.read(it)),
+        ["a.sksl", "b.sksl", "c.sksl"].map(|name| folder.read(name)),
         [broken.into_bytes(), latin, GOOD.into()]
     );
 }

@@ -33,8 +33,9 @@ impl Png {
             reader.next_frame(pixels.as_flattened_mut()).unwrap();
             pixels
         };
-        let frames = (0..info.animation_control.map_or(1, |it| it.num_frames)).map(frame).collect();
-        let delay = info.frame_control.map(|it| f32::from(it.delay_num) / f32::from(it.delay_den));
+        let frames = (0..info.animation_control.map_or(1, |control| control.num_frames)).map(frame).collect();
+        let delay =
+            info.frame_control.map(|control| f32::from(control.delay_num) / f32::from(control.delay_den));
         Self { size: info.size(), frames, delay }
     }
 }

@@ -21,20 +21,20 @@ fn the_gallery_is_up_to_date_and_has_every_effect() {
             fs::write(root.join(name), folder.read("new.png")).unwrap();
         }
         let [new, old] =
-            [folder.read("new.png"), fs::read(root.join(name)).unwrap()].map(|it| Png::decode(&it));
+            [folder.read("new.png"), fs::read(root.join(name)).unwrap()].map(|bytes| Png::decode(&bytes));
         assert_eq!(
             (new.size, new.frames.len(), new.delay),
             (old.size, old.frames.len(), old.delay),
             "{name}"
         );
-        let [new, old] = [new, old].map(|it| it.frames.concat().into_flattened());
+        let [new, old] = [new, old].map(|png| png.frames.concat().into_flattened());
         let mean =
             new.iter().zip(&old).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / new.len() as f64;
         assert!(mean <= MAX_MEAN_DIFFERENCE, "{name} differs by {mean:.1}/255; run with SKSL_BLESS=1");
     }
     for entry in fs::read_dir(root.join("shaders")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
-        let is_effect = [".rts", ".rtcf", ".rtb", ".agsl"].iter().any(|it| name.ends_with(it));
+        let is_effect = [".rts", ".rtcf", ".rtb", ".agsl"].iter().any(|suffix| name.ends_with(suffix));
         assert!(!is_effect || list.contains(&format!("\nshaders/{name} ")), "{name} has no picture");
     }
 }

@@ -17,7 +17,7 @@ fn png(width: u32, colour: ColorType, depth: BitDepth, samples: &[u8]) -> Vec<u8
         encoder.set_palette(&[10, 20, 30, 40, 50, 60][..]);
         encoder.set_trns(&[255, 128][..]);
     }
-    encoder.write_header().and_then(|mut it| it.write_image_data(samples)).unwrap();
+    encoder.write_header().and_then(|mut writer| writer.write_image_data(samples)).unwrap();
     bytes
 }
 
@@ -74,7 +74,7 @@ fn a_jpeg_is_turned_upright() {
 #[test]
 fn half_of_a_jpeg_is_refused() {
     let (folder, mut bytes) = (Folder::with(&[("a.sksl", COPY)]), Vec::new());
-    let pixels = Vec::from_iter((0..64 * 64u32).map(|it| (it * it) as u8));
+    let pixels = Vec::from_iter((0..64 * 64u32).map(|number| (number * number) as u8));
     jpeg_encoder::Encoder::new(&mut bytes, 100)
         .encode(&pixels, 64, 64, jpeg_encoder::ColorType::Luma)
         .unwrap();

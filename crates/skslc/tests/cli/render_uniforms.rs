@@ -26,7 +26,7 @@ const BLOCKS: &str = "
     }";
 
 fn flags(values: &str) -> String {
-    values.split_whitespace().flat_map(|it| [" --uniform ", it]).collect()
+    values.split_whitespace().flat_map(|value| [" --uniform ", value]).collect()
 }
 
 #[test]

@@ -15,7 +15,9 @@ impl Watcher {
     fn start(folder: &Folder, arguments: &str) -> Self {
         let mut child = folder.command(arguments).stderr(Stdio::piped()).spawn().unwrap();
         let (messages, (sender, receiver)) = (BufReader::new(child.stderr.take().unwrap()), mpsc::channel());
-        std::thread::spawn(move || messages.lines().map_while(Result::ok).try_for_each(|it| sender.send(it)));
+        std::thread::spawn(move || {
+            messages.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
         Self(child, receiver)
     }
 

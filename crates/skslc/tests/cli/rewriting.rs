@@ -25,8 +25,9 @@ fn savings(text: &str) -> [String; 6] {
 fn encoding_mark_and_line_endings_stay() {
     let all = |text| {
         let marked = savings(text).map(|text| format!("\u{feff}{text}"));
-        let wide =
-            marked.into_iter().flat_map(|it| [utf16(&it, u16::to_le_bytes), utf16(&it, u16::to_be_bytes)]);
+        let wide = marked
+            .into_iter()
+            .flat_map(|text| [utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes)]);
         savings(text).map(String::into_bytes).into_iter().chain(wide)
     };
     // A second mark is no mark, but a stray character.

@@ -23,7 +23,7 @@ fn module(source: &str, options: Options) -> Vec<u8> {
 #[track_caller]
 fn run(folder: &Folder, arguments: &str, status: i32) -> String {
     let output = folder.command(arguments).output().unwrap();
-    let [messages, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    let [messages, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!((output.status.code(), &*stderr), (Some(status), ""), "{arguments}\n{messages}");
     messages
 }
