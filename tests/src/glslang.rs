@@ -11,7 +11,7 @@ use std::sync::{LazyLock, Mutex};
 use anyhow::{Context, Result, bail, ensure};
 use regex_lite::Regex;
 use sksl::Kind;
-use sksl_gpu::translate::{Extra, Slot, Translation};
+use sksl_translate::{Extra, Slot, Translation};
 
 use crate::SETUP_HINT;
 

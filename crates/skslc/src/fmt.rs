@@ -4,11 +4,12 @@
 
 use sksl_project::walk;
 
-use crate::args::Settings;
 use crate::batch::Batch;
+use crate::failure::{Failure, Status};
 use crate::files::Stream;
-use crate::report::{Failure, Outcome, Status, Stop};
+use crate::report::{Outcome, Stop};
 use crate::rewrite::Target;
+use crate::settings::Settings;
 use crate::suffix::{self, Contents};
 
 pub fn run(settings: &Settings, only_checks: bool) -> Status {
