@@ -111,7 +111,12 @@ fn dual_source_blending() {
 }
 
 #[test]
-fn long_chains_of_values_and_of_calls() {
+fn long_chains_fit_the_stated_stack() {
+    let thread = std::thread::Builder::new().stack_size(sksl_translate::STACK_BYTES);
+    thread.spawn(translate_long_chains).unwrap().join().unwrap();
+}
+
+fn translate_long_chains() {
     let mut body = String::from("float v0 = x;");
     (1..=2000).for_each(|at| write!(body, "float v{at} = v{} * x + 1;", at - 1).unwrap());
     assert_body_translates(&format!("{body} r = v2000;"));

@@ -137,7 +137,7 @@ fn stage_variables_have_their_assigned_locations() {
 #[test]
 fn a_mesh_program_is_reflected_but_binds_nothing() {
     let source = "struct Attributes { float2 xy; }; struct Varyings { float2 position; half4 shade; }; uniform float3 a, b;
-        Varyings main(const Attributes it) { return Varyings(shader.xy + a.xy, half4(b, 1)); }";
+        Varyings main(const Attributes it) { return Varyings(it.xy + a.xy, half4(b, 1)); }";
     let shader = sksl::reflect(source, &Options::new().kind(Kind::MeshVertex)).unwrap();
     assert_eq!(places(shader.uniforms()), [("a", 0, 0), ("b", 16, 12)]);
     let names: Vec<_> =
