@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sksl_ir::{Arenas, Index, IrGenerator, Program};
+use sksl_ir::{Arenas, Index, IrGenerator, Profile, Program};
 use sksl_syntax::ast::Ast;
 use sksl_syntax::{Diagnostics, Pages, SourceMap};
 
@@ -83,8 +83,8 @@ pub struct View<'a> {
     pub index: Index<'a>,
     /// The kind, as callers name it.
     pub kind: Kind,
-    /// The same, as the checker does.
-    pub checked_as: sksl_ir::Kind,
+    /// What it may do.
+    pub profile: Profile,
     /// Where each span was written.
     pub map: &'a SourceMap,
 }
@@ -98,5 +98,6 @@ pub fn inspect<T>(source: &str, options: &Options, look: impl for<'a> FnOnce(&'a
     let ast = sksl_syntax::parse_leniently(map.text(), &arenas.nodes, &mut discarded);
     let kind = Choice::new(settings, &ast, &map).kind;
     let index = IrGenerator::index(ast.clone(), kind.checked_as(), &arenas, &mut discarded);
-    look(&View { ast, index, kind, checked_as: kind.checked_as(), map: &map })
+    let profile = Profile::of(kind.checked_as(), &ast.items);
+    look(&View { ast, index, kind, profile, map: &map })
 }

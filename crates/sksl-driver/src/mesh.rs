@@ -16,8 +16,9 @@ fn with_partner<T>(
     then: impl FnOnce(&Program, &str) -> T,
 ) -> Option<Result<T, Error>> {
     let SourceFile { name, text } =
-        Settings::of(options).mesh_partner.as_ref().filter(|_| program.kind.is_mesh())?;
-    let kind = if program.kind == sksl_ir::Kind::MeshVertex { Kind::MeshFragment } else { Kind::MeshVertex };
+        Settings::of(options).mesh_partner.as_ref().filter(|_| program.kind().is_mesh())?;
+    let kind =
+        if program.kind() == sksl_ir::Kind::MeshVertex { Kind::MeshFragment } else { Kind::MeshVertex };
     let mut options = options.clone().kind(kind).file_name(name);
     let settings = Settings::of_mut(&mut options);
     settings.lints.clear();

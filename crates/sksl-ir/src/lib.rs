@@ -16,6 +16,7 @@ pub mod layout;
 mod lint;
 pub mod mesh;
 mod overloads;
+mod profile;
 mod program;
 mod stmt;
 mod symbols;
@@ -26,6 +27,7 @@ pub use expr::{Expr, ExprKind, Mask};
 pub use generator::IrGenerator;
 pub use index::{Builtin, Declaration, DeclarationId, DeclarationKind, Index, Meaning, Overload};
 pub use kind::Kind;
+pub use profile::{Feature, Profile};
 pub use program::{
     Arenas, Facts, Function, FunctionDecl, FunctionId, Global, Parameter, Program, Storage, Usage, Variable,
     VariableId,

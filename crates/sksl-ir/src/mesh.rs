@@ -124,7 +124,11 @@ fn uniforms<'a>(program: &Program<'a>) -> impl Iterator<Item = Field<'a>> {
 /// The fields of `Varyings`, if the program has a `main`.
 fn varyings<'a>(program: &Program<'a>) -> &'a [Field<'a>] {
     let Some(main) = program.main.map(|main| program.function(main)) else { return &[] };
-    if program.kind == Kind::MeshVertex { main.decl.returns.fields() } else { main.parameters[0].ty.fields() }
+    if program.kind() == Kind::MeshVertex {
+        main.decl.returns.fields()
+    } else {
+        main.parameters[0].ty.fields()
+    }
 }
 
 fn by_name<'a>(fields: impl IntoIterator<Item = Field<'a>>) -> FxHashMap<&'a str, Field<'a>> {
@@ -133,7 +137,7 @@ fn by_name<'a>(fields: impl IntoIterator<Item = Field<'a>>) -> FxHashMap<&'a str
 
 /// The one block of both programs: the vertex program's uniforms, then those that only the other has.
 pub fn shared_uniforms<'a>(one: &Program<'a>, other: &Program<'a>) -> Vec<Field<'a>> {
-    let (vertex, fragment) = if one.kind == Kind::MeshVertex { (one, other) } else { (other, one) };
+    let (vertex, fragment) = if one.kind() == Kind::MeshVertex { (one, other) } else { (other, one) };
     let earlier = by_name(uniforms(vertex));
     uniforms(vertex).chain(uniforms(fragment).filter(|uniform| !earlier.contains_key(uniform.name))).collect()
 }
@@ -171,7 +175,7 @@ pub fn conflicts(own: &Program, partner: &Program, file: &str) -> Vec<Diagnostic
         }
     }
     // A fragment program may leave out the varyings that it does not read.
-    if own.kind == Kind::MeshFragment && partner.main.is_some() {
+    if own.kind() == Kind::MeshFragment && partner.main.is_some() {
         let their_varyings = by_name(varyings(partner).iter().copied());
         for varying in varyings(own) {
             match their_varyings.get(varying.name) {

@@ -6,7 +6,7 @@ use sksl_syntax::ast::Layout;
 use sksl_syntax::{Flags, Pages, Span};
 use typed_arena::Arena;
 
-use crate::{BuiltinVariable, Expr, Intrinsic, Kind, Stmt, Ty, Type};
+use crate::{BuiltinVariable, Expr, Intrinsic, Kind, Profile, Stmt, Ty, Type};
 
 /// The memory of one compile. Declarations have typed arenas, which run `Drop`; tree nodes need none.
 #[derive(Default)]
@@ -204,8 +204,8 @@ pub struct Global<'a> {
 /// A checked program. It is complete only if no error was reported.
 #[derive(Debug)]
 pub struct Program<'a> {
-    /// Its kind.
-    pub kind: Kind,
+    /// Its kind, and what it may do.
+    pub profile: Profile,
     /// The globals, in declaration order.
     pub globals: Vec<Global<'a>>,
     /// The definitions, by function number.
@@ -223,6 +223,11 @@ pub struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
+    /// Its kind.
+    pub fn kind(&self) -> Kind {
+        self.profile.kind()
+    }
+
     /// The definition of a function that is called in an error-free program.
     pub fn function(&self, id: FunctionId) -> &Function<'a> {
         self.bodies[id.index()].as_ref().expect("calls of undefined functions are errors")

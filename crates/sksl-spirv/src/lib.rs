@@ -53,7 +53,7 @@ pub struct DebugSource<'a> {
 
 /// The entry point, or the error that there is none.
 pub fn main_of<'a>(program: &'a Program<'a>) -> Result<&'a Function<'a>, Vec<Diagnostic>> {
-    let kind = program.kind;
+    let kind = program.kind();
     program.main.map(|main| program.function(main)).ok_or_else(|| {
         let error = Diagnostic::error(Code::MissingMain, "there is no `main` to compile")
             .primary(Span::default(), "")
@@ -75,8 +75,8 @@ pub fn describe<'a>(
 
 /// The module for `program`, or why there can be none.
 pub fn generate<'a>(program: &'a Program<'a>, options: Options<'a>) -> Result<Vec<u32>, Vec<Diagnostic>> {
-    let (kind, main) = (program.kind, main_of(program)?);
-    if kind.is_mesh() {
+    let main = main_of(program)?;
+    if !program.profile.allows(sksl_ir::Feature::SpirvModule) {
         let error = unsupported(
             "a mesh program cannot be compiled on its own",
             main.span,

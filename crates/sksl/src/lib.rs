@@ -85,7 +85,7 @@ pub fn reflect(source: &str, options: &Options) -> Result<Reflection, Error> {
 pub fn bundle(source: &str, options: &Options) -> Result<Bundle, Error> {
     let Accepted { value: checked_as, kind, map, warnings } = analyze(source, options, |program, _, _| {
         sksl_spirv::main_of(program)?;
-        sksl_driver::check_pair(program, options).map(|()| program.kind)
+        sksl_driver::check_pair(program, options).map(|()| program.kind())
     })?;
     Ok(Bundle::new(kind, checked_as, warnings, map))
 }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
-use sksl_ir::{Builtin, Declaration, DeclarationKind, Kind, Meaning, Shape, catalogue};
+use sksl_ir::{Builtin, Declaration, DeclarationKind, Feature, Kind, Meaning, Profile, Shape, catalogue};
 use sksl_syntax::{PieceKind, Qualifier, Span};
 
 use super::class::Class;
@@ -53,15 +53,17 @@ fn swizzles(shape: Shape, typed: &str) -> Vec<Completion> {
     longer.chain(usual).filter(|label| label.len() <= 4).map(swizzle).collect()
 }
 
-fn takes_qualifier(kind: Kind, qualifier: Qualifier) -> bool {
+fn takes_qualifier(profile: Profile, qualifier: Qualifier) -> bool {
     use Qualifier::*;
     match qualifier {
-        Color => kind.is_effect(),
-        _ if kind.is_effect() => false,
+        Color => profile.allows(Feature::ColorUniforms),
+        _ if !profile.allows(Feature::LayoutQualifiers) => false,
         Builtin => false,
-        LocalSizeX | LocalSizeY | LocalSizeZ => kind == Kind::Compute,
-        Index | InputAttachmentIndex | OriginUpperLeft | BlendSupportAllEquations => kind == Kind::Fragment,
-        Location => kind != Kind::Compute,
+        LocalSizeX | LocalSizeY | LocalSizeZ => profile.allows(Feature::Workgroups),
+        Index | InputAttachmentIndex | OriginUpperLeft | BlendSupportAllEquations => {
+            profile.kind() == Kind::Fragment
+        }
+        Location => profile.allows(Feature::StageVariables),
         Offset | Binding | Set | Texture | Sampler | PushConstant => true,
         Vulkan | Metal | WebGpu | Direct3d | Rgba8 | Rgba32f | R32f => true,
     }
@@ -113,11 +115,11 @@ impl Queries<'_> {
     }
 
     fn directives(&self) -> Vec<Completion> {
-        let kind = self.view.checked_as;
+        let profile = self.view.profile;
         keywords(&[
-            ("version", kind != Kind::ColorFilter),
+            ("version", profile.allows(Feature::Version300)),
             ("include", true),
-            ("extension", !kind.is_effect()),
+            ("extension", profile.allows(Feature::ExtensionDirective)),
         ])
     }
 
@@ -131,12 +133,13 @@ impl Queries<'_> {
             }
         };
         let all = Qualifier::ALL.iter().copied();
-        all.filter(|&qualifier| takes_qualifier(self.view.checked_as, qualifier)).map(completion).collect()
+        all.filter(|&qualifier| takes_qualifier(self.view.profile, qualifier)).map(completion).collect()
     }
 
     fn members(&self, dot: usize, typed: &str) -> Vec<Completion> {
         let Some(ty) = self.index.receiver(dot) else {
-            let is_caps = self.token(dot.wrapping_sub(1)) == "sk_Caps" && !self.view.checked_as.is_effect();
+            let is_caps = self.token(dot.wrapping_sub(1)) == "sk_Caps"
+                && self.view.profile.allows(Feature::Capabilities);
             let names = catalogue::capabilities().filter(|_| is_caps);
             return names.map(|name| builtin(name, Class::Field, "bool".to_owned())).collect();
         };
@@ -157,7 +160,7 @@ impl Queries<'_> {
 
     /// All that is in scope at `offset`, before the token number `next`.
     fn names(&self, offset: u32, next: usize) -> Vec<Completion> {
-        let (kind, before) = (self.view.checked_as, &self.tokens[..next]);
+        let (profile, before) = (self.view.profile, &self.tokens[..next]);
         let depth = before.iter().fold(0u32, |depth, token| {
             (depth + u32::from(token.text == "{")).saturating_sub(u32::from(token.text == "}"))
         });
@@ -178,32 +181,32 @@ impl Queries<'_> {
         if takes_values {
             all.extend(self.builtin_values());
         }
-        let types = catalogue::types(kind, self.is_strict);
+        let types = catalogue::types(profile);
         all.extend(types.iter().map(|name| builtin(name, Class::Type, String::new())));
-        let is_graphics = matches!(kind, Kind::Vertex | Kind::Fragment);
         all.extend(keywords(&[
             ("const", true),
             ("true false", takes_values),
             ("if else for switch case default break continue return", in_body),
-            ("while do", in_body && !self.is_strict),
-            ("discard", in_body && kind == Kind::Fragment),
-            ("highp mediump lowp", kind.is_effect()),
+            ("while do", in_body && profile.allows(Feature::UnboundedLoops)),
+            ("discard", in_body && profile.allows(Feature::Discard)),
+            ("highp mediump lowp", profile.allows(Feature::PrecisionQualifiers)),
             ("uniform struct layout in out inout inline noinline", depth == 0),
-            ("buffer readonly writeonly", depth == 0 && !kind.is_effect()),
-            ("flat noperspective", depth == 0 && is_graphics),
-            ("workgroup", depth == 0 && kind == Kind::Compute),
+            ("buffer readonly writeonly", depth == 0 && profile.allows(Feature::InterfaceBlocks)),
+            ("flat noperspective", depth == 0 && profile.allows(Feature::StageVariables)),
+            ("workgroup", depth == 0 && profile.allows(Feature::Workgroups)),
         ]));
         all
     }
 
     /// The built-in variables and functions.
     fn builtin_values(&self) -> impl Iterator<Item = Completion> {
-        let (kind, is_strict) = (self.view.checked_as, self.is_strict);
-        let variables = catalogue::variables(kind)
+        let profile = self.view.profile;
+        let variables = catalogue::variables(profile)
             .map(|variable| builtin(variable.name(), Class::Variable, variable.ty().to_string()));
-        let caps = (!kind.is_effect()).then(|| builtin("sk_Caps", Class::Variable, String::new()));
-        let functions = catalogue::functions(kind, is_strict).map(move |name| {
-            let headers = catalogue::headers(name, kind, is_strict);
+        let caps =
+            profile.allows(Feature::Capabilities).then(|| builtin("sk_Caps", Class::Variable, String::new()));
+        let functions = catalogue::functions(profile).map(move |name| {
+            let headers = catalogue::headers(name, profile);
             let first = headers.first().map(|header| signature::of_builtin(name, header).label);
             builtin(name, Class::Function, first.unwrap_or_default())
         });

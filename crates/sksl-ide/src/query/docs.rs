@@ -103,14 +103,16 @@ mod tests {
 
     #[test]
     fn every_built_in_has_a_line_and_names_for_its_parameters() {
-        for kind in [Kind::Fragment, Kind::Vertex, Kind::Compute, Kind::Shader] {
+        for profile in
+            [Kind::Fragment, Kind::Vertex, Kind::Compute, Kind::Shader].map(sksl_ir::Profile::widest)
+        {
             let qualifiers = sksl_syntax::Qualifier::ALL.iter().map(|it| format!("layout.{}", it.text()));
-            let named = catalogue::functions(kind, false)
+            let named = catalogue::functions(profile)
                 .chain(catalogue::capabilities())
-                .chain(catalogue::variables(kind).map(|it| it.name()));
-            for name in named.map(str::to_owned).chain(catalogue::types(kind, false)).chain(qualifiers) {
+                .chain(catalogue::variables(profile).map(|it| it.name()));
+            for name in named.map(str::to_owned).chain(catalogue::types(profile)).chain(qualifiers) {
                 assert!(builtin(&name).is_some_and(|line| line.ends_with('.')), "{name}");
-                for count in catalogue::headers(&name, kind, false).iter().map(|it| it.parameters.len()) {
+                for count in catalogue::headers(&name, profile).iter().map(|it| it.parameters.len()) {
                     assert_eq!(parameter_names(&name, count).len(), count, "{name}");
                 }
             }

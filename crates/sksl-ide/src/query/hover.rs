@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sksl_ir::{Builtin, Expr, Meaning, catalogue};
+use sksl_ir::{Builtin, Expr, Meaning, Profile, catalogue};
 use sksl_syntax::{Piece, PieceKind};
 
 use super::program::{At, Queries};
@@ -68,7 +68,7 @@ impl Queries<'_> {
         let Piece { text: name, span, .. } = self.tokens[at];
         Some(match builtin {
             Builtin::Variable => {
-                let variable = catalogue::variables(self.view.checked_as).find(|known| known.name() == name);
+                let variable = catalogue::variables(self.view.profile).find(|known| known.name() == name);
                 variable.map_or(name.to_owned(), |known| {
                     format!("{} {} {name}", known.direction().text(), known.ty())
                 })
@@ -77,7 +77,7 @@ impl Queries<'_> {
             Builtin::Function | Builtin::Method => match self.index.overload(span) {
                 Some(chosen) => signature::of_builtin(name, &signature::header_of(chosen)).label,
                 None => {
-                    let all = self.builtin_signatures(at, false);
+                    let all = self.builtin_signatures(at, Profile::widest(self.view.profile.kind()));
                     Vec::from_iter(all.into_iter().map(|signature| signature.label)).join("\n")
                 }
             },

@@ -32,21 +32,17 @@ pub struct Queries<'a> {
     pub(super) text: &'a str,
     /// All but the comments.
     pub(super) tokens: &'a [Piece<'a>],
-    pub(super) is_strict: bool,
     pub(super) settings: Settings,
 }
 
 /// Reads `source` and its other files, and lets `ask` put questions about them.
 pub fn inspect<T>(source: &str, options: &sksl::Options, ask: impl FnOnce(&Queries) -> T) -> T {
     sksl_driver::inspect(source, options, |view| {
-        let is_es3 = view.ast.items.iter().any(|item| matches!(item, Item::Version(300, _)));
-        let is_strict = view.checked_as.is_effect() && !is_es3;
         ask(&Queries {
             view,
             index: &view.index,
             text: view.ast.source,
             tokens: &view.index.tokens,
-            is_strict,
             settings: Settings::of(options).clone(),
         })
     })

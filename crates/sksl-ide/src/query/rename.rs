@@ -50,7 +50,7 @@ impl<'a> Queries<'a> {
 
     /// Refuses a `name` under which something outside the text would know `declaration`.
     fn check_not_special(&self, declaration: &Declaration, name: &str) -> Result<(), String> {
-        let is_mesh = self.view.checked_as.is_mesh();
+        let is_mesh = self.view.profile.kind().is_mesh();
         let parent = declaration.parent.map(|parent| self.index.declaration(parent).name);
         let is_known_to_skia = match declaration.kind {
             DeclarationKind::Function => name == "main",
@@ -127,7 +127,7 @@ impl<'a> Queries<'a> {
             declaration.is_global && other.is_global
                 || is_parameter(declaration) && is_parameter(other) && other.parent == declaration.parent
         };
-        declaration.is_global && catalogue::is_function(new, self.view.checked_as)
+        declaration.is_global && catalogue::is_function(new, self.view.profile)
             || self.index.declarations.iter().any(|other| other.name == new && is_beside(other))
     }
 

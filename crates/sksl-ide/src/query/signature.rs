@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use sksl_ir::catalogue::{self, Header};
-use sksl_ir::{Declaration, DeclarationKind, Intrinsic, Kind, Meaning, Overload, Ty};
+use sksl_ir::{Declaration, DeclarationKind, Intrinsic, Kind, Meaning, Overload, Profile, Ty};
 use sksl_syntax::PieceKind;
 
 use super::docs;
@@ -69,7 +69,7 @@ pub(super) fn header_of(overload: &Overload) -> Header {
 /// That of the `eval` of a `child`.
 pub(super) fn eval_header(child: Ty) -> Option<Header> {
     // To the compiler, the child is the last argument.
-    let mut all = catalogue::headers(Intrinsic::Eval.name(), Kind::Shader, false).into_iter();
+    let mut all = catalogue::headers(Intrinsic::Eval.name(), Profile::widest(Kind::Shader)).into_iter();
     all.find_map(|mut header| (header.parameters.pop()? == child.to_string()).then_some(header))
 }
 
@@ -88,7 +88,7 @@ impl Queries<'_> {
         let (callee, argument) = self.call_around(self.offset(at)?)?;
         let word = self.tokens[callee];
         let (meaning, overload) = (self.meaning(callee), self.index.overload(word.span));
-        let mut signatures = self.builtin_signatures(callee, self.is_strict);
+        let mut signatures = self.builtin_signatures(callee, self.view.profile);
         let builtin = overload.filter(|_| matches!(meaning, Some(Meaning::Builtin(_)))).map(header_of);
         let mut active = builtin.and_then(|chosen| {
             let fits = |header: &Header| {
@@ -100,7 +100,7 @@ impl Queries<'_> {
                         .all(|(ty, family)| is_member(ty, family))
             };
             // Of `mix(floatN, floatN, floatN)` and `mix(floatN, floatN, float)`, the later is the narrower.
-            self.builtin_headers(callee, self.is_strict).iter().rposition(fits)
+            self.builtin_headers(callee, self.view.profile).iter().rposition(fits)
         });
         let is_offered = |own: &&Declaration| {
             own.name == word.text
@@ -145,22 +145,22 @@ impl Queries<'_> {
         signature(start, parameters.map(|parameter| self.summary(parameter)), self.doc_comment(callee))
     }
 
-    fn builtin_headers(&self, callee: usize, is_strict: bool) -> Vec<Header> {
+    fn builtin_headers(&self, callee: usize, profile: Profile) -> Vec<Header> {
         let name = self.tokens[callee].text;
         match self.token(callee.wrapping_sub(1)) {
             "." => Vec::from_iter(
                 self.index.receiver(callee - 1).filter(|_| name == "eval").and_then(eval_header),
             ),
-            _ => catalogue::headers(name, self.view.checked_as, is_strict),
+            _ => catalogue::headers(name, profile),
         }
     }
 
     /// Those of the built-in function, method or vector type that the word number `callee` names.
-    pub(super) fn builtin_signatures(&self, callee: usize, is_strict: bool) -> Vec<Signature> {
+    pub(super) fn builtin_signatures(&self, callee: usize, profile: Profile) -> Vec<Signature> {
         let name = self.tokens[callee].text;
         let Some(shape) = catalogue::basic_type(name).and_then(Ty::shape) else {
             return self
-                .builtin_headers(callee, is_strict)
+                .builtin_headers(callee, profile)
                 .iter()
                 .map(|header| of_builtin(name, header))
                 .collect();

@@ -8,13 +8,13 @@ use smallvec::SmallVec;
 
 use super::{MAX_SLOTS, explain_strict_mode, returns};
 use crate::{
-    Expr, ExprKind, Facts, Function, FunctionId, Intrinsic, Kind, Program, Stmt, StmtKind, Storage, Usage,
-    Variable, VariableId,
+    Expr, ExprKind, Facts, Feature, Function, FunctionId, Intrinsic, Profile, Program, Stmt, StmtKind,
+    Storage, Usage, Variable, VariableId,
 };
 
 /// What the generator knows about a body beyond its statements.
 pub(crate) struct BodyRules {
-    pub is_strict: bool,
+    pub profile: Profile,
     /// What was said about each `return`, by its start.
     pub deferred: FxHashMap<u32, Diagnostics>,
     /// Set if an error has cost the body something.
@@ -32,7 +32,7 @@ pub(crate) fn check_function<'a>(
     let decl = function.decl;
     let mut walk = Walk {
         function: decl.id,
-        is_vertex_main: program.kind == Kind::Vertex && decl.name == "main",
+        may_return: rules.profile.allows(Feature::ReturnFromMain) || decl.name != "main",
         last: function.body.last().map(|stmt| stmt.span),
         rules,
         usage: &mut program.usage,
@@ -92,7 +92,7 @@ enum Access {
 
 struct Walk<'a, 'b> {
     function: FunctionId,
-    is_vertex_main: bool,
+    may_return: bool,
     /// The function's last statement.
     last: Option<Span>,
     rules: BodyRules,
@@ -159,7 +159,7 @@ impl<'a> Walk<'a, '_> {
         self.facts.returns_from_nest |= !self.enclosing.is_empty();
         if let Some(deferred) = self.rules.deferred.remove(&span.start) {
             self.diagnostics.absorb(deferred);
-        } else if self.is_vertex_main {
+        } else if !self.may_return {
             self.error(
                 Code::InvalidReturn,
                 "a vertex program's `main` cannot contain `return`",
@@ -268,7 +268,7 @@ impl<'a> Walk<'a, '_> {
         {
             self.usage[root.id.index()].indexed = true;
         }
-        if self.rules.is_strict && !self.is_constant_index(index) {
+        if !self.rules.profile.allows(Feature::DynamicIndices) && !self.is_constant_index(index) {
             let error = Diagnostic::error(Code::StrictIndex, "an index must be constant in strict ES2 mode")
                 .primary(index.span, "only constants and the indices of enclosing `for` loops may stand here")
                 .secondary(base.span, format!("this is {:#}", base.ty))

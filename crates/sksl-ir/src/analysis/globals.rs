@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use sksl_syntax::{Code, Diagnostic, Diagnostics, Lint, Qualifier, Span};
 
 use super::MAX_SLOTS;
-use crate::{Kind, Program, Variable};
+use crate::{Feature, Program, Variable};
 
 /// Skia refuses two blocks with one binding. Other resources that share one get a warning.
 pub(super) fn check_bindings(program: &Program, diagnostics: &mut Diagnostics) {
@@ -42,10 +42,12 @@ pub(super) fn check_bindings(program: &Program, diagnostics: &mut Diagnostics) {
 
 pub(super) fn check_slots(program: &Program, diagnostics: &mut Diagnostics) {
     let mut slots = 0;
-    let over = program.globals.iter().filter(|_| program.kind.is_effect()).find(|global| {
-        slots += global.variable.ty.slots;
-        slots > MAX_SLOTS
-    });
+    let over = program.globals.iter().filter(|_| !program.profile.allows(Feature::UnlimitedGlobals)).find(
+        |global| {
+            slots += global.variable.ty.slots;
+            slots > MAX_SLOTS
+        },
+    );
     if let Some(global) = over {
         let error = Diagnostic::error(Code::Limit, "the globals of this effect are too large")
             .primary(global.variable.span, "with this, they have more than 99,999 scalars")
@@ -55,7 +57,7 @@ pub(super) fn check_slots(program: &Program, diagnostics: &mut Diagnostics) {
 }
 
 pub(super) fn check_local_size(program: &Program, diagnostics: &mut Diagnostics) {
-    if program.kind == Kind::Compute && program.local_size == [None; 3] {
+    if program.profile.allows(Feature::Workgroups) && program.local_size == [None; 3] {
         let main = program.main.map_or(Span::default(), |main| program.function(main).span);
         let error = Diagnostic::error(Code::LocalSize, "a compute program needs a workgroup size")
             .primary(main, "")

@@ -5,7 +5,7 @@
 use super::signature::Module::{self, Compute, Effects, Gpu, Shared};
 use super::signature::{Pattern, Signature};
 use crate::Scalar::{self, Bool, Float, Half, Int, Short, Uint, Ushort};
-use crate::{Kind, Opaque};
+use crate::{Opaque, Profile};
 
 // Families. `G` and its relatives stand for a `float` overload and a `half` one.
 const G: Pattern = Pattern::Any(None);
@@ -204,9 +204,9 @@ intrinsics! {
 }
 
 impl Intrinsic {
-    /// The signatures that a program of this kind sees.
-    pub(crate) fn signatures(self, kind: Kind) -> impl Iterator<Item = &'static Signature> {
-        self.all_signatures().iter().filter(move |signature| signature.module.is_visible(kind))
+    /// The signatures that a program sees.
+    pub(crate) fn signatures(self, profile: Profile) -> impl Iterator<Item = &'static Signature> {
+        self.all_signatures().iter().filter(move |signature| signature.module.is_visible(profile))
     }
 
     /// Whether its last parameter is `out`.

@@ -1,15 +1,15 @@
 //! Finds the text of the built-in functions that are written in SkSL.
 
 use super::Module;
-use crate::Kind;
+use crate::{Feature, Profile};
 
 const TEXT: &str = include_str!("library.sksl");
 const HEADING: &str = "//# ";
 
-/// Whether a program of this kind would see a section called `name`.
+/// Whether a program would see a section called `name`.
 ///
 /// Only other built-ins can see the helpers, whose names start with `$`.
-pub(crate) fn is_visible(name: &str, kind: Kind, from_builtin: bool) -> bool {
+pub(crate) fn is_visible(name: &str, profile: Profile, from_builtin: bool) -> bool {
     let module = match name {
         "premul" | "unpremul" => Module::Shared,
         "toLinearSrgb" | "fromLinearSrgb" => Module::Effects,
@@ -17,15 +17,20 @@ pub(crate) fn is_visible(name: &str, kind: Kind, from_builtin: bool) -> bool {
         _ if name.starts_with("blend_") || from_builtin && name.starts_with('$') => Module::Gpu,
         _ => return false,
     };
-    module.is_visible(kind)
+    module.is_visible(profile)
 }
 
-/// The definitions of all overloads of `name`, if a program of this kind has them.
-pub(crate) fn find(name: &str, kind: Kind, from_builtin: bool) -> Option<&'static str> {
-    if !is_visible(name, kind, from_builtin) {
+/// The definitions of all overloads of `name`, if a program has them.
+pub(crate) fn find(name: &str, profile: Profile, from_builtin: bool) -> Option<&'static str> {
+    if !is_visible(name, profile, from_builtin) {
         return None;
     }
     SECTIONS.iter().find(|(it, _)| *it == name).map(|&(_, text)| text)
+}
+
+/// Whether a program that sees `name` may also call it.
+pub(crate) fn is_callable(name: &str, profile: Profile) -> bool {
+    profile.allows(Feature::ColorTransforms) || !name.ends_with("LinearSrgb")
 }
 
 /// The name of every section.

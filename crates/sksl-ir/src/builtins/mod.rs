@@ -8,7 +8,7 @@ pub(crate) mod library;
 mod signature;
 mod variables;
 
-use crate::{Kind, Opaque, Scalar, Ty};
+use crate::{Feature, Kind, Opaque, Profile, Scalar, Ty};
 pub use intrinsics::Intrinsic;
 pub(crate) use signature::{Instance, Module, Signature};
 pub use variables::BuiltinVariable;
@@ -21,11 +21,13 @@ pub(crate) const COMMON_TYPES: &str = "float float2 float3 float4 half half2 hal
 
 /// Whether some kind of program has a type, function or variable of this name.
 pub fn is_builtin_name(name: &str) -> bool {
-    named_type(name, Kind::Fragment).or(glsl_type(name)).is_some()
+    catalogue::is_type(name)
         || Intrinsic::from_name(name).is_some()
         || BuiltinVariable::from_name(name).is_some()
-        || matches!(name, "sk_Caps" | "IndirectDispatchArgs")
-        || [Kind::Fragment, Kind::Shader].into_iter().any(|kind| library::is_visible(name, kind, false))
+        || name == "sk_Caps"
+        || [Kind::Fragment, Kind::Shader]
+            .into_iter()
+            .any(|kind| library::is_visible(name, Profile::widest(kind), false))
 }
 
 /// Whether `name` is the type of a child or a resource.
@@ -34,7 +36,7 @@ pub fn is_opaque_type(name: &str) -> bool {
 }
 
 /// The built-in type called `name`, other than GLSL's aliases.
-pub(crate) fn named_type<'a>(name: &str, kind: Kind) -> Option<Ty<'a>> {
+pub(crate) fn named_type<'a>(name: &str, profile: Profile) -> Option<Ty<'a>> {
     let (scalar, size) = match name.as_bytes() {
         [b'f', b'l', b'o', b'a', b't', size @ ..] => (Scalar::Float, size),
         [b'h', b'a', b'l', b'f', size @ ..] => (Scalar::Half, size),
@@ -46,7 +48,7 @@ pub(crate) fn named_type<'a>(name: &str, kind: Kind) -> Option<Ty<'a>> {
         b"void" => return Some(Ty::void()),
         _ => {
             let opaque = Opaque::from_name(name)?;
-            return Some(if kind.is_effect() && !opaque.is_child() {
+            return Some(if !profile.allows(Feature::Resources) && !opaque.is_child() {
                 Ty::unavailable()
             } else {
                 Ty::opaque(opaque)

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::catalogue::Header;
-use crate::{Kind, Opaque, Scalar, Ty};
+use crate::{Feature, Opaque, Profile, Scalar, Ty};
 
 /// The group of kinds in which a built-in is visible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,12 +15,12 @@ pub(crate) enum Module {
 }
 
 impl Module {
-    pub fn is_visible(self, kind: Kind) -> bool {
+    pub fn is_visible(self, profile: Profile) -> bool {
         match self {
             Self::Shared => true,
-            Self::Effects => kind.is_effect(),
-            Self::Gpu => !kind.is_effect(),
-            Self::Compute => kind == Kind::Compute,
+            Self::Effects => profile.allows(Feature::EffectBuiltins),
+            Self::Gpu => profile.allows(Feature::GpuBuiltins),
+            Self::Compute => profile.allows(Feature::ComputeBuiltins),
         }
     }
 }
@@ -105,6 +105,11 @@ impl Pattern {
 }
 
 impl Signature {
+    /// Whether a program that sees it may also call it. One that it may not still cannot be declared again.
+    pub fn is_callable(&self, profile: Profile) -> bool {
+        !self.is_es3 || profile.allows(Feature::Es3Builtins)
+    }
+
     fn precisions(&self) -> &'static [Scalar] {
         let has_both = self.parameters.first().is_some_and(|first| first.has_both_precisions());
         if has_both { &[Scalar::Float, Scalar::Half] } else { &[Scalar::Float] }

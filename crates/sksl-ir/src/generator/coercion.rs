@@ -7,7 +7,7 @@ use super::dialect::is_primary;
 use super::{IrGenerator, Node};
 use crate::expr::Marks;
 use crate::fold::Numbers;
-use crate::{Checked, Expr, ExprKind, Scalar, Traits, Ty, TypeKind};
+use crate::{Checked, Expr, ExprKind, Feature, Scalar, Traits, Ty, TypeKind};
 
 impl<'a> IrGenerator<'a, '_> {
     /// Converts `expr` to `to` implicitly.
@@ -35,7 +35,7 @@ impl<'a> IrGenerator<'a, '_> {
         let Some(cost) = expr.ty.cost_to(to.checked()?) else {
             return Err(self.report(self.mismatch(expr, to)));
         };
-        if cost.narrows() && !self.kind().is_effect() {
+        if cost.narrows() && !self.allows(Feature::ImplicitNarrowing) {
             let source = self.unit.source;
             self.diagnostics.lint(Lint::Narrowing, |lint| {
                 lint.message(format!("implicit conversion from `{}` to `{to}` may lose precision", expr.ty))

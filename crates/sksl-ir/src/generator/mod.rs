@@ -25,7 +25,10 @@ use crate::index::{Recorder, guess_unchecked_words};
 use crate::overloads::{OverloadIndex, Overloads};
 use crate::symbols::SymbolTable;
 use crate::types::Interner;
-use crate::{Arenas, Checked, Expr, ExprKind, Index, Kind, Program, Stmt, Ty, VariableId, analysis, lint};
+use crate::{
+    Arenas, Checked, Expr, ExprKind, Feature, Index, Kind, Profile, Program, Stmt, Ty, VariableId, analysis,
+    lint,
+};
 
 /// The most statements and slots of known values that folding may go over. Each costs time and memory, and
 /// a small source can ask for a vast number.
@@ -63,7 +66,8 @@ struct Unit<'a, 'd> {
     names: Names<'a>,
     symbols: SymbolTable<'a>,
     is_builtin: bool,
-    is_strict: bool,
+    /// The program's own, except that a built-in is never strict.
+    profile: Profile,
     /// Set if a syntax error has lost a declaration.
     incomplete: Option<Reported>,
     body: Body<'a>,
@@ -90,7 +94,7 @@ struct Body<'a> {
 }
 
 impl<'a, 'd> Unit<'a, 'd> {
-    fn new(ast: Ast<'a, 'd>, is_builtin: bool, is_strict: bool) -> Self {
+    fn new(ast: Ast<'a, 'd>, is_builtin: bool, profile: Profile) -> Self {
         let Ast { source, items, names, comments, incomplete, .. } = ast;
         let symbols = SymbolTable::new(names.iter().len());
         let (body, porting, suspects) = Default::default();
@@ -101,7 +105,7 @@ impl<'a, 'd> Unit<'a, 'd> {
             names,
             symbols,
             is_builtin,
-            is_strict,
+            profile,
             incomplete,
             body,
             porting,
@@ -142,7 +146,7 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         let recorder = Box::new(Recorder::new(&ast));
         let recorder = Self::convert(ast, kind, arenas, diagnostics, Some(recorder)).unit.index;
         let mut index = recorder.map(|recorder| recorder.index).unwrap_or_default();
-        guess_unchecked_words(&mut index, kind);
+        guess_unchecked_words(&mut index, this.program.profile);
         index
     }
 
@@ -155,11 +159,10 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
     ) -> Self {
         let nodes = arenas.nodes.allocator(ast.tokens * BYTES_PER_TOKEN);
         let macros = std::mem::take(&mut ast.macros);
-        let is_es3 = |item: &Item| matches!(item, Item::Version(300, _));
-        let is_strict = kind.is_effect() && !ast.items.iter().any(is_es3);
-        let unit = Unit { index, ..Unit::new(ast, false, is_strict) };
+        let profile = Profile::of(kind, &ast.items);
+        let unit = Unit { index, ..Unit::new(ast, false, profile) };
         let program = Program {
-            kind,
+            profile,
             globals: Vec::with_capacity(12),
             bodies: Vec::with_capacity(
                 unit.items.iter().filter(|it| matches!(it, Item::Function(_))).count(),
@@ -201,19 +204,16 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
 
     fn convert_item(&mut self, item: Item) {
         match item {
-            Item::Version(300, span) if self.kind() == Kind::ColorFilter => {
-                self.not_in_this_kind(
-                    "`#version 300`",
-                    span,
-                    "remove it, and write the filter in strict ES2",
-                );
-            }
-            Item::Version(_, span) if self.kind().is_mesh() => {
+            Item::Version(_, span) if !self.allows(Feature::VersionDirective) => {
                 let advice = "remove it, and write strict ES2: Skia puts its structs before the text, \
                               where `#version` must come first";
                 self.not_in_this_kind("`#version`", span, advice);
             }
-            Item::Extension(span) if self.kind().is_effect() => {
+            Item::Version(300, span) if !self.allows(Feature::Version300) => {
+                let advice = "remove it, and write the filter in strict ES2";
+                self.not_in_this_kind("`#version 300`", span, advice);
+            }
+            Item::Extension(span) if !self.allows(Feature::ExtensionDirective) => {
                 let error = self.wrong_kind("`#extension`", span);
                 self.report(error.safe_fix("remove it", [removal(self.unit.source, span)]));
             }
@@ -251,7 +251,12 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
     }
 
     fn kind(&self) -> Kind {
-        self.program.kind
+        self.program.kind()
+    }
+
+    #[inline(always)]
+    fn allows(&self, feature: Feature) -> bool {
+        self.unit.profile.allows(feature)
     }
 
     fn text(&self, ident: ast::Ident) -> &'a str {

@@ -9,8 +9,8 @@ use super::{IrGenerator, Unit};
 use crate::builtins::{self, library};
 use crate::symbols::{Binding, Overloads, Symbol};
 use crate::{
-    BuiltinVariable, Checked, Field, Intrinsic, Kind, Record, Scalar, Storage, Ty, Usage, Variable,
-    VariableId,
+    BuiltinVariable, Checked, Feature, Field, Intrinsic, Profile, Record, Scalar, Storage, Ty, Usage,
+    Variable, VariableId,
 };
 
 impl<'a> IrGenerator<'a, '_> {
@@ -40,25 +40,32 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     pub(super) fn builtin(&mut self, name: &'a str) -> Option<Symbol<'a>> {
-        let kind = self.kind();
-        if let Some(ty) = builtins::named_type(name, kind) {
+        let profile = self.unit.profile;
+        if let Some(ty) = builtins::named_type(name, profile) {
             return Some(Symbol::Type(ty));
         }
-        if let Some(intrinsic) = Intrinsic::from_name(name).filter(|it| it.signatures(kind).next().is_some())
+        if let Some(intrinsic) =
+            Intrinsic::from_name(name).filter(|it| it.signatures(profile).next().is_some())
         {
             return Some(Symbol::Function(Overloads { intrinsic: Some(intrinsic), ..Overloads::default() }));
         }
         if let Some(ty) = builtins::glsl_type(name) {
-            return Some(if kind.is_effect() { Symbol::Type(ty) } else { Symbol::Alias(ty) });
+            return Some(if profile.allows(Feature::FreeGlslTypeNames) {
+                Symbol::Alias(ty)
+            } else {
+                Symbol::Type(ty)
+            });
         }
-        if let Some(builtin) = BuiltinVariable::from_name(name).filter(|it| it.kind() == kind) {
+        if let Some(builtin) =
+            BuiltinVariable::from_name(name).filter(|builtin| builtin.kind() == profile.kind())
+        {
             let variable = self.new_variable(name, Span::default(), builtin.ty(), Storage::Builtin(builtin));
             variable.flags = builtin.direction();
             return Some(Symbol::Variable(variable));
         }
         match name {
             "sk_Caps" => Some(Symbol::Capabilities),
-            "IndirectDispatchArgs" if kind == Kind::Compute => {
+            "IndirectDispatchArgs" if profile.allows(Feature::ComputeBuiltins) => {
                 let field = |name| Field {
                     name,
                     ty: Ty::scalar(Scalar::Int),
@@ -68,7 +75,7 @@ impl<'a> IrGenerator<'a, '_> {
                 let fields = self.nodes.alloc(["x", "y", "z"].map(field));
                 Some(Symbol::Type(self.types.record(Record { name, fields, is_block: false })))
             }
-            _ => library::find(name, kind, self.unit.is_builtin).map(Symbol::Library),
+            _ => library::find(name, profile, self.unit.is_builtin).map(Symbol::Library),
         }
     }
 
@@ -80,7 +87,8 @@ impl<'a> IrGenerator<'a, '_> {
         // The user's errors must not make the parser give up.
         let ast = sksl_syntax::parse(text, &self.arenas.nodes, &mut self.diagnostics.fresh());
         let own_name = ast.names.find(name).expect("a section defines its name");
-        let outer = std::mem::replace(&mut self.unit, Unit::new(ast, true, false));
+        let unit = Unit::new(ast, true, Profile::widest(self.kind()));
+        let outer = std::mem::replace(&mut self.unit, unit);
         self.unit.symbols.set_builtin(own_name, None);
         self.convert_items();
         let Some(Symbol::Function(overloads)) = self.lookup(own_name) else {
@@ -166,7 +174,7 @@ mod tests {
     use sksl_syntax::Diagnostics;
 
     use super::*;
-    use crate::Arenas;
+    use crate::{Arenas, Kind};
 
     #[test]
     fn every_library_function_is_found_and_lowers_without_a_diagnostic() {
@@ -176,7 +184,11 @@ mod tests {
             let mut diagnostics = Diagnostics::default();
             let ast = sksl_syntax::parse(&source, &arenas.nodes, &mut diagnostics);
             let program = IrGenerator::run(ast, kind, &arenas, &mut diagnostics);
-            sksl_syntax::parse(library::find(name, kind, false).unwrap(), &arenas.nodes, &mut diagnostics);
+            sksl_syntax::parse(
+                library::find(name, program.profile, false).unwrap(),
+                &arenas.nodes,
+                &mut diagnostics,
+            );
             assert!(diagnostics.is_empty(), "{name}: {diagnostics:?}");
             assert!(
                 program.bodies.iter().flatten().any(|it| it.decl.name == name && it.decl.is_builtin),

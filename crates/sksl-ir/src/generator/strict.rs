@@ -8,7 +8,7 @@ use sksl_syntax::{BinaryOp, Code, Diagnostic, Reported, Span};
 
 use super::dialect::{as_operand, is_primary};
 use super::{IrGenerator, Node};
-use crate::{Checked, Intrinsic, Traits, Ty, analysis};
+use crate::{Checked, Feature, Intrinsic, Traits, Ty, analysis};
 
 /// An expression in ES2. `$0` stands for the first operand, and `#0` for it in any parentheses that it needs.
 struct Rewrite {
@@ -76,9 +76,15 @@ fn without(intrinsic: Intrinsic, ty: Ty, count: usize) -> (&'static str, Option<
 }
 
 impl<'a> IrGenerator<'a, '_> {
-    /// Refuses a feature of `#version 300` in strict mode. `advice` says how to do without it.
-    pub(super) fn require_es3(&mut self, feature: impl Display, span: Span, advice: &str) -> Checked<()> {
-        if self.unit.is_strict { Err(self.report(lacking(feature, span, advice))) } else { Ok(()) }
+    /// Refuses a `feature` of `#version 300` in strict mode. `what` names its use, and `advice` says how to do without it.
+    pub(super) fn require(
+        &mut self,
+        feature: Feature,
+        what: impl Display,
+        span: Span,
+        advice: &str,
+    ) -> Checked<()> {
+        if self.allows(feature) { Ok(()) } else { Err(self.report(lacking(what, span, advice))) }
     }
 
     /// The rules of strict mode for `left op right`, or for an assignment.
@@ -91,9 +97,11 @@ impl<'a> IrGenerator<'a, '_> {
         span: Span,
     ) -> Checked<()> {
         match op {
-            _ if !self.unit.is_strict => Ok(()),
-            Some(op) if op.is_integral() => Err(self.integral_operator(op, assigns, operands, span)),
-            _ if operands[0].ty.has(Traits::ARRAY) => self.require_es3(
+            Some(op) if op.is_integral() && !self.allows(Feature::IntegerOperators) => {
+                Err(self.integral_operator(op, assigns, operands, span))
+            }
+            _ if operands[0].ty.has(Traits::ARRAY) => self.require(
+                Feature::ArrayValues,
                 "an operator on arrays, or on structs with arrays,",
                 span,
                 "work on one element at a time",
@@ -139,7 +147,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     pub(super) fn check_strict_complement(&mut self, operand: Node<'a>, span: Span) -> Checked<()> {
-        if !self.unit.is_strict {
+        if self.allows(Feature::IntegerOperators) {
             return Ok(());
         }
         Err(self.report_rewritten(

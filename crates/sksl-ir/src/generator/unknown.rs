@@ -4,10 +4,10 @@ use sksl_syntax::ast::{Ident, Item};
 use sksl_syntax::{Code, Diagnostic, LEADING_KEYWORDS, Reported, Span, closest};
 
 use super::IrGenerator;
-use crate::builtins::{self, library};
+use crate::builtins::{self, catalogue, library};
 use crate::mesh::HostStruct;
 use crate::symbols::Symbol;
-use crate::{BuiltinVariable, Intrinsic, Kind};
+use crate::{BuiltinVariable, Intrinsic, Kind, Profile};
 
 /// The most of the program's own names, or declarations, that one error looks at.
 const MAX_SEARCHED: usize = 1000;
@@ -76,14 +76,10 @@ impl<'a> IrGenerator<'a, '_> {
             _ => Diagnostic::error(Code::UnknownName, format!("unknown name `{name}`"))
                 .primary(ident.span, "not declared"),
         };
-        let has_function = |kind| {
-            Intrinsic::from_name(name).is_some_and(|it| it.signatures(kind).next().is_some())
-                || library::find(name, kind, false).is_some()
-        };
+        let has_function = |&kind: &Kind| catalogue::is_function(name, Profile::widest(kind));
         let elsewhere = BuiltinVariable::from_name(name).map(BuiltinVariable::kind);
-        let elsewhere = elsewhere.or_else(|| {
-            [Kind::Fragment, Kind::Compute, Kind::Shader].into_iter().find(|&it| has_function(it))
-        });
+        let elsewhere = elsewhere
+            .or_else(|| [Kind::Fragment, Kind::Compute, Kind::Shader].into_iter().find(has_function));
         let error = if let Some(later) = self.declared_later(ident) {
             error.secondary(later, "declared only here").help(match role {
                 Role::Callee => "move the definition above this call, or declare a prototype first",
@@ -137,8 +133,8 @@ impl<'a> IrGenerator<'a, '_> {
 
     /// The visible name that is most like `name`. The program's own come first.
     fn nearest_name(&self, name: &str, role: Role) -> Option<&'a str> {
-        let kind = self.kind();
-        let is_visible = |it: &Intrinsic| it.signatures(kind).next().is_some();
+        let profile = self.unit.profile;
+        let is_visible = |it: &Intrinsic| it.signatures(profile).next().is_some();
         let translated: Option<&'a str> = translation(name)
             .filter(|&it| role == Role::Callee && Intrinsic::from_name(it).is_some_and(|it| is_visible(&it)));
         let fits =
@@ -153,7 +149,7 @@ impl<'a> IrGenerator<'a, '_> {
         let mut all: Vec<&'static str> = Vec::new();
         match role {
             Role::Value => {
-                all.extend(BuiltinVariable::ALL.iter().filter(|it| it.kind() == kind).map(|it| it.name()));
+                all.extend(catalogue::variables(profile).map(BuiltinVariable::name));
                 all.extend(["true", "false"]);
             }
             Role::Callee => {
@@ -163,7 +159,7 @@ impl<'a> IrGenerator<'a, '_> {
                         .filter(|it| is_visible(it) && **it != Intrinsic::Eval)
                         .map(|it| it.name()),
                 );
-                all.extend(library::names().filter(|name| library::is_visible(name, kind, false)));
+                all.extend(library::names().filter(|name| library::is_visible(name, profile, false)));
                 all.extend(builtins::COMMON_TYPES.split(' '));
             }
             Role::Type => {

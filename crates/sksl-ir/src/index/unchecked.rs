@@ -6,13 +6,13 @@ use rustc_hash::FxHashMap;
 use sksl_syntax::{Piece, PieceKind};
 
 use super::findings::{Builtin, InScope, Index, Meaning};
-use crate::{Kind, Ty, catalogue};
+use crate::{Profile, Ty, catalogue};
 
 /// A meaning, and its type if it is a value.
 type Guess<'a> = (Meaning, Option<Ty<'a>>);
 
-/// Gives each word that has no meaning yet its likeliest, in a program of this `kind`.
-pub(crate) fn guess_unchecked_words(index: &mut Index, kind: Kind) {
+/// Gives each word that has no meaning yet its likeliest, in a program of this `profile`.
+pub(crate) fn guess_unchecked_words(index: &mut Index, profile: Profile) {
     let mut scopes = FxHashMap::<_, Vec<_>>::default();
     for &scope in &index.scopes {
         scopes.entry(index.declaration(scope.declaration).name).or_default().push(scope);
@@ -26,7 +26,7 @@ pub(crate) fn guess_unchecked_words(index: &mut Index, kind: Kind) {
         }
         let guess = match at.checked_sub(1).filter(|&before| index.tokens[before].text == ".") {
             Some(dot) => guess_member(index, dot, word.text),
-            None => guess_name(index, scopes.get(word.text).map_or(&[], Vec::as_slice), word, kind),
+            None => guess_name(index, scopes.get(word.text).map_or(&[], Vec::as_slice), word, profile),
         };
         if let Some((meaning, ty)) = guess {
             index.meanings.insert(word.span, meaning);
@@ -55,20 +55,20 @@ fn guess_member<'a>(index: &Index<'a>, dot: usize, name: &str) -> Option<Guess<'
 }
 
 /// `scopes` are those of the declarations that have the text of `word`.
-fn guess_name<'a>(index: &Index<'a>, scopes: &[InScope], word: Piece, kind: Kind) -> Option<Guess<'a>> {
+fn guess_name<'a>(index: &Index<'a>, scopes: &[InScope], word: Piece, profile: Profile) -> Option<Guess<'a>> {
     let declared = |scope: &InScope| {
         let declaration = index.declaration(scope.declaration);
         (Meaning::Declared(declaration.first), declaration.ty)
     };
     let builtin = |builtin, ty| Some((Meaning::Builtin(builtin), ty));
-    let variable = catalogue::variables(kind).find(|variable| variable.name() == word.text);
+    let variable = catalogue::variables(profile).find(|variable| variable.name() == word.text);
     if let Some(innermost) = scopes.iter().rfind(|scope| scope.covers(word.span.start)) {
         Some(declared(innermost))
     } else if variable.is_some() || word.text == "sk_Caps" {
         builtin(Builtin::Variable, variable.map(|variable| variable.ty()))
     } else if catalogue::is_type(word.text) {
         builtin(Builtin::Type, None)
-    } else if catalogue::is_function(word.text, kind) {
+    } else if catalogue::is_function(word.text, profile) {
         builtin(Builtin::Function, None)
     } else {
         // A global that is declared too late is still what the author means.

@@ -11,7 +11,7 @@ use crate::{Expr, ExprKind, Kind, Program, Stmt, StmtKind};
 const TOLERANCE: f64 = 0.5 / 255.0;
 
 pub(super) fn check(program: &Program, diagnostics: &mut Diagnostics) {
-    if let (Kind::Shader | Kind::ColorFilter | Kind::Blender, Some(main)) = (program.kind, program.main) {
+    if let (Kind::Shader | Kind::ColorFilter | Kind::Blender, Some(main)) = (program.kind(), program.main) {
         program.function(main).body.iter().for_each(|stmt| check_stmt(stmt, diagnostics));
     }
 }

@@ -76,7 +76,7 @@ impl<'a> Lowering<'a> {
 
     /// Gives every global that the host or another stage can see its home.
     pub fn declare_interface(&mut self) {
-        if !self.program.kind.is_mesh() {
+        if !self.program.kind().is_mesh() {
             self.check_reachable_code();
         }
         if self.options.webgpu {
@@ -103,7 +103,7 @@ impl<'a> Lowering<'a> {
                 );
             }
             self.homes[variable.id.index()] = match role(variable) {
-                Role::Handle if !self.program.kind.is_effect() => {
+                Role::Handle if !self.program.kind().is_effect() => {
                     self.declare_resource(variable, is_split, &mut bindings)
                 }
                 Role::UniformBlock | Role::PushConstants | Role::Buffer => {
@@ -116,7 +116,7 @@ impl<'a> Lowering<'a> {
                 _ => continue,
             };
         }
-        if self.program.kind.is_effect() {
+        if self.program.kind().is_effect() {
             self.declare_children();
         }
         self.declare_stage_variables();
@@ -128,7 +128,7 @@ impl<'a> Lowering<'a> {
 
     /// Refuses what the language accepts in this stage but Vulkan does not.
     fn check_reachable_code(&mut self) {
-        let (kind, returns) = (self.program.kind, self.main.decl.returns);
+        let (kind, returns) = (self.program.kind(), self.main.decl.returns);
         if !(returns.is_void()
             || [Scalar::Half, Scalar::Float].map(|it| Ty::vector(it, 4)).contains(&returns))
         {

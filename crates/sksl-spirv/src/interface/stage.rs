@@ -141,7 +141,7 @@ impl<'a> Lowering<'a> {
     /// Checks an input or output, and notes the locations that it asks for.
     fn varying(&mut self, variable: &'a Variable<'a>) -> Option<Varying<'a>> {
         let (ty, is_input) = (variable.ty, role(variable) == Role::Input);
-        let meets_host = is_input == (self.program.kind == Kind::Vertex);
+        let meets_host = is_input == (self.program.kind() == Kind::Vertex);
         let index = variable.layout.get(Qualifier::Index).filter(|_| meets_host && !is_input).unwrap_or(0);
         let has_located_fields =
             ty.is_block() && ty.without_array().fields().iter().any(|it| it.layout.has(Qualifier::Location));
@@ -202,7 +202,7 @@ impl<'a> Lowering<'a> {
             self.module.decorate(&[pointer], Decoration::Index, Some(1));
         }
         // Only what passes between the stages is interpolated, and integers cannot be.
-        let is_fragment = self.program.kind == Kind::Fragment;
+        let is_fragment = self.program.kind() == Kind::Fragment;
         if is_fragment == (space == 0) {
             if variable.flags.contains(Flags::FLAT)
                 || is_fragment && variable.ty.has(Traits::INTEGER) && block.is_none()

@@ -161,7 +161,7 @@ impl<'a> Lowering<'a> {
             _ => {}
         }
         // Other stages can name a subpass input, but cannot have one.
-        if !opaque.is_subpass_input() || self.program.kind == Kind::Fragment {
+        if !opaque.is_subpass_input() || self.program.kind() == Kind::Fragment {
             self.module.keep(id);
         }
         Home::Handle(Handle { variable: id, sampler: NONE, image_type })
@@ -179,7 +179,7 @@ impl<'a> Lowering<'a> {
                 None => continue,
             });
         }
-        let inputs: &[_] = match self.program.kind {
+        let inputs: &[_] = match self.program.kind() {
             Kind::ColorFilter => &["sk_Input"],
             Kind::Blender => &["sk_Src", "sk_Dst"],
             _ => &[],

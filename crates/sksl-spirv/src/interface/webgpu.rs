@@ -135,7 +135,7 @@ impl<'a> Lowering<'a> {
         }
         // WebGPU wants both stages to say how a value is interpolated. As in Vulkan, an integer makes all
         // of a struct flat, and of a block only its own field.
-        if (self.program.kind == Kind::Fragment) == (space == 0) {
+        if (self.program.kind() == Kind::Fragment) == (space == 0) {
             let unit = match copy.as_ref().filter(|_| variable.ty.is_block()) {
                 Some(copy) => match copy.path[usize::from(variable.ty.is_array())] {
                     Step::Known(field) => variable.ty.without_array().part(field),
@@ -155,7 +155,7 @@ impl<'a> Lowering<'a> {
     /// Adds the outputs that naga insists on: a position, and the first colour of dual-source blending.
     #[cold]
     pub(super) fn complete_webgpu_outputs(&mut self) {
-        if self.program.kind == Kind::Vertex {
+        if self.program.kind() == Kind::Vertex {
             self.builtin(BuiltinVariable::Position);
             return;
         }

@@ -27,7 +27,7 @@ impl<'a> Lowering<'a> {
         self.end_function(&[function, first_block]);
         self.ssa.release(mark);
         self.declared.clear();
-        let model = match self.program.kind {
+        let model = match self.program.kind() {
             Kind::Vertex => ExecutionModel::Vertex,
             Kind::Compute => ExecutionModel::GLCompute,
             _ => ExecutionModel::Fragment,
@@ -86,7 +86,7 @@ impl<'a> Lowering<'a> {
             let color = self.builtin(BuiltinVariable::FragColor);
             self.store(&color, result);
         }
-        if self.program.kind == Kind::Vertex {
+        if self.program.kind() == Kind::Vertex {
             self.adjust_position();
         }
         if self.options.webgpu {

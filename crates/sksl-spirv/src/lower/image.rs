@@ -158,7 +158,7 @@ impl<'a> Lowering<'a> {
         let mut operands = Ids::from_slice(values);
         let kind = match intrinsic {
             SampleGrad => ImageOperands::GRAD,
-            Sample if matches!(self.program.kind, Kind::Fragment) => ImageOperands::BIAS,
+            Sample if matches!(self.program.kind(), Kind::Fragment) => ImageOperands::BIAS,
             // Without derivatives the level is 0 and the bias, as in GLSL.
             _ => ImageOperands::LOD,
         };

@@ -210,7 +210,7 @@ impl<'a> Lowering<'a> {
             // Inlining can reveal an index that is out of range, and the module must stay valid.
             Some(at) if is_signed && (at as i32) < 0 => Step::Known(0),
             Some(at) => Step::Known(at.min(last)),
-            None if self.program.kind.is_effect() && !self.is_below(index, last + 1) => {
+            None if self.program.kind().is_effect() && !self.is_below(index, last + 1) => {
                 let [first, last] = [0, last].map(|bound| self.number(index.ty, bound.into()));
                 let (clamp, ty) = (if is_signed { Glsl::SClamp } else { Glsl::UClamp }, self.ty(index.ty));
                 Step::Dynamic(self.module.glsl(clamp, ty.id.into(), &[value, first, last]))

@@ -29,7 +29,7 @@ pub(crate) fn build<'a>(
             uniforms.clone_from(&block);
         }
         match resource.slot {
-            Some(_) if program.kind.is_mesh() => {}
+            Some(_) if program.kind().is_mesh() => {}
             Some(slot) => bindings.push(builder.binding(program, resource, slot, block)),
             None => push_constants = block,
         }
@@ -234,7 +234,7 @@ impl<'a> Builder<'a> {
         description: &sksl_spirv::Description<'a>,
         direction: Flags,
     ) -> Vec<StageVariable> {
-        let (kind, Some(main)) = (program.kind, program.main) else { return Vec::new() };
+        let (kind, Some(main)) = (program.kind(), program.main) else { return Vec::new() };
         let main = program.function(main);
         if kind.is_mesh() {
             let record = if direction == Flags::IN { main.parameters[0].ty } else { main.decl.returns };

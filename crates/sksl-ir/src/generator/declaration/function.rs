@@ -10,7 +10,9 @@ use smallvec::SmallVec;
 use crate::generator::{Body, IrGenerator};
 use crate::overloads::{MAX_SIMILAR, Overloads};
 use crate::symbols::Symbol;
-use crate::{Checked, Function, FunctionDecl, FunctionId, Opaque, Parameter, Storage, Traits, Ty, analysis};
+use crate::{
+    Checked, Feature, Function, FunctionDecl, FunctionId, Opaque, Parameter, Storage, Traits, Ty, analysis,
+};
 
 /// A function's header, with poison for each type that failed.
 pub(super) struct Header<'a> {
@@ -82,7 +84,12 @@ impl<'a> IrGenerator<'a, '_> {
             ));
         }
         if ty.has(Traits::ARRAY) {
-            self.require_es3("returning a struct with an array", span, "use an `out` parameter")?;
+            self.require(
+                Feature::ArrayValues,
+                "returning a struct with an array",
+                span,
+                "use an `out` parameter",
+            )?;
         }
         Ok(ty)
     }
@@ -93,12 +100,13 @@ impl<'a> IrGenerator<'a, '_> {
             .convert_type(&syntax.ty, &mut modifiers)
             .and_then(|ty| self.with_dimensions(ty, syntax.dimensions));
         let ty = ty.and_then(|ty| match ty.as_opaque() {
-            Some(child) if child.is_child() && self.kind().is_effect() => Err(self.not_in_this_kind(
-                &format!("{ty:#} parameter"),
-                span,
-                "name the child itself in the function; every function can see it",
-            )),
-            _ if ty.has(Traits::UNSIZED) && self.kind().is_effect() => {
+            Some(child) if child.is_child() && !self.allows(Feature::ChildParameters) => Err(self
+                .not_in_this_kind(
+                    &format!("{ty:#} parameter"),
+                    span,
+                    "name the child itself in the function; every function can see it",
+                )),
+            _ if ty.has(Traits::UNSIZED) && !self.allows(Feature::UnsizedArrays) => {
                 Err(self.not_in_this_kind("an unsized array", span, "give the array a size"))
             }
             _ => Ok(ty),
@@ -194,7 +202,7 @@ impl<'a> IrGenerator<'a, '_> {
         overloads.intrinsic.is_some_and(|intrinsic| {
             let types: Vec<_> = header.types().collect();
             intrinsic
-                .signatures(self.kind())
+                .signatures(self.unit.profile)
                 .flat_map(|it| it.instances(&types))
                 .any(|it| *it.parameters == *types)
         })
@@ -287,7 +295,7 @@ impl<'a> IrGenerator<'a, '_> {
         let mut function =
             Function { decl, span: header.span, parameters, body: statements, facts: Default::default() };
         let Body { deferred, damaged, .. } = std::mem::take(&mut self.unit.body);
-        let rules = analysis::BodyRules { is_strict: self.unit.is_strict, deferred, damaged, end: body.1 };
+        let rules = analysis::BodyRules { profile: self.unit.profile, deferred, damaged, end: body.1 };
         analysis::check_function(&mut function, rules, &mut self.program, self.diagnostics);
         self.program.bodies[decl.id.index()] = Some(function);
         if decl.name == "main" {

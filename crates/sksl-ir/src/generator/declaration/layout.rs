@@ -6,7 +6,7 @@ use sksl_syntax::{Code, Diagnostic, Flags, Span};
 
 use super::variable::Declared;
 use crate::generator::IrGenerator;
-use crate::{Kind, Opaque, Storage, Ty};
+use crate::{Feature, Kind, Opaque, Profile, Storage, Ty};
 
 impl<'a> IrGenerator<'a, '_> {
     /// Reports the first qualifier for which `objection` has a reason, together with any others.
@@ -47,12 +47,12 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     pub(super) fn check_variable_layout(&mut self, declared: Declared<'a>) {
-        let (kind, Declared { modifiers, .. }) = (self.kind(), declared);
+        let (profile, modifiers) = (self.unit.profile, declared.modifiers);
         self.check_pixel_format(declared.ty, modifiers.layout, declared.span);
-        self.refuse_qualifiers(&modifiers, |qualifier| objection(qualifier, declared, kind));
+        self.refuse_qualifiers(&modifiers, |qualifier| objection(qualifier, declared, profile));
         let layout = modifiers.layout;
         let is_frag_color = layout.get(Location) == Some(0) && layout.get(Index) == Some(0);
-        if is_frag_color && kind == Kind::Fragment && modifiers.flags.contains(Flags::OUT) {
+        if is_frag_color && self.kind() == Kind::Fragment && modifiers.flags.contains(Flags::OUT) {
             let message = "`location=0, index=0` belongs to `sk_FragColor`";
             self.error(
                 Code::InvalidLayout,
@@ -66,9 +66,9 @@ impl<'a> IrGenerator<'a, '_> {
     /// `layout(...) in;` and its like, which mean something only with a workgroup size.
     pub(in crate::generator) fn convert_modifiers_only(&mut self, modifiers: Modifiers) {
         let sizes = Qualifier::LOCAL_SIZES.map(|size| modifiers.layout.entry(size));
-        if self.kind().is_effect() {
+        if !self.allows(Feature::LayoutQualifiers) {
             self.not_in_this_kind("a declaration of modifiers alone", modifiers.span, "remove it");
-        } else if sizes.iter().any(Option::is_some) && self.kind() != Kind::Compute {
+        } else if sizes.iter().any(Option::is_some) && !self.allows(Feature::Workgroups) {
             self.not_in_this_kind(
                 "a workgroup size",
                 modifiers.span,
@@ -105,7 +105,7 @@ impl<'a> IrGenerator<'a, '_> {
 }
 
 /// Why a variable or block cannot have a qualifier.
-fn objection(qualifier: Qualifier, declared: Declared, kind: Kind) -> Option<&'static str> {
+fn objection(qualifier: Qualifier, declared: Declared, profile: Profile) -> Option<&'static str> {
     let Declared { ty, modifiers: Modifiers { flags, layout, .. }, storage, .. } = declared;
     let (opaque, has_any) = (ty.as_opaque(), |all: &[Qualifier]| all.iter().any(|&it| layout.has(it)));
     let is_colour =
@@ -114,10 +114,10 @@ fn objection(qualifier: Qualifier, declared: Declared, kind: Kind) -> Option<&'s
     let (is_refused, reason) = match qualifier {
         _ if storage != Storage::Global => (true, "a local variable takes no layout"),
         Color => (
-            !(kind.is_effect() && flags.contains(Flags::UNIFORM) && is_colour),
+            !(profile.allows(Feature::ColorUniforms) && flags.contains(Flags::UNIFORM) && is_colour),
             "only for an effect's uniforms of three or four floats",
         ),
-        _ if kind.is_effect() => (true, "an effect takes only `color`"),
+        _ if !profile.allows(Feature::LayoutQualifiers) => (true, "an effect takes only `color`"),
         Builtin => (true, "only for Skia's own declarations"),
         Rgba8 | Rgba32f | R32f => {
             (!opaque.is_some_and(Opaque::is_storage_texture), "only for storage textures")

@@ -8,7 +8,7 @@ use super::variable::Declared;
 use crate::generator::IrGenerator;
 use crate::mesh::HostStruct;
 use crate::symbols::Symbol;
-use crate::{Checked, Field, Opaque, Record, Storage, Traits, Ty};
+use crate::{Checked, Feature, Field, Opaque, Record, Storage, Traits, Ty};
 
 /// Skia's limits on the slots of a struct and on how deep structs nest.
 const MAX_SLOTS: u32 = 99_999;
@@ -47,7 +47,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     fn declare_block(&mut self, syntax: &ast::Record) -> Checked<()> {
-        if self.kind().is_effect() {
+        if !self.allows(Feature::InterfaceBlocks) {
             return Err(self.not_in_this_kind(
                 "an interface block",
                 syntax.name.span,

@@ -7,7 +7,7 @@ use sksl_syntax::{Code, Diagnostic, Flags, Span, scan};
 use crate::generator::unknown::Role;
 use crate::generator::{IrGenerator, Node};
 use crate::symbols::Symbol;
-use crate::{Checked, Opaque, Scalar, Ty};
+use crate::{Checked, Feature, Opaque, Scalar, Shape, Ty};
 
 /// Skia's limit on the slots of an array.
 const MAX_ARRAY_SLOTS: u64 = 100_000;
@@ -60,28 +60,25 @@ impl<'a> IrGenerator<'a, '_> {
     pub(in crate::generator) fn used_type(&mut self, ty: Ty<'a>, ident: Ident) -> Checked<Ty<'a>> {
         self.note_meaning(ident, ty.as_record().is_some());
         self.record_type_name(ident, ty);
-        let advice = match ty.shape() {
-            Some(shape) if shape.scalar.is_unsigned() => {
-                "use `int` and its vectors; for a hash, compute with floats"
-            }
-            Some(shape) if shape.is_matrix() && shape.columns != shape.rows => {
-                "use a square matrix, or one vector for each column"
-            }
-            _ => return Ok(ty),
+        let Some(feature) = ty.shape().and_then(Shape::feature) else { return Ok(ty) };
+        let advice = if feature == Feature::UnsignedTypes {
+            "use `int` and its vectors; for a hash, compute with floats"
+        } else {
+            "use a square matrix, or one vector for each column"
         };
         if let Some((earlier, reported)) = self.unit.refused_type
             && !self.source(earlier.to(ident.span)).contains(['\n', ';'])
         {
             return Err(reported);
         }
-        let outcome = self.require_es3(format_args!("the type `{ty}`"), ident.span, advice);
+        let outcome = self.require(feature, format_args!("the type `{ty}`"), ident.span, advice);
         self.unit.refused_type = outcome.err().map(|reported| (ident.span, reported));
         outcome.map(|()| ty)
     }
 
     fn qualify(&mut self, ty: Ty<'a>, qualifiers: Flags, span: Span) -> Checked<Ty<'a>> {
         let (precision, access) = (qualifiers & Flags::PRECISION, qualifiers & Flags::ACCESS);
-        if !precision.is_empty() && !self.kind().is_effect() {
+        if !precision.is_empty() && !self.allows(Feature::PrecisionQualifiers) {
             let message = format!("`{}` is not available in {}", precision.text(), self.kind().describe());
             let error = Diagnostic::error(Code::WrongKind, message)
                 .primary(span, "only effects have precision qualifiers");

@@ -5,7 +5,7 @@ use sksl_syntax::{Code, Diagnostic, Flags, Reported, Span};
 
 use crate::generator::{IrGenerator, Node};
 use crate::symbols::Symbol;
-use crate::{Checked, Global, Kind, Opaque, Scalar, StmtKind, Storage, Traits, Ty, Variable};
+use crate::{Checked, Feature, Global, Opaque, Scalar, StmtKind, Storage, Traits, Ty, Variable};
 
 pub(super) const GLOBAL: &str = "this global";
 
@@ -180,9 +180,7 @@ impl<'a> IrGenerator<'a, '_> {
         if let Some((message, label)) = self.type_problem(declared) {
             return Err(self.error(Code::InvalidType, message, span, label));
         }
-        if ty.as_opaque().is_some_and(Opaque::is_child)
-            && (!self.kind().is_effect() || self.kind() == Kind::MeshVertex)
-        {
+        if ty.as_opaque().is_some_and(Opaque::is_child) && !self.allows(Feature::Children) {
             return Err(self.not_in_this_kind(
                 &format!("a child `{ty}`"),
                 span,
@@ -238,7 +236,7 @@ impl<'a> IrGenerator<'a, '_> {
                 ))
             }
             _ if !is_uniform => None,
-            _ if self.kind().is_effect() && !is_effect_uniform(ty) => uniform_problem(
+            _ if !self.allows(Feature::AllUniformTypes) && !is_effect_uniform(ty) => uniform_problem(
                 "an effect takes `int`, `float` and `half` scalars and \
                  vectors, square matrices, and arrays of those",
             ),
@@ -253,17 +251,21 @@ impl<'a> IrGenerator<'a, '_> {
         if storage != Storage::Global {
             return self.permit_flags(&modifiers, Flags::CONST, "a local variable");
         }
-        let (kind, opaque) = (self.kind(), ty.as_opaque());
-        let is_graphics = matches!(kind, Kind::Vertex | Kind::Fragment);
+        let opaque = ty.as_opaque();
+        let is_graphics = self.allows(Feature::StageVariables);
         let mut permitted = Flags::CONST | Flags::UNIFORM;
         permitted.set(Flags::IN | Flags::OUT, is_graphics && opaque.is_none());
         permitted.set(Flags::FLAT | Flags::NOPERSPECTIVE, is_graphics);
         permitted.set(Flags::BUFFER, ty.is_block());
         permitted.set(Flags::ACCESS, ty.is_block() && modifiers.flags.contains(Flags::BUFFER));
-        permitted
-            .set(Flags::WORKGROUP, kind == Kind::Compute && opaque.is_none_or(|it| it == Opaque::Atomic));
-        permitted
-            .set(Flags::PIXEL_LOCAL, kind == Kind::Fragment && ty.as_record().is_some_and(|it| !it.is_block));
+        permitted.set(
+            Flags::WORKGROUP,
+            self.allows(Feature::Workgroups) && opaque.is_none_or(|it| it == Opaque::Atomic),
+        );
+        permitted.set(
+            Flags::PIXEL_LOCAL,
+            self.allows(Feature::PixelLocal) && ty.as_record().is_some_and(|it| !it.is_block),
+        );
         let flags = self.permit_flags(&modifiers, permitted, GLOBAL);
 
         let conflicts = [Flags::UNIFORM | Flags::IN, Flags::UNIFORM | Flags::BUFFER, Flags::ACCESS];
@@ -319,7 +321,8 @@ impl<'a> IrGenerator<'a, '_> {
             ));
         }
         if ty.has(Traits::ARRAY) {
-            self.require_es3(
+            self.require(
+                Feature::ArrayValues,
                 "initializing an array, or a struct with one,",
                 value.span,
                 "declare it, then assign each element",

@@ -48,12 +48,12 @@ impl IrGenerator<'_, '_> {
 
     #[cold]
     fn gl_name(&mut self, name: &str, span: Span) -> Diagnostic {
-        let kind = self.kind();
+        let (kind, profile) = (self.kind(), self.unit.profile);
         let error = Diagnostic::error(Code::ReservedWord, format!("SkSL has no `{name}`"))
             .primary(span, "names that start with `gl_` are GLSL's");
         let follows_type = |it: Occurrence| {
             it.before.is_some_and(|it| {
-                builtins::glsl_type(it.text).or(builtins::named_type(it.text, kind)).is_some()
+                builtins::glsl_type(it.text).or(builtins::named_type(it.text, profile)).is_some()
             })
         };
         match counterpart(name) {

@@ -8,7 +8,7 @@ use sksl_syntax::{Flags, Occurrence, PieceKind, scan};
 use super::Edits;
 use crate::generator::{IrGenerator, Unit};
 use crate::symbols::Symbol;
-use crate::{Scalar, Storage, Ty, Variable};
+use crate::{Feature, Scalar, Storage, Ty, Variable};
 
 /// The most bytes that writing out one macro may add.
 const MAX_EXPANSION: usize = 20_000;
@@ -89,7 +89,7 @@ impl<'a> IrGenerator<'a, '_> {
         else {
             return None;
         };
-        let mut unit = Unit::new(ast, false, self.unit.is_strict);
+        let mut unit = Unit::new(ast, false, self.unit.profile);
         for (name, text, span) in unit.names.iter() {
             constants
                 .get(text)
@@ -110,7 +110,7 @@ impl<'a> IrGenerator<'a, '_> {
             shape => shape.with_scalar(shape.scalar.concrete()),
         };
         let fits = |number: f64| ty.as_scalar().is_some_and(|scalar| scalar.represent(number).is_some());
-        let is_nameable = !(self.unit.is_strict && ty == Ty::scalar(Scalar::Uint));
+        let is_nameable = self.allows(Feature::UnsignedTypes) || ty != Ty::scalar(Scalar::Uint);
         let variable = self.new_variable(it.name, it.name_span, ty, Storage::Global);
         variable.flags = Flags::CONST;
         variable.known = value.numbers().map(|numbers| self.constant(numbers, ty, it.body));

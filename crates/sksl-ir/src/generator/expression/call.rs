@@ -5,6 +5,7 @@ use sksl_syntax::{Code, Diagnostic, Flags, Span};
 use smallvec::SmallVec;
 
 use super::overload::Callee;
+use crate::builtins::library;
 use crate::generator::dialect::is_foreign_lookup;
 use crate::generator::unknown::Role;
 use crate::generator::{IrGenerator, Node};
@@ -142,7 +143,7 @@ impl<'a> IrGenerator<'a, '_> {
                 "move its body into a function, and call that from both places",
             ));
         }
-        if function.is_builtin && self.kind().is_mesh() && function.name.ends_with("LinearSrgb") {
+        if function.is_builtin && !library::is_callable(function.name, self.unit.profile) {
             return Err(self.not_in_this_kind(
                 &format!("`{}`", function.name),
                 span,

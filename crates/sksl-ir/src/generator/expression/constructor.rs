@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::expr::Marks;
 use crate::fold::{self, Numbers};
 use crate::generator::{IrGenerator, Node};
-use crate::{Checked, ExprKind, Shape, Traits, Ty, TypeKind};
+use crate::{Checked, ExprKind, Feature, Shape, Traits, Ty, TypeKind};
 
 const NO_ARRAY_CONSTRUCTOR: &str =
     "declare the array without a value and assign each element, as in `a[0] = 1.0;`, or make it a uniform";
@@ -101,7 +101,9 @@ impl<'a> IrGenerator<'a, '_> {
     /// Reports the type at `span` in `T[](...)`, which has `count` arguments.
     #[cold]
     pub(super) fn unsized_constructor(&mut self, span: Span, count: usize) -> Reported {
-        if let Err(reported) = self.require_es3("an array constructor", span, NO_ARRAY_CONSTRUCTOR) {
+        if let Err(reported) =
+            self.require(Feature::ArrayValues, "an array constructor", span, NO_ARRAY_CONSTRUCTOR)
+        {
             return reported;
         }
         let error = Diagnostic::error(Code::InvalidArray, "this array constructor needs a size")
@@ -115,7 +117,7 @@ impl<'a> IrGenerator<'a, '_> {
 
     fn convert_aggregate(&mut self, ty: Ty<'a>, arguments: &mut [Node<'a>], span: Span) -> Checked<Node<'a>> {
         if ty.is_array() {
-            self.require_es3("an array constructor", span, NO_ARRAY_CONSTRUCTOR)?;
+            self.require(Feature::ArrayValues, "an array constructor", span, NO_ARRAY_CONSTRUCTOR)?;
             if let [only] = *arguments
                 && only.ty.cost_to(ty).is_some()
             {

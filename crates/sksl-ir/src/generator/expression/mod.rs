@@ -18,7 +18,7 @@ use sksl_syntax::{Code, Diagnostic, Name, Reported, Span, clipped, closest};
 use super::unknown::{Role, did_you_mean};
 use super::{IrGenerator, Node};
 use crate::symbols::Symbol;
-use crate::{Builtin, Checked, Expr, ExprKind, Scalar, Shape, Ty, Variable, builtins};
+use crate::{Builtin, Checked, Expr, ExprKind, Feature, Scalar, Shape, Ty, Variable, builtins};
 
 impl<'a> IrGenerator<'a, '_> {
     /// Checks and folds an expression that must be a value.
@@ -93,7 +93,7 @@ impl<'a> IrGenerator<'a, '_> {
                 self.convert_field(block, index, span)
             }
             Some(Symbol::Poison(reported)) => Err(reported),
-            Some(Symbol::Capabilities) if self.kind().is_effect() => {
+            Some(Symbol::Capabilities) if !self.allows(Feature::Capabilities) => {
                 Err(self.not_in_this_kind("`sk_Caps`", span, "let the app pass what it knows as a uniform"))
             }
             Some(Symbol::Capabilities) => {
@@ -153,7 +153,7 @@ impl<'a> IrGenerator<'a, '_> {
         let name = self.text(member);
         if let Syntax::Name(base_name) = base.kind
             && let Some(Symbol::Capabilities) = self.binding(base_name).symbol
-            && !self.kind().is_effect()
+            && self.allows(Feature::Capabilities)
         {
             self.record_name(self.name_at(base_name, base.span));
             let unknown = || format!("`sk_Caps` has no field `{name}`");

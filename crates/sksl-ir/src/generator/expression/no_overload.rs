@@ -7,7 +7,7 @@ use crate::generator::coercion::{cast, once_converted};
 use crate::generator::{IrGenerator, Node};
 use crate::overloads::Overloads;
 use crate::types::Cost;
-use crate::{FunctionDecl, Intrinsic, Ty};
+use crate::{FunctionDecl, Intrinsic, Profile, Ty};
 
 /// The most overloads that an error lists, and the most that it looks at.
 const MAX_LISTED: usize = 4;
@@ -66,8 +66,9 @@ impl<'a> IrGenerator<'a, '_> {
             return self.unfit_eval(arguments, span);
         }
         let call = format!("{name}({})", Vec::from_iter(types.iter().map(Ty::to_string)).join(", "));
-        if let Some(intrinsic) =
-            overloads.intrinsic.filter(|&it| self.best_instance(it, &types, true).is_some())
+        if let Some(intrinsic) = overloads
+            .intrinsic
+            .filter(|&it| self.best_instance(it, &types, Profile::widest(self.kind())).is_some())
         {
             return self.es3_call(intrinsic, &call, arguments, span);
         }
@@ -121,8 +122,8 @@ impl<'a> IrGenerator<'a, '_> {
         types: &[Ty<'a>],
     ) -> Vec<Candidate<'a>> {
         let signatures: Vec<_> =
-            overloads.intrinsic.into_iter().flat_map(|it| it.signatures(self.kind())).collect();
-        let has_es2 = signatures.iter().any(|it| !it.is_es3);
+            overloads.intrinsic.into_iter().flat_map(|it| it.signatures(self.unit.profile)).collect();
+        let has_callable = signatures.iter().any(|signature| signature.is_callable(self.unit.profile));
         let of_signature = |signature: &&crate::builtins::Signature| {
             let candidate = |it: crate::builtins::Instance<'a>| {
                 let parameters: Vec<_> = it.parameters.iter().map(Ty::to_string).collect();
@@ -138,7 +139,8 @@ impl<'a> IrGenerator<'a, '_> {
                 .map(candidate)
                 .min_by_key(|it| (it.distance, it.misfits.first().map(|&at| std::cmp::Reverse(at))))
         };
-        let usable = signatures.iter().filter(|it| !(it.is_es3 && self.unit.is_strict && has_es2));
+        let usable =
+            signatures.iter().filter(|signature| !has_callable || signature.is_callable(self.unit.profile));
         let mut declared: Vec<_> = overloads.declared().take(MAX_SEARCHED).collect();
         declared.reverse();
         let of_function = |it: &'a FunctionDecl<'a>| {
@@ -159,7 +161,7 @@ impl<'a> IrGenerator<'a, '_> {
     /// The child is the last of the `arguments`.
     fn unfit_eval(&mut self, arguments: &[Node<'a>], span: Span) -> Reported {
         let (child, given) = arguments.split_last().expect("`eval` is called on a child");
-        let instances = Intrinsic::Eval.signatures(self.kind()).flat_map(|it| it.all_instances());
+        let instances = Intrinsic::Eval.signatures(self.unit.profile).flat_map(|it| it.all_instances());
         let wanted =
             instances.into_iter().find(|it| it.parameters.last() == Some(&child.ty)).map(|it| it.parameters);
         let wanted = wanted.as_ref().map_or(&[][..], |it| &it[..it.len() - 1]);

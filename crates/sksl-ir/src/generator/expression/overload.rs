@@ -12,7 +12,7 @@ use crate::generator::{IrGenerator, Node};
 use crate::overloads::Overloads;
 use crate::symbols::Symbol;
 use crate::types::Cost;
-use crate::{Checked, FunctionDecl, Intrinsic, Overload, Ty};
+use crate::{Checked, FunctionDecl, Intrinsic, Overload, Profile, Ty};
 
 pub(super) enum Callee<'a> {
     Intrinsic(Intrinsic, Instance<'a>),
@@ -89,7 +89,7 @@ impl<'a> IrGenerator<'a, '_> {
 
     fn best_callee(&mut self, overloads: Overloads<'a>, arguments: &[Node<'a>]) -> Option<Callee<'a>> {
         let types: SmallVec<[Ty; 8]> = arguments.iter().map(|argument| argument.ty).collect();
-        let builtin = overloads.intrinsic.and_then(|it| self.best_instance(it, &types, !self.unit.is_strict));
+        let builtin = overloads.intrinsic.and_then(|it| self.best_instance(it, &types, self.unit.profile));
         let similar = self.overloads.candidates(&overloads, types.iter().copied());
         let viable = similar
             .iter()
@@ -116,10 +116,10 @@ impl<'a> IrGenerator<'a, '_> {
         &self,
         intrinsic: Intrinsic,
         types: &[Ty<'a>],
-        with_es3: bool,
+        profile: Profile,
     ) -> Option<(Cost, Callee<'a>)> {
         let mut best: Option<(Cost, Instance)> = None;
-        for signature in intrinsic.signatures(self.kind()).filter(|signature| with_es3 || !signature.is_es3) {
+        for signature in intrinsic.signatures(profile).filter(|signature| signature.is_callable(profile)) {
             for instance in signature.instances(types) {
                 match total_cost(types, instance.parameters.iter().copied()) {
                     Some(Cost::FREE) => return Some((Cost::FREE, Callee::Intrinsic(intrinsic, instance))),

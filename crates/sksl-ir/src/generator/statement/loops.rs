@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::trip_count::{Counted, Fault, MAX_TRIPS};
 use crate::generator::{IrGenerator, Node};
-use crate::{ExprKind, Loop, Stmt, StmtKind, Ty, analysis};
+use crate::{ExprKind, Feature, Loop, Stmt, StmtKind, Ty, analysis};
 
 /// How much the function had written and called when a loop began.
 #[derive(Clone, Copy)]
@@ -34,7 +34,12 @@ impl<'a> IrGenerator<'a, '_> {
         let keyword = Span { end: span.start + if tests_last { 2 } else { 5 }, ..span };
         let advice =
             "write `for (int i = 0; i < LIMIT; i++)` with a constant limit, and leave it with `break`";
-        let _ = self.require_es3(format_args!("a `{}` loop", self.source(keyword)), keyword, advice);
+        let _ = self.require(
+            Feature::UnboundedLoops,
+            format_args!("a `{}` loop", self.source(keyword)),
+            keyword,
+            advice,
+        );
         let start = self.loop_start();
         let (test, body) = (Some(self.convert_condition(test)), self.convert_body(body));
         let made = Loop { test, tests_last, ..self.new_loop(start, body) };
@@ -83,7 +88,9 @@ impl<'a> IrGenerator<'a, '_> {
             }
             Err(fault) => Some(fault),
         };
-        if let Some(fault) = fault.filter(|_| self.unit.is_strict && header_failed.is_none()) {
+        if let Some(fault) =
+            fault.filter(|_| !self.allows(Feature::UnboundedLoops) && header_failed.is_none())
+        {
             self.report(analysis::explain_strict_mode(self.loop_error(fault, init, test, syntax)));
         }
         self.statements.extend(init);

@@ -13,7 +13,7 @@ use sksl_syntax::{Code, Diagnostic, Reported, Span};
 
 use super::{IrGenerator, Node};
 use crate::symbols::Symbol;
-use crate::{Checked, ExprKind, Kind, Opaque, Stmt, StmtKind, Storage, Ty};
+use crate::{Checked, ExprKind, Feature, Opaque, Stmt, StmtKind, Storage, Ty};
 
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_stmt(&mut self, stmt: &ast::Stmt) {
@@ -34,7 +34,7 @@ impl<'a> IrGenerator<'a, '_> {
             Syntax::Switch(selector, cases) => self.convert_switch(selector, cases, span),
             Syntax::Return(value) => self.convert_return(value, span),
             Syntax::Jump(jump) => {
-                if jump == Jump::Discard && self.kind() != Kind::Fragment {
+                if jump == Jump::Discard && !self.allows(Feature::Discard) {
                     self.not_in_this_kind(
                         "`discard`",
                         span,

@@ -22,7 +22,7 @@ pub(super) fn check(program: &Program, diagnostics: &mut Diagnostics) {
 
 #[cold]
 fn check_indices(program: &Program, diagnostics: &mut Diagnostics) {
-    if program.kind == Kind::Compute && program.local_size.iter().all(|size| size.unwrap_or(1) == 1) {
+    if program.kind() == Kind::Compute && program.local_size.iter().all(|size| size.unwrap_or(1) == 1) {
         return;
     }
     // What differs between invocations in each function, as its callers are reached.

@@ -1,0 +1,152 @@
+//! What a program may do.
+//!
+//! Invariant: every rule that depends on a program's kind or `#version` is a [`Feature`], and its facts are
+//! one row of the table here. Elsewhere the kind only selects a `main`, a stage, or the words of a message.
+
+use sksl_syntax::ast::Item;
+
+use crate::{Kind, Shape};
+
+/// The version of the language, named for the GLSL ES that it follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Version {
+    /// Strict mode, which effects have by default.
+    Es2,
+    /// `#version 300`, and every GPU program.
+    Es3,
+}
+
+/// The rules that apply to one program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Profile {
+    kind: Kind,
+    version: Version,
+}
+
+impl Profile {
+    /// That of the program which consists of `items`.
+    pub fn of(kind: Kind, items: &[Item]) -> Self {
+        let is_es3 = !kind.is_effect() || items.iter().any(|item| matches!(item, Item::Version(300, _)));
+        Self { kind, version: if is_es3 { Version::Es3 } else { Version::Es2 } }
+    }
+
+    /// The one that allows all that any program of this kind may do.
+    pub fn widest(kind: Kind) -> Self {
+        Self { kind, version: Version::Es3 }
+    }
+
+    /// The kind of program.
+    pub fn kind(self) -> Kind {
+        self.kind
+    }
+
+    /// Whether the program may use `feature`.
+    #[inline(always)]
+    pub fn allows(self, feature: Feature) -> bool {
+        let (kinds, least_version) = feature.requirements();
+        kinds & only(self.kind) != 0 && self.version >= least_version
+    }
+}
+
+impl Shape {
+    /// What a program needs in order to name this type, unless every program can.
+    pub(crate) fn feature(self) -> Option<Feature> {
+        let is_oblong = self.is_matrix() && self.columns != self.rows;
+        if self.scalar.is_unsigned() {
+            Some(Feature::UnsignedTypes)
+        } else {
+            is_oblong.then_some(Feature::NonSquareMatrices)
+        }
+    }
+}
+
+/// A set of kinds, with one bit for each.
+type Kinds = u8;
+
+const fn only(kind: Kind) -> Kinds {
+    1 << kind as u8
+}
+
+const ALL: Kinds = Kinds::MAX;
+const FRAGMENT: Kinds = only(Kind::Fragment);
+const VERTEX: Kinds = only(Kind::Vertex);
+const COMPUTE: Kinds = only(Kind::Compute);
+const GPU: Kinds = FRAGMENT | VERTEX | COMPUTE;
+const EFFECTS: Kinds = ALL & !GPU;
+const MESHES: Kinds = only(Kind::MeshVertex) | only(Kind::MeshFragment);
+
+macro_rules! features {
+    ($($feature:ident: $kinds:expr, $version:ident, $meaning:literal;)*) => {
+        /// Something that only some programs may do.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Feature {
+            $(#[doc = $meaning] $feature,)*
+        }
+
+        impl Feature {
+            #[inline(always)]
+            fn requirements(self) -> (Kinds, Version) {
+                match self {
+                    $(Self::$feature => ($kinds, Version::$version),)*
+                }
+            }
+        }
+    };
+}
+
+// Each row has the kinds of program that have the feature, and the first version that does.
+features! {
+    VersionDirective: ALL & !MESHES, Es2, "`#version`";
+    Version300: ALL & !MESHES & !only(Kind::ColorFilter), Es2, "`#version 300`";
+    ExtensionDirective: GPU, Es2, "`#extension`";
+    SpirvModule: ALL & !MESHES, Es2, "Being compiled on its own";
+
+    Children: EFFECTS & !only(Kind::MeshVertex), Es2, "Uniforms that are shaders, colour filters or blenders";
+    ChildParameters: GPU, Es2, "Parameters of those types";
+    Resources: GPU, Es2, "Textures, samplers, subpass inputs and atomics";
+    InterfaceBlocks: GPU, Es2, "Interface blocks";
+    UnsizedArrays: GPU, Es2, "Arrays without a size";
+    AllUniformTypes: GPU, Es2, "Uniforms of any plain type but `bool`, such as structs";
+    UnlimitedGlobals: GPU, Es2, "Globals with any number of slots in all";
+    UnsignedTypes: ALL, Es3, "`uint`, `ushort` and their vectors";
+    NonSquareMatrices: ALL, Es3, "Matrices such as `float2x3`";
+    FreeGlslTypeNames: GPU, Es2, "Declaring a name such as `vec2`";
+
+    PrecisionQualifiers: EFFECTS, Es2, "`highp`, `mediump` and `lowp`";
+    ColorUniforms: EFFECTS, Es2, "`layout(color)`";
+    LayoutQualifiers: GPU, Es2, "Every other layout qualifier, and declarations of modifiers alone";
+    StageVariables: FRAGMENT | VERTEX, Es2, "Globals that are `in`, `out`, `flat` or `noperspective`";
+    PixelLocal: FRAGMENT, Es2, "`pixel_local`";
+    Workgroups: COMPUTE, Es2, "A workgroup size, which is then required, and `workgroup` variables";
+
+    ImplicitNarrowing: EFFECTS, Es2, "Converting to a lower precision without a constructor";
+    IntegerOperators: ALL, Es3, "`%`, shifts and bitwise operators";
+    ArrayValues: ALL, Es3, "Constructing, assigning, comparing and returning what is or holds an array";
+    DynamicIndices: ALL, Es3, "An index that is made of more than constants and loop indices";
+    UnboundedLoops: ALL, Es3, "`while`, `do`, and a `for` whose rounds cannot be counted";
+    Discard: FRAGMENT, Es2, "`discard`";
+    ReturnFromMain: ALL & !VERTEX, Es2, "`return` in `main`";
+
+    Capabilities: GPU, Es2, "`sk_Caps`";
+    EffectBuiltins: EFFECTS, Es2, "The built-ins of effects, such as `eval`";
+    GpuBuiltins: GPU, Es2, "The built-ins of GPU programs, such as `sample`";
+    ComputeBuiltins: COMPUTE, Es2, "The built-ins of compute programs, such as `workgroupBarrier`";
+    Es3Builtins: ALL, Es3, "The overloads that ES2 lacks, such as `round`";
+    ColorTransforms: EFFECTS & !MESHES, Es2, "Calling `toLinearSrgb` and `fromLinearSrgb`";
+}
+
+#[cfg(test)]
+mod tests {
+    use sksl_syntax::Span;
+
+    use super::*;
+
+    #[test]
+    fn only_an_effect_needs_a_directive_to_leave_strict_mode() {
+        let directive = [Item::Version(300, Span::default())];
+        assert!(!Profile::of(Kind::Shader, &[]).allows(Feature::UnboundedLoops));
+        assert!(Profile::of(Kind::Shader, &directive).allows(Feature::UnboundedLoops));
+        assert!(Profile::of(Kind::Vertex, &[]).allows(Feature::UnboundedLoops));
+        assert!(!Profile::of(Kind::Shader, &directive).allows(Feature::Discard));
+    }
+}
