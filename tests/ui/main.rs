@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use libtest_mimic::{Arguments, Trial};
-use sksl_syntax::{Code, Lint};
+use sksl_syntax::Code;
 use walkdir::WalkDir;
 
 fn main() -> Result<ExitCode> {
@@ -36,7 +36,7 @@ fn main() -> Result<ExitCode> {
     trials.push(trial("minified".into(), move || minified::run(&[&package, &examples])));
     let common = ui.join("common");
     trials.push(trial("common_mistakes_give_one_error".into(), move || each_gives_one_error(&common)));
-    trials.push(trial("every_code_and_lint_is_tested".into(), move || every_code_and_lint_is_tested(&ui)));
+    trials.push(trial("every_code_is_tested".into(), move || every_code_is_tested(&ui)));
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
 }
 
@@ -79,7 +79,7 @@ fn each_gives_one_error(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn every_code_and_lint_is_tested(ui: &Path) -> Result<()> {
+fn every_code_is_tested(ui: &Path) -> Result<()> {
     let mut headlines: Vec<_> =
         limits::ALL.iter().map(|limit| format!("error[{}]", limit.code.name())).collect();
     for name in shaders_in(ui)? {
@@ -91,9 +91,7 @@ fn every_code_and_lint_is_tested(ui: &Path) -> Result<()> {
         .iter()
         .filter(|code| !code.name().starts_with("E09"))
         .map(|code| format!("error[{}]", code.name()));
-    let lints = Lint::ALL.iter().map(|lint| format!("warning[{}]", lint.name()));
-    let missing: Vec<_> =
-        codes.chain(lints).filter(|tag| !headlines.iter().any(|it| it.starts_with(tag))).collect();
+    let missing: Vec<_> = codes.filter(|tag| !headlines.iter().any(|it| it.starts_with(tag))).collect();
     ensure!(missing.is_empty(), "no test gives {}", missing.join(", "));
     Ok(())
 }

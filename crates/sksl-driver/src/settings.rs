@@ -99,8 +99,8 @@ impl Settings {
     pub(crate) fn lint_levels(&self) -> LintLevels {
         let mut levels = LintLevels::default();
         for &lint in sksl_syntax::Lint::ALL {
-            let level = self.last_level(Lint(Some(lint))).or(self.last_level(Lint::WARNINGS));
-            levels.set(lint, level.unwrap_or_default());
+            let level = lint.level(self.last_level(Lint(Some(lint))), self.last_level(Lint::WARNINGS));
+            levels.set(lint, level);
         }
         levels
     }

@@ -27,6 +27,7 @@ pub use expr::{Expr, ExprKind, Mask};
 pub use generator::IrGenerator;
 pub use index::{Builtin, Declaration, DeclarationId, DeclarationKind, Index, Meaning, Overload};
 pub use kind::Kind;
+pub use lint::lint_explanation;
 pub use profile::{Feature, Profile};
 pub use program::{
     Arenas, Facts, Function, FunctionDecl, FunctionId, Global, Parameter, Program, Storage, Usage, Variable,

@@ -233,6 +233,11 @@ impl<'a> Program<'a> {
         self.bodies[id.index()].as_ref().expect("calls of undefined functions are errors")
     }
 
+    /// The functions that the user's text defines.
+    pub(crate) fn own_functions(&self) -> impl Iterator<Item = &Function<'a>> {
+        self.bodies.iter().flatten().filter(|function| !function.decl.is_builtin)
+    }
+
     /// How `variable` is used.
     pub fn usage(&self, variable: &Variable) -> Usage {
         self.usage[variable.id.index()]

@@ -1,6 +1,6 @@
-//! The registry of error codes and lints.
+//! The registry of error codes.
 //!
-//! Invariant: a code or lint name keeps its meaning for good, and is never reused.
+//! Invariant: a code keeps its meaning for good, and is never reused.
 
 macro_rules! registry {
     ($(#[$doc:meta])* $type:ident { $($variant:ident = $name:literal, $title:literal;)* }) => {
@@ -35,6 +35,7 @@ macro_rules! registry {
         }
     };
 }
+pub(crate) use registry;
 
 registry! {
     /// The kind of an error.
@@ -103,26 +104,5 @@ registry! {
         Include = "E0901", "A file that cannot be included";
         Define = "E0902", "A define that fits no global constant";
         Config = "E0903", "A mistake in `skslc.toml`";
-    }
-}
-
-registry! {
-    /// A warning that users can allow or deny by name.
-    Lint {
-        Narrowing = "narrowing", "An implicit conversion to a lower precision, in a GPU program";
-        RunawayComment = "runaway-comment", "A comment that does not end where it seems to";
-        RenamedParameter = "renamed-parameter", "A definition that renames a parameter of its prototype";
-        SharedBinding = "shared-binding", "Two resources with one set and binding";
-        UnusedVariable = "unused-variable", "A variable whose value is never used";
-        UnusedFunction = "unused-function", "A function that is never called";
-        UnusedUniform = "unused-uniform", "A uniform or child that is never used";
-        UnreachableCode = "unreachable-code", "A statement that can never run";
-        ReadBeforeWrite = "read-before-write", "A read of a variable that nothing has written yet";
-        IntegerDivision = "integer-division", "A division of integer literals whose result is used as a float";
-        NotPremultiplied = "not-premultiplied", "A constant result that is not a premultiplied colour";
-        InlinerHazard = "inliner-hazard", "Arguments whose order or aliasing Skia's inliner gets wrong";
-        NonUniformIndex = "non-uniform-index", "An index that must be the same for all invocations, but can differ";
-        NewerSkia = "newer-skia", "Code that Skia m151 takes, but m144 does not";
-        UnknownLint = "unknown-lint", "An `allow` comment that names no lint";
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::{Diagnostic, Lint, Rule, Severity, SourceMap, Span};
+use crate::{Diagnostic, Level, Lint, LintLevels, Rule, Severity, SourceMap, Span};
 
 /// The most errors, and the most warnings, that one source keeps.
 const MAX_KEPT: usize = 1000;
@@ -15,29 +15,6 @@ const MAX_KEPT: usize = 1000;
 /// Proof that an error was reported. Code that holds one stays silent about what follows from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reported(());
-
-/// What becomes of a lint.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Level {
-    /// Nothing is said.
-    Allow,
-    /// A warning.
-    #[default]
-    Warn,
-    /// An error.
-    Deny,
-}
-
-/// The level of every lint.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct LintLevels([Level; Lint::ALL.len()]);
-
-impl LintLevels {
-    /// Sets one lint's level.
-    pub fn set(&mut self, lint: Lint, level: Level) {
-        self.0[lint as usize] = level;
-    }
-}
 
 /// Where comments allow each lint.
 #[derive(Debug, Default)]
@@ -122,7 +99,7 @@ impl Diagnostics {
 
     /// Whether `lint` could still be reported, so that looking for it is worth the time.
     pub fn wants(&self, lint: Lint) -> bool {
-        match self.levels.0[lint as usize] {
+        match self.levels.get(lint) {
             Level::Allow => false,
             Level::Warn => self.warnings < MAX_KEPT,
             Level::Deny => !self.is_full(),
@@ -135,7 +112,7 @@ impl Diagnostics {
         if !self.wants(lint) {
             return;
         }
-        let is_denied = self.levels.0[lint as usize] == Level::Deny;
+        let is_denied = self.levels.get(lint) == Level::Deny;
         let severity = if is_denied { Severity::Error } else { Severity::Warning };
         let diagnostic = describe(Diagnostic::new(severity, Rule::Lint(lint), String::new()));
         if !diagnostic.span().is_some_and(|span| self.is_allowed_at(lint, span)) {

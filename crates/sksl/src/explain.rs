@@ -1,7 +1,8 @@
 //! What each error code and lint means.
 //!
 //! Invariant: the registry gives names and titles, and `explanations/` one text for each name, under a
-//! line `## NAME`. The texts are searched when asked for, so a compile pays nothing for them.
+//! line `## NAME`; only a lint that is a pass carries its own.
+//! The texts are searched when asked for, so a compile pays nothing for them.
 
 use sksl_syntax::{Code, Lint};
 
@@ -37,6 +38,7 @@ pub fn explain(name: &str) -> Result<String, UnknownName> {
         entries().find(|(known, _)| *known == wanted).ok_or_else(|| unknown(name, &wanted))?;
     let rest = TEXTS.split_once(&format!("## {name}\n")).map_or("", |(_, rest)| rest);
     let text = rest.split_once("\n## ").map_or(rest, |(text, _)| text);
+    let text = Lint::from_name(name).and_then(sksl_ir::lint_explanation).unwrap_or(text);
     Ok(format!("# {name}: {title}\n\n{}\n", text.trim()))
 }
 

@@ -1,55 +1,49 @@
-//! The lints that look at a whole program.
+//! The lints that are passes over a whole program. Each is one file here, and one row of [`lint_table!`].
 //!
-//! Invariant: they run only on a program without errors, since an error hides uses and writes. Each asks
-//! whether it is wanted before it does any work, and takes time in proportion to the program.
+//! Invariant: they run only on a program without errors, since an error hides uses and writes, and only if
+//! they are wanted. Each takes time in proportion to the program.
 
-mod inliner;
-mod non_uniform;
 mod place;
-mod premultiplied;
 mod syntax;
-mod unreachable;
-mod unused;
-mod unwritten;
+mod uses;
 
 use sksl_syntax::ast::Item;
-use sksl_syntax::{Diagnostics, Lint};
+use sksl_syntax::{Diagnostics, Lint, lint_table};
 
-use crate::{Function, Program};
-use syntax::Definitions;
+use crate::Program;
+use syntax::Syntax;
+
+/// A lint that has a file here.
+struct Pass {
+    lint: Lint,
+    check: fn(&Program, &Syntax, &mut Diagnostics),
+    explanation: &'static str,
+}
+
+macro_rules! define_passes {
+    ($($lint:ident = $name:literal, $level:ident, $title:literal $(, in $file:ident)?;)*) => {
+        $($(mod $file;)?)*
+
+        const PASSES: &[Pass] = &[
+            $($(Pass { lint: Lint::$lint, check: $file::check, explanation: $file::EXPLANATION },)?)*
+        ];
+    };
+}
+lint_table!(define_passes);
 
 pub(crate) fn check(program: &Program, items: &[Item], diagnostics: &mut Diagnostics) {
-    if diagnostics.is_invalid() || !Lint::ALL.iter().any(|&lint| diagnostics.wants(lint)) {
+    if diagnostics.is_invalid() {
         return;
     }
-    let definitions = Definitions::new(items);
-    if diagnostics.wants(Lint::ReadBeforeWrite) {
-        unwritten::check(program, &definitions, diagnostics);
-    }
-    if diagnostics.wants(Lint::InlinerHazard) {
-        inliner::check(program, diagnostics);
-    }
-    if diagnostics.wants(Lint::NonUniformIndex) {
-        non_uniform::check(program, diagnostics);
-    }
-    if diagnostics.wants(Lint::NotPremultiplied) {
-        premultiplied::check(program, diagnostics);
-    }
-    if diagnostics.wants(Lint::UnreachableCode) {
-        unreachable::check(items, diagnostics);
-    }
-    if diagnostics.wants(Lint::UnusedUniform) {
-        unused::check_uniforms(program, diagnostics);
-    }
-    if diagnostics.wants(Lint::UnusedFunction) {
-        unused::check_functions(program, &definitions, diagnostics);
-    }
-    if diagnostics.wants(Lint::UnusedVariable) {
-        unused::check_variables(program, &definitions, diagnostics);
+    let syntax = Syntax::new(items);
+    for pass in PASSES {
+        if diagnostics.wants(pass.lint) {
+            (pass.check)(program, &syntax, diagnostics);
+        }
     }
 }
 
-/// The functions that the user's text defines.
-fn own_functions<'a, 'p>(program: &'p Program<'a>) -> impl Iterator<Item = &'p Function<'a>> {
-    program.bodies.iter().flatten().filter(|function| !function.decl.is_builtin)
+/// What `lint` means, in Markdown, if it is one of the passes.
+pub fn lint_explanation(lint: Lint) -> Option<&'static str> {
+    PASSES.iter().find(|pass| pass.lint == lint).map(|pass| pass.explanation)
 }

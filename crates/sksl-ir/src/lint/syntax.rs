@@ -7,14 +7,14 @@ use std::cell::OnceCell;
 use sksl_syntax::Span;
 use sksl_syntax::ast::{Function, Item, Stmt, StmtKind, Variables};
 
-/// The definitions of functions, as they are written.
-pub(super) struct Definitions<'a> {
-    items: &'a [Item<'a>],
-    /// Each with all its text, in order.
+/// The program as it is written.
+pub(super) struct Syntax<'a> {
+    pub items: &'a [Item<'a>],
+    /// Each definition with all its text, in order.
     functions: OnceCell<Vec<(&'a Function<'a>, Span)>>,
 }
 
-impl<'a> Definitions<'a> {
+impl<'a> Syntax<'a> {
     pub fn new(items: &'a [Item<'a>]) -> Self {
         Self { items, functions: OnceCell::new() }
     }

@@ -100,6 +100,8 @@ fn every_code_and_lint_has_one_text_and_nothing_else_has() {
     let files = fs::read_dir(Path::new(ROOT).join("explanations")).unwrap();
     let texts: String = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     let mut explained: Vec<_> = texts.lines().filter_map(|line| line.strip_prefix("## ")).collect();
+    let passes = Lint::ALL.iter().filter(|&&lint| sksl_ir::lint_explanation(lint).is_some());
+    explained.extend(passes.map(|lint| lint.name()));
     let mut registered: Vec<_> = names().collect();
     explained.sort_unstable();
     registered.sort_unstable();
@@ -161,7 +163,7 @@ fn an_unknown_name_gets_the_nearest_and_no_list_of_codes() {
 }
 
 const INTRODUCTION: &str = "\
-<!-- Made from crates/sksl/explanations/ by `cargo xtask bless`. Edit the texts there. -->
+<!-- Made by `cargo xtask bless` from the texts in crates/sksl/explanations/ and crates/sksl-ir/src/lint/. -->
 
 # Errors
 

@@ -5,12 +5,38 @@
 
 use sksl_syntax::{Diagnostic, Diagnostics, Lint, Span};
 
+use super::syntax::Syntax;
 use crate::{Expr, ExprKind, Kind, Program, Stmt, StmtKind};
+
+pub(super) const EXPLANATION: &str = "
+Skia takes an effect's result as premultiplied: red, green and blue have already
+been multiplied by alpha, and so are no larger than it. A colour that breaks the
+rule adds light to what lies behind it, and comes out too bright. With an alpha
+of 0 it is not even invisible.
+
+Multiply the first three components by the fourth.
+
+This warns:
+
+```glsl
+half4 main(float2 p) {
+    return half4(1, 0, 0, 0.5);
+}
+```
+
+This works:
+
+```glsl
+half4 main(float2 p) {
+    return half4(0.5, 0, 0, 0.5);
+}
+```
+";
 
 /// Half a step of an 8-bit channel: a smaller excess comes from rounding.
 const TOLERANCE: f64 = 0.5 / 255.0;
 
-pub(super) fn check(program: &Program, diagnostics: &mut Diagnostics) {
+pub(super) fn check(program: &Program, _: &Syntax, diagnostics: &mut Diagnostics) {
     if let (Kind::Shader | Kind::ColorFilter | Kind::Blender, Some(main)) = (program.kind(), program.main) {
         program.function(main).body.iter().for_each(|stmt| check_stmt(stmt, diagnostics));
     }

@@ -7,7 +7,6 @@ use std::ops::{BitOr, BitOrAssign};
 
 use sksl_syntax::Flags;
 
-use crate::lint::own_functions;
 use crate::lint::place::{Place, for_each_index};
 use crate::{Expr, ExprKind, Function, FunctionId, Program, Stmt, StmtKind, Storage, Variable};
 
@@ -58,7 +57,7 @@ impl<'a> Places<'a> {
             stmt.for_each_child(|child| gather(places, child));
         }
         let mut places = Self::default();
-        own_functions(program).flat_map(|it| it.body).for_each(|stmt| gather(&mut places, stmt));
+        program.own_functions().flat_map(|it| it.body).for_each(|stmt| gather(&mut places, stmt));
         places.globals = places.all.len();
         places
     }

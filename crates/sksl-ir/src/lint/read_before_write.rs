@@ -10,14 +10,50 @@
 use sksl_syntax::ast::Jump;
 use sksl_syntax::{BinaryOp, Diagnostic, Diagnostics, Flags, Lint, Span};
 
-use super::own_functions;
 use super::place::{Parts, Place, for_each_index};
-use super::syntax::Definitions;
+use super::syntax::Syntax;
 use crate::{Case, Expr, ExprKind, Loop, Program, Stmt, StmtKind, Storage, Variable};
 
-pub(super) fn check(program: &Program, definitions: &Definitions, diagnostics: &mut Diagnostics) {
+pub(super) const EXPLANATION: &str = "
+In Skia, a variable without an initializer has no defined value until it is
+written. Many GPUs happen to give zero, and skslc's SPIR-V always does, so the
+shader may look right to you and show noise on another device. `+=` and `++`
+read their target too.
+
+Give the variable a value where it is declared.
+
+This warns:
+
+```glsl
+uniform shader image;
+
+half4 main(float2 p) {
+    half4 sum;
+    for (int i = 0; i < 4; i++) {
+        sum += image.eval(p + float2(i, 0));
+    }
+    return sum / 4;
+}
+```
+
+This works:
+
+```glsl
+uniform shader image;
+
+half4 main(float2 p) {
+    half4 sum = half4(0);
+    for (int i = 0; i < 4; i++) {
+        sum += image.eval(p + float2(i, 0));
+    }
+    return sum / 4;
+}
+```
+";
+
+pub(super) fn check(program: &Program, syntax: &Syntax, diagnostics: &mut Diagnostics) {
     let mut walk = Walk { variables: program.usage.len(), ..Walk::default() };
-    for function in own_functions(program) {
+    for function in program.own_functions() {
         for parameter in function.parameters {
             if parameter.flags & (Flags::IN | Flags::OUT) == Flags::OUT {
                 walk.track(parameter);
@@ -28,7 +64,7 @@ pub(super) fn check(program: &Program, definitions: &Definitions, diagnostics: &
         for Tracked { variable, suspect, .. } in walk.tracked.drain(..) {
             if let Some(suspect) = suspect {
                 diagnostics.lint_at(Lint::ReadBeforeWrite, suspect.span, |lint| {
-                    describe(lint, variable, suspect, definitions)
+                    describe(lint, variable, suspect, syntax)
                 });
             }
         }
@@ -274,7 +310,7 @@ impl<'a> Walk<'a> {
 }
 
 #[cold]
-fn describe(lint: Diagnostic, variable: &Variable, suspect: Suspect, texts: &Definitions) -> Diagnostic {
+fn describe(lint: Diagnostic, variable: &Variable, suspect: Suspect, syntax: &Syntax) -> Diagnostic {
     let (Place { parts, is_exact, .. }, name, ty) = (suspect.place, variable.name, variable.ty);
     let lanes = "xyzw".chars().enumerate().filter(|(lane, _)| parts >> lane & 1 != 0).map(|(_, it)| it);
     let what = match ty.fields() {
@@ -294,7 +330,7 @@ fn describe(lint: Diagnostic, variable: &Variable, suspect: Suspect, texts: &Def
             .help("write it first, or declare it `inout` to receive the caller's value");
     }
     let lint = lint.secondary(variable.span, "declared here without a value");
-    match ty.shape().filter(|_| texts.local(variable.span).is_some()) {
+    match ty.shape().filter(|_| syntax.local(variable.span).is_some()) {
         Some(shape) => {
             let zero = if shape.scalar == crate::Scalar::Bool { "false" } else { "0" };
             let value = if shape.is_scalar() { zero.to_owned() } else { format!("{ty}({zero})") };

@@ -11,12 +11,46 @@ mod effects;
 use sksl_syntax::{BinaryOp, Diagnostic, Diagnostics, Flags, Lint, Span};
 use smallvec::SmallVec;
 
-use super::own_functions;
 use super::place::{Place, for_each_index};
+use super::syntax::Syntax;
 use crate::{Expr, ExprKind, FunctionDecl, Program, Stmt, StmtKind};
 use effects::{Effects, Places, Set, Summary, Timed};
 
-pub(super) fn check(program: &Program, diagnostics: &mut Diagnostics) {
+pub(super) const EXPLANATION: &str = "
+By the rules of the language, arguments are evaluated from left to right and
+copied, and skslc's code does just that. When Skia inlines a call, it may read a
+variable late instead of copying it, and it runs the function's statements ahead
+of the whole statement that holds the call. If one part of that statement writes
+a variable that another part uses, the result depends on what Skia inlined.
+
+Copy the value into a local first, or make the change in a statement of its own.
+
+This warns:
+
+```glsl
+float difference(float a, float b) { return a - b; }
+
+half4 main(float2 p) {
+    float x = p.x;
+    return half4(difference(x, x *= 0.5) / 100);
+}
+```
+
+This works:
+
+```glsl
+float difference(float a, float b) { return a - b; }
+
+half4 main(float2 p) {
+    float x = p.x;
+    float before = x;
+    x *= 0.5;
+    return half4(difference(before, x) / 100);
+}
+```
+";
+
+pub(super) fn check(program: &Program, _: &Syntax, diagnostics: &mut Diagnostics) {
     let mut is_stateful = vec![false; program.bodies.len()];
     for &id in &program.call_order {
         let facts = &program.function(id).facts;
@@ -24,7 +58,7 @@ pub(super) fn check(program: &Program, diagnostics: &mut Diagnostics) {
             || facts.calls.iter().any(|(callee, _)| is_stateful[callee.id.index()]);
     }
     let mut search = Search { program, is_stateful, model: None, diagnostics };
-    for function in own_functions(program).filter(|it| !it.facts.calls.is_empty()) {
+    for function in program.own_functions().filter(|it| !it.facts.calls.is_empty()) {
         function.body.iter().for_each(|stmt| search.stmt(stmt));
     }
 }

@@ -6,6 +6,34 @@
 use sksl_syntax::ast::{Case, Item, Jump, Stmt, StmtKind};
 use sksl_syntax::{Diagnostic, Diagnostics, Flags, Lint, Span};
 
+use super::syntax::Syntax;
+use crate::Program;
+
+pub(super) const EXPLANATION: &str = "
+Every path to this statement has already left, by `return`, `break`, `continue`
+or `discard`, so it never runs.
+
+Move it above the jump, put the jump under a condition, or remove it.
+
+This warns:
+
+```glsl
+half4 main(half4 color) {
+    return color;
+    color.rgb *= 0.5;
+}
+```
+
+This works:
+
+```glsl
+half4 main(half4 color) {
+    color.rgb *= 0.5;
+    return color;
+}
+```
+";
+
 bitflags::bitflags! {
     /// The ways in which a statement can end.
     #[derive(Clone, Copy, PartialEq)]
@@ -19,8 +47,8 @@ bitflags::bitflags! {
     }
 }
 
-pub(super) fn check(items: &[Item], diagnostics: &mut Diagnostics) {
-    for item in items {
+pub(super) fn check(_: &Program, syntax: &Syntax, diagnostics: &mut Diagnostics) {
+    for item in syntax.items {
         if let Item::Function(function) = item
             && let Some((body, _)) = function.body
         {

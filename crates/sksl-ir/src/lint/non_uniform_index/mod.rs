@@ -9,11 +9,45 @@ mod state;
 
 use sksl_syntax::{Diagnostic, Diagnostics, Flags, Lint};
 
+use super::syntax::Syntax;
 use crate::{Kind, Program};
 use flow::{Index, MAX_GLOBALS, Summary, VARYING};
 use graph::Sources;
 
-pub(super) fn check(program: &Program, diagnostics: &mut Diagnostics) {
+pub(super) const EXPLANATION: &str = "
+Vulkan wants all invocations of a draw, or of a workgroup, to choose the same
+element of an array of blocks, or of an array in the push constants. This index
+depends on something that each invocation has for itself, such as an input.
+Many devices then use one invocation's element for its neighbours too.
+
+Put the array inside one `uniform` or `buffer` block, where any index will do.
+An array of push constants can also be copied into a local variable first.
+
+This warns:
+
+```glsl
+uniform Material { half4 color; } materials[4];
+flat in int id;
+
+void main() {
+    sk_FragColor = materials[id].color;
+}
+```
+
+This works:
+
+```glsl
+struct Material { half4 color; };
+uniform Materials { Material materials[4]; };
+flat in int id;
+
+void main() {
+    sk_FragColor = materials[id].color;
+}
+```
+";
+
+pub(super) fn check(program: &Program, _: &Syntax, diagnostics: &mut Diagnostics) {
     let mut globals = program.globals.iter().map(|global| global.variable);
     if globals.any(|global| program.usage(global).indexed && flow::needs_uniform_indices(global)) {
         check_indices(program, diagnostics);
