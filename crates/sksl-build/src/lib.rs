@@ -22,6 +22,7 @@
 mod cargo;
 mod error;
 mod generate;
+mod settings;
 mod shaders;
 mod sources;
 
@@ -30,123 +31,11 @@ use std::{env, fs, process};
 
 pub use error::Error;
 use error::Report;
-use sksl::Options;
+pub use settings::Build;
 pub use sksl::{Diagnostic, Lint, OptLevel, TargetEnv};
 use sksl_project::{Ledger, Project, WriteError};
 
-/// Which shaders to compile, and how. Each method sets one thing and returns the whole.
-///
-/// Relative paths start at the current folder, which for a build script is that of its package. The nearest
-/// `skslc.toml` above a shader applies as it does for `skslc`, and what is set here outranks it.
-#[derive(Clone, Debug, Default)]
-#[must_use = "nothing happens until `compile` is called"]
-pub struct Build {
-    dirs: Vec<PathBuf>,
-    files: Vec<PathBuf>,
-    include_dirs: Vec<PathBuf>,
-    preludes: Vec<PathBuf>,
-    defines: Vec<(String, String)>,
-    options: Options,
-    debug_info: bool,
-    out_dir: Option<PathBuf>,
-    output_name: Option<PathBuf>,
-}
-
 impl Build {
-    /// No shaders yet, and optimised code for Vulkan 1.0.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds every shader in and below a folder. Modules nest as the folders below it do. Files without
-    /// `main` are headers, and get no module.
-    pub fn dir(mut self, folder: impl AsRef<Path>) -> Self {
-        self.dirs.push(sources::local(folder.as_ref()));
-        self
-    }
-
-    /// Adds one shader, whatever its suffix. Its module is at the top level.
-    pub fn file(mut self, path: impl AsRef<Path>) -> Self {
-        self.files.push(sources::local(path.as_ref()));
-        self
-    }
-
-    /// Turns `#include` on. A file is looked for beside the one that includes it, then in these folders.
-    pub fn include_dir(mut self, folder: impl AsRef<Path>) -> Self {
-        self.include_dirs.push(sources::local(folder.as_ref()));
-        self
-    }
-
-    /// Puts a file before every shader, after any earlier prelude. It replaces those of `skslc.toml`.
-    pub fn prelude(mut self, path: impl AsRef<Path>) -> Self {
-        self.preludes.push(sources::local(path.as_ref()));
-        self
-    }
-
-    /// Replaces the initializer of the global `const` called `name` with the SkSL expression `value`, in each
-    /// shader that has one. It is an error if none has. The last value for a name counts.
-    pub fn define(mut self, name: impl Into<String>, value: impl ToString) -> Self {
-        let name = name.into();
-        self.defines.retain(|(earlier, _)| *earlier != name);
-        self.defines.push((name, value.to_string()));
-        self
-    }
-
-    /// The environment that the modules are for. wgpu needs [`TargetEnv::WebGpu`].
-    pub fn target_env(self, target_env: TargetEnv) -> Self {
-        Self { options: self.options.target_env(target_env), ..self }
-    }
-
-    /// How much to optimise. It does not follow Cargo's profile.
-    pub fn opt_level(self, opt_level: OptLevel) -> Self {
-        Self { options: self.options.opt_level(opt_level), ..self }
-    }
-
-    /// Whether to embed the source text and line numbers in the SPIR-V.
-    pub fn debug_info(self, debug_info: bool) -> Self {
-        Self { options: self.options.debug_info(debug_info), debug_info, ..self }
-    }
-
-    /// Whether to drop the names of resources, members and functions from the SPIR-V.
-    pub fn strip(self, strip: bool) -> Self {
-        Self { options: self.options.strip(strip), ..self }
-    }
-
-    /// Whether `half`, `short` and `ushort` are computed at full precision.
-    pub fn high_precision(self, high_precision: bool) -> Self {
-        Self { options: self.options.high_precision(high_precision), ..self }
-    }
-
-    /// Whether to add Skia's `u_skRTFlip` uniform to the programs that depend on the direction of y.
-    pub fn rt_flip(self, rt_flip: bool) -> Self {
-        Self { options: self.options.rt_flip(rt_flip), ..self }
-    }
-
-    /// Silences a lint.
-    pub fn allow(self, lint: Lint) -> Self {
-        Self { options: self.options.allow(lint), ..self }
-    }
-
-    /// Makes a lint a warning again.
-    pub fn warn(self, lint: Lint) -> Self {
-        Self { options: self.options.warn(lint), ..self }
-    }
-
-    /// Makes a lint an error. [`Lint::WARNINGS`] names them all.
-    pub fn deny(self, lint: Lint) -> Self {
-        Self { options: self.options.deny(lint), ..self }
-    }
-
-    /// The name of the generated file, in place of `shaders.rs`. Each `Build` of a script needs its own.
-    pub fn output_name(self, name: impl AsRef<Path>) -> Self {
-        Self { output_name: Some(name.as_ref().to_owned()), ..self }
-    }
-
-    /// The folder of the generated file, in place of Cargo's `OUT_DIR`.
-    pub fn out_dir(self, folder: impl AsRef<Path>) -> Self {
-        Self { out_dir: Some(folder.as_ref().to_owned()), ..self }
-    }
-
     /// Compiles the shaders and writes their modules. On an error it prints the diagnostics and ends the
     /// process with status 1, which fails the build.
     pub fn compile(&self) {

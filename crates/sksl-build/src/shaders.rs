@@ -10,8 +10,8 @@ use sksl_driver::Settings;
 use sksl_project::{Problem, Project, files, mesh_partner};
 use sksl_syntax::{Code, PieceKind, scan};
 
-use crate::Build;
 use crate::error::Report;
+use crate::settings::Build;
 use crate::sources::Source;
 
 /// All that a module is made from.

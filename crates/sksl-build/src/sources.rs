@@ -3,13 +3,13 @@
 //! Invariant: the order depends only on the calls and on the files' names, so the output is reproducible.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::PathBuf;
 
 use sksl_project::files;
 
-use crate::Build;
 use crate::error::Report;
+use crate::settings::Build;
 
 /// A file that may be a shader.
 pub(crate) struct Source {
@@ -18,12 +18,6 @@ pub(crate) struct Source {
     pub place: PathBuf,
     /// Whether it was added on its own, and so cannot be a header.
     pub is_named: bool,
-}
-
-/// `path`, relative to the current folder if it lies below that.
-pub(crate) fn local(path: &Path) -> PathBuf {
-    let below = env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
-    if below.as_os_str().is_empty() { PathBuf::from(".") } else { below.to_owned() }
 }
 
 pub(crate) fn find(build: &Build, report: &mut Report) -> Vec<Source> {

@@ -1,10 +1,11 @@
-//! Typed expressions.
+//! Typed expressions, and the variables that they name and give values to.
 //!
 //! Invariant: operands have exactly the types that their operation takes; conversions are `Cast` nodes.
 
+use sksl_syntax::ast::Layout;
 use sksl_syntax::{BinaryOp, Flags, Reported, Span, UnaryOp};
 
-use crate::{FunctionDecl, Intrinsic, Storage, Ty, Variable};
+use crate::{BuiltinVariable, FunctionDecl, Intrinsic, Ty};
 
 /// An expression, already folded as far as the language's rules go.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +60,58 @@ pub enum ExprKind<'a> {
     Field(&'a Expr<'a>, u32),
     /// An expression that failed, in a statement that is still worth checking.
     Poison(Reported),
+}
+
+/// A variable's number, dense from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct VariableId(pub(crate) u32);
+
+impl VariableId {
+    /// The number.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Where a variable is declared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    /// At the top level.
+    Global,
+    /// In a function's body.
+    Local,
+    /// In a function's header.
+    Parameter,
+    /// By the language.
+    Builtin(BuiltinVariable),
+}
+
+/// A variable, a parameter, or the instance of an interface block.
+#[derive(Debug)]
+pub struct Variable<'a> {
+    /// Its number.
+    pub id: VariableId,
+    /// Its name; empty for an anonymous block or an unnamed parameter.
+    pub name: &'a str,
+    /// Where the name stands.
+    pub span: Span,
+    /// Its type.
+    pub ty: Ty<'a>,
+    /// Its modifiers, less those that became part of the type.
+    pub flags: Flags,
+    /// Its layout qualifiers.
+    pub layout: Layout<'a>,
+    /// Where it is declared.
+    pub storage: Storage,
+    /// The value of a `const` whose initializer is known.
+    pub known: Option<&'a Expr<'a>>,
+}
+
+impl<'a> Variable<'a> {
+    /// The name for messages: an anonymous block goes by that of its type.
+    pub fn display_name(&self) -> &'a str {
+        self.ty.as_record().filter(|_| self.name.is_empty()).map_or(self.name, |record| record.name)
+    }
 }
 
 /// One to four components of a vector, by number.

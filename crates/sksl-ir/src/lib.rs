@@ -9,6 +9,7 @@ mod analysis;
 mod builtins;
 mod expr;
 mod fold;
+mod function;
 mod generator;
 mod index;
 mod kind;
@@ -23,16 +24,14 @@ mod symbols;
 mod types;
 
 pub use builtins::{BuiltinVariable, Intrinsic, catalogue, is_builtin_name, is_opaque_type};
-pub use expr::{Expr, ExprKind, Mask};
+pub use expr::{Expr, ExprKind, Mask, Storage, Variable, VariableId};
+pub use function::{FunctionDecl, FunctionId, Parameter};
 pub use generator::IrGenerator;
 pub use index::{Builtin, Declaration, DeclarationId, DeclarationKind, Index, Meaning, Overload};
 pub use kind::Kind;
 pub use lint::lint_explanation;
 pub use profile::{Feature, Profile};
-pub use program::{
-    Arenas, Facts, Function, FunctionDecl, FunctionId, Global, Parameter, Program, Storage, Usage, Variable,
-    VariableId,
-};
+pub use program::{Arenas, Facts, Function, Global, Program, Usage};
 pub use stmt::{Case, Loop, Stmt, StmtKind};
 pub use types::{Field, Opaque, Record, Scalar, Shape, Traits, Ty, Type, TypeKind};
 

@@ -1,12 +1,9 @@
-//! Declarations, and the checked program that holds them.
+//! The checked program, and what is known about its functions and variables.
 
-use std::fmt;
-
-use sksl_syntax::ast::Layout;
-use sksl_syntax::{Flags, Pages, Span};
+use sksl_syntax::{Pages, Span};
 use typed_arena::Arena;
 
-use crate::{BuiltinVariable, Expr, Intrinsic, Kind, Profile, Stmt, Ty, Type};
+use crate::{Expr, FunctionDecl, FunctionId, Intrinsic, Kind, Profile, Stmt, Ty, Type, Variable};
 
 /// The memory of one compile. Declarations have typed arenas, which run `Drop`; tree nodes need none.
 #[derive(Default)]
@@ -16,117 +13,6 @@ pub struct Arenas<'a> {
     pub(crate) types: Arena<Type<'a>>,
     pub(crate) variables: Arena<Variable<'a>>,
     pub(crate) functions: Arena<FunctionDecl<'a>>,
-}
-
-/// A variable's number, dense from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct VariableId(pub(crate) u32);
-
-/// A function's number, dense from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FunctionId(pub(crate) u32);
-
-impl VariableId {
-    /// The number.
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-impl FunctionId {
-    /// The number.
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// Where a variable is declared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Storage {
-    /// At the top level.
-    Global,
-    /// In a function's body.
-    Local,
-    /// In a function's header.
-    Parameter,
-    /// By the language.
-    Builtin(BuiltinVariable),
-}
-
-/// A variable, a parameter, or the instance of an interface block.
-#[derive(Debug)]
-pub struct Variable<'a> {
-    /// Its number.
-    pub id: VariableId,
-    /// Its name; empty for an anonymous block or an unnamed parameter.
-    pub name: &'a str,
-    /// Where the name stands.
-    pub span: Span,
-    /// Its type.
-    pub ty: Ty<'a>,
-    /// Its modifiers, less those that became part of the type.
-    pub flags: Flags,
-    /// Its layout qualifiers.
-    pub layout: Layout<'a>,
-    /// Where it is declared.
-    pub storage: Storage,
-    /// The value of a `const` whose initializer is known.
-    pub known: Option<&'a Expr<'a>>,
-}
-
-impl<'a> Variable<'a> {
-    /// The name for messages: an anonymous block goes by that of its type.
-    pub fn display_name(&self) -> &'a str {
-        self.ty.as_record().filter(|_| self.name.is_empty()).map_or(self.name, |record| record.name)
-    }
-}
-
-/// A parameter, as a function's first declaration has it.
-#[derive(Clone, Copy, Debug)]
-pub struct Parameter<'a> {
-    /// Its name, if it has one.
-    pub(crate) name: Option<sksl_syntax::ast::Ident>,
-    /// Its type.
-    pub ty: Ty<'a>,
-    /// `const`, `out` and `inout`. A lone `in` is dropped.
-    pub flags: Flags,
-    /// Its pixel format.
-    pub layout: Layout<'a>,
-    /// Its text.
-    pub span: Span,
-}
-
-/// A function, which calls point at whether or not its body has arrived.
-#[derive(Debug)]
-pub struct FunctionDecl<'a> {
-    /// Its number.
-    pub id: FunctionId,
-    /// Its name.
-    pub name: &'a str,
-    /// The header of its first declaration.
-    pub span: Span,
-    /// Its return type.
-    pub returns: Ty<'a>,
-    /// Its parameters.
-    pub parameters: Vec<Parameter<'a>>,
-    /// `inline` or `noinline`.
-    pub flags: Flags,
-    /// Whether it is a built-in written in SkSL. Its spans then point into no user's source.
-    pub is_builtin: bool,
-    /// The overload declared before this one.
-    pub(crate) previous: Option<&'a FunctionDecl<'a>>,
-    /// The first overload of its name.
-    pub(crate) family: FunctionId,
-}
-
-impl fmt::Display for FunctionDecl<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SHOWN: usize = 16;
-        let parameter = |it: &Parameter| format!("{} {}", it.flags.text(), it.ty).trim_start().to_owned();
-        let parameters: Vec<_> = self.parameters.iter().take(SHOWN).map(parameter).collect();
-        let more = if self.parameters.len() > SHOWN { ", ..." } else { "" };
-        write!(f, "{} {}({}{more})", self.returns, sksl_syntax::clipped(self.name), parameters.join(", "))
-    }
 }
 
 /// A function's definition.

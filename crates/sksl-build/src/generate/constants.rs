@@ -5,7 +5,7 @@
 use sksl::Reflection;
 use sksl::reflection::ArrayLength;
 
-use super::Code;
+use super::code::Code;
 use super::names::{self, Scope};
 
 pub(super) fn add(reflection: &Reflection, code: &mut Code, collisions: &mut Vec<String>) {

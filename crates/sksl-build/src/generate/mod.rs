@@ -2,6 +2,7 @@
 //!
 //! Invariant: the text depends only on the shaders and on their places below the folders that were added.
 
+mod code;
 mod constants;
 mod layout;
 mod names;
@@ -11,6 +12,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use code::Code;
 use names::Scope;
 
 use crate::error::{Report, printable};
@@ -22,33 +24,6 @@ const ALLOW: &str = "#[allow(dead_code, nonstandard_style, unreachable_pub, unus
 #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]";
 
 const WORDS_PER_LINE: usize = 8;
-
-/// Rust text, indented by its braces.
-#[derive(Default)]
-struct Code {
-    text: String,
-    depth: usize,
-}
-
-impl Code {
-    /// Adds lines. One that ends with an opening bracket indents those up to the one that closes it.
-    fn add(&mut self, lines: impl AsRef<str>) {
-        for line in lines.as_ref().lines().map(str::trim_start) {
-            self.depth -= usize::from(line.starts_with(['}', ']']));
-            self.text.extend(std::iter::repeat_n("    ", self.depth).chain([line, "\n"]));
-            self.depth += usize::from(line.ends_with(['{', '[']));
-        }
-    }
-
-    /// Starts an item with its documentation, which is one line.
-    fn item(&mut self, doc: &str, lines: impl AsRef<str>) {
-        if !self.text.ends_with("{\n") {
-            self.text.push('\n');
-        }
-        self.add(format!("/// {doc}"));
-        self.add(lines);
-    }
-}
 
 /// A path for documentation, the same on every system.
 fn quoted(path: &Path) -> String {

@@ -5,8 +5,9 @@
 
 use sksl::reflection::ArrayLength;
 
+use super::code::Code;
 use super::layout::{Field, Layout, Packing, Place, Record, SCALAR_SIZE};
-use super::{Code, names};
+use super::names;
 
 impl Packing {
     fn method(self) -> &'static str {

@@ -6,7 +6,8 @@ use sksl_syntax::ast::Jump;
 use sksl_syntax::{BinaryOp, Code, Diagnostic, Diagnostics, Flags, Reported, Span};
 use smallvec::SmallVec;
 
-use super::{MAX_SLOTS, explain_strict_mode, returns};
+use super::globals::MAX_SLOTS;
+use super::returns;
 use crate::{
     Expr, ExprKind, Facts, Feature, Function, FunctionId, Intrinsic, Profile, Program, Stmt, StmtKind,
     Storage, Usage, Variable, VariableId,
@@ -74,6 +75,12 @@ pub(crate) fn check_function<'a>(
             );
         }
     }
+}
+
+/// Says why an error of strict mode applies.
+pub(crate) fn explain_strict_mode(error: Diagnostic) -> Diagnostic {
+    let note = "`#version 300` would allow this, but Android and Skia's CPU back end cannot run that";
+    error.note(note).kind_dependent()
 }
 
 /// A construct that `break` can leave.

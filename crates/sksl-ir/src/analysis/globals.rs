@@ -3,8 +3,10 @@
 use rustc_hash::FxHashMap;
 use sksl_syntax::{Code, Diagnostic, Diagnostics, Lint, Qualifier, Span};
 
-use super::MAX_SLOTS;
 use crate::{Feature, Program, Variable};
+
+/// Skia's limit on the slots of one function's variables, and of an effect's globals.
+pub(super) const MAX_SLOTS: u32 = 99_999;
 
 /// Skia refuses two blocks with one binding. Other resources that share one get a warning.
 pub(super) fn check_bindings(program: &Program, diagnostics: &mut Diagnostics) {

@@ -5,13 +5,10 @@ mod call_graph;
 mod globals;
 mod returns;
 
-use sksl_syntax::{Diagnostic, Diagnostics, Reported, Span};
+use sksl_syntax::{Diagnostics, Reported, Span};
 
 use crate::{Expr, Program, Stmt, Variable};
-pub(crate) use body::{BodyRules, check_function};
-
-/// Skia's limit on the slots of one function's variables, and of an effect's globals.
-const MAX_SLOTS: u32 = 99_999;
+pub(crate) use body::{BodyRules, check_function, explain_strict_mode};
 
 /// The whole-program checks. `incomplete` is set if an error has lost a declaration.
 pub(crate) fn check_program(
@@ -26,12 +23,6 @@ pub(crate) fn check_program(
         call_graph::check_defined(program, diagnostics);
     }
     program.call_order = call_graph::order(program, diagnostics);
-}
-
-/// Says why an error of strict mode applies.
-pub(crate) fn explain_strict_mode(error: Diagnostic) -> Diagnostic {
-    let note = "`#version 300` would allow this, but Android and Skia's CPU back end cannot run that";
-    error.note(note).kind_dependent()
 }
 
 /// Where `body` first writes to `variable`.

@@ -1,19 +1,11 @@
-//! Lists the built-in names, for editors.
+//! Lists and recognises the built-in names.
 
 use sksl_syntax::ast::Item;
 use sksl_syntax::{Diagnostics, Pages, Span};
 
+pub use super::signature::Header;
 use super::{glsl_type, library, named_type};
 use crate::{BuiltinVariable, Feature, Intrinsic, Kind, Opaque, Profile, Ty};
-
-/// A function's result and parameters as text. In the name of a type, `N` and `M` stand for sizes.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Header {
-    /// The result's type.
-    pub returns: String,
-    /// Each parameter's type.
-    pub parameters: Vec<String>,
-}
 
 /// The names of the types that a program can use.
 pub fn types(profile: Profile) -> Vec<String> {
@@ -52,6 +44,22 @@ pub fn is_type(name: &str) -> bool {
 pub fn is_function(name: &str, profile: Profile) -> bool {
     Intrinsic::from_name(name).is_some_and(|it| it.signatures(profile).next().is_some())
         || library::find(name, profile, false).is_some()
+}
+
+/// Whether some kind of program has a type, function or variable of this name.
+pub fn is_builtin_name(name: &str) -> bool {
+    is_type(name)
+        || Intrinsic::from_name(name).is_some()
+        || BuiltinVariable::from_name(name).is_some()
+        || name == "sk_Caps"
+        || [Kind::Fragment, Kind::Shader]
+            .into_iter()
+            .any(|kind| library::is_visible(name, Profile::widest(kind), false))
+}
+
+/// Whether `name` is the type of a child or a resource.
+pub fn is_opaque_type(name: &str) -> bool {
+    Opaque::from_name(name).is_some()
 }
 
 /// The variables that a program can use.

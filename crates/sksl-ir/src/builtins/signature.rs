@@ -2,7 +2,6 @@
 
 use smallvec::SmallVec;
 
-use super::catalogue::Header;
 use crate::{Feature, Opaque, Profile, Scalar, Ty};
 
 /// The group of kinds in which a built-in is visible.
@@ -57,6 +56,15 @@ pub(crate) struct Signature {
     pub(super) parameters: &'static [Pattern],
     pub module: Module,
     pub is_es3: bool,
+}
+
+/// A function's result and parameters as text. In the name of a type, `N` and `M` stand for sizes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Header {
+    /// The result's type.
+    pub returns: String,
+    /// Each parameter's type.
+    pub parameters: Vec<String>,
 }
 
 /// One overload that a signature stands for.

@@ -2,7 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Numbers, broadcast, matrix, represent};
+use super::matrix;
+use super::numbers::{Numbers, broadcast, represent};
 use crate::Intrinsic::{self, *};
 use crate::{Expr, Scalar, Shape};
 

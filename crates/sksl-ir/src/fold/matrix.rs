@@ -1,6 +1,6 @@
 //! Linear algebra on known matrices, which are stored by columns.
 
-use super::Numbers;
+use super::numbers::Numbers;
 
 /// `left` times `right`, where `inner` is the left columns and the right rows. A vector fits either side.
 pub(super) fn product(left: &[f64], right: &[f64], inner: usize) -> Numbers {

@@ -9,11 +9,14 @@ mod declaration;
 mod dialect;
 mod expression;
 mod indexing;
+mod integer_division;
+mod newer_skia;
 mod scope;
 mod statement;
 mod strict;
-mod suspects;
 mod unknown;
+
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use sksl_syntax::ast::{self, Ast, Item};
@@ -72,7 +75,8 @@ struct Unit<'a, 'd> {
     incomplete: Option<Reported>,
     body: Body<'a>,
     porting: dialect::Porting<'a>,
-    suspects: suspects::Suspects,
+    /// The divisions of integer literals that have lost a remainder: the dividend and the result of each.
+    truncated_divisions: BTreeMap<Span, (Span, f64)>,
     /// Set if the reference index is asked for.
     index: Option<Box<Recorder<'a>>>,
     /// The last type that strict mode has refused.
@@ -97,7 +101,6 @@ impl<'a, 'd> Unit<'a, 'd> {
     fn new(ast: Ast<'a, 'd>, is_builtin: bool, profile: Profile) -> Self {
         let Ast { source, items, names, comments, incomplete, .. } = ast;
         let symbols = SymbolTable::new(names.iter().len());
-        let (body, porting, suspects) = Default::default();
         Self {
             source,
             items,
@@ -107,9 +110,9 @@ impl<'a, 'd> Unit<'a, 'd> {
             is_builtin,
             profile,
             incomplete,
-            body,
-            porting,
-            suspects,
+            body: Body::default(),
+            porting: Default::default(),
+            truncated_divisions: BTreeMap::new(),
             index: None,
             refused_type: None,
         }
@@ -146,7 +149,7 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         let recorder = Box::new(Recorder::new(&ast));
         let recorder = Self::convert(ast, kind, arenas, diagnostics, Some(recorder)).unit.index;
         let mut index = recorder.map(|recorder| recorder.index).unwrap_or_default();
-        guess_unchecked_words(&mut index, this.program.profile);
+        guess_unchecked_words(&mut index, Profile::widest(kind));
         index
     }
 

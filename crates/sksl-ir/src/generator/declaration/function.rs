@@ -7,27 +7,13 @@ use sksl_syntax::ast::{self, Ident};
 use sksl_syntax::{Code, Diagnostic, Flags, Lint, Qualifier, Reported, Span};
 use smallvec::SmallVec;
 
+use super::declared::Header;
 use crate::generator::{Body, IrGenerator};
 use crate::overloads::{MAX_SIMILAR, Overloads};
 use crate::symbols::Symbol;
 use crate::{
     Checked, Feature, Function, FunctionDecl, FunctionId, Opaque, Parameter, Storage, Traits, Ty, analysis,
 };
-
-/// A function's header, with poison for each type that failed.
-pub(super) struct Header<'a> {
-    pub name: Ident,
-    pub span: Span,
-    pub returns: Ty<'a>,
-    pub parameters: Vec<Parameter<'a>>,
-    flags: Flags,
-}
-
-impl<'a> Header<'a> {
-    fn types(&self) -> impl Iterator<Item = Ty<'a>> {
-        self.parameters.iter().map(|parameter| parameter.ty)
-    }
-}
 
 impl<'a> IrGenerator<'a, '_> {
     pub(in crate::generator) fn convert_function(&mut self, syntax: &ast::Function) {

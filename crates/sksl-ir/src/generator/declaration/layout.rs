@@ -4,7 +4,7 @@ use sksl_syntax::Qualifier::{self, *};
 use sksl_syntax::ast::{Layout, Modifiers};
 use sksl_syntax::{Code, Diagnostic, Flags, Span};
 
-use super::variable::Declared;
+use super::declared::Declared;
 use crate::generator::IrGenerator;
 use crate::{Feature, Kind, Opaque, Profile, Storage, Ty};
 

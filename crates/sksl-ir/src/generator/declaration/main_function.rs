@@ -2,7 +2,7 @@
 
 use sksl_syntax::{Code, Diagnostic, Flags};
 
-use super::function::Header;
+use super::declared::Header;
 use crate::generator::IrGenerator;
 use crate::{Checked, Kind, Scalar, Ty};
 

@@ -4,7 +4,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use sksl_syntax::ast::{self, Ident};
 use sksl_syntax::{Code, Diagnostic, Flags, Qualifier, Reported};
 
-use super::variable::Declared;
+use super::declared::Declared;
 use crate::generator::IrGenerator;
 use crate::mesh::HostStruct;
 use crate::symbols::Symbol;

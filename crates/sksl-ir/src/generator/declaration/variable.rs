@@ -3,21 +3,11 @@
 use sksl_syntax::ast::{self, Declarator, Modifiers};
 use sksl_syntax::{Code, Diagnostic, Flags, Reported, Span};
 
+use super::declared::Declared;
+use super::modifiers::GLOBAL;
 use crate::generator::{IrGenerator, Node};
 use crate::symbols::Symbol;
 use crate::{Checked, Feature, Global, Opaque, Scalar, StmtKind, Storage, Traits, Ty, Variable};
-
-pub(super) const GLOBAL: &str = "this global";
-
-/// A variable as it is being declared.
-#[derive(Clone, Copy)]
-pub(super) struct Declared<'a> {
-    pub name: &'a str,
-    pub span: Span,
-    pub ty: Ty<'a>,
-    pub modifiers: Modifiers<'a>,
-    pub storage: Storage,
-}
 
 impl<'a> IrGenerator<'a, '_> {
     pub(in crate::generator) fn convert_variables(&mut self, syntax: &ast::Variables, storage: Storage) {

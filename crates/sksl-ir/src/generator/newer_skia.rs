@@ -1,9 +1,4 @@
-//! The lints about values that folding erases.
-//!
-//! Invariant: a folded value is followed by its text. What a suspect took part in is whatever expression
-//! covers its span, so the nodes themselves carry nothing.
-
-use std::collections::BTreeMap;
+//! `newer-skia`: the calls that Skia m151 takes, and m144 does not.
 
 use sksl_syntax::edits::wrapped;
 use sksl_syntax::{Lint, Span};
@@ -15,50 +10,7 @@ use crate::{FunctionDecl, Scalar, Ty};
 const OLDER_SKIA: &str =
     "Skia m151 takes this, but devices and libraries often have an older one, such as m144";
 
-#[derive(Default)]
-pub(super) struct Suspects {
-    /// The divisions of integer literals that have lost a remainder: the dividend and the result of each.
-    truncated: BTreeMap<Span, (Span, f64)>,
-}
-
-fn inside(span: Span) -> std::ops::Range<Span> {
-    span.before()..span.after()
-}
-
 impl<'a> IrGenerator<'a, '_> {
-    pub(super) fn note_division(&mut self, left: Node<'a>, right: Node<'a>, span: Span) {
-        let literal = |it: Node| it.number().filter(|_| it.ty == Ty::scalar(Scalar::IntLiteral));
-        if let Some((a, b)) = literal(left).zip(literal(right)).filter(|(a, b)| a % b != 0.0) {
-            self.unit.suspects.truncated.insert(span, (left.span, (a / b).trunc() + 0.0));
-        }
-    }
-
-    /// Takes the divisions in the integer at `span`, which becomes a float, and warns unless that `is_meant`.
-    #[inline]
-    pub(super) fn check_divisions(&mut self, span: Span, is_meant: bool) {
-        while let Some((&division, &(dividend, result))) =
-            self.unit.suspects.truncated.range(inside(span)).next()
-        {
-            self.unit.suspects.truncated.remove(&division);
-            if is_meant {
-                continue;
-            }
-            let text = self.source(dividend);
-            let is_decimal =
-                text.trim_start_matches('-').bytes().all(|it| it.is_ascii_digit()) && !text.starts_with('0');
-            let edits = if is_decimal {
-                vec![(dividend.after(), ".0".to_owned())]
-            } else {
-                wrapped(dividend, "float").to_vec()
-            };
-            self.diagnostics.lint(Lint::IntegerDivision, |lint| {
-                lint.message(format!("this divides integers, and gives {result}"))
-                    .primary(division, "the remainder is lost before it becomes a float")
-                    .suggest("make the dividend a float", edits)
-            });
-        }
-    }
-
     pub(super) fn check_newer_call(&mut self, function: &FunctionDecl, arguments: &[Node<'a>], span: Span) {
         if function.name != "premul" || !self.kind().is_effect() || self.unit.is_builtin {
             return;

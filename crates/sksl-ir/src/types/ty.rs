@@ -1,0 +1,373 @@
+//! A type, and the static ones that are built in.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+
+use sksl_syntax::ast::Layout;
+use sksl_syntax::{Reported, Span};
+
+use super::scalar::{Scalar, Shape};
+use crate::Checked;
+
+/// A handle on an interned type.
+#[derive(Clone, Copy, Debug)]
+pub struct Ty<'a>(pub(super) &'a Type<'a>);
+
+/// What is known about a type.
+#[derive(Clone, Copy, Debug)]
+pub struct Type<'a> {
+    /// What it is.
+    pub kind: TypeKind<'a>,
+    /// Its scalar components, counted recursively.
+    pub slots: u32,
+    /// Its scalars, vectors and matrix columns, counted recursively.
+    pub vectors: u32,
+    /// What it is or contains.
+    pub traits: Traits,
+    /// How many structs deep it is.
+    pub(crate) depth: u8,
+}
+
+/// The kinds of type.
+#[derive(Clone, Copy, Debug)]
+pub enum TypeKind<'a> {
+    /// `void`
+    Void,
+    /// A scalar, vector or matrix.
+    Basic(Shape),
+    /// Elements and their number, unless the array is unsized.
+    Array(Ty<'a>, Option<u32>),
+    /// A struct or interface block.
+    Record(Record<'a>),
+    /// A child effect or a resource.
+    Opaque(Opaque),
+    /// A resource's type in a runtime effect: it can be named, but nothing that is used can have it.
+    Unavailable,
+    /// The type of a declaration that failed.
+    Poison(Reported),
+}
+
+/// A struct or an interface block.
+#[derive(Clone, Copy, Debug)]
+pub struct Record<'a> {
+    /// The type's name.
+    pub name: &'a str,
+    /// The fields, in order.
+    pub fields: &'a [Field<'a>],
+    /// Whether it is an interface block.
+    pub is_block: bool,
+}
+
+/// A field of a struct or block.
+#[derive(Clone, Copy, Debug)]
+pub struct Field<'a> {
+    /// The name.
+    pub name: &'a str,
+    /// The type.
+    pub ty: Ty<'a>,
+    /// The layout qualifiers.
+    pub layout: Layout<'a>,
+    /// Where the name stands.
+    pub span: Span,
+}
+
+bitflags::bitflags! {
+    /// What a type is or contains, at any depth.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Traits: u8 {
+        /// An array.
+        const ARRAY = 1;
+        /// An unsized array.
+        const UNSIZED = 1 << 1;
+        /// An atomic.
+        const ATOMIC = 1 << 2;
+        /// A `bool`.
+        const BOOL = 1 << 3;
+        /// An integer.
+        const INTEGER = 1 << 4;
+    }
+}
+
+macro_rules! opaque_types {
+    ($($variant:ident $name:literal,)*) => {
+        /// The types whose values a program can only pass on.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Opaque {
+            $(#[doc = concat!("`", $name, "`")] $variant,)*
+        }
+
+        impl Opaque {
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            pub(crate) fn from_name(name: &str) -> Option<Self> {
+                match name {
+                    $($name => Some(Self::$variant),)*
+                    "atomic_uint" => Some(Self::Atomic),
+                    _ => None,
+                }
+            }
+        }
+
+        static OPAQUE: [Type<'static>; [$($name),*].len()] = [$(Type::opaque(Opaque::$variant)),*];
+    };
+}
+
+opaque_types! {
+    Shader "shader", ColorFilter "colorFilter", Blender "blender",
+    Sampler2D "sampler2D", SamplerExternal "samplerExternalOES", Sampler2DRect "sampler2DRect",
+    Sampler "sampler",
+    Texture "texture2D", ReadonlyTexture "readonlyTexture2D", WriteonlyTexture "writeonlyTexture2D",
+    SubpassInput "subpassInput", SubpassInputMs "subpassInputMS", Atomic "atomicUint",
+}
+
+impl Opaque {
+    /// A child of a runtime effect.
+    pub fn is_child(self) -> bool {
+        matches!(self, Self::Shader | Self::ColorFilter | Self::Blender)
+    }
+
+    /// A texture together with its sampler.
+    pub fn is_combined_sampler(self) -> bool {
+        matches!(self, Self::Sampler2D | Self::SamplerExternal | Self::Sampler2DRect)
+    }
+
+    /// A texture that is read and written by texel.
+    pub fn is_storage_texture(self) -> bool {
+        matches!(self, Self::Texture | Self::ReadonlyTexture | Self::WriteonlyTexture)
+    }
+
+    /// An input attachment.
+    pub fn is_subpass_input(self) -> bool {
+        matches!(self, Self::SubpassInput | Self::SubpassInputMs)
+    }
+}
+
+impl Type<'_> {
+    pub(super) const fn plain(kind: TypeKind<'_>) -> Type<'_> {
+        Type { kind, slots: 0, vectors: 0, traits: Traits::empty(), depth: 0 }
+    }
+
+    const fn opaque(opaque: Opaque) -> Self {
+        let traits = if matches!(opaque, Opaque::Atomic) { Traits::ATOMIC } else { Traits::empty() };
+        Type { traits, ..Self::plain(TypeKind::Opaque(opaque)) }
+    }
+}
+
+// `static`, never `const`: a const's address can differ between uses.
+static VOID: Type<'static> = Type::plain(TypeKind::Void);
+static UNAVAILABLE: Type<'static> = Type::plain(TypeKind::Unavailable);
+/// By scalar, then columns, then rows.
+static BASIC: [Type<'static>; Scalar::ALL.len() * 16] = {
+    let mut table = [Type::plain(TypeKind::Void); Scalar::ALL.len() * 16];
+    let mut at = 0;
+    while at < table.len() {
+        let (scalar, columns, rows) = (Scalar::ALL[at / 16], (at / 4 % 4 + 1) as u8, (at % 4 + 1) as u8);
+        let traits = match scalar {
+            Scalar::Bool => Traits::BOOL,
+            Scalar::Float | Scalar::Half | Scalar::FloatLiteral => Traits::empty(),
+            _ => Traits::INTEGER,
+        };
+        let kind = TypeKind::Basic(Shape { scalar, columns, rows });
+        table[at] = Type { kind, slots: (columns * rows) as u32, vectors: columns as u32, traits, depth: 0 };
+        at += 1;
+    }
+    table
+};
+
+impl<'a> Ty<'a> {
+    /// `void`
+    pub fn void() -> Self {
+        Ty(&VOID)
+    }
+
+    pub(crate) fn unavailable() -> Self {
+        Ty(&UNAVAILABLE)
+    }
+
+    /// A scalar type.
+    pub fn scalar(scalar: Scalar) -> Self {
+        Self::matrix(scalar, 1, 1)
+    }
+
+    /// `bool`
+    pub fn bool() -> Self {
+        Self::scalar(Scalar::Bool)
+    }
+
+    /// A vector type, or with one row a scalar type.
+    pub fn vector(scalar: Scalar, rows: u8) -> Self {
+        Self::matrix(scalar, 1, rows)
+    }
+
+    /// A scalar, vector or matrix type. Only scalars keep the type of a literal.
+    pub fn matrix(scalar: Scalar, columns: u8, rows: u8) -> Self {
+        let scalar = if rows > 1 { scalar.concrete() } else { scalar };
+        Ty(&BASIC[scalar as usize * 16 + usize::from(columns - 1) * 4 + usize::from(rows - 1)])
+    }
+
+    /// An opaque type.
+    pub fn opaque(opaque: Opaque) -> Self {
+        Ty(&OPAQUE[opaque as usize])
+    }
+
+    /// The shape of a scalar, vector or matrix.
+    pub fn shape(self) -> Option<Shape> {
+        if let TypeKind::Basic(shape) = self.kind { Some(shape) } else { None }
+    }
+
+    /// Which scalar this is, if it is one.
+    pub fn as_scalar(self) -> Option<Scalar> {
+        self.shape().filter(|shape| shape.is_scalar()).map(|shape| shape.scalar)
+    }
+
+    /// Which opaque type this is, if it is one.
+    pub fn as_opaque(self) -> Option<Opaque> {
+        if let TypeKind::Opaque(opaque) = self.kind { Some(opaque) } else { None }
+    }
+
+    /// The struct or block, if this is one.
+    pub fn as_record(self) -> Option<Record<'a>> {
+        if let TypeKind::Record(record) = self.0.kind { Some(record) } else { None }
+    }
+
+    /// The fields of a struct or block; other types have none.
+    pub fn fields(self) -> &'a [Field<'a>] {
+        self.as_record().map_or(&[], |record| record.fields)
+    }
+
+    /// Whether this is `void`.
+    pub fn is_void(self) -> bool {
+        self == Self::void()
+    }
+
+    /// Whether this is an array.
+    pub fn is_array(self) -> bool {
+        matches!(self.kind, TypeKind::Array(..))
+    }
+
+    /// Whether this is an interface block or an array of them.
+    pub fn is_block(self) -> bool {
+        self.without_array().as_record().is_some_and(|record| record.is_block)
+    }
+
+    /// Whether this is or contains any of `traits`.
+    pub fn has(self, traits: Traits) -> bool {
+        self.traits.intersects(traits)
+    }
+
+    /// Whether a value can be taken from memory as a whole. The language also lets programs compare and
+    /// assign atomics, unsized arrays and arrays of blocks, but no GPU can.
+    pub fn is_copyable(self) -> bool {
+        !(self.has(Traits::UNSIZED | Traits::ATOMIC) || self.is_array() && self.is_block())
+    }
+
+    /// The elements' type for an array, and otherwise this type.
+    pub fn without_array(self) -> Self {
+        if let TypeKind::Array(element, _) = self.0.kind { element } else { self }
+    }
+
+    /// What indexing gives, and the length unless it is unsized.
+    pub fn indexed(self) -> Option<(Self, Option<u32>)> {
+        match self.0.kind {
+            TypeKind::Array(element, length) => Some((element, length)),
+            TypeKind::Basic(it) if it.is_matrix() => {
+                Some((Self::vector(it.scalar, it.rows), Some(it.columns.into())))
+            }
+            TypeKind::Basic(it) if it.is_vector() => Some((Self::scalar(it.scalar), Some(it.rows.into()))),
+            _ => None,
+        }
+    }
+
+    /// The type of a field, element, column or component.
+    pub fn part(self, index: u32) -> Self {
+        match self.indexed() {
+            Some((part, _)) => part,
+            None => self.fields()[index as usize].ty,
+        }
+    }
+
+    /// The number of fields, elements, columns or components.
+    pub fn part_count(self) -> u32 {
+        self.indexed().map_or(self.fields().len() as u32, |(_, length)| length.unwrap_or(0))
+    }
+
+    /// This type, unless it is poison.
+    pub(crate) fn checked(self) -> Checked<Self> {
+        if let TypeKind::Poison(reported) = self.kind { Err(reported) } else { Ok(self) }
+    }
+}
+
+impl Shape {
+    /// The type of this shape.
+    pub fn ty<'a>(self) -> Ty<'a> {
+        Ty::matrix(self.scalar, self.columns, self.rows)
+    }
+
+    /// The type of this size with other components.
+    pub fn with_scalar<'a>(self, scalar: Scalar) -> Ty<'a> {
+        Ty::matrix(scalar, self.columns, self.rows)
+    }
+}
+
+impl<'a> Deref for Ty<'a> {
+    type Target = Type<'a>;
+
+    fn deref(&self) -> &Type<'a> {
+        self.0
+    }
+}
+
+impl PartialEq for Ty<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Ty<'_> {}
+
+impl Hash for Ty<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self.0, state);
+    }
+}
+
+/// The type as it is written. `{:#}` makes it a part of a sentence: "an `int`".
+impl fmt::Display for Ty<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.0.to_string();
+        match f.alternate() {
+            true if name.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']) => write!(f, "an `{name}`"),
+            true => write!(f, "a `{name}`"),
+            false => f.write_str(&name),
+        }
+    }
+}
+
+impl fmt::Display for Type<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            TypeKind::Void => f.write_str("void"),
+            TypeKind::Basic(shape) => shape.fmt(f),
+            TypeKind::Array(element, Some(length)) => write!(f, "{element}[{length}]"),
+            TypeKind::Array(element, None) => write!(f, "{element}[]"),
+            TypeKind::Record(record) => f.write_str(&sksl_syntax::clipped(record.name)),
+            TypeKind::Opaque(opaque) => f.write_str(opaque.name()),
+            TypeKind::Unavailable => f.write_str("GPU resource"),
+            TypeKind::Poison(_) => f.write_str("_"),
+        }
+    }
+}
+
+// Stops compiling if a type gains a `Cell` or becomes invariant.
+fn _shareable<'a>(ty: Ty<'static>) -> impl Sync + use<'a> {
+    let shorter: Ty<'a> = ty;
+    shorter
+}
+const _: () = assert!(size_of::<Option<Ty>>() == size_of::<usize>());
