@@ -16,7 +16,7 @@ pub(crate) fn warn(text: &str) {
 }
 
 pub(crate) fn watch(paths: &BTreeSet<PathBuf>) {
-    let out_dir = env::var_os("OUT_DIR").map(|it| resolved(Path::new(&it)));
+    let out_dir = env::var_os("OUT_DIR").map(|folder| resolved(Path::new(&folder)));
     let names: BTreeSet<_> = paths.iter().flat_map(|path| to_watch(path, out_dir.as_deref())).collect();
     names.iter().for_each(|name| println!("cargo:rerun-if-changed={name}"));
 }
@@ -31,13 +31,16 @@ fn to_watch(path: &Path, out_dir: Option<&Path>) -> Vec<String> {
     if holds_output(path) {
         // Cargo looks at all that is below a folder, and would find its own output changed every time.
         let entries = fs::read_dir(path).into_iter().flatten().flatten();
-        let entries = entries.filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
-        let entries = entries.map(|it| it.path()).map(|it| it.strip_prefix(".").unwrap_or(&it).to_owned());
-        let others = entries.filter(|it| it.exists() && !holds_output(it));
-        return others.filter(|it| !it.ends_with("Cargo.lock")).map(|it| name_of(&it)).collect();
+        let entries = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let entries = entries
+            .map(|entry| entry.path())
+            .map(|child| child.strip_prefix(".").unwrap_or(&child).to_owned());
+        let others = entries.filter(|child| child.exists() && !holds_output(child));
+        return others.filter(|child| !child.ends_with("Cargo.lock")).map(|child| name_of(&child)).collect();
     }
     // A missing path counts as always changed, so the folder in which it would appear is the better choice.
-    let existing = path.ancestors().find(|it| it.exists()).filter(|it| !holds_output(it));
+    let existing =
+        path.ancestors().find(|ancestor| ancestor.exists()).filter(|ancestor| !holds_output(ancestor));
     vec![name_of(existing.unwrap_or(path))]
 }
 

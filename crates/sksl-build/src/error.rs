@@ -51,7 +51,7 @@ pub(crate) struct Report {
 
 impl Report {
     pub fn diagnostics<'d>(&mut self, diagnostics: impl IntoIterator<Item = &'d Diagnostic>) {
-        for diagnostic in diagnostics.into_iter().filter(|it| self.said.insert(it.to_string())) {
+        for diagnostic in diagnostics.into_iter().filter(|found| self.said.insert(found.to_string())) {
             let is_error = diagnostic.severity() == Severity::Error;
             if is_error { &mut self.errors } else { &mut self.warnings }.push(diagnostic.clone());
         }

@@ -56,26 +56,28 @@ pub(crate) fn compile<'s>(
             (_, Err(Problem::Unreadable(message))) => report.error(message),
             (Ok(text), Ok(options)) => attempts.push(Attempt::new(build, source, text, options.clone())),
         }
-        included.extend(prepared.files_read().iter().map(|it| files::resolved(it)));
+        included.extend(prepared.files_read().iter().map(|path| files::resolved(path)));
         report.watched.insert(source.path.clone());
         report.watched.extend(prepared.files_read().into_iter().chain(prepared.folders_searched()));
     }
 
-    attempts.retain(|it| it.source.is_named || !preludes.contains(&files::resolved(&it.source.path)));
-    attempts.iter().for_each(|it| it.report(&included, report));
+    attempts.retain(|attempt| {
+        attempt.source.is_named || !preludes.contains(&files::resolved(&attempt.source.path))
+    });
+    attempts.iter().for_each(|attempt| attempt.report(&included, report));
     let is_turned_off =
-        |it: &Diagnostic| it.code() == Code::Directive.name() && it.message().contains("#include");
+        |found: &Diagnostic| found.code() == Code::Directive.name() && found.message().contains("#include");
     if build.include_dirs.is_empty()
-        && attempts.iter().flat_map(|it| &it.diagnostics).any(is_turned_off)
+        && attempts.iter().flat_map(|attempt| &attempt.diagnostics).any(is_turned_off)
         && report.has_errors()
     {
         report.note("a build script names an include folder with `include_dir`");
     }
-    attempts.retain(|it| it.shader.is_some());
+    attempts.retain(|attempt| attempt.shader.is_some());
     if !report.has_errors() {
         build.defines.iter().for_each(|(name, value)| check_define(name, value, &attempts, report));
     }
-    attempts.into_iter().filter_map(|it| it.shader).collect()
+    attempts.into_iter().filter_map(|attempt| attempt.shader).collect()
 }
 
 impl<'s> Attempt<'s> {
@@ -89,7 +91,8 @@ impl<'s> Attempt<'s> {
 
     fn report(&self, included: &HashSet<PathBuf>, report: &mut Report) {
         let path = &self.source.path;
-        let names_main = || scan(&self.text, 0).any(|it| it.kind == PieceKind::Word && it.text == "main");
+        let names_main =
+            || scan(&self.text, 0).any(|piece| piece.kind == PieceKind::Word && piece.text == "main");
         if self.shader.is_some() || self.source.is_named || names_main() {
             return report.diagnostics(&self.diagnostics);
         }
@@ -100,8 +103,8 @@ impl<'s> Attempt<'s> {
         if has_kind_suffix(path) {
             return report.diagnostics(&self.diagnostics);
         }
-        let alone = self.diagnostics.iter().filter(|it| it.code() != Code::MissingMain.name());
-        if alone.clone().any(|it| it.severity() == Severity::Error) {
+        let alone = self.diagnostics.iter().filter(|found| found.code() != Code::MissingMain.name());
+        if alone.clone().any(|found| found.severity() == Severity::Error) {
             report.note(&format!(
                 "`{}` has no `main` and no shader includes it, so it was checked on its own",
                 path.display()
@@ -144,7 +147,7 @@ fn translate<'s>(
         let options = build.options.clone().file_name(source.place.to_string_lossy()).kind(output.kind());
         let options = sksl_syntax::Lint::ALL
             .iter()
-            .filter_map(|it| it.name().parse::<Lint>().ok())
+            .filter_map(|lint| lint.name().parse::<Lint>().ok())
             .fold(options, Options::allow);
         sksl::compile(&text, &options)?.words().to_vec()
     } else {
@@ -158,7 +161,7 @@ fn check_define(name: &str, value: &str, shaders: &[Attempt], report: &mut Repor
     let mut hint = None;
     for shader in shaders {
         let diagnostics = sksl::check(&shader.text, &shader.options.clone().define(name, value));
-        let Some(refusal) = diagnostics.into_iter().find(|it| it.code() == Code::Define.name()) else {
+        let Some(refusal) = diagnostics.into_iter().find(|found| found.code() == Code::Define.name()) else {
             return;
         };
         // One with a label points at a name that may have been meant.

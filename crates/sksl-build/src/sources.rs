@@ -32,7 +32,7 @@ pub(crate) fn find(build: &Build, report: &mut Report) -> Vec<Source> {
     let mut sources: Vec<_> = build.files.iter().map(named).collect();
     for folder in &build.dirs {
         report.watched.insert(folder.clone());
-        if fs::metadata(folder).is_ok_and(|it| !it.is_dir()) {
+        if fs::metadata(folder).is_ok_and(|metadata| !metadata.is_dir()) {
             report.error(&format!("`{}` is not a folder; add one shader with `file`", folder.display()));
             continue;
         }
@@ -54,6 +54,6 @@ pub(crate) fn find(build: &Build, report: &mut Report) -> Vec<Source> {
         }
     }
     let mut seen = HashSet::new();
-    sources.retain(|it| seen.insert((files::resolved(&it.path), it.place.clone())));
+    sources.retain(|source| seen.insert((files::resolved(&source.path), source.place.clone())));
     sources
 }

@@ -187,7 +187,9 @@ impl<'a> Expr<'a> {
         let mut marks = match kind {
             ExprKind::Literal(_) | ExprKind::Constant(_) | ExprKind::Construct(_) => Marks::empty(),
             ExprKind::Variable(Variable { known: Some(value), .. }) => value.marks & Marks::CONST_PART,
-            ExprKind::Variable(it) if it.flags.contains(Flags::CONST) && it.storage != Storage::Parameter => {
+            ExprKind::Variable(variable)
+                if variable.flags.contains(Flags::CONST) && variable.storage != Storage::Parameter =>
+            {
                 Marks::UNKNOWN
             }
             ExprKind::Variable(_) | ExprKind::Binary(BinaryOp::Comma, ..) => run_time,
@@ -285,7 +287,7 @@ impl<'a> Expr<'a> {
                 let pairs = function.parameters.iter().zip(arguments);
                 pairs
                     .filter(|(parameter, _)| parameter.flags.contains(Flags::OUT))
-                    .for_each(|(_, it)| visit(it));
+                    .for_each(|(_, argument)| visit(argument));
             }
             _ => {}
         }

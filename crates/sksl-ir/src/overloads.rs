@@ -52,7 +52,7 @@ impl<'a> OverloadIndex<'a> {
     /// Adds a function that has just been declared.
     pub fn add(&mut self, function: &'a FunctionDecl<'a>) {
         let Some(previous) = function.previous else { return };
-        for function in [previous].into_iter().filter(|it| it.previous.is_none()).chain([function]) {
+        for function in [previous].into_iter().filter(|first| first.previous.is_none()).chain([function]) {
             let key = (function.family, outline(function.parameters.iter().map(|parameter| parameter.ty)));
             self.0.entry(key).or_default().push(function);
         }

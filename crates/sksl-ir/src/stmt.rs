@@ -69,7 +69,7 @@ impl<'a> Stmt<'a> {
         let exprs = match self.kind {
             StmtKind::Expr(expr) | StmtKind::If(expr, ..) | StmtKind::Switch(expr, _) => [Some(expr), None],
             StmtKind::Declare(_, value) | StmtKind::Return(value) => [value, None],
-            StmtKind::Loop(it) => [it.test, it.step],
+            StmtKind::Loop(looped) => [looped.test, looped.step],
             StmtKind::Jump(_) | StmtKind::Poison(_) => [None, None],
         };
         exprs.into_iter().flatten().for_each(visit);
@@ -79,7 +79,7 @@ impl<'a> Stmt<'a> {
     pub(crate) fn for_each_child(&self, visit: impl FnMut(&'a Self)) {
         match self.kind {
             StmtKind::If(_, &[then, otherwise]) => then.iter().chain(otherwise).for_each(visit),
-            StmtKind::Loop(it) => it.body.iter().for_each(visit),
+            StmtKind::Loop(looped) => looped.body.iter().for_each(visit),
             StmtKind::Switch(_, cases) => cases.iter().flat_map(|case| case.body).for_each(visit),
             _ => {}
         }

@@ -40,7 +40,7 @@ pub(super) fn add(reflection: &Reflection, code: &mut Code, collisions: &mut Vec
         define(child.name(), &format!("`{}`", child.name()), &[index]);
     }
     for (direction, variables) in [("input", reflection.inputs()), ("output", reflection.outputs())] {
-        for variable in variables.iter().filter(|it| !it.is_builtin()) {
+        for variable in variables.iter().filter(|variable| !variable.is_builtin()) {
             let owner = format!("the {direction} `{}`", variable.name());
             define(variable.name(), &owner, &[("LOCATION", "first location", variable.location())]);
         }

@@ -95,12 +95,12 @@ pub(super) fn records<'r>(reflection: &'r Reflection, collisions: &mut Vec<Strin
         let owner = "the uniforms outside blocks";
         all.members("Uniforms", owner, block.members(), packing_of(block), block.size());
         // `u_skRTFlip` comes last, and is no uniform of Skia's.
-        if let Some(last) = block.members().iter().rposition(|it| it.skia_size() > 0) {
+        if let Some(last) = block.members().iter().rposition(|member| member.skia_size() > 0) {
             all.members("Uniforms", owner, &block.members()[..=last], Packing::Skia, block.skia_size());
         }
     }
-    let bound = reflection.bindings().iter().filter_map(|it| it.block());
-    for block in bound.chain(reflection.push_constants()).filter(|&it| Some(it) != uniforms) {
+    let bound = reflection.bindings().iter().filter_map(|binding| binding.block());
+    for block in bound.chain(reflection.push_constants()).filter(|&block| Some(block) != uniforms) {
         let owner = format!("the block `{}`", block.name());
         all.members(block.name(), &owner, block.members(), packing_of(block), block.size());
     }
@@ -123,13 +123,14 @@ struct Collector<'r, 'c> {
 
 impl<'r> Collector<'r, '_> {
     fn members(&mut self, name: &str, owner: &str, members: &'r [Member], packing: Packing, size: u32) {
-        let field = |it: &'r Member| Field {
-            name: it.name(),
-            ty: it.ty(),
-            length: it.array_length(),
+        let field = |member: &'r Member| Field {
+            name: member.name(),
+            ty: member.ty(),
+            length: member.array_length(),
             is_normalized: false,
         };
-        let layout = Layout { size, places: members.iter().map(|it| Place::of(it, packing)).collect() };
+        let layout =
+            Layout { size, places: members.iter().map(|member| Place::of(member, packing)).collect() };
         self.add(name, owner, members.iter().map(field).collect(), packing, layout);
     }
 
@@ -137,7 +138,7 @@ impl<'r> Collector<'r, '_> {
     fn vertex_input(&mut self, reflection: &'r Reflection) {
         let (mut fields, mut layout) = (Vec::new(), Layout { size: 0, places: Vec::new() });
         let mut offsets = Scope::default();
-        for input in reflection.inputs().iter().filter(|it| !it.is_builtin()) {
+        for input in reflection.inputs().iter().filter(|input| !input.is_builtin()) {
             let (name, ty, length) = (input.name(), input.ty(), input.array_length());
             // The only `half` attribute of a mesh is `half4`, which is Skia's `kUByte4_unorm`.
             let is_normalized = reflection.kind() == Kind::MeshVertex && ty.scalar() == Some(Scalar::Half);

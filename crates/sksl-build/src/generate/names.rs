@@ -27,7 +27,7 @@ fn letters(name: &str) -> String {
 pub(super) fn identifier(name: &str) -> String {
     match letters(name) {
         name if NEVER_RAW.contains(&&*name) => name + "_",
-        name if KEYWORDS.split_whitespace().any(|it| it == name) => format!("r#{name}"),
+        name if KEYWORDS.split_whitespace().any(|keyword| keyword == name) => format!("r#{name}"),
         name => name,
     }
 }

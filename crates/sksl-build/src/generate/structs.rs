@@ -46,7 +46,8 @@ impl Field<'_> {
     /// `inner` in the brackets of this field's vector, matrix and sized array, as a type or as a value.
     fn in_arrays(&self, inner: String) -> String {
         let count = if let ArrayLength::Fixed(count) = self.length { Some(count) } else { None };
-        let lengths = [self.ty.rows(), self.ty.columns()].into_iter().filter(|&it| it > 1).chain(count);
+        let lengths =
+            [self.ty.rows(), self.ty.columns()].into_iter().filter(|&length| length > 1).chain(count);
         lengths.fold(inner, |inner, length| format!("[{inner}; {length}]"))
     }
 
@@ -100,7 +101,7 @@ pub(super) fn add(record: &Record, code: &mut Code) {
     // Written out, since arrays of more than 32 elements have no `Default`.
     code.item("All zeros.", format!("impl ::core::default::Default for {name}{elided} {{"));
     code.add("fn default() -> Self {\nSelf {");
-    fields.iter().for_each(|it| code.add(format!("{}: {},", names::identifier(it.name), it.zero())));
+    fields.iter().for_each(|field| code.add(format!("{}: {},", names::identifier(field.name), field.zero())));
     code.add("}\n}\n}");
 
     code.text.push('\n');
@@ -135,7 +136,7 @@ fn methods(fields: &[Field], packing: Packing, layout: &Layout, code: &mut Code)
 fn unsized_methods(fields: &[Field], packing: Packing, layout: &Layout, code: &mut Code) {
     let (Some(tail), Some(place)) = (fields.last(), layout.places.last()) else { return };
     let (method, Place { offset, stride, .. }) = (packing.method(), place);
-    let [offset_name, stride_name] = ["OFFSET", "STRIDE"].map(|it| names::constant(tail.name, it));
+    let [offset_name, stride_name] = ["OFFSET", "STRIDE"].map(|suffix| names::constant(tail.name, suffix));
     code.item(
         &format!("Where `{}` starts.", tail.name),
         format!("pub const {offset_name}: usize = {offset};"),
@@ -172,7 +173,7 @@ fn unsized_methods(fields: &[Field], packing: Packing, layout: &Layout, code: &m
 fn sized_part(fields: &[Field], packing: Packing, layout: &Layout, code: &mut Code) {
     let mutable = if fields.iter().all(Field::is_unsized) { "" } else { "mut " };
     code.add(format!("let {mutable}bytes = [0u8; {}];", layout.size));
-    for (field, place) in fields.iter().zip(&layout.places).filter(|(it, _)| !it.is_unsized()) {
+    for (field, place) in fields.iter().zip(&layout.places).filter(|(field, _)| !field.is_unsized()) {
         store(field, field.access(), place, packing, code);
     }
 }

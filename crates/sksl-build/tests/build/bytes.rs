@@ -16,8 +16,9 @@ struct Filler {
 
 impl Filler {
     fn record(&mut self, name: &str, members: &[Member], start: u32) -> String {
-        let fields =
-            Vec::from_iter(members.iter().map(|it| format!("{}: {}", it.name(), self.member(it, start))));
+        let fields = Vec::from_iter(
+            members.iter().map(|member| format!("{}: {}", member.name(), self.member(member, start))),
+        );
         format!("shaders::{}::{name} {{ {} }}", self.module, fields.join(", "))
     }
 
@@ -61,8 +62,8 @@ impl Filler {
 fn assertion(module: &'static str, name: &str, block: &Block, is_skia: bool) -> String {
     let mut filler = Filler { module, is_skia, words: Vec::new() };
     let value = filler.record(name, block.members(), 0);
-    let tail = block.members().last().filter(|it| it.array_length() == ArrayLength::Unsized);
-    let size = block.size() + tail.map_or(0, |it| TAIL_LENGTH * it.array_stride().unwrap());
+    let tail = block.members().last().filter(|last| last.array_length() == ArrayLength::Unsized);
+    let size = block.size() + tail.map_or(0, |tail| TAIL_LENGTH * tail.array_stride().unwrap());
     let (method, constant, size) = match block.layout() {
         _ if is_skia => ("to_skia", "SKIA_SIZE".to_owned(), block.skia_size()),
         BlockLayout::Std140 => ("to_std140", "STD140_SIZE".to_owned(), size),
@@ -117,10 +118,16 @@ fn every_scalar_lies_where_reflection_says() {
         let reflection = sksl::reflect(text, &sksl::Options::new()).unwrap();
         let uniforms = reflection.uniform_block().unwrap();
         assertions.extend([false, true].map(|is_skia| assertion(module, "Uniforms", uniforms, is_skia)));
-        let blocks =
-            reflection.bindings().iter().filter_map(|it| it.block()).chain(reflection.push_constants());
-        assertions
-            .extend(blocks.filter(|&it| it != uniforms).map(|it| assertion(module, it.name(), it, false)));
+        let blocks = reflection
+            .bindings()
+            .iter()
+            .filter_map(|binding| binding.block())
+            .chain(reflection.push_constants());
+        assertions.extend(
+            blocks
+                .filter(|&block| block != uniforms)
+                .map(|block| assertion(module, block.name(), block, false)),
+        );
     }
     assert_eq!(assertions.len(), 14);
     package.generate(package.build());

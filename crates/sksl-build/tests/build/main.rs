@@ -109,7 +109,7 @@ impl Script {
             .output()
             .unwrap();
         let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap().replace('\\', "/"));
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap().replace('\\', "/"));
         assert!(stdout.contains("running 1 test"), "there is no test `{}`", self.0);
         let instructions = stdout.lines().filter_map(|line| line.strip_prefix("cargo:")).map(str::to_owned);
         Run { status: output.status.code(), instructions: instructions.collect(), stderr }
@@ -118,7 +118,7 @@ impl Script {
 
 impl Run {
     fn values(&self, key: &str) -> Vec<&str> {
-        self.instructions.iter().filter_map(|it| it.strip_prefix(key)?.strip_prefix('=')).collect()
+        self.instructions.iter().filter_map(|line| line.strip_prefix(key)?.strip_prefix('=')).collect()
     }
 
     fn watched(&self) -> Vec<&str> {

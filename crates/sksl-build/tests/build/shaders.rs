@@ -33,7 +33,7 @@ fn headers_and_preludes_get_no_module() {
     std::fs::remove_file(package.path("shaders/unused.sksl")).unwrap();
     let code = package.generate(build);
     assert_eq!(
-        Vec::from_iter(code.lines().filter(|it| it.contains("pub mod"))),
+        Vec::from_iter(code.lines().filter(|line| line.contains("pub mod"))),
         ["pub mod a {", "pub mod b {"]
     );
 }
@@ -59,7 +59,7 @@ fn an_error_in_a_shared_header_is_reported_once() {
     ]);
     assert_has(&package.error(package.build()), &["`#include` is not turned on", "`include_dir`"]);
     let error = package.build().include_dir(package.path("shaders")).try_compile().unwrap_err();
-    assert_eq!(Vec::from_iter(error.diagnostics().iter().map(|it| it.message())), ["unknown name `y`"]);
+    assert_eq!(Vec::from_iter(error.diagnostics().iter().map(|found| found.message())), ["unknown name `y`"]);
 }
 
 #[test]
@@ -98,8 +98,8 @@ fn options_reach_the_compiler() {
         (package.build().debug_info(true), options().debug_info(true).file_name("a.frag")),
     ] {
         let code = package.generate(build);
-        let words = code.split_whitespace().filter_map(|it| it.strip_prefix("0x")?.strip_suffix(','));
-        let words = Vec::from_iter(words.map(|it| u32::from_str_radix(it, 16).unwrap()));
+        let words = code.split_whitespace().filter_map(|word| word.strip_prefix("0x")?.strip_suffix(','));
+        let words = Vec::from_iter(words.map(|digits| u32::from_str_radix(digits, 16).unwrap()));
         assert_eq!(words, sksl::compile(text, &options).unwrap().words(), "{options:?}");
     }
 }

@@ -133,7 +133,7 @@ impl<'a> Walk<'a, '_> {
         let outer = self.enclosing.len();
         match stmt.kind {
             StmtKind::Declare(variable, _) => self.count_slots(variable),
-            StmtKind::Loop(it) => self.enclosing.push(Enclosing::Loop { index: it.index }),
+            StmtKind::Loop(looped) => self.enclosing.push(Enclosing::Loop { index: looped.index }),
             StmtKind::Switch(..) => self.enclosing.push(Enclosing::Switch),
             StmtKind::Return(_) => self.check_return(stmt.span),
             StmtKind::Jump(jump) => self.check_jump(jump, stmt.span),
@@ -148,8 +148,8 @@ impl<'a> Walk<'a, '_> {
         stmt.for_each_expr(|expr| {
             let earlier = self.facts.calls.len();
             self.copied(expr);
-            if let StmtKind::Loop(it) = stmt.kind
-                && (it.tests_last || it.step.is_some_and(|step| std::ptr::eq(step, expr)))
+            if let StmtKind::Loop(looped) = stmt.kind
+                && (looped.tests_last || looped.step.is_some_and(|step| std::ptr::eq(step, expr)))
             {
                 self.facts
                     .called_from_steps

@@ -59,10 +59,10 @@ impl<'a, 'p> Walk<'a, 'p> {
         if self.finished[id.index()] {
             return Ok(());
         }
-        if let Some(first) = self.chain.iter().position(|it| it.decl.id == id) {
+        if let Some(first) = self.chain.iter().position(|caller| caller.decl.id == id) {
             let cycle: Vec<_> = self.chain[first..]
                 .iter()
-                .map(|it| it.decl.name)
+                .map(|caller| caller.decl.name)
                 .chain([name])
                 .map(sksl_syntax::clipped)
                 .collect();

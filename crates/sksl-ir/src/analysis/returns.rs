@@ -28,7 +28,7 @@ fn exit(statements: &[Stmt]) -> Exit {
             (Exit::Returns, Exit::Returns) => Exit::Returns,
             _ => Exit::FallsThrough,
         },
-        StmtKind::Loop(it) if on_every_path(it.body) => Exit::Returns,
+        StmtKind::Loop(looped) if on_every_path(looped.body) => Exit::Returns,
         StmtKind::Switch(_, cases) if switch_returns(cases) => Exit::Returns,
         _ => Exit::FallsThrough,
     };

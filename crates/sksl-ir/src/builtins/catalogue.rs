@@ -22,7 +22,7 @@ pub fn types(profile: Profile) -> Vec<String> {
         .filter(|opaque| {
             profile.allows(if opaque.is_child() { Feature::EffectBuiltins } else { Feature::Resources })
         })
-        .map(|&it| Ty::opaque(it).to_string());
+        .map(|&opaque| Ty::opaque(opaque).to_string());
     let others = ["void"]
         .into_iter()
         .chain(profile.allows(Feature::ComputeBuiltins).then_some("IndirectDispatchArgs"));
@@ -42,7 +42,7 @@ pub fn is_type(name: &str) -> bool {
 
 /// Whether a program has a built-in function `name`, in any version.
 pub fn is_function(name: &str, profile: Profile) -> bool {
-    Intrinsic::from_name(name).is_some_and(|it| it.signatures(profile).next().is_some())
+    Intrinsic::from_name(name).is_some_and(|intrinsic| intrinsic.signatures(profile).next().is_some())
         || library::find(name, profile, false).is_some()
 }
 
@@ -64,7 +64,7 @@ pub fn is_opaque_type(name: &str) -> bool {
 
 /// The variables that a program can use.
 pub fn variables(profile: Profile) -> impl Iterator<Item = BuiltinVariable> {
-    BuiltinVariable::ALL.iter().copied().filter(move |it| it.kind() == profile.kind())
+    BuiltinVariable::ALL.iter().copied().filter(move |variable| variable.kind() == profile.kind())
 }
 
 /// The names of the fields of `sk_Caps`.
@@ -74,12 +74,17 @@ pub fn capabilities() -> impl Iterator<Item = &'static str> {
 
 /// The names of the functions that a program can call.
 pub fn functions(profile: Profile) -> impl Iterator<Item = &'static str> {
-    let is_usable = move |it: &&Intrinsic| {
-        **it != Intrinsic::Eval && it.signatures(profile).any(|it| it.is_callable(profile))
+    let is_usable = move |intrinsic: &&Intrinsic| {
+        **intrinsic != Intrinsic::Eval
+            && intrinsic.signatures(profile).any(|signature| signature.is_callable(profile))
     };
     let in_library =
         move |name: &&str| library::is_visible(name, profile, false) && library::is_callable(name, profile);
-    Intrinsic::ALL.iter().filter(is_usable).map(|it| it.name()).chain(library::names().filter(in_library))
+    Intrinsic::ALL
+        .iter()
+        .filter(is_usable)
+        .map(|intrinsic| intrinsic.name())
+        .chain(library::names().filter(in_library))
 }
 
 /// The overloads of the built-in function `name`. A family of `float` types stands for that of `half` too.
@@ -87,17 +92,17 @@ pub fn headers(name: &str, profile: Profile) -> Vec<Header> {
     if let Some(intrinsic) = Intrinsic::from_name(name) {
         return intrinsic
             .signatures(profile)
-            .filter(|it| it.is_callable(profile))
-            .map(|it| it.header())
+            .filter(|signature| signature.is_callable(profile))
+            .map(|signature| signature.header())
             .collect();
     }
     let (text, pages) = (library::find(name, profile, false).unwrap_or_default(), Pages::default());
     let word = |span: Span| text[span.range()].to_owned();
     let ast = sksl_syntax::parse(text, &pages, &mut Diagnostics::default());
     let header = |item: &Item| match item {
-        Item::Function(it) => Some(Header {
-            returns: word(it.returns.name.span),
-            parameters: it.parameters.iter().map(|it| word(it.ty.name.span)).collect(),
+        Item::Function(function) => Some(Header {
+            returns: word(function.returns.name.span),
+            parameters: function.parameters.iter().map(|parameter| word(parameter.ty.name.span)).collect(),
         }),
         _ => None,
     };

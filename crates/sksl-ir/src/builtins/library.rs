@@ -25,7 +25,7 @@ pub(crate) fn find(name: &str, profile: Profile, from_builtin: bool) -> Option<&
     if !is_visible(name, profile, from_builtin) {
         return None;
     }
-    SECTIONS.iter().find(|(it, _)| *it == name).map(|&(_, text)| text)
+    SECTIONS.iter().find(|(section, _)| *section == name).map(|&(_, text)| text)
 }
 
 /// Whether a program that sees `name` may also call it.

@@ -79,16 +79,18 @@ impl Pattern {
     fn position(self, argument: Ty) -> Option<Option<Position>> {
         let shape = argument.shape();
         let fitting = match self {
-            Self::Any(_) => shape.filter(|it| !it.is_matrix()),
-            Self::Vector(_) => shape.filter(|it| it.is_vector()),
-            Self::Square => shape.filter(|it| it.is_matrix() && it.columns == it.rows),
-            Self::Matrix => shape.filter(|it| it.is_matrix()),
+            Self::Any(_) => shape.filter(|shape| !shape.is_matrix()),
+            Self::Vector(_) => shape.filter(|shape| shape.is_vector()),
+            Self::Square => shape.filter(|shape| shape.is_matrix() && shape.columns == shape.rows),
+            Self::Matrix => shape.filter(|shape| shape.is_matrix()),
             Self::Texture(members) => {
-                return Some(argument.as_opaque().filter(|it| members.contains(it)).map(Position::Texture));
+                return Some(
+                    argument.as_opaque().filter(|opaque| members.contains(opaque)).map(Position::Texture),
+                );
             }
             Self::Fixed(..) | Self::Handle(_) | Self::Void => return None,
         };
-        Some(fitting.map(|it| Position::Size { columns: it.columns, rows: it.rows }))
+        Some(fitting.map(|shape| Position::Size { columns: shape.columns, rows: shape.rows }))
     }
 
     fn member<'a>(self, position: Position, precision: Scalar) -> Ty<'a> {

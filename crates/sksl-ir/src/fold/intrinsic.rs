@@ -135,7 +135,7 @@ fn as_a_whole(intrinsic: Intrinsic, arguments: &[&[f64]], rows: usize, scalar: S
 fn dot(a: &[f64], b: &[f64], scalar: Scalar) -> Option<f64> {
     a.iter()
         .zip(b)
-        .try_fold(0.0, |sum, (a, b)| Some(sum + a * b).filter(|&it| scalar.represent(it).is_some()))
+        .try_fold(0.0, |sum, (a, b)| Some(sum + a * b).filter(|&sum| scalar.represent(sum).is_some()))
 }
 
 /// `s * a + t * b`

@@ -53,7 +53,7 @@ impl<'a> IrGenerator<'a, '_> {
         let (convert, edits) =
             (format!("convert it with `{to}(...)`"), cast(self.unit.source, expr.span, to));
         match (expr.ty.shape(), to.shape()) {
-            _ if once_converted(expr.ty, to) => error.safe_fix(convert, edits),
+            _ if converts_in_glsl(expr.ty, to) => error.safe_fix(convert, edits),
             (Some(from), _) if to == Ty::bool() && from.is_vector() && from.scalar == Scalar::Bool => error
                 .suggest("ask whether `all(...)` components hold, or `any(...)`", wrapped(expr.span, "all")),
             (Some(from), Some(shape))
@@ -100,7 +100,7 @@ impl<'a> IrGenerator<'a, '_> {
         Ok(match (known.kind, to.kind) {
             (ExprKind::Literal(value), TypeKind::Basic(shape)) => {
                 if expr.ty.as_scalar() == Some(Scalar::IntLiteral) {
-                    self.check_divisions(expr.span, !shape.scalar.is_float());
+                    self.check_truncations(expr.span, !shape.scalar.is_float());
                 }
                 let value = self.fit(value, shape.scalar, span)?;
                 self.node(ExprKind::Literal(value), to, span)
@@ -112,11 +112,13 @@ impl<'a> IrGenerator<'a, '_> {
             }
             (ExprKind::Construct(elements), TypeKind::Array(element, _)) if known.foldable().is_some() => {
                 self.spend(to.slots as usize, span)?;
-                let elements = elements.iter().map(|it| self.make_cast(it, element, span));
+                let elements = elements.iter().map(|value| self.make_cast(value, element, span));
                 let elements = elements.collect::<Checked<Vec<_>>>()?;
                 self.node(ExprKind::Construct(self.nodes.copy(&elements)), to, span)
             }
-            (ExprKind::Cast(inner), _) if expr.ty.as_scalar().is_some_and(|it| it != it.concrete()) => {
+            (ExprKind::Cast(inner), _)
+                if expr.ty.as_scalar().is_some_and(|scalar| scalar != scalar.concrete()) =>
+            {
                 return self.make_cast(inner, to, span);
             }
             _ => self.node(ExprKind::Cast(expr), to, span),
@@ -161,7 +163,7 @@ impl<'a> IrGenerator<'a, '_> {
 }
 
 /// Whether GLSL and the first SkSL converted `from` to `to` by themselves, as today's does not.
-pub(super) fn once_converted(from: Ty, to: Ty) -> bool {
+pub(super) fn converts_in_glsl(from: Ty, to: Ty) -> bool {
     from.shape().zip(to.shape()).is_some_and(|(from, to)| {
         from.same_size(to)
             && from.scalar.is_integer()

@@ -168,7 +168,7 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
             profile,
             globals: Vec::with_capacity(12),
             bodies: Vec::with_capacity(
-                unit.items.iter().filter(|it| matches!(it, Item::Function(_))).count(),
+                unit.items.iter().filter(|item| matches!(item, Item::Function(_))).count(),
             ),
             mentioned: Vec::new(),
             call_order: Vec::new(),

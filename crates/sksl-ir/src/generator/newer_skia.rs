@@ -40,12 +40,12 @@ impl<'a> IrGenerator<'a, '_> {
     ) {
         let to_half = |function: &FunctionDecl<'a>| {
             let pairs = arguments.iter().zip(&function.parameters);
-            Vec::from_iter(pairs.map(|(it, parameter)| {
-                it.ty == Ty::scalar(Scalar::FloatLiteral) && parameter.ty == Ty::scalar(Scalar::Half)
+            Vec::from_iter(pairs.map(|(argument, parameter)| {
+                argument.ty == Ty::scalar(Scalar::FloatLiteral) && parameter.ty == Ty::scalar(Scalar::Half)
             }))
         };
         let (ours, theirs) = (to_half(chosen), to_half(rival));
-        let count = |all: &[bool]| all.iter().filter(|&&it| it).count();
+        let count = |all: &[bool]| all.iter().filter(|&&is_half| is_half).count();
         let Some(at) = (0..ours.len()).find(|&at| theirs[at] && !ours[at]) else { return };
         // With one result type, m144 takes the call too.
         let fits_both = rival.returns.cost_to(chosen.returns).is_some();

@@ -45,7 +45,7 @@ impl<'a> IrGenerator<'a, '_> {
             return Some(Symbol::Type(ty));
         }
         if let Some(intrinsic) =
-            Intrinsic::from_name(name).filter(|it| it.signatures(profile).next().is_some())
+            Intrinsic::from_name(name).filter(|intrinsic| intrinsic.signatures(profile).next().is_some())
         {
             return Some(Symbol::Function(Overloads { intrinsic: Some(intrinsic), ..Overloads::default() }));
         }
@@ -191,7 +191,7 @@ mod tests {
             );
             assert!(diagnostics.is_empty(), "{name}: {diagnostics:?}");
             assert!(
-                program.bodies.iter().flatten().any(|it| it.decl.name == name && it.decl.is_builtin),
+                program.bodies.iter().flatten().any(|body| body.decl.name == name && body.decl.is_builtin),
                 "{name}"
             );
         }

@@ -21,11 +21,11 @@ fn exact(template: impl Into<String>) -> Option<Rewrite> {
     Some(Rewrite { template: template.into(), is_exact: true })
 }
 
-fn nearly(template: impl Into<String>) -> Option<Rewrite> {
+fn approximate(template: impl Into<String>) -> Option<Rewrite> {
     Some(Rewrite { template: template.into(), is_exact: false })
 }
 
-pub(super) fn lacking(feature: impl Display, span: Span, advice: &str) -> Diagnostic {
+pub(super) fn strict_error(feature: impl Display, span: Span, advice: &str) -> Diagnostic {
     let message = format!("{feature} is not available in strict ES2 mode");
     analysis::explain_strict_mode(
         Diagnostic::error(Code::StrictFeature, message).primary(span, "not in ES2").help(advice),
@@ -33,14 +33,14 @@ pub(super) fn lacking(feature: impl Display, span: Span, advice: &str) -> Diagno
 }
 
 /// Advice and a rewrite for a call of the ES3 form of `intrinsic`, whose first argument is a `ty`.
-fn without(intrinsic: Intrinsic, ty: Ty, count: usize) -> (&'static str, Option<Rewrite>) {
+fn es2_replacement(intrinsic: Intrinsic, ty: Ty, count: usize) -> (&'static str, Option<Rewrite>) {
     use Intrinsic::*;
     const ON_INTEGERS: &str = "ES2 has it only for floats; compare integers with `?:`, or convert them";
     const HYPERBOLIC: &str = "build it from `exp` and `log`";
     let through_floats = || {
         let float = ty.shape()?.with_scalar(crate::Scalar::Float);
         let arguments: Vec<_> = (0..count).map(|at| format!("{float}(${at})")).collect();
-        nearly(format!("{ty}({}({}))", intrinsic.name(), arguments.join(", ")))
+        approximate(format!("{ty}({}({}))", intrinsic.name(), arguments.join(", ")))
     };
     match intrinsic {
         Min | Max | Clamp | Abs | Sign if ty.slots > 1 => (ON_INTEGERS, through_floats()),
@@ -51,7 +51,9 @@ fn without(intrinsic: Intrinsic, ty: Ty, count: usize) -> (&'static str, Option<
         Sign => (ON_INTEGERS, exact("int(sign(float($0)))")),
         // GLSL lets a half go either way.
         Round => ("add a half and take the `floor`", exact("floor(#0 + 0.5)")),
-        RoundEven => ("add a half and take the `floor`, which rounds halves up", nearly("floor(#0 + 0.5)")),
+        RoundEven => {
+            ("add a half and take the `floor`, which rounds halves up", approximate("floor(#0 + 0.5)"))
+        }
         Trunc => ("take the `floor` of the magnitude", exact("sign($0) * floor(abs($0))")),
         // Beyond 10 the result is 1, and the exponential could overflow.
         Tanh => (HYPERBOLIC, exact("1.0 - 2.0 / (exp(2.0 * min($0, 10.0)) + 1.0)")),
@@ -84,7 +86,7 @@ impl<'a> IrGenerator<'a, '_> {
         span: Span,
         advice: &str,
     ) -> Checked<()> {
-        if self.allows(feature) { Ok(()) } else { Err(self.report(lacking(what, span, advice))) }
+        if self.allows(feature) { Ok(()) } else { Err(self.report(strict_error(what, span, advice))) }
     }
 
     /// The rules of strict mode for `left op right`, or for an assignment.
@@ -118,8 +120,10 @@ impl<'a> IrGenerator<'a, '_> {
         operands: [Node<'a>; 2],
         span: Span,
     ) -> Reported {
-        let known =
-            operands[1].number().filter(|it| (0.0..f64::from(1 << 30)).contains(it)).map(|it| it as u32);
+        let known = operands[1]
+            .number()
+            .filter(|value| (0.0..f64::from(1 << 30)).contains(value))
+            .map(|value| value as u32);
         let (advice, rewrite) = match (op, known) {
             (BinaryOp::Rem, _) => (
                 "the remainder of integers is `a - b * (a / b)`; floats have `mod(a, b)`",
@@ -130,19 +134,20 @@ impl<'a> IrGenerator<'a, '_> {
             }
             (BinaryOp::Shr, count @ (None | Some(..=30))) => (
                 "divide by a power of two, which is the same unless the value is negative",
-                count.and_then(|count| nearly(format!("#0 / {}", 1 << count))),
+                count.and_then(|count| approximate(format!("#0 / {}", 1 << count))),
             ),
             (BinaryOp::BitAnd, Some(mask)) if (mask + 1).is_power_of_two() => (
                 "take the remainder by a power of two, which is the same unless the value is negative",
-                nearly(format!("#0 - {0} * (#0 / {0})", mask + 1)),
+                approximate(format!("#0 - {0} * (#0 / {0})", mask + 1)),
             ),
             _ => ("keep flags in `bool` variables, and take bits apart by dividing by powers of two", None),
         };
-        let rewrite = rewrite.map(|it| Rewrite {
-            template: if assigns { format!("$0 = {}", it.template) } else { it.template },
-            ..it
+        let rewrite = rewrite.map(|rewrite| Rewrite {
+            template: if assigns { format!("$0 = {}", rewrite.template) } else { rewrite.template },
+            ..rewrite
         });
-        let error = lacking(format_args!("`{}{}`", op.text(), if assigns { "=" } else { "" }), span, advice);
+        let error =
+            strict_error(format_args!("`{}{}`", op.text(), if assigns { "=" } else { "" }), span, advice);
         self.report_rewritten(error, rewrite, &operands, span)
     }
 
@@ -151,7 +156,7 @@ impl<'a> IrGenerator<'a, '_> {
             return Ok(());
         }
         Err(self.report_rewritten(
-            lacking("`~`", span, "subtract from -1"),
+            strict_error("`~`", span, "subtract from -1"),
             exact("-1 - #0"),
             &[operand],
             span,
@@ -167,8 +172,8 @@ impl<'a> IrGenerator<'a, '_> {
         arguments: &[Node<'a>],
         span: Span,
     ) -> Reported {
-        let (advice, rewrite) = without(intrinsic, arguments[0].ty, arguments.len());
-        self.report_rewritten(lacking(format_args!("`{call}`"), span, advice), rewrite, arguments, span)
+        let (advice, rewrite) = es2_replacement(intrinsic, arguments[0].ty, arguments.len());
+        self.report_rewritten(strict_error(format_args!("`{call}`"), span, advice), rewrite, arguments, span)
     }
 
     fn report_rewritten(
@@ -181,21 +186,25 @@ impl<'a> IrGenerator<'a, '_> {
         let uses = |template: &str, at: usize| {
             ['$', '#'].map(|mark| template.matches(&format!("{mark}{at}")).count()).iter().sum::<usize>()
         };
-        let repeats_effect = |it: &Rewrite| {
+        let repeats_effect = |rewrite: &Rewrite| {
             operands
                 .iter()
                 .enumerate()
-                .any(|(at, operand)| operand.has_side_effects() && uses(&it.template, at) > 1)
+                .any(|(at, operand)| operand.has_side_effects() && uses(&rewrite.template, at) > 1)
         };
-        let Some(Rewrite { template, is_exact }) = rewrite.filter(|it| {
-            !repeats_effect(it) && !self.hides_a_name_of(&it.template) && !self.diagnostics.is_full()
+        let Some(Rewrite { template, is_exact }) = rewrite.filter(|rewrite| {
+            !repeats_effect(rewrite)
+                && !self.hides_a_name_of(&rewrite.template)
+                && !self.diagnostics.is_full()
         }) else {
             return self.report(error);
         };
         let (mut text, mut rest) = (String::new(), template.chars());
         while let Some(c) = rest.next() {
             let mut operand = || {
-                self.source(operands[rest.next().and_then(|it| it.to_digit(10)).unwrap_or(0) as usize].span)
+                self.source(
+                    operands[rest.next().and_then(|digit| digit.to_digit(10)).unwrap_or(0) as usize].span,
+                )
             };
             match c {
                 '$' => text += operand(),

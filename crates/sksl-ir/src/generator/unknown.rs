@@ -121,24 +121,32 @@ impl<'a> IrGenerator<'a, '_> {
         let later = &items[items.partition_point(|item| item.start() < ident.span.start)..];
         later.iter().take(MAX_SEARCHED).find_map(|item| {
             let (own, others) = match item {
-                Item::Function(it) => (Some(it.name), &[][..]),
-                Item::Struct(it) | Item::Block(it) => (Some(it.name), it.declarators),
-                Item::Variables(it) => (None, it.declarators),
+                Item::Function(function) => (Some(function.name), &[][..]),
+                Item::Struct(record) | Item::Block(record) => (Some(record.name), record.declarators),
+                Item::Variables(variables) => (None, variables.declarators),
                 _ => return None,
             };
-            let mut names = own.into_iter().chain(others.iter().take(MAX_SEARCHED).map(|it| it.name));
-            Some(names.find(|it| it.name == ident.name)?.span)
+            let mut names =
+                own.into_iter().chain(others.iter().take(MAX_SEARCHED).map(|declarator| declarator.name));
+            Some(names.find(|other| other.name == ident.name)?.span)
         })
     }
 
     /// The visible name that is most like `name`. The program's own come first.
     fn nearest_name(&self, name: &str, role: Role) -> Option<&'a str> {
         let profile = self.unit.profile;
-        let is_visible = |it: &Intrinsic| it.signatures(profile).next().is_some();
-        let translated: Option<&'a str> = translation(name)
-            .filter(|&it| role == Role::Callee && Intrinsic::from_name(it).is_some_and(|it| is_visible(&it)));
-        let fits =
-            |name| self.unit.symbols.get(name).and_then(|it| it.symbol).is_some_and(|it| role.takes(it));
+        let is_visible = |intrinsic: &Intrinsic| intrinsic.signatures(profile).next().is_some();
+        let translated: Option<&'a str> = translation(name).filter(|&translated| {
+            role == Role::Callee
+                && Intrinsic::from_name(translated).is_some_and(|intrinsic| is_visible(&intrinsic))
+        });
+        let fits = |name| {
+            self.unit
+                .symbols
+                .get(name)
+                .and_then(|binding| binding.symbol)
+                .is_some_and(|symbol| role.takes(symbol))
+        };
         let own = self
             .unit
             .names
@@ -156,8 +164,8 @@ impl<'a> IrGenerator<'a, '_> {
                 all.extend(
                     Intrinsic::ALL
                         .iter()
-                        .filter(|it| is_visible(it) && **it != Intrinsic::Eval)
-                        .map(|it| it.name()),
+                        .filter(|intrinsic| is_visible(intrinsic) && **intrinsic != Intrinsic::Eval)
+                        .map(|intrinsic| intrinsic.name()),
                 );
                 all.extend(library::names().filter(|name| library::is_visible(name, profile, false)));
                 all.extend(builtins::COMMON_TYPES.split(' '));
@@ -166,6 +174,6 @@ impl<'a> IrGenerator<'a, '_> {
                 all.extend(builtins::COMMON_TYPES.split(' ').chain(LEADING_KEYWORDS.into_iter().take(1)))
             }
         }
-        translated.or_else(|| closest(name, own.chain(all.into_iter().map(|it| it as &str))))
+        translated.or_else(|| closest(name, own.chain(all.into_iter().map(|builtin| builtin as &str))))
     }
 }

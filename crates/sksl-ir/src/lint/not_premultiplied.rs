@@ -54,7 +54,7 @@ fn check_result(value: &Expr, statement: Span, diagnostics: &mut Diagnostics) {
         arms.iter().for_each(|arm| check_result(arm, statement, diagnostics));
     } else if let Some(&[red, green, blue, alpha]) = value.numbers()
         && alpha < 1.0
-        && let Some(channel) = [red, green, blue].iter().position(|&it| it > alpha.max(0.0) + TOLERANCE)
+        && let Some(channel) = [red, green, blue].iter().position(|&value| value > alpha.max(0.0) + TOLERANCE)
     {
         // Folding can leave the value of a constant with the span of its declaration.
         let text = Some(value.span).filter(|&span| statement.to(span) == statement);
@@ -87,7 +87,7 @@ fn describe(lint: Diagnostic, span: Span, color: [f64; 4], channel: usize) -> Di
 }
 
 fn premultiplied([red, green, blue, alpha]: [f64; 4]) -> String {
-    let channels = [red, green, blue, 1.0].map(|it| short(it.min(1.0) * alpha.max(0.0)).to_string());
+    let channels = [red, green, blue, 1.0].map(|value| short(value.min(1.0) * alpha.max(0.0)).to_string());
     format!("half4({})", channels.join(", "))
 }
 

@@ -24,7 +24,7 @@ impl<'a> Place<'a> {
                 (base, Some(mask.lanes().iter().fold(0, |parts, lane| parts | 1 << lane)))
             }
             ExprKind::Field(base, field) => (base, Some(1 << (field % Parts::BITS))),
-            ExprKind::Index(base, index) => (base, index.number().map(|it| 1 << (it as u32 % Parts::BITS))),
+            ExprKind::Index(base, index) => (base, index.number().map(|at| 1 << (at as u32 % Parts::BITS))),
             _ => return None,
         };
         let outer = Self::of(base)?;

@@ -1,11 +1,11 @@
 //! `read-before-write`
 //!
 //! One walk tracks, for each local without an initializer and each `out` parameter, the parts that some
-//! path has written. A read of other parts is a suspect. Loops are walked once: a later write in a loop
-//! clears a suspect in it, since the next round may be the one that reads, unless that write itself needs
+//! path has written. A read of other parts is early. Loops are walked once: a later write in a loop
+//! makes up for a read in it, since the next round may be the one that reads, unless that write itself needs
 //! the old value, as `sum += x` does.
 //!
-//! Invariant: where in doubt, a part counts as written.
+//! Invariant: a part that may have been written counts as written.
 
 use sksl_syntax::ast::Jump;
 use sksl_syntax::{BinaryOp, Diagnostic, Diagnostics, Flags, Lint, Span};
@@ -61,10 +61,10 @@ pub(super) fn check(program: &Program, syntax: &Syntax, diagnostics: &mut Diagno
         }
         walk.list(function.body);
         walk.log.clear();
-        for Tracked { variable, suspect, .. } in walk.tracked.drain(..) {
-            if let Some(suspect) = suspect {
-                diagnostics.lint_at(Lint::ReadBeforeWrite, suspect.span, |lint| {
-                    describe(lint, variable, suspect, syntax)
+        for Tracked { variable, early_read, .. } in walk.tracked.drain(..) {
+            if let Some(early_read) = early_read {
+                diagnostics.lint_at(Lint::ReadBeforeWrite, early_read.span, |lint| {
+                    describe(lint, variable, early_read, syntax)
                 });
             }
         }
@@ -73,7 +73,7 @@ pub(super) fn check(program: &Program, syntax: &Syntax, diagnostics: &mut Diagno
 
 /// A read of parts that no path has written.
 #[derive(Clone, Copy)]
-struct Suspect<'a> {
+struct EarlyRead<'a> {
     /// The parts that it misses.
     place: Place<'a>,
     span: Span,
@@ -88,7 +88,7 @@ struct Tracked<'a> {
     written: Parts,
     /// The unwritten parts that are sure to have been read since an assignment to it began.
     needed: Parts,
-    suspect: Option<Suspect<'a>>,
+    early_read: Option<EarlyRead<'a>>,
 }
 
 /// A number in `Walk::tracked`, and the parts that a write added there.
@@ -116,7 +116,7 @@ impl<'a> Walk<'a> {
             depth: self.loops.len(),
             written: 0,
             needed: 0,
-            suspect: None,
+            early_read: None,
         });
     }
 
@@ -132,7 +132,7 @@ impl<'a> Walk<'a> {
                     let other = self.branch(otherwise);
                     self.restore(hidden.into_iter().chain(other));
                 }
-                StmtKind::Loop(it) => self.repeat(it, stmt.span),
+                StmtKind::Loop(looped) => self.repeat(looped, stmt.span),
                 StmtKind::Switch(selector, cases) => {
                     self.root(Some(selector));
                     self.switch(cases);
@@ -182,15 +182,15 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn repeat(&mut self, it: &'a Loop<'a>, span: Span) {
-        let (first, last) = if it.tests_last { (None, it.test) } else { (it.test, None) };
+    fn repeat(&mut self, looped: &'a Loop<'a>, span: Span) {
+        let (first, last) = if looped.tests_last { (None, looped.test) } else { (looped.test, None) };
         if first.and_then(Expr::number) == Some(0.0) {
             return;
         }
         self.loops.push(span);
         self.root(first);
-        self.list(it.body);
-        self.root(it.step.or(last));
+        self.list(looped.body);
+        self.root(looped.step.or(last));
         self.loops.pop();
     }
 
@@ -244,9 +244,11 @@ impl<'a> Walk<'a> {
         let mut targets = smallvec::SmallVec::<[_; 4]>::new();
         call.for_each_target(|target| targets.push(target));
         let mut pending = targets.iter().peekable();
-        call.kind.for_each_child(|argument| match pending.next_if(|&&it| std::ptr::eq(it, argument)) {
-            Some(_) => self.indices(argument),
-            None => self.expr(argument),
+        call.kind.for_each_child(|argument| {
+            match pending.next_if(|&&target| std::ptr::eq(target, argument)) {
+                Some(_) => self.indices(argument),
+                None => self.expr(argument),
+            }
         });
         for target in targets {
             if let Some((number, place)) = self.find(target) {
@@ -285,7 +287,7 @@ impl<'a> Walk<'a> {
         // It is ordinary to copy a struct or an array of which only some is filled.
         if missing == place.parts || missing != 0 && place.is_exact {
             tracked.needed |= if self.is_optional { 0 } else { missing };
-            tracked.suspect.get_or_insert(Suspect {
+            tracked.early_read.get_or_insert(EarlyRead {
                 place: Place { parts: missing, ..place },
                 span: expr.span,
                 within: self.loops.get(tracked.depth).copied(),
@@ -296,13 +298,13 @@ impl<'a> Walk<'a> {
     /// Writes `parts`, of which the `stale` ones are computed from their own unwritten values.
     fn write(&mut self, number: usize, parts: Parts, stale: Parts) {
         let (tracked, parts) = (&mut self.tracked[number], parts & !stale);
-        if let Some(suspect) = &mut tracked.suspect
-            && suspect.within.is_some_and(|it| self.loops.get(tracked.depth) == Some(&it))
-            && suspect.place.parts & parts != 0
+        if let Some(early_read) = &mut tracked.early_read
+            && early_read.within.is_some_and(|within| self.loops.get(tracked.depth) == Some(&within))
+            && early_read.place.parts & parts != 0
         {
-            suspect.place.parts &= !parts;
-            if suspect.place.parts == 0 || !suspect.place.is_exact {
-                tracked.suspect = None;
+            early_read.place.parts &= !parts;
+            if early_read.place.parts == 0 || !early_read.place.is_exact {
+                tracked.early_read = None;
             }
         }
         self.mark(number, parts);
@@ -310,9 +312,10 @@ impl<'a> Walk<'a> {
 }
 
 #[cold]
-fn describe(lint: Diagnostic, variable: &Variable, suspect: Suspect, syntax: &Syntax) -> Diagnostic {
-    let (Place { parts, is_exact, .. }, name, ty) = (suspect.place, variable.name, variable.ty);
-    let lanes = "xyzw".chars().enumerate().filter(|(lane, _)| parts >> lane & 1 != 0).map(|(_, it)| it);
+fn describe(lint: Diagnostic, variable: &Variable, early_read: EarlyRead, syntax: &Syntax) -> Diagnostic {
+    let (Place { parts, is_exact, .. }, name, ty) = (early_read.place, variable.name, variable.ty);
+    let lanes =
+        "xyzw".chars().enumerate().filter(|(lane, _)| parts >> lane & 1 != 0).map(|(_, letter)| letter);
     let what = match ty.fields() {
         _ if parts == Place::whole(variable).parts => format!("`{name}`"),
         _ if is_exact => format!("`{name}.{}`", String::from_iter(lanes)),
@@ -323,7 +326,7 @@ fn describe(lint: Diagnostic, variable: &Variable, suspect: Suspect, syntax: &Sy
     };
     let lint = lint
         .message(format!("{what} is read before anything has written it"))
-        .primary(suspect.span, "its value is undefined here");
+        .primary(early_read.span, "its value is undefined here");
     if variable.storage == Storage::Parameter {
         return lint
             .secondary(variable.span, "an `out` parameter starts without a value")

@@ -28,7 +28,8 @@ impl<'a> Syntax<'a> {
     /// The statement that declares the local whose name stands at `name`. There is none for the first
     /// clause of a `for`, nor for a variable that the cases of a `switch` share.
     pub fn local(&self, name: Span) -> Option<(&'a Variables<'a>, Span)> {
-        let within = |list: &'a [Stmt<'a>]| list.get(list.partition_point(|it| it.span.end <= name.start));
+        let within =
+            |list: &'a [Stmt<'a>]| list.get(list.partition_point(|stmt| stmt.span.end <= name.start));
         let (mut stmt, mut is_in_block) = (within(self.function(name)?.0.body?.0)?, true);
         loop {
             let inner = match stmt.kind {
@@ -36,9 +37,9 @@ impl<'a> Syntax<'a> {
                 StmtKind::Block(list) => within(list)?,
                 StmtKind::If(_, then, _) if name.start < then.span.end => then,
                 StmtKind::If(_, _, Some(body)) | StmtKind::While(_, body) | StmtKind::Do(body, _) => body,
-                StmtKind::For(it) if name.start >= it.body.span.start => &it.body,
+                StmtKind::For(looped) if name.start >= looped.body.span.start => &looped.body,
                 StmtKind::Switch(_, cases) => {
-                    within(cases[..cases.partition_point(|it| it.label.start < name.start)].last()?.body)?
+                    within(cases[..cases.partition_point(|case| case.label.start < name.start)].last()?.body)?
                 }
                 _ => return None,
             };

@@ -52,8 +52,8 @@ pub(super) fn check(_: &Program, syntax: &Syntax, diagnostics: &mut Diagnostics)
         if let Item::Function(function) = item
             && let Some((body, _)) = function.body
         {
-            let mut flags = function.parameters.iter().map(|it| it.modifiers.flags);
-            let has_out_parameter = flags.any(|it| it & (Flags::IN | Flags::OUT) == Flags::OUT);
+            let mut flags = function.parameters.iter().map(|parameter| parameter.modifiers.flags);
+            let has_out_parameter = flags.any(|flags| flags & (Flags::IN | Flags::OUT) == Flags::OUT);
             Walk { diagnostics, has_out_parameter, is_in_switch: false }.list(body, false);
         }
     }
@@ -89,10 +89,10 @@ impl Walk<'_> {
         match stmt.kind {
             StmtKind::Block(list) => self.list(list, false),
             StmtKind::If(_, then, otherwise) => {
-                self.stmt(then) | otherwise.map_or(Ends::NEXT, |it| self.stmt(it))
+                self.stmt(then) | otherwise.map_or(Ends::NEXT, |stmt| self.stmt(stmt))
             }
-            StmtKind::For(it) if it.test.is_none() => self.repeat(&it.body, |_| Ends::UNSEEN),
-            StmtKind::For(it) => self.repeat(&it.body, |_| Ends::NEXT),
+            StmtKind::For(looped) if looped.test.is_none() => self.repeat(&looped.body, |_| Ends::UNSEEN),
+            StmtKind::For(looped) => self.repeat(&looped.body, |_| Ends::NEXT),
             StmtKind::While(_, body) => self.repeat(body, |_| Ends::NEXT),
             StmtKind::Do(body, _) => self.repeat(body, |round| {
                 if round.intersects(Ends::NEXT | Ends::CONTINUE) { Ends::NEXT } else { Ends::empty() }
@@ -117,7 +117,8 @@ impl Walk<'_> {
     fn switch(&mut self, cases: &[Case]) -> Ends {
         let outer = std::mem::replace(&mut self.is_in_switch, true);
         // Only the last case runs on into what follows the `switch`.
-        let mut ends = cases.iter().fold(Ends::NEXT, |all, it| (all - Ends::NEXT) | self.list(it.body, true));
+        let mut ends =
+            cases.iter().fold(Ends::NEXT, |all, case| (all - Ends::NEXT) | self.list(case.body, true));
         self.is_in_switch = outer;
         if cases.iter().all(|case| case.value.is_some()) {
             ends |= Ends::NEXT;
@@ -165,7 +166,7 @@ fn has_return(stmt: &Stmt) -> bool {
         StmtKind::Return(_) => true,
         StmtKind::Block(list) => list.iter().any(has_return),
         StmtKind::If(_, then, otherwise) => has_return(then) || otherwise.is_some_and(has_return),
-        StmtKind::For(it) => has_return(&it.body),
+        StmtKind::For(looped) => has_return(&looped.body),
         StmtKind::While(_, body) | StmtKind::Do(body, _) => has_return(body),
         StmtKind::Switch(_, cases) => cases.iter().flat_map(|case| case.body).any(has_return),
         _ => false,

@@ -71,7 +71,7 @@ impl<'a> Census<'a> {
             _ => return,
         };
         // An initializer in a `case` has become an assignment, but is no mention.
-        if let Some(variable) = target.root_variable().filter(|it| it.span != target.span) {
+        if let Some(variable) = target.root_variable().filter(|root| root.span != target.span) {
             let stores = &mut self.stores[variable.id.index()];
             stores.count += 1;
             stores.first.get_or_insert(target.span);
@@ -83,8 +83,11 @@ pub(super) fn check(program: &Program, syntax: &Syntax, diagnostics: &mut Diagno
     let count = program.usage.len();
     let mut census = Census { stores: vec![Stores::default(); count], declared: Vec::with_capacity(count) };
     if program.main.is_some() {
-        let is_private = |it: &&Variable| {
-            !(it.flags.intersects(INTERFACE) || is_resource(it) || it.ty.is_block() || is_used_implicitly(it))
+        let is_private = |global: &&Variable| {
+            !(global.flags.intersects(INTERFACE)
+                || is_resource(global)
+                || global.ty.is_block()
+                || is_used_implicitly(global))
         };
         let globals = program.globals.iter().map(|global| global.variable);
         census.declared.extend(globals.filter(is_private).map(|variable| (variable, false)));

@@ -277,10 +277,12 @@ impl<'a> Ty<'a> {
     pub fn indexed(self) -> Option<(Self, Option<u32>)> {
         match self.0.kind {
             TypeKind::Array(element, length) => Some((element, length)),
-            TypeKind::Basic(it) if it.is_matrix() => {
-                Some((Self::vector(it.scalar, it.rows), Some(it.columns.into())))
+            TypeKind::Basic(shape) if shape.is_matrix() => {
+                Some((Self::vector(shape.scalar, shape.rows), Some(shape.columns.into())))
             }
-            TypeKind::Basic(it) if it.is_vector() => Some((Self::scalar(it.scalar), Some(it.rows.into()))),
+            TypeKind::Basic(shape) if shape.is_vector() => {
+                Some((Self::scalar(shape.scalar), Some(shape.rows.into())))
+            }
             _ => None,
         }
     }

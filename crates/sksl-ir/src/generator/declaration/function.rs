@@ -108,8 +108,8 @@ impl<'a> IrGenerator<'a, '_> {
         }
         self.check_pixel_format(ty, modifiers.layout, span);
         let is_format = |qualifier| is_texture && Qualifier::FORMATS.contains(&qualifier);
-        self.refuse_qualifiers(&modifiers, |it| {
-            (!is_format(it)).then_some("a parameter takes only a texture's pixel format")
+        self.refuse_qualifiers(&modifiers, |qualifier| {
+            (!is_format(qualifier)).then_some("a parameter takes only a texture's pixel format")
         });
         syntax.name.inspect(|&name| {
             self.check_not_builtin_type(name);
@@ -159,8 +159,10 @@ impl<'a> IrGenerator<'a, '_> {
             }
         };
         let similar = self.overloads.candidates(&overloads, header.types());
-        let earlier =
-            similar.iter().copied().find(|it| it.parameters.iter().map(|it| it.ty).eq(header.types()));
+        let earlier = similar
+            .iter()
+            .copied()
+            .find(|other| other.parameters.iter().map(|parameter| parameter.ty).eq(header.types()));
         if earlier.is_none() && similar.len() >= MAX_SIMILAR {
             let label = format!("more than {MAX_SIMILAR} differ only in their component types");
             return Err(self.advise(
@@ -171,7 +173,7 @@ impl<'a> IrGenerator<'a, '_> {
                 "give some of them another name",
             ));
         }
-        if earlier.is_some_and(|it| it.is_builtin) || self.repeats_intrinsic(overloads, header) {
+        if earlier.is_some_and(|earlier| earlier.is_builtin) || self.repeats_intrinsic(overloads, header) {
             let message = format!("`{name}` is already a built-in function with these parameters");
             let error = Diagnostic::error(Code::ConflictingFunction, message)
                 .primary(header.span, "declared again here");
@@ -189,8 +191,8 @@ impl<'a> IrGenerator<'a, '_> {
             let types: Vec<_> = header.types().collect();
             intrinsic
                 .signatures(self.unit.profile)
-                .flat_map(|it| it.instances(&types))
-                .any(|it| *it.parameters == *types)
+                .flat_map(|signature| signature.instances(&types))
+                .any(|instance| *instance.parameters == *types)
         })
     }
 
@@ -224,12 +226,14 @@ impl<'a> IrGenerator<'a, '_> {
         header: &Header<'a>,
         is_definition: bool,
     ) -> Checked<()> {
-        let defined =
-            self.program.bodies[earlier.id.index()].as_ref().filter(|_| is_definition).map(|it| it.span);
+        let defined = self.program.bodies[earlier.id.index()]
+            .as_ref()
+            .filter(|_| is_definition)
+            .map(|definition| definition.span);
         let differs =
             |(a, b): (&Parameter, &Parameter)| a.flags != b.flags || a.layout.format() != b.layout.format();
         let (problem, other, advice) = match defined {
-            _ if !earlier.parameters.iter().map(|it| it.ty).eq(header.types()) => {
+            _ if !earlier.parameters.iter().map(|parameter| parameter.ty).eq(header.types()) => {
                 ("cannot be overloaded", earlier.span, "give this one another name")
             }
             _ if earlier.returns != header.returns => (
@@ -294,8 +298,9 @@ impl<'a> IrGenerator<'a, '_> {
         let name = first.name.map_or("", |name| self.text(name));
         if let Some(own_name) = own.name.filter(|own| first.name.is_none_or(|first| first.name != own.name)) {
             let text = self.text(own_name);
-            let edit =
-                first.name.map_or((first.span.after(), format!(" {text}")), |it| (it.span, text.to_owned()));
+            let edit = first
+                .name
+                .map_or((first.span.after(), format!(" {text}")), |ident| (ident.span, text.to_owned()));
             self.diagnostics.lint(Lint::RenamedParameter, |lint| {
                 lint.message(format!("the body cannot use this parameter as `{text}`"))
                     .primary(own_name.span, "this name is ignored")

@@ -9,17 +9,17 @@ use crate::generator::IrGenerator;
 use crate::{Feature, Kind, Opaque, Profile, Storage, Ty};
 
 impl<'a> IrGenerator<'a, '_> {
-    /// Reports the first qualifier for which `objection` has a reason, together with any others.
+    /// Reports the first qualifier for which `refusal_reason` has a reason, together with any others.
     pub(super) fn refuse_qualifiers(
         &mut self,
         modifiers: &Modifiers,
-        objection: impl Fn(Qualifier) -> Option<&'static str>,
+        refusal_reason: impl Fn(Qualifier) -> Option<&'static str>,
     ) {
         let mut refused = modifiers
             .layout
             .0
             .iter()
-            .filter_map(|entry| Some((entry, objection(entry.qualifier)?)))
+            .filter_map(|entry| Some((entry, refusal_reason(entry.qualifier)?)))
             .peekable();
         let Some((first, _)) = refused.peek() else { return };
         let message = format!("the layout qualifier `{}` is not allowed here", first.qualifier.text());
@@ -49,7 +49,7 @@ impl<'a> IrGenerator<'a, '_> {
     pub(super) fn check_variable_layout(&mut self, declared: Declared<'a>) {
         let (profile, modifiers) = (self.unit.profile, declared.modifiers);
         self.check_pixel_format(declared.ty, modifiers.layout, declared.span);
-        self.refuse_qualifiers(&modifiers, |qualifier| objection(qualifier, declared, profile));
+        self.refuse_qualifiers(&modifiers, |qualifier| refusal_reason(qualifier, declared, profile));
         let layout = modifiers.layout;
         let is_frag_color = layout.get(Location) == Some(0) && layout.get(Index) == Some(0);
         if is_frag_color && self.kind() == Kind::Fragment && modifiers.flags.contains(Flags::OUT) {
@@ -105,11 +105,13 @@ impl<'a> IrGenerator<'a, '_> {
 }
 
 /// Why a variable or block cannot have a qualifier.
-fn objection(qualifier: Qualifier, declared: Declared, profile: Profile) -> Option<&'static str> {
+fn refusal_reason(qualifier: Qualifier, declared: Declared, profile: Profile) -> Option<&'static str> {
     let Declared { ty, modifiers: Modifiers { flags, layout, .. }, storage, .. } = declared;
-    let (opaque, has_any) = (ty.as_opaque(), |all: &[Qualifier]| all.iter().any(|&it| layout.has(it)));
-    let is_colour =
-        ty.without_array().shape().is_some_and(|it| it.is_vector() && it.rows >= 3 && it.scalar.is_float());
+    let (opaque, has_any) = (ty.as_opaque(), |all: &[Qualifier]| all.iter().any(|&other| layout.has(other)));
+    let is_colour = ty
+        .without_array()
+        .shape()
+        .is_some_and(|shape| shape.is_vector() && shape.rows >= 3 && shape.scalar.is_float());
     let is_loose_uniform = flags.contains(Flags::UNIFORM) && !ty.is_block() && opaque.is_none();
     let (is_refused, reason) = match qualifier {
         _ if storage != Storage::Global => (true, "a local variable takes no layout"),
@@ -127,21 +129,22 @@ fn objection(qualifier: Qualifier, declared: Declared, profile: Profile) -> Opti
         }
         Set => (layout.has(Metal), "Metal has no sets"),
         Vulkan | Metal | WebGpu | Direct3d => (
-            Qualifier::BACKENDS.iter().any(|&it| it != qualifier && layout.has(it)),
+            Qualifier::BACKENDS.iter().any(|&other| other != qualifier && layout.has(other)),
             "only one API can be named",
         ),
         Texture | Sampler if layout.has(Binding) || !has_any(&[Metal, WebGpu, Direct3d]) => {
             (true, "needs `metal`, `webgpu` or `direct3d`, and excludes `binding`")
         }
         Texture => (
-            !opaque.is_some_and(|it| {
-                it.is_combined_sampler() || it.is_storage_texture() || it.is_subpass_input()
+            !opaque.is_some_and(|opaque| {
+                opaque.is_combined_sampler() || opaque.is_storage_texture() || opaque.is_subpass_input()
             }),
             "only for textures",
         ),
-        Sampler => {
-            (!opaque.is_some_and(|it| it.is_combined_sampler() || it == Opaque::Sampler), "only for samplers")
-        }
+        Sampler => (
+            !opaque.is_some_and(|opaque| opaque.is_combined_sampler() || opaque == Opaque::Sampler),
+            "only for samplers",
+        ),
         PushConstant => (
             !has_any(&[Vulkan, WebGpu])
                 || has_any(&[Binding, Set])

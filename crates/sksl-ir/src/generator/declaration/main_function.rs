@@ -33,12 +33,14 @@ impl<'a> IrGenerator<'a, '_> {
             (Kind::Blender, &[(PLAIN, src), (PLAIN, dst)]) => {
                 is_color(returns) && is_color(src) && is_color(dst)
             }
-            (Kind::MeshVertex, &[(Flags::CONST, it)]) => {
-                is_struct(returns, "Varyings") && is_struct(it, "Attributes")
+            (Kind::MeshVertex, &[(Flags::CONST, input)]) => {
+                is_struct(returns, "Varyings") && is_struct(input, "Attributes")
             }
-            (Kind::MeshFragment, &[(Flags::CONST, it)]) => is_point(returns) && is_struct(it, "Varyings"),
-            (Kind::MeshFragment, &[(Flags::CONST, it), (Flags::OUT, color)]) => {
-                is_point(returns) && is_struct(it, "Varyings") && is_color(color)
+            (Kind::MeshFragment, &[(Flags::CONST, input)]) => {
+                is_point(returns) && is_struct(input, "Varyings")
+            }
+            (Kind::MeshFragment, &[(Flags::CONST, input), (Flags::OUT, color)]) => {
+                is_point(returns) && is_struct(input, "Varyings") && is_color(color)
             }
             _ => false,
         };

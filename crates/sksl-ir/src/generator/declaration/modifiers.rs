@@ -19,10 +19,10 @@ impl IrGenerator<'_, '_> {
             let is_refused =
                 |word: &str| Flags::from_keyword(word).is_some_and(|flag| refused.contains(flag));
             let pieces = scan(self.unit.source, modifiers.span.start as usize)
-                .take_while(|it| it.span.end <= modifiers.span.end);
+                .take_while(|piece| piece.span.end <= modifiers.span.end);
             let edits: Vec<_> = pieces
-                .filter(|it| is_refused(it.text))
-                .map(|it| removal(self.unit.source, it.span))
+                .filter(|piece| is_refused(piece.text))
+                .map(|piece| removal(self.unit.source, piece.span))
                 .collect();
             error = match refused {
                 Flags::UNIFORM => error.help("declare the uniform outside any function or struct"),

@@ -40,7 +40,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     fn poison_record(&mut self, syntax: &ast::Record, reported: Reported, with_fields: bool) {
-        let instances = syntax.declarators.iter().map(|it| it.name);
+        let instances = syntax.declarators.iter().map(|instance| instance.name);
         let names =
             [syntax.name].into_iter().chain(instances).chain(field_names(syntax).filter(|_| with_fields));
         names.for_each(|name| self.declare_poison(name, reported));
@@ -61,9 +61,13 @@ impl<'a> IrGenerator<'a, '_> {
         }
         let (mut name, mut span) = ("", syntax.name.span);
         if let [instance, others @ ..] = syntax.declarators {
-            let extra = others.first().map(|it| it.name.span).or(instance.value.map(|it| it.span));
-            if let Some(extra) =
-                extra.or(instance.dimensions.iter().find(|it| it.size.is_none()).map(|it| it.span))
+            let extra =
+                others.first().map(|other| other.name.span).or(instance.value.map(|value| value.span));
+            if let Some(extra) = extra.or(instance
+                .dimensions
+                .iter()
+                .find(|dimension| dimension.size.is_none())
+                .map(|dimension| dimension.span))
             {
                 let message =
                     "a block has at most one instance, with a size if it is an array, and no initializer";
@@ -124,8 +128,8 @@ impl<'a> IrGenerator<'a, '_> {
             let mut modifiers = self.kept(group.modifiers);
             let base = self.convert_type(&group.ty, &mut modifiers);
             self.permit_flags(&modifiers, Flags::empty(), "a field");
-            self.refuse_qualifiers(&modifiers, |it| {
-                matches!(it, Qualifier::Binding | Qualifier::Set).then_some("not for a field")
+            self.refuse_qualifiers(&modifiers, |qualifier| {
+                matches!(qualifier, Qualifier::Binding | Qualifier::Set).then_some("not for a field")
             });
             for declarator in group.declarators {
                 let ident = declarator.name;
@@ -197,7 +201,7 @@ impl<'a> IrGenerator<'a, '_> {
                 "remove it, and pass the value to the struct's constructor",
             );
         }
-        let label = if ty.is_void() || ty.as_opaque().is_some_and(|it| it != Opaque::Atomic) {
+        let label = if ty.is_void() || ty.as_opaque().is_some_and(|opaque| opaque != Opaque::Atomic) {
             "a field holds plain data or an atomic"
         } else if ty.has(Traits::UNSIZED) && !may_be_unsized {
             let label = "only the last field of a `buffer` can be unsized";

@@ -45,7 +45,9 @@ impl<'a> IrGenerator<'a, '_> {
                         .help("if this is no declaration, an operator or a `;` is missing after it");
                 let declared = self.binding(ident.name).declared;
                 Err(self.report(
-                    declared.into_iter().fold(error, |error, it| error.secondary(it, "it is declared here")),
+                    declared
+                        .into_iter()
+                        .fold(error, |error, place| error.secondary(place, "it is declared here")),
                 ))
             }
             (None, _) => {
@@ -82,10 +84,11 @@ impl<'a> IrGenerator<'a, '_> {
             let message = format!("`{}` is not available in {}", precision.text(), self.kind().describe());
             let error = Diagnostic::error(Code::WrongKind, message)
                 .primary(span, "only effects have precision qualifiers");
-            let pieces = scan(self.unit.source, span.start as usize).take_while(|it| it.span.end <= span.end);
-            let keywords =
-                pieces.filter(|it| Flags::from_keyword(it.text).is_some_and(|flag| precision.contains(flag)));
-            let edits = keywords.map(|it| removal(self.unit.source, it.span));
+            let pieces =
+                scan(self.unit.source, span.start as usize).take_while(|piece| piece.span.end <= span.end);
+            let keywords = pieces
+                .filter(|piece| Flags::from_keyword(piece.text).is_some_and(|flag| precision.contains(flag)));
+            let edits = keywords.map(|piece| removal(self.unit.source, piece.span));
             return Err(self.report(
                 error
                     .safe_fix("remove it: `float` is high precision, and `half` medium", edits)

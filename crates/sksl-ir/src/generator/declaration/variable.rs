@@ -59,8 +59,12 @@ impl<'a> IrGenerator<'a, '_> {
             let value = declarator.value.map(|value| self.convert_expr(value));
             let value = declared.and_then(|declared| self.check_initializer(declared, value.transpose()?));
             // A constant without a value would fail wherever a known value is needed.
-            let declared = declared.and_then(|it| {
-                if it.modifiers.flags.contains(Flags::CONST) { value.and(Ok(it)) } else { Ok(it) }
+            let declared = declared.and_then(|declared| {
+                if declared.modifiers.flags.contains(Flags::CONST) {
+                    value.and(Ok(declared))
+                } else {
+                    Ok(declared)
+                }
             });
             match declared {
                 Ok(declared) => {
@@ -89,7 +93,7 @@ impl<'a> IrGenerator<'a, '_> {
         let end = declarator
             .dimensions
             .first()
-            .map(|it| it.span.end)
+            .map(|dimension| dimension.span.end)
             .or(before.ends_with(']').then_some(before.len() as u32));
         self.report(match length.zip(end) {
             Some((length, end)) => error.safe_fix(
@@ -203,7 +207,7 @@ impl<'a> IrGenerator<'a, '_> {
         &self,
         Declared { ty, modifiers, storage, .. }: Declared<'a>,
     ) -> Option<(String, &'static str)> {
-        let (flags, opaque) = (modifiers.flags, ty.as_opaque().filter(|&it| it != Opaque::Atomic));
+        let (flags, opaque) = (modifiers.flags, ty.as_opaque().filter(|&opaque| opaque != Opaque::Atomic));
         let is_uniform = flags.contains(Flags::UNIFORM);
         let is_writable_buffer = ty.is_block() && flags & (Flags::BUFFER | Flags::READONLY) == Flags::BUFFER;
         let uniform_problem = |label| Some((format!("{ty:#} cannot be a uniform"), label));
@@ -250,11 +254,11 @@ impl<'a> IrGenerator<'a, '_> {
         permitted.set(Flags::ACCESS, ty.is_block() && modifiers.flags.contains(Flags::BUFFER));
         permitted.set(
             Flags::WORKGROUP,
-            self.allows(Feature::Workgroups) && opaque.is_none_or(|it| it == Opaque::Atomic),
+            self.allows(Feature::Workgroups) && opaque.is_none_or(|opaque| opaque == Opaque::Atomic),
         );
         permitted.set(
             Flags::PIXEL_LOCAL,
-            self.allows(Feature::PixelLocal) && ty.as_record().is_some_and(|it| !it.is_block),
+            self.allows(Feature::PixelLocal) && ty.as_record().is_some_and(|record| !record.is_block),
         );
         let flags = self.permit_flags(&modifiers, permitted, GLOBAL);
 

@@ -2,7 +2,7 @@
 
 use sksl_syntax::{BinaryOp, Code, Diagnostic, Reported, Span, ast};
 
-use crate::generator::coercion::{cast, once_converted};
+use crate::generator::coercion::{cast, converts_in_glsl};
 use crate::generator::{IrGenerator, Node};
 use crate::{Checked, ExprKind, Shape, Traits, Ty, fold};
 
@@ -81,7 +81,7 @@ impl<'a> IrGenerator<'a, '_> {
         let (left, right) = (left?, right?);
         self.check_right_operand(op, left, right)?;
         if op == BinaryOp::Div {
-            self.note_division(left, right, span);
+            self.record_truncation(left, right, span);
         }
         if op.is_equality() && left.ty.shape().is_none() && left.foldable().and(right.foldable()).is_some() {
             self.spend(left.ty.slots as usize, span)?;
@@ -102,7 +102,7 @@ impl<'a> IrGenerator<'a, '_> {
         let is_swapped = matches!(left.kind, ast::ExprKind::Int(_) | ast::ExprKind::Float(_));
         let (first, second) = if is_swapped { (right, left) } else { (left, right) };
         let first = self.convert_expr(first);
-        let second = self.convert_like(second, first.ok().map(|it| it.ty));
+        let second = self.convert_like(second, first.ok().map(|operand| operand.ty));
         if is_swapped { Ok((second?, first?)) } else { Ok((first?, second?)) }
     }
 
@@ -174,7 +174,7 @@ impl<'a> IrGenerator<'a, '_> {
         // Point at the operator, unless that is on a later line than the expression starts on.
         let found = self.source(Span { start: left.span.end, end: right.span.start }).find(op);
         let operator = found.map(|at| left.span.end as usize + at).map(|at| Span::new(at, at + op.len()));
-        let place = operator.filter(|it| !self.source(span.before().to(*it)).contains('\n'));
+        let place = operator.filter(|operator| !self.source(span.before().to(*operator)).contains('\n'));
         let error = Diagnostic::error(Code::InvalidOperands, message)
             .primary(place.unwrap_or(span), "")
             .secondary(left.span, format!("`{}`", left.ty))
@@ -214,7 +214,8 @@ impl<'a> IrGenerator<'a, '_> {
                 cast(self.unit.source, integer.span, to),
             )
         };
-        let needs = |it: Node, to: Ty| it.ty.cost_to(to).is_none() && once_converted(it.ty, to);
+        let needs =
+            |operand: Node, to: Ty| operand.ty.cost_to(to).is_none() && converts_in_glsl(operand.ty, to);
         match op {
             "&&" | "||" | "^^" if a.is_vector() || b.is_vector() => {
                 error.help("reduce a vector with `any(...)` or `all(...)` first")

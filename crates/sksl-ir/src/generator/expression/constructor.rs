@@ -51,7 +51,7 @@ impl<'a> IrGenerator<'a, '_> {
             return self.make_cast(flat, ty, span);
         }
         if shape.is_scalar() {
-            self.check_divisions(argument.span, true);
+            self.check_truncations(argument.span, true);
         }
         let cast = self.make_cast(argument, from.with_scalar(shape.scalar), span)?;
         Ok(if from.is_matrix() {
@@ -149,7 +149,7 @@ impl<'a> IrGenerator<'a, '_> {
                 Some(known) => known.iter().for_each(|&value| values.push(value)),
                 None => {
                     let kind = match repeated_scalar(arguments) {
-                        Some(scalar) if ty.shape().is_some_and(|it| it.is_vector()) => {
+                        Some(scalar) if ty.shape().is_some_and(|shape| shape.is_vector()) => {
                             ExprKind::Splat(scalar)
                         }
                         _ => ExprKind::Construct(self.flattened(arguments)),
@@ -218,8 +218,9 @@ fn stays_whole(argument: Node) -> bool {
 
 /// The scalar that fills every slot of `arguments`, if there is one.
 fn repeated_scalar<'a>(arguments: &[Node<'a>]) -> Option<Node<'a>> {
-    let scalar = |argument: Node<'a>| if let ExprKind::Splat(it) = argument.kind { it } else { argument };
-    let first = Some(scalar(arguments[0])).filter(|it| it.ty.slots == 1)?;
+    let scalar =
+        |argument: Node<'a>| if let ExprKind::Splat(inner) = argument.kind { inner } else { argument };
+    let first = Some(scalar(arguments[0])).filter(|first| first.ty.slots == 1)?;
     arguments[1..].iter().all(|other| fold::is_same_tree(first, scalar(other))).then_some(first)
 }
 

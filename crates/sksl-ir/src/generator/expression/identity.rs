@@ -9,7 +9,7 @@ use crate::{Expr, Ty};
 
 /// Whether `expr` is known, and all its components are `value`.
 pub(super) fn is_splat(expr: &Expr, value: f64) -> bool {
-    expr.numbers().is_some_and(|values| values.iter().all(|&it| it == value))
+    expr.numbers().is_some_and(|values| values.iter().all(|&component| component == value))
 }
 
 /// Whether `expr` is known, and multiplying by it is multiplying by `factor`.
@@ -18,7 +18,8 @@ pub(super) fn is_factor(expr: &Expr, factor: f64) -> bool {
         (Some(shape), Some(values)) if shape.is_matrix() => {
             let expected =
                 |slot: usize| if slot.is_multiple_of(usize::from(shape.rows) + 1) { factor } else { 0.0 };
-            shape.columns == shape.rows && values.iter().enumerate().all(|(slot, &it)| it == expected(slot))
+            shape.columns == shape.rows
+                && values.iter().enumerate().all(|(slot, &entry)| entry == expected(slot))
         }
         _ => is_splat(expr, factor),
     }
@@ -66,7 +67,7 @@ impl<'a> IrGenerator<'a, '_> {
         let kept = if grows {
             self.make_from_scalar(other, ty, span)
         } else {
-            Some(other).filter(|it| it.ty == ty)?
+            Some(other).filter(|other| other.ty == ty)?
         };
         Some(if negates { self.make_negation(kept, span) } else { kept })
     }

@@ -116,7 +116,9 @@ impl<'a> IrGenerator<'a, '_> {
         let mut pieces = sksl_syntax::scan(self.unit.source, span.start as usize);
         Ident {
             name,
-            span: pieces.find(|it| it.kind == sksl_syntax::PieceKind::Word).map_or(span, |it| it.span),
+            span: pieces
+                .find(|piece| piece.kind == sksl_syntax::PieceKind::Word)
+                .map_or(span, |word| word.span),
         }
     }
 
@@ -190,7 +192,8 @@ impl<'a> IrGenerator<'a, '_> {
 
     #[cold]
     fn unknown_member(&mut self, base: Node<'a>, member: Ident, span: Span) -> Reported {
-        let (name, is_child) = (self.text(member), base.ty.as_opaque().is_some_and(|it| it.is_child()));
+        let (name, is_child) =
+            (self.text(member), base.ty.as_opaque().is_some_and(|opaque| opaque.is_child()));
         if is_child && name == "eval" {
             return self.not_a_value("a method", "call it with `(...)`", span);
         }

@@ -3,7 +3,7 @@
 use sksl_syntax::{Code, Diagnostic, Flags, Reported, Span};
 
 use super::constructor::counted;
-use crate::generator::coercion::{cast, once_converted};
+use crate::generator::coercion::{cast, converts_in_glsl};
 use crate::generator::{IrGenerator, Node};
 use crate::overloads::Overloads;
 use crate::types::Cost;
@@ -34,21 +34,22 @@ impl<'a> Candidate<'a> {
     ) -> Self {
         let costs: Vec<_> = types.iter().zip(&parameters).map(|(from, &to)| from.cost_to(to)).collect();
         let misfits: Vec<_> = (0..costs.len()).filter(|&at| costs[at].is_none()).collect();
-        let is_out = |at: usize| declared.is_some_and(|it| it.parameters[at].flags.contains(Flags::OUT));
+        let is_out =
+            |at: usize| declared.is_some_and(|function| function.parameters[at].flags.contains(Flags::OUT));
         let hopeless =
-            misfits.iter().filter(|&&at| is_out(at) || !once_converted(types[at], parameters[at])).count();
+            misfits.iter().filter(|&&at| is_out(at) || !converts_in_glsl(types[at], parameters[at])).count();
         let cost = costs.into_iter().flatten().fold(Cost::FREE, |sum, cost| sum + cost);
         let distance = (types.len().abs_diff(parameters.len()), hopeless, misfits.len(), cost);
         Self { text, parameters, declared, misfits, distance }
     }
 
     fn describe(&self, types: &[Ty]) -> String {
-        let objection = match self.misfits.first() {
+        let refusal_reason = match self.misfits.first() {
             _ if self.distance.0 > 0 => format!("it takes {}", counted(self.parameters.len(), "argument")),
             Some(&at) => format!("argument {} is {:#}, not {:#}", at + 1, types[at], self.parameters[at]),
             None => "a texture has another pixel format".to_owned(),
         };
-        format!("{}: {objection}", self.text)
+        format!("{}: {refusal_reason}", self.text)
     }
 }
 
@@ -66,10 +67,9 @@ impl<'a> IrGenerator<'a, '_> {
             return self.unfit_eval(arguments, span);
         }
         let call = format!("{name}({})", Vec::from_iter(types.iter().map(Ty::to_string)).join(", "));
-        if let Some(intrinsic) = overloads
-            .intrinsic
-            .filter(|&it| self.best_instance(it, &types, Profile::widest(self.kind())).is_some())
-        {
+        if let Some(intrinsic) = overloads.intrinsic.filter(|&intrinsic| {
+            self.best_instance(intrinsic, &types, Profile::widest(self.kind())).is_some()
+        }) {
             return self.es3_call(intrinsic, &call, arguments, span);
         }
         if let (None, Some(only @ FunctionDecl { previous: None, .. })) =
@@ -87,7 +87,7 @@ impl<'a> IrGenerator<'a, '_> {
                 error = error.secondary(arguments[at].span, label);
             }
         }
-        if let Some(declared) = closest.declared.filter(|it| !it.is_builtin) {
+        if let Some(declared) = closest.declared.filter(|function| !function.is_builtin) {
             error = error.secondary(declared.span, "the closest overload");
         }
         let edits = closest
@@ -95,7 +95,8 @@ impl<'a> IrGenerator<'a, '_> {
             .iter()
             .flat_map(|&at| cast(self.unit.source, arguments[at].span, closest.parameters[at]));
         let spreads = |&at: &usize| {
-            types[at].as_scalar().is_some() && closest.parameters[at].shape().is_some_and(|it| it.is_vector())
+            types[at].as_scalar().is_some()
+                && closest.parameters[at].shape().is_some_and(|shape| shape.is_vector())
         };
         error = match closest.distance {
             (0, 0, 1.., _) => error.safe_fix("convert the integers; they never convert implicitly", edits),
@@ -109,7 +110,8 @@ impl<'a> IrGenerator<'a, '_> {
                 ),
             _ => error,
         };
-        let listed: Vec<_> = candidates.iter().take(MAX_LISTED).map(|it| it.describe(&types)).collect();
+        let listed: Vec<_> =
+            candidates.iter().take(MAX_LISTED).map(|candidate| candidate.describe(&types)).collect();
         let heading = if listed.len() == 1 { "the closest overload is" } else { "the closest overloads are" };
         self.report(error.note(format!("{heading}\n  {}", listed.join("\n  "))))
     }
@@ -121,39 +123,41 @@ impl<'a> IrGenerator<'a, '_> {
         overloads: Overloads<'a>,
         types: &[Ty<'a>],
     ) -> Vec<Candidate<'a>> {
-        let signatures: Vec<_> =
-            overloads.intrinsic.into_iter().flat_map(|it| it.signatures(self.unit.profile)).collect();
+        let signatures: Vec<_> = overloads
+            .intrinsic
+            .into_iter()
+            .flat_map(|intrinsic| intrinsic.signatures(self.unit.profile))
+            .collect();
         let has_callable = signatures.iter().any(|signature| signature.is_callable(self.unit.profile));
         let of_signature = |signature: &&crate::builtins::Signature| {
-            let candidate = |it: crate::builtins::Instance<'a>| {
-                let parameters: Vec<_> = it.parameters.iter().map(Ty::to_string).collect();
+            let candidate = |instance: crate::builtins::Instance<'a>| {
+                let parameters: Vec<_> = instance.parameters.iter().map(Ty::to_string).collect();
                 Candidate::new(
-                    format!("{} {name}({})", it.returns, parameters.join(", ")),
-                    it.parameters.to_vec(),
+                    format!("{} {name}({})", instance.returns, parameters.join(", ")),
+                    instance.parameters.to_vec(),
                     None,
                     types,
                 )
             };
-            signature
-                .all_instances()
-                .map(candidate)
-                .min_by_key(|it| (it.distance, it.misfits.first().map(|&at| std::cmp::Reverse(at))))
+            signature.all_instances().map(candidate).min_by_key(|candidate| {
+                (candidate.distance, candidate.misfits.first().map(|&at| std::cmp::Reverse(at)))
+            })
         };
         let usable =
             signatures.iter().filter(|signature| !has_callable || signature.is_callable(self.unit.profile));
         let mut declared: Vec<_> = overloads.declared().take(MAX_SEARCHED).collect();
         declared.reverse();
-        let of_function = |it: &'a FunctionDecl<'a>| {
+        let of_function = |function: &'a FunctionDecl<'a>| {
             Candidate::new(
-                it.to_string(),
-                it.parameters.iter().take(types.len() + 16).map(|it| it.ty).collect(),
-                Some(it),
+                function.to_string(),
+                function.parameters.iter().take(types.len() + 16).map(|parameter| parameter.ty).collect(),
+                Some(function),
                 types,
             )
         };
         let mut all: Vec<_> =
             usable.filter_map(of_signature).chain(declared.into_iter().map(of_function)).collect();
-        all.sort_by_key(|it| it.distance);
+        all.sort_by_key(|candidate| candidate.distance);
         all.dedup_by(|a, b| a.text == b.text);
         all
     }
@@ -161,10 +165,13 @@ impl<'a> IrGenerator<'a, '_> {
     /// The child is the last of the `arguments`.
     fn unfit_eval(&mut self, arguments: &[Node<'a>], span: Span) -> Reported {
         let (child, given) = arguments.split_last().expect("`eval` is called on a child");
-        let instances = Intrinsic::Eval.signatures(self.unit.profile).flat_map(|it| it.all_instances());
-        let wanted =
-            instances.into_iter().find(|it| it.parameters.last() == Some(&child.ty)).map(|it| it.parameters);
-        let wanted = wanted.as_ref().map_or(&[][..], |it| &it[..it.len() - 1]);
+        let instances =
+            Intrinsic::Eval.signatures(self.unit.profile).flat_map(|signature| signature.all_instances());
+        let wanted = instances
+            .into_iter()
+            .find(|instance| instance.parameters.last() == Some(&child.ty))
+            .map(|instance| instance.parameters);
+        let wanted = wanted.as_ref().map_or(&[][..], |parameters| &parameters[..parameters.len() - 1]);
         if wanted.len() == given.len()
             && let Err(reported) = self.coerce_all(&mut given.to_vec(), wanted.iter().copied())
         {

@@ -22,8 +22,8 @@ pub(super) enum Callee<'a> {
 impl<'a> Callee<'a> {
     pub fn to_overload(&self) -> Overload<'a> {
         match self {
-            Self::Intrinsic(intrinsic, it) => {
-                Overload::Intrinsic(*intrinsic, it.returns, it.parameters.to_vec())
+            Self::Intrinsic(intrinsic, instance) => {
+                Overload::Intrinsic(*intrinsic, instance.returns, instance.parameters.to_vec())
             }
             Self::Function(function) => Overload::Declared(function),
         }
@@ -41,7 +41,7 @@ fn total_cost<'a>(arguments: &[Ty<'a>], parameters: impl Iterator<Item = Ty<'a>>
 fn formats_match(function: &FunctionDecl, arguments: &[Node]) -> bool {
     function.parameters.iter().zip(arguments).all(|(parameter, argument)| {
         parameter.layout.0.is_empty()
-            || argument.root_variable().is_some_and(|it| it.layout.format() == parameter.layout.format())
+            || argument.root_variable().is_some_and(|root| root.layout.format() == parameter.layout.format())
     })
 }
 
@@ -89,20 +89,22 @@ impl<'a> IrGenerator<'a, '_> {
 
     fn best_callee(&mut self, overloads: Overloads<'a>, arguments: &[Node<'a>]) -> Option<Callee<'a>> {
         let types: SmallVec<[Ty; 8]> = arguments.iter().map(|argument| argument.ty).collect();
-        let builtin = overloads.intrinsic.and_then(|it| self.best_instance(it, &types, self.unit.profile));
+        let builtin = overloads
+            .intrinsic
+            .and_then(|intrinsic| self.best_instance(intrinsic, &types, self.unit.profile));
         let similar = self.overloads.candidates(&overloads, types.iter().copied());
-        let viable = similar
-            .iter()
-            .copied()
-            .filter(|it| it.parameters.len() == types.len() && formats_match(it, arguments));
-        let costed =
-            viable.filter_map(|it| Some((total_cost(&types, it.parameters.iter().map(|it| it.ty))?, it)));
+        let viable = similar.iter().copied().filter(|function| {
+            function.parameters.len() == types.len() && formats_match(function, arguments)
+        });
+        let costed = viable.filter_map(|function| {
+            Some((total_cost(&types, function.parameters.iter().map(|parameter| parameter.ty))?, function))
+        });
         let declared = costed.clone().min_by_key(|&(cost, _)| cost);
         match (builtin, declared) {
             (Some((cost, callee)), _) if declared.is_none_or(|(other, _)| cost <= other) => Some(callee),
             (_, Some((cost, function))) => {
                 if similar.len() > 1
-                    && let Some((_, rival)) = costed.filter(|it| it.0 == cost).nth(1)
+                    && let Some((_, rival)) = costed.filter(|other| other.0 == cost).nth(1)
                 {
                     self.check_newer_overload(function, rival, arguments);
                 }

@@ -16,8 +16,9 @@ const LETTER_SETS: [&str; 4] = ["xyzw", "rgba", "stpq", "LTRB"];
 
 /// The set that a letter belongs to, and the component that it names.
 fn component(letter: u8) -> Option<(usize, u8)> {
-    let find =
-        |(set, letters): (usize, &&str)| Some((set, letters.bytes().position(|it| it == letter)? as u8));
+    let find = |(set, letters): (usize, &&str)| {
+        Some((set, letters.bytes().position(|known| known == letter)? as u8))
+    };
     LETTER_SETS.iter().enumerate().find_map(find)
 }
 
@@ -44,7 +45,7 @@ fn parse_letters(text: &str, base: Shape) -> Result<Mask, String> {
 }
 
 /// The valid swizzle that is most like `text`: its components in one set of letters, as far as `base` has them.
-fn mended(text: &str, base: Shape) -> Option<String> {
+fn nearest_swizzle(text: &str, base: Shape) -> Option<String> {
     let is_uv = text.bytes().all(|letter| matches!(letter, b'u' | b'v'));
     let guess = |letter: u8| match is_uv {
         true => Some((0, letter - b'u')),
@@ -53,14 +54,14 @@ fn mended(text: &str, base: Shape) -> Option<String> {
     let guesses: Vec<_> = text.bytes().take(6).map(guess).collect();
     let set = LETTER_SETS[guesses.iter().flatten().next()?.0];
     // A stray letter in a longer swizzle most likely stands for the component at its place.
-    let strays = guesses.iter().filter(|it| it.is_none()).count();
-    let lanes = guesses.iter().zip(0..).map(|(guess, at)| guess.map_or(at, |it| it.1));
+    let strays = guesses.iter().filter(|guess| guess.is_none()).count();
+    let lanes = guesses.iter().zip(0..).map(|(guess, at)| guess.map_or(at, |guess| guess.1));
     let letters = lanes
         .filter(|&lane| lane < base.rows)
         .take(4)
         .map(|lane| char::from(set.as_bytes()[usize::from(lane)]));
     Some(letters.collect())
-        .filter(|it: &String| !it.is_empty() && text.len() <= 5 && strays <= text.len() / 3)
+        .filter(|mask: &String| !mask.is_empty() && text.len() <= 5 && strays <= text.len() / 3)
 }
 
 impl<'a> IrGenerator<'a, '_> {
@@ -76,7 +77,7 @@ impl<'a> IrGenerator<'a, '_> {
             let error = Diagnostic::error(Code::InvalidSwizzle, format!("invalid swizzle `.{text}`"))
                 .primary(member.span, problem)
                 .secondary(base.span, format!("this is {:#}", base.ty));
-            let error = match mended(text, shape) {
+            let error = match nearest_swizzle(text, shape) {
                 None if text == "length" => error.help("for a vector's length, call `length(v)`"),
                 None => error.help(format!(
                     "write one to four letters of `{}`, or of `{}`; `0` and `1` may stand among them",
@@ -153,7 +154,7 @@ impl<'a> IrGenerator<'a, '_> {
         }
         for (index, argument) in arguments.iter().enumerate() {
             let uses: u8 = runs.iter().filter(|run| run.0 == index).map(|run| run.1.count()).sum();
-            if argument.ty.shape().is_none_or(|it| it.is_matrix())
+            if argument.ty.shape().is_none_or(|shape| shape.is_matrix())
                 || uses > 1 && !is_trivial(argument)
                 || uses != 1 && argument.has_side_effects()
             {

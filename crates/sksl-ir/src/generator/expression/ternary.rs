@@ -2,7 +2,7 @@
 
 use sksl_syntax::{BinaryOp, Code, Diagnostic, Span, ast};
 
-use crate::generator::coercion::{cast, once_converted};
+use crate::generator::coercion::{cast, converts_in_glsl};
 use crate::generator::{IrGenerator, Node};
 use crate::{Checked, ExprKind, Traits, Ty, fold};
 
@@ -16,7 +16,7 @@ impl<'a> IrGenerator<'a, '_> {
                 .primary(then.span, format!("`{}`", then.ty))
                 .secondary(otherwise.span, format!("`{}`", otherwise.ty));
             let mut pairs = [(then, otherwise.ty), (otherwise, then.ty)].into_iter();
-            return Err(self.report(match pairs.find(|&(from, to)| once_converted(from.ty, to)) {
+            return Err(self.report(match pairs.find(|&(from, to)| converts_in_glsl(from.ty, to)) {
                 Some((integer, to)) => error.safe_fix(
                     format!("convert the integer with `{to}(...)`"),
                     cast(self.unit.source, integer.span, to),

@@ -25,7 +25,7 @@ impl<'a> IrGenerator<'a, '_> {
             let error = Diagnostic::error(Code::InvalidOperands, message)
                 .primary(span, format!("the operand is {:#}", operand.ty));
             let is_bool_vector =
-                operand.ty.shape().is_some_and(|it| it.scalar == Scalar::Bool && it.is_vector());
+                operand.ty.shape().is_some_and(|shape| shape.scalar == Scalar::Bool && shape.is_vector());
             return Err(self.report(error.help(match op {
                 UnaryOp::Not if is_bool_vector => "use `not(...)`",
                 UnaryOp::Not => "it takes a `bool`; compare a number with `== 0`",

@@ -11,7 +11,7 @@ use crate::{ExprKind, Stmt, StmtKind, Variable};
 
 /// A variable in `expr` that is neither a constant nor the `index`.
 fn varying_part<'a>(expr: Node<'a>, index: &Variable) -> Option<&'a Variable<'a>> {
-    let mut found = expr.root_variable().filter(|it| it.known.is_none() && it.id != index.id);
+    let mut found = expr.root_variable().filter(|root| root.known.is_none() && root.id != index.id);
     expr.kind.for_each_child(|child| found = found.or_else(|| varying_part(child, index)));
     found
 }
@@ -42,8 +42,8 @@ impl<'a> IrGenerator<'a, '_> {
             &[Stmt { kind: StmtKind::Declare(index, first), .. }] => first
                 .into_iter()
                 .chain(test)
-                .filter(|it| it.span.to(fault.span) == it.span)
-                .find_map(|it| varying_part(it, index)),
+                .filter(|clause| clause.span.to(fault.span) == clause.span)
+                .find_map(|clause| varying_part(clause, index)),
             _ => None,
         };
         let Some(variable) = varying else {

@@ -71,9 +71,9 @@ impl<'a> IrGenerator<'a, '_> {
                 None => Ok(counted),
             }
         });
-        let index = init
-            .iter()
-            .find_map(|stmt| if let StmtKind::Declare(it, _) = stmt.kind { Some(it.id) } else { None });
+        let index = init.iter().find_map(|stmt| {
+            if let StmtKind::Declare(variable, _) = stmt.kind { Some(variable.id) } else { None }
+        });
         let mut made = Loop { test, step, index, ..self.new_loop(start, body) };
         let fault = match counted {
             Ok(counted) => {
@@ -82,7 +82,7 @@ impl<'a> IrGenerator<'a, '_> {
                     return;
                 }
                 self.program.usage[counted.index.id.index()].below = counted.index_limit(trips);
-                made.test = self.sturdy_test(&counted).or(test);
+                made.test = self.ordering_test(&counted).or(test);
                 let problem = "it must end within 99,999 rounds";
                 (trips >= MAX_TRIPS).then_some(Fault { span: syntax.header, problem })
             }
@@ -98,7 +98,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     /// Rounding could make a floating index miss its bound, so there `!=` becomes `<` or `>`.
-    fn sturdy_test(&self, counted: &Counted<'a>) -> Option<Node<'a>> {
+    fn ordering_test(&self, counted: &Counted<'a>) -> Option<Node<'a>> {
         (counted.op == BinaryOp::NotEqual && counted.is_float).then(|| {
             let op = if counted.step > 0.0 { BinaryOp::Less } else { BinaryOp::Greater };
             let (index, bound) = counted.operands;

@@ -28,7 +28,7 @@ impl<'a> IrGenerator<'a, '_> {
                 self.push_effects(expr);
             }
             Syntax::If(test, then, otherwise) => self.convert_if(test, then, otherwise, span),
-            Syntax::For(it) => self.in_scope(span, |this| this.convert_for(it, span)),
+            Syntax::For(syntax) => self.in_scope(span, |this| this.convert_for(syntax, span)),
             Syntax::While(test, body) => self.convert_while(test, body, false, span),
             Syntax::Do(body, test) => self.convert_while(test, body, true, span),
             Syntax::Switch(selector, cases) => self.convert_switch(selector, cases, span),
@@ -128,7 +128,7 @@ impl<'a> IrGenerator<'a, '_> {
             .safe_fix("put braces around it", braces);
             let reported = self.report(error);
             let statements = self.in_scope(body.span, |this| this.collect(|this| this.convert_stmt(body)));
-            declarators.iter().for_each(|it| self.declare_poison(it.name, reported));
+            declarators.iter().for_each(|declarator| self.declare_poison(declarator.name, reported));
             return statements;
         }
         self.collect(|this| this.convert_stmt(body))

@@ -21,7 +21,8 @@ impl<'a> IrGenerator<'a, '_> {
                 let value = match (case.value, syntax.get(at + 1)) {
                     (Some(value), _) => this.convert_label(value, case.label, &mut labels).map(Some),
                     (None, Some(next)) => {
-                        let [start, end] = [case, next].map(|it| this.with_comments_above(it.label.start));
+                        let [start, end] =
+                            [case, next].map(|case| this.with_comments_above(case.label.start));
                         Err(this.report(default_not_last(this.unit.source, syntax, at, Span { start, end })))
                     }
                     (None, None) => Ok(None),
@@ -124,7 +125,7 @@ impl<'a> IrGenerator<'a, '_> {
 /// `moved` is the text of the case number `at`, with its comments.
 #[cold]
 fn default_not_last(source: &str, cases: &[ast::Case], at: usize, moved: Span) -> Diagnostic {
-    if let Some(second) = cases[at + 1..].iter().find(|it| it.value.is_none()) {
+    if let Some(second) = cases[at + 1..].iter().find(|case| case.value.is_none()) {
         return Diagnostic::error(Code::InvalidCase, "`default` appears twice")
             .primary(second.label, "repeated here")
             .secondary(cases[at].label, "first here")
@@ -137,20 +138,20 @@ fn default_not_last(source: &str, cases: &[ast::Case], at: usize, moved: Span) -
     let is_closed = at.checked_sub(1).is_none_or(|before| ends_with_exit(cases[before].body))
         && ends_with_exit(cases[at].body);
     let declares =
-        |case: &ast::Case| case.body.iter().any(|it| matches!(it.kind, ast::StmtKind::Variables(_)));
+        |case: &ast::Case| case.body.iter().any(|stmt| matches!(stmt.kind, ast::StmtKind::Variables(_)));
     if !is_closed || cases[at..].iter().any(declares) {
         return error.help("move the `default` case to the end, and mind the cases that fall through");
     }
     let text = source[moved.range()].trim_end();
     let (gap, end) = (
         &source[moved.range()][text.len()..],
-        last.body.last().map_or(last.label, |it| it.span).end as usize,
+        last.body.last().map_or(last.label, |stmt| stmt.span).end as usize,
     );
     // A comment at the end of the last line stays with that line.
     let trailing = source[end..]
         .split(['\r', '\n'])
         .next()
-        .filter(|it| it.trim_start().starts_with("//") && gap.contains('\n'));
+        .filter(|line| line.trim_start().starts_with("//") && gap.contains('\n'));
     let end = end + trailing.map_or(0, str::len);
     let exit = if ends_with_exit(last.body) { String::new() } else { format!("{gap}break;") };
     let newline = if text.contains("//") { sksl_syntax::edits::line_ending(source) } else { "" };

@@ -117,7 +117,7 @@ impl<'a> Counted<'a> {
         let rounded_up = if self.op.is_ordering() { distance + step - step.signum() } else { 0.0 };
         let overflows = [distance, self.first + trips * step, rounded_up]
             .into_iter()
-            .any(|it| Scalar::Int.represent(it).is_none());
+            .any(|value| Scalar::Int.represent(value).is_none());
         if step == 0.0 || overflows && !self.is_float {
             MAX_TRIPS
         } else {

@@ -57,7 +57,7 @@ impl<'a> Places<'a> {
             stmt.for_each_child(|child| gather(places, child));
         }
         let mut places = Self::default();
-        program.own_functions().flat_map(|it| it.body).for_each(|stmt| gather(&mut places, stmt));
+        program.own_functions().flat_map(|function| function.body).for_each(|stmt| gather(&mut places, stmt));
         places.globals = places.all.len();
         places
     }
@@ -75,7 +75,7 @@ impl<'a> Places<'a> {
         let most = if of_globals { MAX_GLOBAL } else { Set::BITS as usize };
         expr.for_each_target(|target| {
             if self.all.len() < most && self.written(target) == 0 {
-                self.all.extend(Place::of(target).filter(|it| is_global(it.variable) == of_globals));
+                self.all.extend(Place::of(target).filter(|place| is_global(place.variable) == of_globals));
             }
         });
         expr.kind.for_each_child(|child| self.gather(child, of_globals));
@@ -87,12 +87,13 @@ impl<'a> Places<'a> {
 
     /// The entries that a read of `place` sees.
     pub fn read(&self, place: Place<'a>) -> Set {
-        self.matching(|it| it.overlaps(place))
+        self.matching(|other| other.overlaps(place))
     }
 
     /// The entry for a write to `target`.
     pub fn written(&self, target: &Expr<'a>) -> Set {
-        Place::of(target).map_or(0, |place| self.matching(|it| it.overlaps(place) && it.parts == place.parts))
+        Place::of(target)
+            .map_or(0, |place| self.matching(|other| other.overlaps(place) && other.parts == place.parts))
     }
 
     /// The variable of one entry in `set`, which is not empty.
@@ -174,8 +175,9 @@ fn can_inline(program: &Program, function: &Function) -> bool {
             is_final && !others.iter().any(has_return)
         })
     }
-    let needs_call = |it: &&Variable| {
-        program.usage(it).writes > 0 && (it.flags.contains(Flags::OUT) || it.ty.shape().is_none())
+    let needs_call = |variable: &&Variable| {
+        program.usage(variable).writes > 0
+            && (variable.flags.contains(Flags::OUT) || variable.ty.shape().is_none())
     };
     !function.decl.flags.contains(Flags::NOINLINE)
         && !function.parameters.iter().any(needs_call)
@@ -210,9 +212,9 @@ impl<'a> Walk<'a, '_> {
                 self.written |= after_then;
             }
             // A second round of the outermost loop sees all the writes of those in it.
-            StmtKind::Loop(it) if !self.is_in_loop => {
+            StmtKind::Loop(looped) if !self.is_in_loop => {
                 self.is_in_loop = true;
-                self.list(it.body);
+                self.list(looped.body);
                 self.stmt(stmt);
                 self.is_in_loop = false;
             }
@@ -246,7 +248,9 @@ impl<'a> Walk<'a, '_> {
     fn read(&mut self, place: Place<'a>) {
         if is_global(place.variable) {
             self.add(Effects { reads: self.places.read(place), writes: 0 });
-        } else if let Ok(at) = self.function.parameters.binary_search_by_key(&place.variable.id, |it| it.id) {
+        } else if let Ok(at) =
+            self.function.parameters.binary_search_by_key(&place.variable.id, |parameter| parameter.id)
+        {
             let reads = &mut self.summary.parameters[at];
             *if self.is_late { &mut reads.late } else { &mut reads.early } = true;
             reads.after |= self.written;

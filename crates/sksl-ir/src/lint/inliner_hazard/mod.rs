@@ -58,7 +58,7 @@ pub(super) fn check(program: &Program, _: &Syntax, diagnostics: &mut Diagnostics
             || facts.calls.iter().any(|(callee, _)| is_stateful[callee.id.index()]);
     }
     let mut search = Search { program, is_stateful, model: None, diagnostics };
-    for function in program.own_functions().filter(|it| !it.facts.calls.is_empty()) {
+    for function in program.own_functions().filter(|function| !function.facts.calls.is_empty()) {
         function.body.iter().for_each(|stmt| search.stmt(stmt));
     }
 }
@@ -207,9 +207,9 @@ impl<'a> Walk<'a, '_> {
         let mut all = Timed::default();
         for &(operand, timed) in operands {
             if self.hazard.is_none() && all.late.conflicts(timed.early) != 0 {
-                self.hazard = operands.iter().find_map(|(earlier, it)| {
+                self.hazard = operands.iter().find_map(|(earlier, effects)| {
                     let (places, moved, passed) =
-                        (it.late.conflicts(timed.early), operand.span, earlier.span);
+                        (effects.late.conflicts(timed.early), operand.span, earlier.span);
                     (places != 0).then_some(Hazard { cause: Cause::Hoisted, places, moved, passed })
                 });
             }
@@ -240,9 +240,9 @@ impl<'a> Walk<'a, '_> {
                     && usage.reads > 0
                     && effects.reads & (later_writes | reads.after) != 0
                 {
-                    let later = arguments[at + 1..]
-                        .iter()
-                        .map(|(it, timed)| (Cause::LaterArgument(callee.name), timed.all().writes, it.span));
+                    let later = arguments[at + 1..].iter().map(|(argument, timed)| {
+                        (Cause::LaterArgument(callee.name), timed.all().writes, argument.span)
+                    });
                     let mut culprits = later.chain([(Cause::Body(callee.name), reads.after, function.span)]);
                     self.hazard = culprits.find_map(|(cause, writes, passed)| {
                         let places = effects.reads & writes;
