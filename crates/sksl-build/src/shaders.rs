@@ -65,14 +65,6 @@ pub(crate) fn compile<'s>(
         attempt.source.is_named || !preludes.contains(&files::resolved(&attempt.source.path))
     });
     attempts.iter().for_each(|attempt| attempt.report(&included, report));
-    let is_turned_off =
-        |found: &Diagnostic| found.code() == Code::Directive.name() && found.message().contains("#include");
-    if build.include_dirs.is_empty()
-        && attempts.iter().flat_map(|attempt| &attempt.diagnostics).any(is_turned_off)
-        && report.has_errors()
-    {
-        report.note("a build script names an include folder with `include_dir`");
-    }
     attempts.retain(|attempt| attempt.shader.is_some());
     if !report.has_errors() {
         build.defines.iter().for_each(|(name, value)| check_define(name, value, &attempts, report));

@@ -201,7 +201,16 @@ impl<'a> Expr<'a> {
             | ExprKind::Call(..)
             | ExprKind::Intrinsic(..)
             | ExprKind::Poison(_) => run_time | Marks::SIDE_EFFECTS,
-            _ => Marks::UNKNOWN,
+            ExprKind::Capability(_)
+            | ExprKind::Binary(..)
+            | ExprKind::Ternary(_)
+            | ExprKind::Cast(_)
+            | ExprKind::Splat(_)
+            | ExprKind::Diagonal(_)
+            | ExprKind::Resize(_)
+            | ExprKind::Swizzle(..)
+            | ExprKind::Index(..)
+            | ExprKind::Field(..) => Marks::UNKNOWN,
         };
         kind.for_each_child(|child| marks |= child.marks - Marks::FORM);
         Self { kind, ty, span, marks }

@@ -88,7 +88,7 @@ impl<'a> Layouts<'a> {
                     extent
                 }
             },
-            _ => vector(1),
+            TypeKind::Opaque(_) | TypeKind::Void | TypeKind::Unavailable | TypeKind::Poison(_) => vector(1),
         })
     }
 

@@ -81,7 +81,8 @@ impl<'a> Stmt<'a> {
             StmtKind::If(_, &[then, otherwise]) => then.iter().chain(otherwise).for_each(visit),
             StmtKind::Loop(looped) => looped.body.iter().for_each(visit),
             StmtKind::Switch(_, cases) => cases.iter().flat_map(|case| case.body).for_each(visit),
-            _ => {}
+            StmtKind::Expr(_) | StmtKind::Declare(..) | StmtKind::Return(_) => {}
+            StmtKind::Jump(_) | StmtKind::Poison(_) => {}
         }
     }
 }

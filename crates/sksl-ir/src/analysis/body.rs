@@ -137,7 +137,7 @@ impl<'a> Walk<'a, '_> {
             StmtKind::Switch(..) => self.enclosing.push(Enclosing::Switch),
             StmtKind::Return(_) => self.check_return(stmt.span),
             StmtKind::Jump(jump) => self.check_jump(jump, stmt.span),
-            _ => {}
+            StmtKind::Expr(_) | StmtKind::If(..) | StmtKind::Poison(_) => {}
         }
         self.facts.size += if matches!(stmt.kind, StmtKind::If(..) | StmtKind::Loop(_) | StmtKind::Switch(..))
         {

@@ -30,7 +30,8 @@ fn exit(statements: &[Stmt]) -> Exit {
         },
         StmtKind::Loop(looped) if on_every_path(looped.body) => Exit::Returns,
         StmtKind::Switch(_, cases) if switch_returns(cases) => Exit::Returns,
-        _ => Exit::FallsThrough,
+        StmtKind::Loop(_) | StmtKind::Switch(..) | StmtKind::Jump(Jump::Discard) => Exit::FallsThrough,
+        StmtKind::Expr(_) | StmtKind::Declare(..) => Exit::FallsThrough,
     };
     statements.iter().map(of_one).find(|&exit| exit != Exit::FallsThrough).unwrap_or(Exit::FallsThrough)
 }

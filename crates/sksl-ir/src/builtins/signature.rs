@@ -148,7 +148,9 @@ impl Signature {
             Pattern::Square => "floatNxN".to_owned(),
             Pattern::Matrix => "floatNxM".to_owned(),
             Pattern::Texture(members) => Ty::opaque(members[0]).to_string(),
-            _ => pattern.member(Position::Size { columns: 1, rows: 1 }, Scalar::Float).to_string(),
+            Pattern::Fixed(..) | Pattern::Handle(_) | Pattern::Void => {
+                pattern.member(Position::Size { columns: 1, rows: 1 }, Scalar::Float).to_string()
+            }
         };
         Header { returns: text(&self.returns), parameters: self.parameters.iter().map(text).collect() }
     }

@@ -73,8 +73,10 @@ impl<'a> IrGenerator<'a, '_> {
         let error = match role {
             Role::Type => Diagnostic::error(Code::UnknownType, format!("unknown type `{name}`"))
                 .primary(ident.span, "expected a type"),
-            _ => Diagnostic::error(Code::UnknownName, format!("unknown name `{name}`"))
-                .primary(ident.span, "not declared"),
+            Role::Value | Role::Callee => {
+                Diagnostic::error(Code::UnknownName, format!("unknown name `{name}`"))
+                    .primary(ident.span, "not declared")
+            }
         };
         let has_function = |&kind: &Kind| catalogue::is_function(name, Profile::widest(kind));
         let elsewhere = BuiltinVariable::from_name(name).map(BuiltinVariable::kind);
@@ -83,7 +85,7 @@ impl<'a> IrGenerator<'a, '_> {
         let error = if let Some(later) = self.declared_later(ident) {
             error.secondary(later, "declared only here").help(match role {
                 Role::Callee => "move the definition above this call, or declare a prototype first",
-                _ => "move the declaration above its first use",
+                Role::Value | Role::Type => "move the declaration above its first use",
             })
         } else if let Some(host_struct) = HostStruct::named(name, kind) {
             host_struct.explain_absence(error)
@@ -124,7 +126,7 @@ impl<'a> IrGenerator<'a, '_> {
                 Item::Function(function) => (Some(function.name), &[][..]),
                 Item::Struct(record) | Item::Block(record) => (Some(record.name), record.declarators),
                 Item::Variables(variables) => (None, variables.declarators),
-                _ => return None,
+                Item::Version(..) | Item::Extension(_) | Item::Modifiers(_) => return None,
             };
             let mut names =
                 own.into_iter().chain(others.iter().take(MAX_SEARCHED).map(|declarator| declarator.name));

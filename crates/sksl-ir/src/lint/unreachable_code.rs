@@ -102,7 +102,7 @@ impl Walk<'_> {
             StmtKind::Jump(Jump::Break) => Ends::BREAK,
             StmtKind::Jump(Jump::Continue) => Ends::CONTINUE,
             StmtKind::Jump(Jump::Discard) => Ends::UNSEEN,
-            _ => Ends::NEXT,
+            StmtKind::Empty | StmtKind::Variables(_) | StmtKind::Expr(_) | StmtKind::Error(_) => Ends::NEXT,
         }
     }
 
@@ -169,7 +169,8 @@ fn has_return(stmt: &Stmt) -> bool {
         StmtKind::For(looped) => has_return(&looped.body),
         StmtKind::While(_, body) | StmtKind::Do(body, _) => has_return(body),
         StmtKind::Switch(_, cases) => cases.iter().flat_map(|case| case.body).any(has_return),
-        _ => false,
+        StmtKind::Empty | StmtKind::Variables(_) | StmtKind::Expr(_) => false,
+        StmtKind::Jump(_) | StmtKind::Error(_) => false,
     }
 }
 

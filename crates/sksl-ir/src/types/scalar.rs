@@ -98,7 +98,7 @@ impl Scalar {
         (least..=greatest).contains(&value).then(|| match self {
             Float | Half | FloatLiteral => f64::from(value as f32),
             Bool => f64::from(value != 0.0),
-            _ => value as i64 as f64,
+            Int | Uint | Short | Ushort | IntLiteral => value as i64 as f64,
         })
     }
 

@@ -172,7 +172,9 @@ static BASIC: [Type<'static>; Scalar::ALL.len() * 16] = {
         let traits = match scalar {
             Scalar::Bool => Traits::BOOL,
             Scalar::Float | Scalar::Half | Scalar::FloatLiteral => Traits::empty(),
-            _ => Traits::INTEGER,
+            Scalar::Int | Scalar::Uint | Scalar::Short | Scalar::Ushort | Scalar::IntLiteral => {
+                Traits::INTEGER
+            }
         };
         let kind = TypeKind::Basic(Shape { scalar, columns, rows });
         table[at] = Type { kind, slots: (columns * rows) as u32, vectors: columns as u32, traits, depth: 0 };

@@ -151,7 +151,16 @@ fn refusal_reason(qualifier: Qualifier, declared: Declared, profile: Profile) ->
                 || flags.intersects(Flags::IN | Flags::OUT),
             "needs `vulkan` or `webgpu`, and excludes `binding`, `set`, `in` and `out`",
         ),
-        _ => return None,
+        Location
+        | Index
+        | Offset
+        | InputAttachmentIndex
+        | Binding
+        | OriginUpperLeft
+        | BlendSupportAllEquations
+        | LocalSizeX
+        | LocalSizeY
+        | LocalSizeZ => return None,
     };
     is_refused.then_some(reason)
 }

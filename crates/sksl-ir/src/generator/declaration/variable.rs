@@ -116,7 +116,9 @@ impl<'a> IrGenerator<'a, '_> {
             value.filter(|_| variable.flags.contains(Flags::CONST)).and_then(|value| value.known());
         match declared.storage {
             Storage::Global => self.program.globals.push(Global { variable, value }),
-            _ => self.push(StmtKind::Declare(variable, value), declared.span),
+            Storage::Local | Storage::Parameter | Storage::Builtin(_) => {
+                self.push(StmtKind::Declare(variable, value), declared.span)
+            }
         }
         variable
     }

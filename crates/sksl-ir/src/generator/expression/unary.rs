@@ -43,7 +43,10 @@ impl<'a> IrGenerator<'a, '_> {
                 operand = self.coerce(operand, shape.with_scalar(shape.scalar.concrete()))?;
                 |value| -1.0 - value
             }
-            _ => {
+            UnaryOp::PreIncrement
+            | UnaryOp::PreDecrement
+            | UnaryOp::PostIncrement
+            | UnaryOp::PostDecrement => {
                 self.check_assignable(operand, operand.span)?;
                 return Ok(self.node(ExprKind::Unary(op, operand), operand.ty, span));
             }

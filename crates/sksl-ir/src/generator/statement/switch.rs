@@ -206,7 +206,10 @@ fn exits_conditionally(stmt: &Stmt, around: Around) -> bool {
         }
         StmtKind::Loop(_) => Around { is_conditional: true, takes_break: true, takes_continue: true },
         StmtKind::Switch(..) => Around { takes_break: true, ..around },
-        _ => Around { is_conditional: true, ..around },
+        StmtKind::If(..) => Around { is_conditional: true, ..around },
+        StmtKind::Expr(_) | StmtKind::Declare(..) | StmtKind::Jump(Jump::Discard) | StmtKind::Poison(_) => {
+            return false;
+        }
     };
     let mut exits = false;
     stmt.for_each_child(|child| exits |= exits_conditionally(child, inside));
