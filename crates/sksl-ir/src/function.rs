@@ -59,7 +59,9 @@ pub struct FunctionDecl<'a> {
 impl fmt::Display for FunctionDecl<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 16;
-        let parameter = |it: &Parameter| format!("{} {}", it.flags.text(), it.ty).trim_start().to_owned();
+        let parameter = |parameter: &Parameter| {
+            format!("{} {}", parameter.flags.text(), parameter.ty).trim_start().to_owned()
+        };
         let parameters: Vec<_> = self.parameters.iter().take(SHOWN).map(parameter).collect();
         let more = if self.parameters.len() > SHOWN { ", ..." } else { "" };
         write!(f, "{} {}({}{more})", self.returns, sksl_syntax::clipped(self.name), parameters.join(", "))

@@ -53,7 +53,7 @@ fn scalar(op: BinaryOp, a: f64, b: f64, result: Scalar) -> f64 {
 
 /// Whether two known values of one type are equal.
 pub(super) fn are_equal(left: &Expr, right: &Expr) -> bool {
-    match (left.known().map(|it| it.kind), right.known().map(|it| it.kind)) {
+    match (left.known().map(|value| value.kind), right.known().map(|value| value.kind)) {
         (Some(ExprKind::Construct(a)), Some(ExprKind::Construct(b))) => {
             std::ptr::eq(a, b) || a.iter().zip(b).all(|(a, b)| are_equal(a, b))
         }

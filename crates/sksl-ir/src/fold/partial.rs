@@ -12,7 +12,9 @@ pub(crate) fn known_slot(expr: &Expr, slot: usize) -> Option<f64> {
     let (column, row) = (slot / usize::from(shape.rows), slot % usize::from(shape.rows));
     match expr.kind {
         // Skia looks through a cast without applying it, so it sees no zero in `int2(float2(x, 0.5))`.
-        ExprKind::Cast(inner) => known_slot(inner, slot).filter(|&it| shape.scalar.represent(it) == Some(it)),
+        ExprKind::Cast(inner) => {
+            known_slot(inner, slot).filter(|&value| shape.scalar.represent(value) == Some(value))
+        }
         ExprKind::Diagonal(_) => (column != row).then_some(0.0),
         ExprKind::Resize(inner) => match resized_from(inner.ty.shape()?, column, row) {
             Some(_) if inner.is_known_variable() => None,

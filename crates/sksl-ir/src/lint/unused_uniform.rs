@@ -54,8 +54,10 @@ pub(super) fn check(program: &Program, _: &Syntax, diagnostics: &mut Diagnostics
 #[cold]
 fn unused_uniform(lint: Diagnostic, variable: &Variable) -> Diagnostic {
     let (what, effect) = match variable.ty.without_array().as_opaque() {
-        Some(it) if it.is_child() => ("child", "renumbers the children after it"),
-        Some(it) if it.is_combined_sampler() || it == Opaque::Sampler => ("sampler", "changes the bindings"),
+        Some(opaque) if opaque.is_child() => ("child", "renumbers the children after it"),
+        Some(opaque) if opaque.is_combined_sampler() || opaque == Opaque::Sampler => {
+            ("sampler", "changes the bindings")
+        }
         Some(_) => ("texture", "changes the bindings"),
         None if variable.ty.without_array().is_block() => ("uniform block", "changes the bindings"),
         None => ("uniform", "changes the layout of the uniforms"),

@@ -15,9 +15,13 @@ pub(super) fn is_meant_to_be_unused(name: &str) -> bool {
 pub(super) fn is_used_implicitly(global: &Variable) -> bool {
     global.layout.has(Qualifier::Builtin)
         || global.name == "sk_RTAdjust"
-        || global.ty.fields().iter().any(|it| it.name == "sk_RTAdjust" || it.layout.has(Qualifier::Builtin))
+        || global
+            .ty
+            .fields()
+            .iter()
+            .any(|field| field.name == "sk_RTAdjust" || field.layout.has(Qualifier::Builtin))
 }
 
 pub(super) fn is_resource(global: &Variable) -> bool {
-    global.ty.without_array().as_opaque().is_some_and(|it| it != Opaque::Atomic)
+    global.ty.without_array().as_opaque().is_some_and(|opaque| opaque != Opaque::Atomic)
 }
