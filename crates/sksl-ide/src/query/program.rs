@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use sksl_driver::{Settings, View};
 use sksl_ir::{Declaration, DeclarationId, Index, Meaning};
-use sksl_syntax::ast::Item;
 use sksl_syntax::{Piece, PieceKind, Span};
 
 /// A byte of one of a program's files, which is named as in its diagnostics.
