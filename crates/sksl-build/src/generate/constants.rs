@@ -5,7 +5,7 @@
 use sksl::Reflection;
 use sksl::reflection::ArrayLength;
 
-use super::Code;
+use super::code::Code;
 use super::names::{self, Scope};
 
 pub(super) fn add(reflection: &Reflection, code: &mut Code, collisions: &mut Vec<String>) {
@@ -40,7 +40,7 @@ pub(super) fn add(reflection: &Reflection, code: &mut Code, collisions: &mut Vec
         define(child.name(), &format!("`{}`", child.name()), &[index]);
     }
     for (direction, variables) in [("input", reflection.inputs()), ("output", reflection.outputs())] {
-        for variable in variables.iter().filter(|it| !it.is_builtin()) {
+        for variable in variables.iter().filter(|variable| !variable.is_builtin()) {
             let owner = format!("the {direction} `{}`", variable.name());
             define(variable.name(), &owner, &[("LOCATION", "first location", variable.location())]);
         }

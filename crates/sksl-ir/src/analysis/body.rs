@@ -6,15 +6,16 @@ use sksl_syntax::ast::Jump;
 use sksl_syntax::{BinaryOp, Code, Diagnostic, Diagnostics, Flags, Reported, Span};
 use smallvec::SmallVec;
 
-use super::{MAX_SLOTS, explain_strict_mode, returns};
+use super::globals::MAX_SLOTS;
+use super::returns;
 use crate::{
-    Expr, ExprKind, Facts, Function, FunctionId, Intrinsic, Kind, Program, Stmt, StmtKind, Storage, Usage,
-    Variable, VariableId,
+    Expr, ExprKind, Facts, Feature, Function, FunctionId, Intrinsic, Profile, Program, Stmt, StmtKind,
+    Storage, Usage, Variable, VariableId,
 };
 
 /// What the generator knows about a body beyond its statements.
 pub(crate) struct BodyRules {
-    pub is_strict: bool,
+    pub profile: Profile,
     /// What was said about each `return`, by its start.
     pub deferred: FxHashMap<u32, Diagnostics>,
     /// Set if an error has cost the body something.
@@ -32,7 +33,7 @@ pub(crate) fn check_function<'a>(
     let decl = function.decl;
     let mut walk = Walk {
         function: decl.id,
-        is_vertex_main: program.kind == Kind::Vertex && decl.name == "main",
+        may_return: rules.profile.allows(Feature::ReturnFromMain) || decl.name != "main",
         last: function.body.last().map(|stmt| stmt.span),
         rules,
         usage: &mut program.usage,
@@ -76,6 +77,12 @@ pub(crate) fn check_function<'a>(
     }
 }
 
+/// Says why an error of strict mode applies.
+pub(crate) fn explain_strict_mode(error: Diagnostic) -> Diagnostic {
+    let note = "`#version 300` would allow this, but Android and Skia's CPU back end cannot run that";
+    error.note(note).kind_dependent()
+}
+
 /// A construct that `break` can leave.
 #[derive(Clone, Copy, PartialEq)]
 enum Enclosing {
@@ -92,7 +99,7 @@ enum Access {
 
 struct Walk<'a, 'b> {
     function: FunctionId,
-    is_vertex_main: bool,
+    may_return: bool,
     /// The function's last statement.
     last: Option<Span>,
     rules: BodyRules,
@@ -126,11 +133,11 @@ impl<'a> Walk<'a, '_> {
         let outer = self.enclosing.len();
         match stmt.kind {
             StmtKind::Declare(variable, _) => self.count_slots(variable),
-            StmtKind::Loop(it) => self.enclosing.push(Enclosing::Loop { index: it.index }),
+            StmtKind::Loop(looped) => self.enclosing.push(Enclosing::Loop { index: looped.index }),
             StmtKind::Switch(..) => self.enclosing.push(Enclosing::Switch),
             StmtKind::Return(_) => self.check_return(stmt.span),
             StmtKind::Jump(jump) => self.check_jump(jump, stmt.span),
-            _ => {}
+            StmtKind::Expr(_) | StmtKind::If(..) | StmtKind::Poison(_) => {}
         }
         self.facts.size += if matches!(stmt.kind, StmtKind::If(..) | StmtKind::Loop(_) | StmtKind::Switch(..))
         {
@@ -141,8 +148,8 @@ impl<'a> Walk<'a, '_> {
         stmt.for_each_expr(|expr| {
             let earlier = self.facts.calls.len();
             self.copied(expr);
-            if let StmtKind::Loop(it) = stmt.kind
-                && (it.tests_last || it.step.is_some_and(|step| std::ptr::eq(step, expr)))
+            if let StmtKind::Loop(looped) = stmt.kind
+                && (looped.tests_last || looped.step.is_some_and(|step| std::ptr::eq(step, expr)))
             {
                 self.facts
                     .called_from_steps
@@ -159,7 +166,7 @@ impl<'a> Walk<'a, '_> {
         self.facts.returns_from_nest |= !self.enclosing.is_empty();
         if let Some(deferred) = self.rules.deferred.remove(&span.start) {
             self.diagnostics.absorb(deferred);
-        } else if self.is_vertex_main {
+        } else if !self.may_return {
             self.error(
                 Code::InvalidReturn,
                 "a vertex program's `main` cannot contain `return`",
@@ -268,7 +275,7 @@ impl<'a> Walk<'a, '_> {
         {
             self.usage[root.id.index()].indexed = true;
         }
-        if self.rules.is_strict && !self.is_constant_index(index) {
+        if !self.rules.profile.allows(Feature::DynamicIndices) && !self.is_constant_index(index) {
             let error = Diagnostic::error(Code::StrictIndex, "an index must be constant in strict ES2 mode")
                 .primary(index.span, "only constants and the indices of enclosing `for` loops may stand here")
                 .secondary(base.span, format!("this is {:#}", base.ty))

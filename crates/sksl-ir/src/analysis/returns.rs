@@ -28,9 +28,10 @@ fn exit(statements: &[Stmt]) -> Exit {
             (Exit::Returns, Exit::Returns) => Exit::Returns,
             _ => Exit::FallsThrough,
         },
-        StmtKind::Loop(it) if on_every_path(it.body) => Exit::Returns,
+        StmtKind::Loop(looped) if on_every_path(looped.body) => Exit::Returns,
         StmtKind::Switch(_, cases) if switch_returns(cases) => Exit::Returns,
-        _ => Exit::FallsThrough,
+        StmtKind::Loop(_) | StmtKind::Switch(..) | StmtKind::Jump(Jump::Discard) => Exit::FallsThrough,
+        StmtKind::Expr(_) | StmtKind::Declare(..) => Exit::FallsThrough,
     };
     statements.iter().map(of_one).find(|&exit| exit != Exit::FallsThrough).unwrap_or(Exit::FallsThrough)
 }

@@ -2,8 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::catalogue::Header;
-use crate::{Kind, Opaque, Scalar, Ty};
+use crate::{Feature, Opaque, Profile, Scalar, Ty};
 
 /// The group of kinds in which a built-in is visible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,12 +14,12 @@ pub(crate) enum Module {
 }
 
 impl Module {
-    pub fn is_visible(self, kind: Kind) -> bool {
+    pub fn is_visible(self, profile: Profile) -> bool {
         match self {
             Self::Shared => true,
-            Self::Effects => kind.is_effect(),
-            Self::Gpu => !kind.is_effect(),
-            Self::Compute => kind == Kind::Compute,
+            Self::Effects => profile.allows(Feature::EffectBuiltins),
+            Self::Gpu => profile.allows(Feature::GpuBuiltins),
+            Self::Compute => profile.allows(Feature::ComputeBuiltins),
         }
     }
 }
@@ -59,6 +58,15 @@ pub(crate) struct Signature {
     pub is_es3: bool,
 }
 
+/// A function's result and parameters as text. In the name of a type, `N` and `M` stand for sizes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Header {
+    /// The result's type.
+    pub returns: String,
+    /// Each parameter's type.
+    pub parameters: Vec<String>,
+}
+
 /// One overload that a signature stands for.
 #[derive(Debug)]
 pub(crate) struct Instance<'a> {
@@ -71,16 +79,18 @@ impl Pattern {
     fn position(self, argument: Ty) -> Option<Option<Position>> {
         let shape = argument.shape();
         let fitting = match self {
-            Self::Any(_) => shape.filter(|it| !it.is_matrix()),
-            Self::Vector(_) => shape.filter(|it| it.is_vector()),
-            Self::Square => shape.filter(|it| it.is_matrix() && it.columns == it.rows),
-            Self::Matrix => shape.filter(|it| it.is_matrix()),
+            Self::Any(_) => shape.filter(|shape| !shape.is_matrix()),
+            Self::Vector(_) => shape.filter(|shape| shape.is_vector()),
+            Self::Square => shape.filter(|shape| shape.is_matrix() && shape.columns == shape.rows),
+            Self::Matrix => shape.filter(|shape| shape.is_matrix()),
             Self::Texture(members) => {
-                return Some(argument.as_opaque().filter(|it| members.contains(it)).map(Position::Texture));
+                return Some(
+                    argument.as_opaque().filter(|opaque| members.contains(opaque)).map(Position::Texture),
+                );
             }
             Self::Fixed(..) | Self::Handle(_) | Self::Void => return None,
         };
-        Some(fitting.map(|it| Position::Size { columns: it.columns, rows: it.rows }))
+        Some(fitting.map(|shape| Position::Size { columns: shape.columns, rows: shape.rows }))
     }
 
     fn member<'a>(self, position: Position, precision: Scalar) -> Ty<'a> {
@@ -105,6 +115,11 @@ impl Pattern {
 }
 
 impl Signature {
+    /// Whether a program that sees it may also call it. One that it may not still cannot be declared again.
+    pub fn is_callable(&self, profile: Profile) -> bool {
+        !self.is_es3 || profile.allows(Feature::Es3Builtins)
+    }
+
     fn precisions(&self) -> &'static [Scalar] {
         let has_both = self.parameters.first().is_some_and(|first| first.has_both_precisions());
         if has_both { &[Scalar::Float, Scalar::Half] } else { &[Scalar::Float] }
@@ -133,7 +148,9 @@ impl Signature {
             Pattern::Square => "floatNxN".to_owned(),
             Pattern::Matrix => "floatNxM".to_owned(),
             Pattern::Texture(members) => Ty::opaque(members[0]).to_string(),
-            _ => pattern.member(Position::Size { columns: 1, rows: 1 }, Scalar::Float).to_string(),
+            Pattern::Fixed(..) | Pattern::Handle(_) | Pattern::Void => {
+                pattern.member(Position::Size { columns: 1, rows: 1 }, Scalar::Float).to_string()
+            }
         };
         Header { returns: text(&self.returns), parameters: self.parameters.iter().map(text).collect() }
     }

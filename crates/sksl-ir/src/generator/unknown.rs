@@ -4,10 +4,10 @@ use sksl_syntax::ast::{Ident, Item};
 use sksl_syntax::{Code, Diagnostic, LEADING_KEYWORDS, Reported, Span, closest};
 
 use super::IrGenerator;
-use crate::builtins::{self, library};
+use crate::builtins::{self, catalogue, library};
 use crate::mesh::HostStruct;
 use crate::symbols::Symbol;
-use crate::{BuiltinVariable, Intrinsic, Kind};
+use crate::{BuiltinVariable, Intrinsic, Kind, Profile};
 
 /// The most of the program's own names, or declarations, that one error looks at.
 const MAX_SEARCHED: usize = 1000;
@@ -73,21 +73,19 @@ impl<'a> IrGenerator<'a, '_> {
         let error = match role {
             Role::Type => Diagnostic::error(Code::UnknownType, format!("unknown type `{name}`"))
                 .primary(ident.span, "expected a type"),
-            _ => Diagnostic::error(Code::UnknownName, format!("unknown name `{name}`"))
-                .primary(ident.span, "not declared"),
+            Role::Value | Role::Callee => {
+                Diagnostic::error(Code::UnknownName, format!("unknown name `{name}`"))
+                    .primary(ident.span, "not declared")
+            }
         };
-        let has_function = |kind| {
-            Intrinsic::from_name(name).is_some_and(|it| it.signatures(kind).next().is_some())
-                || library::find(name, kind, false).is_some()
-        };
+        let has_function = |&kind: &Kind| catalogue::is_function(name, Profile::widest(kind));
         let elsewhere = BuiltinVariable::from_name(name).map(BuiltinVariable::kind);
-        let elsewhere = elsewhere.or_else(|| {
-            [Kind::Fragment, Kind::Compute, Kind::Shader].into_iter().find(|&it| has_function(it))
-        });
+        let elsewhere = elsewhere
+            .or_else(|| [Kind::Fragment, Kind::Compute, Kind::Shader].into_iter().find(has_function));
         let error = if let Some(later) = self.declared_later(ident) {
             error.secondary(later, "declared only here").help(match role {
                 Role::Callee => "move the definition above this call, or declare a prototype first",
-                _ => "move the declaration above its first use",
+                Role::Value | Role::Type => "move the declaration above its first use",
             })
         } else if let Some(host_struct) = HostStruct::named(name, kind) {
             host_struct.explain_absence(error)
@@ -125,24 +123,32 @@ impl<'a> IrGenerator<'a, '_> {
         let later = &items[items.partition_point(|item| item.start() < ident.span.start)..];
         later.iter().take(MAX_SEARCHED).find_map(|item| {
             let (own, others) = match item {
-                Item::Function(it) => (Some(it.name), &[][..]),
-                Item::Struct(it) | Item::Block(it) => (Some(it.name), it.declarators),
-                Item::Variables(it) => (None, it.declarators),
-                _ => return None,
+                Item::Function(function) => (Some(function.name), &[][..]),
+                Item::Struct(record) | Item::Block(record) => (Some(record.name), record.declarators),
+                Item::Variables(variables) => (None, variables.declarators),
+                Item::Version(..) | Item::Extension(_) | Item::Modifiers(_) => return None,
             };
-            let mut names = own.into_iter().chain(others.iter().take(MAX_SEARCHED).map(|it| it.name));
-            Some(names.find(|it| it.name == ident.name)?.span)
+            let mut names =
+                own.into_iter().chain(others.iter().take(MAX_SEARCHED).map(|declarator| declarator.name));
+            Some(names.find(|other| other.name == ident.name)?.span)
         })
     }
 
     /// The visible name that is most like `name`. The program's own come first.
     fn nearest_name(&self, name: &str, role: Role) -> Option<&'a str> {
-        let kind = self.kind();
-        let is_visible = |it: &Intrinsic| it.signatures(kind).next().is_some();
-        let translated: Option<&'a str> = translation(name)
-            .filter(|&it| role == Role::Callee && Intrinsic::from_name(it).is_some_and(|it| is_visible(&it)));
-        let fits =
-            |name| self.unit.symbols.get(name).and_then(|it| it.symbol).is_some_and(|it| role.takes(it));
+        let profile = self.unit.profile;
+        let is_visible = |intrinsic: &Intrinsic| intrinsic.signatures(profile).next().is_some();
+        let translated: Option<&'a str> = translation(name).filter(|&translated| {
+            role == Role::Callee
+                && Intrinsic::from_name(translated).is_some_and(|intrinsic| is_visible(&intrinsic))
+        });
+        let fits = |name| {
+            self.unit
+                .symbols
+                .get(name)
+                .and_then(|binding| binding.symbol)
+                .is_some_and(|symbol| role.takes(symbol))
+        };
         let own = self
             .unit
             .names
@@ -153,23 +159,23 @@ impl<'a> IrGenerator<'a, '_> {
         let mut all: Vec<&'static str> = Vec::new();
         match role {
             Role::Value => {
-                all.extend(BuiltinVariable::ALL.iter().filter(|it| it.kind() == kind).map(|it| it.name()));
+                all.extend(catalogue::variables(profile).map(BuiltinVariable::name));
                 all.extend(["true", "false"]);
             }
             Role::Callee => {
                 all.extend(
                     Intrinsic::ALL
                         .iter()
-                        .filter(|it| is_visible(it) && **it != Intrinsic::Eval)
-                        .map(|it| it.name()),
+                        .filter(|intrinsic| is_visible(intrinsic) && **intrinsic != Intrinsic::Eval)
+                        .map(|intrinsic| intrinsic.name()),
                 );
-                all.extend(library::names().filter(|name| library::is_visible(name, kind, false)));
+                all.extend(library::names().filter(|name| library::is_visible(name, profile, false)));
                 all.extend(builtins::COMMON_TYPES.split(' '));
             }
             Role::Type => {
                 all.extend(builtins::COMMON_TYPES.split(' ').chain(LEADING_KEYWORDS.into_iter().take(1)))
             }
         }
-        translated.or_else(|| closest(name, own.chain(all.into_iter().map(|it| it as &str))))
+        translated.or_else(|| closest(name, own.chain(all.into_iter().map(|builtin| builtin as &str))))
     }
 }

@@ -7,25 +7,13 @@ use sksl_syntax::ast::{self, Ident};
 use sksl_syntax::{Code, Diagnostic, Flags, Lint, Qualifier, Reported, Span};
 use smallvec::SmallVec;
 
+use super::declared::Header;
 use crate::generator::{Body, IrGenerator};
 use crate::overloads::{MAX_SIMILAR, Overloads};
 use crate::symbols::Symbol;
-use crate::{Checked, Function, FunctionDecl, FunctionId, Opaque, Parameter, Storage, Traits, Ty, analysis};
-
-/// A function's header, with poison for each type that failed.
-pub(super) struct Header<'a> {
-    pub name: Ident,
-    pub span: Span,
-    pub returns: Ty<'a>,
-    pub parameters: Vec<Parameter<'a>>,
-    flags: Flags,
-}
-
-impl<'a> Header<'a> {
-    fn types(&self) -> impl Iterator<Item = Ty<'a>> {
-        self.parameters.iter().map(|parameter| parameter.ty)
-    }
-}
+use crate::{
+    Checked, Feature, Function, FunctionDecl, FunctionId, Opaque, Parameter, Storage, Traits, Ty, analysis,
+};
 
 impl<'a> IrGenerator<'a, '_> {
     pub(in crate::generator) fn convert_function(&mut self, syntax: &ast::Function) {
@@ -82,7 +70,12 @@ impl<'a> IrGenerator<'a, '_> {
             ));
         }
         if ty.has(Traits::ARRAY) {
-            self.require_es3("returning a struct with an array", span, "use an `out` parameter")?;
+            self.require(
+                Feature::ArrayValues,
+                "returning a struct with an array",
+                span,
+                "use an `out` parameter",
+            )?;
         }
         Ok(ty)
     }
@@ -93,12 +86,13 @@ impl<'a> IrGenerator<'a, '_> {
             .convert_type(&syntax.ty, &mut modifiers)
             .and_then(|ty| self.with_dimensions(ty, syntax.dimensions));
         let ty = ty.and_then(|ty| match ty.as_opaque() {
-            Some(child) if child.is_child() && self.kind().is_effect() => Err(self.not_in_this_kind(
-                &format!("{ty:#} parameter"),
-                span,
-                "name the child itself in the function; every function can see it",
-            )),
-            _ if ty.has(Traits::UNSIZED) && self.kind().is_effect() => {
+            Some(child) if child.is_child() && !self.allows(Feature::ChildParameters) => Err(self
+                .not_in_this_kind(
+                    &format!("{ty:#} parameter"),
+                    span,
+                    "name the child itself in the function; every function can see it",
+                )),
+            _ if ty.has(Traits::UNSIZED) && !self.allows(Feature::UnsizedArrays) => {
                 Err(self.not_in_this_kind("an unsized array", span, "give the array a size"))
             }
             _ => Ok(ty),
@@ -114,8 +108,8 @@ impl<'a> IrGenerator<'a, '_> {
         }
         self.check_pixel_format(ty, modifiers.layout, span);
         let is_format = |qualifier| is_texture && Qualifier::FORMATS.contains(&qualifier);
-        self.refuse_qualifiers(&modifiers, |it| {
-            (!is_format(it)).then_some("a parameter takes only a texture's pixel format")
+        self.refuse_qualifiers(&modifiers, |qualifier| {
+            (!is_format(qualifier)).then_some("a parameter takes only a texture's pixel format")
         });
         syntax.name.inspect(|&name| {
             self.check_not_builtin_type(name);
@@ -165,8 +159,10 @@ impl<'a> IrGenerator<'a, '_> {
             }
         };
         let similar = self.overloads.candidates(&overloads, header.types());
-        let earlier =
-            similar.iter().copied().find(|it| it.parameters.iter().map(|it| it.ty).eq(header.types()));
+        let earlier = similar
+            .iter()
+            .copied()
+            .find(|other| other.parameters.iter().map(|parameter| parameter.ty).eq(header.types()));
         if earlier.is_none() && similar.len() >= MAX_SIMILAR {
             let label = format!("more than {MAX_SIMILAR} differ only in their component types");
             return Err(self.advise(
@@ -177,7 +173,7 @@ impl<'a> IrGenerator<'a, '_> {
                 "give some of them another name",
             ));
         }
-        if earlier.is_some_and(|it| it.is_builtin) || self.repeats_intrinsic(overloads, header) {
+        if earlier.is_some_and(|earlier| earlier.is_builtin) || self.repeats_intrinsic(overloads, header) {
             let message = format!("`{name}` is already a built-in function with these parameters");
             let error = Diagnostic::error(Code::ConflictingFunction, message)
                 .primary(header.span, "declared again here");
@@ -194,9 +190,9 @@ impl<'a> IrGenerator<'a, '_> {
         overloads.intrinsic.is_some_and(|intrinsic| {
             let types: Vec<_> = header.types().collect();
             intrinsic
-                .signatures(self.kind())
-                .flat_map(|it| it.instances(&types))
-                .any(|it| *it.parameters == *types)
+                .signatures(self.unit.profile)
+                .flat_map(|signature| signature.instances(&types))
+                .any(|instance| *instance.parameters == *types)
         })
     }
 
@@ -230,12 +226,14 @@ impl<'a> IrGenerator<'a, '_> {
         header: &Header<'a>,
         is_definition: bool,
     ) -> Checked<()> {
-        let defined =
-            self.program.bodies[earlier.id.index()].as_ref().filter(|_| is_definition).map(|it| it.span);
+        let defined = self.program.bodies[earlier.id.index()]
+            .as_ref()
+            .filter(|_| is_definition)
+            .map(|definition| definition.span);
         let differs =
             |(a, b): (&Parameter, &Parameter)| a.flags != b.flags || a.layout.format() != b.layout.format();
         let (problem, other, advice) = match defined {
-            _ if !earlier.parameters.iter().map(|it| it.ty).eq(header.types()) => {
+            _ if !earlier.parameters.iter().map(|parameter| parameter.ty).eq(header.types()) => {
                 ("cannot be overloaded", earlier.span, "give this one another name")
             }
             _ if earlier.returns != header.returns => (
@@ -287,7 +285,7 @@ impl<'a> IrGenerator<'a, '_> {
         let mut function =
             Function { decl, span: header.span, parameters, body: statements, facts: Default::default() };
         let Body { deferred, damaged, .. } = std::mem::take(&mut self.unit.body);
-        let rules = analysis::BodyRules { is_strict: self.unit.is_strict, deferred, damaged, end: body.1 };
+        let rules = analysis::BodyRules { profile: self.unit.profile, deferred, damaged, end: body.1 };
         analysis::check_function(&mut function, rules, &mut self.program, self.diagnostics);
         self.program.bodies[decl.id.index()] = Some(function);
         if decl.name == "main" {
@@ -300,8 +298,9 @@ impl<'a> IrGenerator<'a, '_> {
         let name = first.name.map_or("", |name| self.text(name));
         if let Some(own_name) = own.name.filter(|own| first.name.is_none_or(|first| first.name != own.name)) {
             let text = self.text(own_name);
-            let edit =
-                first.name.map_or((first.span.after(), format!(" {text}")), |it| (it.span, text.to_owned()));
+            let edit = first
+                .name
+                .map_or((first.span.after(), format!(" {text}")), |ident| (ident.span, text.to_owned()));
             self.diagnostics.lint(Lint::RenamedParameter, |lint| {
                 lint.message(format!("the body cannot use this parameter as `{text}`"))
                     .primary(own_name.span, "this name is ignored")

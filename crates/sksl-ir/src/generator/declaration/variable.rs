@@ -3,21 +3,11 @@
 use sksl_syntax::ast::{self, Declarator, Modifiers};
 use sksl_syntax::{Code, Diagnostic, Flags, Reported, Span};
 
+use super::declared::Declared;
+use super::modifiers::GLOBAL;
 use crate::generator::{IrGenerator, Node};
 use crate::symbols::Symbol;
-use crate::{Checked, Global, Kind, Opaque, Scalar, StmtKind, Storage, Traits, Ty, Variable};
-
-pub(super) const GLOBAL: &str = "this global";
-
-/// A variable as it is being declared.
-#[derive(Clone, Copy)]
-pub(super) struct Declared<'a> {
-    pub name: &'a str,
-    pub span: Span,
-    pub ty: Ty<'a>,
-    pub modifiers: Modifiers<'a>,
-    pub storage: Storage,
-}
+use crate::{Checked, Feature, Global, Opaque, Scalar, StmtKind, Storage, Traits, Ty, Variable};
 
 impl<'a> IrGenerator<'a, '_> {
     pub(in crate::generator) fn convert_variables(&mut self, syntax: &ast::Variables, storage: Storage) {
@@ -69,8 +59,12 @@ impl<'a> IrGenerator<'a, '_> {
             let value = declarator.value.map(|value| self.convert_expr(value));
             let value = declared.and_then(|declared| self.check_initializer(declared, value.transpose()?));
             // A constant without a value would fail wherever a known value is needed.
-            let declared = declared.and_then(|it| {
-                if it.modifiers.flags.contains(Flags::CONST) { value.and(Ok(it)) } else { Ok(it) }
+            let declared = declared.and_then(|declared| {
+                if declared.modifiers.flags.contains(Flags::CONST) {
+                    value.and(Ok(declared))
+                } else {
+                    Ok(declared)
+                }
             });
             match declared {
                 Ok(declared) => {
@@ -99,7 +93,7 @@ impl<'a> IrGenerator<'a, '_> {
         let end = declarator
             .dimensions
             .first()
-            .map(|it| it.span.end)
+            .map(|dimension| dimension.span.end)
             .or(before.ends_with(']').then_some(before.len() as u32));
         self.report(match length.zip(end) {
             Some((length, end)) => error.safe_fix(
@@ -122,7 +116,9 @@ impl<'a> IrGenerator<'a, '_> {
             value.filter(|_| variable.flags.contains(Flags::CONST)).and_then(|value| value.known());
         match declared.storage {
             Storage::Global => self.program.globals.push(Global { variable, value }),
-            _ => self.push(StmtKind::Declare(variable, value), declared.span),
+            Storage::Local | Storage::Parameter | Storage::Builtin(_) => {
+                self.push(StmtKind::Declare(variable, value), declared.span)
+            }
         }
         variable
     }
@@ -180,9 +176,7 @@ impl<'a> IrGenerator<'a, '_> {
         if let Some((message, label)) = self.type_problem(declared) {
             return Err(self.error(Code::InvalidType, message, span, label));
         }
-        if ty.as_opaque().is_some_and(Opaque::is_child)
-            && (!self.kind().is_effect() || self.kind() == Kind::MeshVertex)
-        {
+        if ty.as_opaque().is_some_and(Opaque::is_child) && !self.allows(Feature::Children) {
             return Err(self.not_in_this_kind(
                 &format!("a child `{ty}`"),
                 span,
@@ -215,7 +209,7 @@ impl<'a> IrGenerator<'a, '_> {
         &self,
         Declared { ty, modifiers, storage, .. }: Declared<'a>,
     ) -> Option<(String, &'static str)> {
-        let (flags, opaque) = (modifiers.flags, ty.as_opaque().filter(|&it| it != Opaque::Atomic));
+        let (flags, opaque) = (modifiers.flags, ty.as_opaque().filter(|&opaque| opaque != Opaque::Atomic));
         let is_uniform = flags.contains(Flags::UNIFORM);
         let is_writable_buffer = ty.is_block() && flags & (Flags::BUFFER | Flags::READONLY) == Flags::BUFFER;
         let uniform_problem = |label| Some((format!("{ty:#} cannot be a uniform"), label));
@@ -238,7 +232,7 @@ impl<'a> IrGenerator<'a, '_> {
                 ))
             }
             _ if !is_uniform => None,
-            _ if self.kind().is_effect() && !is_effect_uniform(ty) => uniform_problem(
+            _ if !self.allows(Feature::AllUniformTypes) && !is_effect_uniform(ty) => uniform_problem(
                 "an effect takes `int`, `float` and `half` scalars and \
                  vectors, square matrices, and arrays of those",
             ),
@@ -253,17 +247,21 @@ impl<'a> IrGenerator<'a, '_> {
         if storage != Storage::Global {
             return self.permit_flags(&modifiers, Flags::CONST, "a local variable");
         }
-        let (kind, opaque) = (self.kind(), ty.as_opaque());
-        let is_graphics = matches!(kind, Kind::Vertex | Kind::Fragment);
+        let opaque = ty.as_opaque();
+        let is_graphics = self.allows(Feature::StageVariables);
         let mut permitted = Flags::CONST | Flags::UNIFORM;
         permitted.set(Flags::IN | Flags::OUT, is_graphics && opaque.is_none());
         permitted.set(Flags::FLAT | Flags::NOPERSPECTIVE, is_graphics);
         permitted.set(Flags::BUFFER, ty.is_block());
         permitted.set(Flags::ACCESS, ty.is_block() && modifiers.flags.contains(Flags::BUFFER));
-        permitted
-            .set(Flags::WORKGROUP, kind == Kind::Compute && opaque.is_none_or(|it| it == Opaque::Atomic));
-        permitted
-            .set(Flags::PIXEL_LOCAL, kind == Kind::Fragment && ty.as_record().is_some_and(|it| !it.is_block));
+        permitted.set(
+            Flags::WORKGROUP,
+            self.allows(Feature::Workgroups) && opaque.is_none_or(|opaque| opaque == Opaque::Atomic),
+        );
+        permitted.set(
+            Flags::PIXEL_LOCAL,
+            self.allows(Feature::PixelLocal) && ty.as_record().is_some_and(|record| !record.is_block),
+        );
         let flags = self.permit_flags(&modifiers, permitted, GLOBAL);
 
         let conflicts = [Flags::UNIFORM | Flags::IN, Flags::UNIFORM | Flags::BUFFER, Flags::ACCESS];
@@ -319,7 +317,8 @@ impl<'a> IrGenerator<'a, '_> {
             ));
         }
         if ty.has(Traits::ARRAY) {
-            self.require_es3(
+            self.require(
+                Feature::ArrayValues,
                 "initializing an array, or a struct with one,",
                 value.span,
                 "declare it, then assign each element",

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::expr::Marks;
 use crate::fold::{self, Numbers};
 use crate::generator::{IrGenerator, Node};
-use crate::{Checked, ExprKind, Shape, Traits, Ty, TypeKind};
+use crate::{Checked, ExprKind, Feature, Shape, Traits, Ty, TypeKind};
 
 const NO_ARRAY_CONSTRUCTOR: &str =
     "declare the array without a value and assign each element, as in `a[0] = 1.0;`, or make it a uniform";
@@ -51,7 +51,7 @@ impl<'a> IrGenerator<'a, '_> {
             return self.make_cast(flat, ty, span);
         }
         if shape.is_scalar() {
-            self.check_divisions(argument.span, true);
+            self.check_truncations(argument.span, true);
         }
         let cast = self.make_cast(argument, from.with_scalar(shape.scalar), span)?;
         Ok(if from.is_matrix() {
@@ -101,7 +101,9 @@ impl<'a> IrGenerator<'a, '_> {
     /// Reports the type at `span` in `T[](...)`, which has `count` arguments.
     #[cold]
     pub(super) fn unsized_constructor(&mut self, span: Span, count: usize) -> Reported {
-        if let Err(reported) = self.require_es3("an array constructor", span, NO_ARRAY_CONSTRUCTOR) {
+        if let Err(reported) =
+            self.require(Feature::ArrayValues, "an array constructor", span, NO_ARRAY_CONSTRUCTOR)
+        {
             return reported;
         }
         let error = Diagnostic::error(Code::InvalidArray, "this array constructor needs a size")
@@ -115,7 +117,7 @@ impl<'a> IrGenerator<'a, '_> {
 
     fn convert_aggregate(&mut self, ty: Ty<'a>, arguments: &mut [Node<'a>], span: Span) -> Checked<Node<'a>> {
         if ty.is_array() {
-            self.require_es3("an array constructor", span, NO_ARRAY_CONSTRUCTOR)?;
+            self.require(Feature::ArrayValues, "an array constructor", span, NO_ARRAY_CONSTRUCTOR)?;
             if let [only] = *arguments
                 && only.ty.cost_to(ty).is_some()
             {
@@ -147,7 +149,7 @@ impl<'a> IrGenerator<'a, '_> {
                 Some(known) => known.iter().for_each(|&value| values.push(value)),
                 None => {
                     let kind = match repeated_scalar(arguments) {
-                        Some(scalar) if ty.shape().is_some_and(|it| it.is_vector()) => {
+                        Some(scalar) if ty.shape().is_some_and(|shape| shape.is_vector()) => {
                             ExprKind::Splat(scalar)
                         }
                         _ => ExprKind::Construct(self.flattened(arguments)),
@@ -216,8 +218,9 @@ fn stays_whole(argument: Node) -> bool {
 
 /// The scalar that fills every slot of `arguments`, if there is one.
 fn repeated_scalar<'a>(arguments: &[Node<'a>]) -> Option<Node<'a>> {
-    let scalar = |argument: Node<'a>| if let ExprKind::Splat(it) = argument.kind { it } else { argument };
-    let first = Some(scalar(arguments[0])).filter(|it| it.ty.slots == 1)?;
+    let scalar =
+        |argument: Node<'a>| if let ExprKind::Splat(inner) = argument.kind { inner } else { argument };
+    let first = Some(scalar(arguments[0])).filter(|first| first.ty.slots == 1)?;
     arguments[1..].iter().all(|other| fold::is_same_tree(first, scalar(other))).then_some(first)
 }
 

@@ -18,7 +18,7 @@ use sksl_syntax::{Code, Diagnostic, Name, Reported, Span, clipped, closest};
 use super::unknown::{Role, did_you_mean};
 use super::{IrGenerator, Node};
 use crate::symbols::Symbol;
-use crate::{Builtin, Checked, Expr, ExprKind, Scalar, Shape, Ty, Variable, builtins};
+use crate::{Builtin, Checked, Expr, ExprKind, Feature, Scalar, Shape, Ty, Variable, builtins};
 
 impl<'a> IrGenerator<'a, '_> {
     /// Checks and folds an expression that must be a value.
@@ -93,7 +93,7 @@ impl<'a> IrGenerator<'a, '_> {
                 self.convert_field(block, index, span)
             }
             Some(Symbol::Poison(reported)) => Err(reported),
-            Some(Symbol::Capabilities) if self.kind().is_effect() => {
+            Some(Symbol::Capabilities) if !self.allows(Feature::Capabilities) => {
                 Err(self.not_in_this_kind("`sk_Caps`", span, "let the app pass what it knows as a uniform"))
             }
             Some(Symbol::Capabilities) => {
@@ -116,7 +116,9 @@ impl<'a> IrGenerator<'a, '_> {
         let mut pieces = sksl_syntax::scan(self.unit.source, span.start as usize);
         Ident {
             name,
-            span: pieces.find(|it| it.kind == sksl_syntax::PieceKind::Word).map_or(span, |it| it.span),
+            span: pieces
+                .find(|piece| piece.kind == sksl_syntax::PieceKind::Word)
+                .map_or(span, |word| word.span),
         }
     }
 
@@ -153,7 +155,7 @@ impl<'a> IrGenerator<'a, '_> {
         let name = self.text(member);
         if let Syntax::Name(base_name) = base.kind
             && let Some(Symbol::Capabilities) = self.binding(base_name).symbol
-            && !self.kind().is_effect()
+            && self.allows(Feature::Capabilities)
         {
             self.record_name(self.name_at(base_name, base.span));
             let unknown = || format!("`sk_Caps` has no field `{name}`");
@@ -190,7 +192,8 @@ impl<'a> IrGenerator<'a, '_> {
 
     #[cold]
     fn unknown_member(&mut self, base: Node<'a>, member: Ident, span: Span) -> Reported {
-        let (name, is_child) = (self.text(member), base.ty.as_opaque().is_some_and(|it| it.is_child()));
+        let (name, is_child) =
+            (self.text(member), base.ty.as_opaque().is_some_and(|opaque| opaque.is_child()));
         if is_child && name == "eval" {
             return self.not_a_value("a method", "call it with `(...)`", span);
         }

@@ -25,7 +25,7 @@ impl<'a> IrGenerator<'a, '_> {
             let error = Diagnostic::error(Code::InvalidOperands, message)
                 .primary(span, format!("the operand is {:#}", operand.ty));
             let is_bool_vector =
-                operand.ty.shape().is_some_and(|it| it.scalar == Scalar::Bool && it.is_vector());
+                operand.ty.shape().is_some_and(|shape| shape.scalar == Scalar::Bool && shape.is_vector());
             return Err(self.report(error.help(match op {
                 UnaryOp::Not if is_bool_vector => "use `not(...)`",
                 UnaryOp::Not => "it takes a `bool`; compare a number with `== 0`",
@@ -43,7 +43,10 @@ impl<'a> IrGenerator<'a, '_> {
                 operand = self.coerce(operand, shape.with_scalar(shape.scalar.concrete()))?;
                 |value| -1.0 - value
             }
-            _ => {
+            UnaryOp::PreIncrement
+            | UnaryOp::PreDecrement
+            | UnaryOp::PostIncrement
+            | UnaryOp::PostDecrement => {
                 self.check_assignable(operand, operand.span)?;
                 return Ok(self.node(ExprKind::Unary(op, operand), operand.ty, span));
             }

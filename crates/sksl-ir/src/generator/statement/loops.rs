@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::trip_count::{Counted, Fault, MAX_TRIPS};
 use crate::generator::{IrGenerator, Node};
-use crate::{ExprKind, Loop, Stmt, StmtKind, Ty, analysis};
+use crate::{ExprKind, Feature, Loop, Stmt, StmtKind, Ty, analysis};
 
 /// How much the function had written and called when a loop began.
 #[derive(Clone, Copy)]
@@ -34,7 +34,12 @@ impl<'a> IrGenerator<'a, '_> {
         let keyword = Span { end: span.start + if tests_last { 2 } else { 5 }, ..span };
         let advice =
             "write `for (int i = 0; i < LIMIT; i++)` with a constant limit, and leave it with `break`";
-        let _ = self.require_es3(format_args!("a `{}` loop", self.source(keyword)), keyword, advice);
+        let _ = self.require(
+            Feature::UnboundedLoops,
+            format_args!("a `{}` loop", self.source(keyword)),
+            keyword,
+            advice,
+        );
         let start = self.loop_start();
         let (test, body) = (Some(self.convert_condition(test)), self.convert_body(body));
         let made = Loop { test, tests_last, ..self.new_loop(start, body) };
@@ -66,9 +71,9 @@ impl<'a> IrGenerator<'a, '_> {
                 None => Ok(counted),
             }
         });
-        let index = init
-            .iter()
-            .find_map(|stmt| if let StmtKind::Declare(it, _) = stmt.kind { Some(it.id) } else { None });
+        let index = init.iter().find_map(|stmt| {
+            if let StmtKind::Declare(variable, _) = stmt.kind { Some(variable.id) } else { None }
+        });
         let mut made = Loop { test, step, index, ..self.new_loop(start, body) };
         let fault = match counted {
             Ok(counted) => {
@@ -77,13 +82,15 @@ impl<'a> IrGenerator<'a, '_> {
                     return;
                 }
                 self.program.usage[counted.index.id.index()].below = counted.index_limit(trips);
-                made.test = self.sturdy_test(&counted).or(test);
+                made.test = self.ordering_test(&counted).or(test);
                 let problem = "it must end within 99,999 rounds";
                 (trips >= MAX_TRIPS).then_some(Fault { span: syntax.header, problem })
             }
             Err(fault) => Some(fault),
         };
-        if let Some(fault) = fault.filter(|_| self.unit.is_strict && header_failed.is_none()) {
+        if let Some(fault) =
+            fault.filter(|_| !self.allows(Feature::UnboundedLoops) && header_failed.is_none())
+        {
             self.report(analysis::explain_strict_mode(self.loop_error(fault, init, test, syntax)));
         }
         self.statements.extend(init);
@@ -91,7 +98,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     /// Rounding could make a floating index miss its bound, so there `!=` becomes `<` or `>`.
-    fn sturdy_test(&self, counted: &Counted<'a>) -> Option<Node<'a>> {
+    fn ordering_test(&self, counted: &Counted<'a>) -> Option<Node<'a>> {
         (counted.op == BinaryOp::NotEqual && counted.is_float).then(|| {
             let op = if counted.step > 0.0 { BinaryOp::Less } else { BinaryOp::Greater };
             let (index, bound) = counted.operands;

@@ -5,13 +5,39 @@
 
 use sksl_syntax::{Diagnostic, Diagnostics, Lint, Span};
 
+use super::syntax::Syntax;
 use crate::{Expr, ExprKind, Kind, Program, Stmt, StmtKind};
+
+pub(super) const EXPLANATION: &str = "
+Skia takes an effect's result as premultiplied: red, green and blue have already
+been multiplied by alpha, and so are no larger than it. A colour that breaks the
+rule adds light to what lies behind it, and comes out too bright. With an alpha
+of 0 it is not even invisible.
+
+Multiply the first three components by the fourth.
+
+This warns:
+
+```glsl
+half4 main(float2 p) {
+    return half4(1, 0, 0, 0.5);
+}
+```
+
+This works:
+
+```glsl
+half4 main(float2 p) {
+    return half4(0.5, 0, 0, 0.5);
+}
+```
+";
 
 /// Half a step of an 8-bit channel: a smaller excess comes from rounding.
 const TOLERANCE: f64 = 0.5 / 255.0;
 
-pub(super) fn check(program: &Program, diagnostics: &mut Diagnostics) {
-    if let (Kind::Shader | Kind::ColorFilter | Kind::Blender, Some(main)) = (program.kind, program.main) {
+pub(super) fn check(program: &Program, _: &Syntax, diagnostics: &mut Diagnostics) {
+    if let (Kind::Shader | Kind::ColorFilter | Kind::Blender, Some(main)) = (program.kind(), program.main) {
         program.function(main).body.iter().for_each(|stmt| check_stmt(stmt, diagnostics));
     }
 }
@@ -28,7 +54,7 @@ fn check_result(value: &Expr, statement: Span, diagnostics: &mut Diagnostics) {
         arms.iter().for_each(|arm| check_result(arm, statement, diagnostics));
     } else if let Some(&[red, green, blue, alpha]) = value.numbers()
         && alpha < 1.0
-        && let Some(channel) = [red, green, blue].iter().position(|&it| it > alpha.max(0.0) + TOLERANCE)
+        && let Some(channel) = [red, green, blue].iter().position(|&value| value > alpha.max(0.0) + TOLERANCE)
     {
         // Folding can leave the value of a constant with the span of its declaration.
         let text = Some(value.span).filter(|&span| statement.to(span) == statement);
@@ -61,7 +87,7 @@ fn describe(lint: Diagnostic, span: Span, color: [f64; 4], channel: usize) -> Di
 }
 
 fn premultiplied([red, green, blue, alpha]: [f64; 4]) -> String {
-    let channels = [red, green, blue, 1.0].map(|it| short(it.min(1.0) * alpha.max(0.0)).to_string());
+    let channels = [red, green, blue, 1.0].map(|value| short(value.min(1.0) * alpha.max(0.0)).to_string());
     format!("half4({})", channels.join(", "))
 }
 
