@@ -3,7 +3,8 @@
 //!
 //! Invariant: only names change, and before any text is written, so the names that a translation reports
 //! are the ones in its text. A name is judged as naga will spell it. One that ends in a digit is safe from
-//! every whole word, since naga puts a `_` after it.
+//! every whole word, since naga puts a `_` after it. Hosts bind by name, so one that merely looks reserved,
+//! such as `_MainTex`, stays.
 
 use std::collections::HashSet;
 
@@ -17,12 +18,18 @@ const ESCAPE: &str = "gen_";
 /// The names that a language has a use for, each list divided by spaces.
 struct Reserved {
     words: &'static str,
+    /// What names start with, whatever follows.
     prefixes: &'static str,
+    /// What macros start with, which are all in capitals.
+    macro_prefixes: &'static str,
+    /// The first words of longer names, which go on with another word or with the name of a type.
+    stems: &'static str,
     /// The variables of naga's helpers, which would hide a struct of the same name.
     helper_variables: &'static str,
 }
 
-const WGSL: Reserved = Reserved { words: "immediate", prefixes: "", helper_variables: "" };
+const WGSL: Reserved =
+    Reserved { words: "immediate", prefixes: "", macro_prefixes: "", stems: "", helper_variables: "" };
 
 const METAL: Reserved = Reserved {
     words: "NULL MAXBFLOAT HUGE_VALBF SIZE_MAX PTRDIFF_MAX PTRDIFF_MIN INTPTR_MAX INTPTR_MIN UINTPTR_MAX \
@@ -30,7 +37,9 @@ const METAL: Reserved = Reserved {
             UINT16_MAX UINT32_MAX UINT64_MAX char8_t co_await co_return co_yield concept consteval \
             constinit intptr_t nullptr_t requires simd typeof uintptr_t ulong \
             _buffer_sizes _mslBufferSizes _point_size",
-    prefixes: "METAL_ M_ FLT_ HALF_ DBL_ BFLT_ FP_ ATOMIC_ naga_ Naga _pad",
+    prefixes: "naga_",
+    macro_prefixes: "METAL_ _METAL_ M_ FLT_ HALF_ DBL_ BFLT_ FP_ ATOMIC_",
+    stems: "Naga _pad",
     helper_variables: "",
 };
 
@@ -39,8 +48,9 @@ const HLSL: Reserved = Reserved {
             BuiltInTriangleIntersectionAttributes alignas alignof constexpr decltype dx hlsl layout \
             noexcept nullptr reordercoherent sampler1D sampler2D sampler3D samplerCUBE static_assert \
             thread_local typeof vk _NagaConstants",
-    prefixes: "GL_ RAY_FLAG_ HIT_KIND_ Construct ret_Construct ZeroValue ret_ZeroValue Naga nagaGroup \
-               _pad _end_pad",
+    prefixes: "GL_",
+    macro_prefixes: "RAY_FLAG_ HIT_KIND_",
+    stems: "Construct ret_Construct ZeroValue ret_ZeroValue Naga nagaGroup _pad _end_pad",
     helper_variables: "idx lhs mat mat_idx mip_level obj ret rhs scalar tex val value values vec vec_idx",
 };
 
@@ -50,19 +60,35 @@ const GLSL: Reserved = Reserved {
             countLeadingZeros countTrailingZeros subtractSaturate shadow1DArray shadow1DArrayLod \
             shadow2DArray shadow2DRect shadow2DRectProj texture1DArrayLod texture2DArrayLod \
             texture2DRectProj _tmp_return",
-    prefixes: "GL_ subgroup controlBarrier coopMat",
+    prefixes: "GL_",
+    macro_prefixes: "",
+    stems: "subgroup controlBarrier coopMat",
     helper_variables: "",
 };
 
+/// The keywords that Clang has in every language, and so in Metal and in DXC's HLSL.
+const OF_CLANG: &str = "_Accum _Alignas _Alignof _Atomic _BitInt _Bool _Complex _ExtInt _Fract _Generic \
+    _Imaginary _Nonnull _Noreturn _Null_unspecified _Nullable _Nullable_result _Pragma _Sat _Static_assert \
+    _Thread_local";
+
+/// How naga's names for the types that have none of their own begin.
+const UNNAMED_TYPES: [&str; 7] = ["array", "bool", "float", "int", "uint", "type", ESCAPE];
+
+/// How the keywords of GLSL's extensions begin.
+const EXTENSION_KEYWORDS: &str = "accelerationStructure attachment callableData coopvec fcoopmat hitAttribute \
+    hitObject iattachment icoopmat ignoreIntersection nonuniform perprimitive pervertex perview rayPayload \
+    rayQuery samplerExternal shaderRecord task tensor terminateRay tileImage uattachment ucoopmat";
+
 struct Renamer {
     language: Language,
+    reserved: Reserved,
     words: HashSet<&'static str>,
-    prefixes: Vec<&'static str>,
+    type_names: HashSet<String>,
     helper_variables: HashSet<&'static str>,
 }
 
 pub(super) fn avoid_reserved(module: &mut Module, language: Language) {
-    let renamer = Renamer::new(language);
+    let renamer = Renamer::new(language, module);
     renamer.rename_types(module);
     for (_, global) in module.global_variables.iter_mut() {
         renamer.rename(&mut global.name);
@@ -70,6 +96,11 @@ pub(super) fn avoid_reserved(module: &mut Module, language: Language) {
     let entry_points = module.entry_points.iter_mut().map(|entry| &mut entry.function);
     for function in module.functions.iter_mut().map(|(_, function)| function).chain(entry_points) {
         renamer.rename(&mut function.name);
+        if language == Language::Glsl
+            && let Some(name) = function.name.as_mut().filter(|name| has_vendor_mark(&spelling(name)))
+        {
+            name.insert_str(0, ESCAPE);
+        }
         for argument in &mut function.arguments {
             renamer.rename(&mut argument.name);
         }
@@ -80,30 +111,42 @@ pub(super) fn avoid_reserved(module: &mut Module, language: Language) {
 }
 
 impl Renamer {
-    fn new(language: Language) -> Self {
+    fn new(language: Language, module: &Module) -> Self {
         let reserved = match language {
             Language::Wgsl => WGSL,
             Language::Metal => METAL,
             Language::Hlsl => HLSL,
             Language::Glsl => GLSL,
         };
+        let of_clang = if matches!(language, Language::Metal | Language::Hlsl) { OF_CLANG } else { "" };
         Self {
             language,
-            words: reserved.words.split_whitespace().collect(),
-            prefixes: reserved.prefixes.split_whitespace().collect(),
+            words: reserved.words.split_whitespace().chain(of_clang.split_whitespace()).collect(),
+            type_names: module.types.iter().filter_map(|(_, ty)| ty.name.as_deref()).map(spelling).collect(),
             helper_variables: reserved.helper_variables.split_whitespace().collect(),
+            reserved,
         }
     }
 
     fn is_reserved(&self, name: &str) -> bool {
-        let has_prefix = |prefix: &&str| name.starts_with(prefix);
-        let has_reserved_form = match self.language {
-            Language::Wgsl => false,
-            Language::Metal => is_for_cpp_compilers(name),
-            Language::Hlsl => is_for_cpp_compilers(name) || is_matrix_accessor(name),
-            Language::Glsl => is_block_name(name) || is_of_an_extension(name),
+        let after = |list: &'static str| list.split_whitespace().filter_map(|start| name.strip_prefix(start));
+        let is_next_word = |rest: &str| {
+            !rest.starts_with(char::is_lowercase)
+                || UNNAMED_TYPES.iter().any(|start| rest.starts_with(start))
+                || self.type_names.contains(rest)
         };
-        has_reserved_form || self.words.contains(name) || self.prefixes.iter().any(has_prefix)
+        let has_reserved_form = match self.language {
+            Language::Wgsl | Language::Metal => false,
+            Language::Hlsl => is_matrix_accessor(name),
+            Language::Glsl => {
+                is_block_name(name) || has_vendor_mark(name) && after(EXTENSION_KEYWORDS).next().is_some()
+            }
+        };
+        has_reserved_form
+            || self.words.contains(name)
+            || after(self.reserved.prefixes).next().is_some()
+            || after(self.reserved.macro_prefixes).any(|rest| !rest.contains(char::is_lowercase))
+            || after(self.reserved.stems).any(is_next_word)
     }
 
     fn rename(&self, name: &mut Option<String>) {
@@ -115,8 +158,6 @@ impl Renamer {
     }
 
     fn rename_types(&self, module: &mut Module) {
-        let type_names = module.types.iter().filter_map(|(_, ty)| ty.name.as_deref());
-        let type_names: HashSet<_> = type_names.map(spelling).collect();
         let handles: Vec<_> = module.types.iter().map(|(handle, _)| handle).collect();
         for handle in handles {
             let mut ty = module.types[handle].clone();
@@ -126,7 +167,7 @@ impl Renamer {
                 // In the languages that come from C++, it would hide the type from later members.
                 if matches!(self.language, Language::Metal | Language::Hlsl)
                     && let Some(name) = &mut member.name
-                    && type_names.contains(&spelling(name))
+                    && self.type_names.contains(&spelling(name))
                 {
                     name.insert_str(0, ESCAPE);
                 }
@@ -183,18 +224,12 @@ fn spelling(name: &str) -> String {
     if spelt.is_empty() { "unnamed".to_owned() } else { spelt }
 }
 
-/// C++ keeps names such as `_Bool` and `_Pragma` for its compilers. None has a use for that of our block.
-fn is_for_cpp_compilers(name: &str) -> bool {
-    let is_capital = |rest: &str| rest.starts_with(|first: char| first.is_ascii_uppercase());
-    name.strip_prefix('_').is_some_and(is_capital) && name != "_UniformBuffer"
-}
-
 fn is_matrix_accessor(name: &str) -> bool {
     (name.starts_with("GetMat") || name.starts_with("SetMat")) && name.contains("On")
 }
 
 /// The keywords and functions of GLSL's extensions end in a vendor's mark, as `pervertexNV` does.
-fn is_of_an_extension(name: &str) -> bool {
+fn has_vendor_mark(name: &str) -> bool {
     const VENDORS: [&str; 9] = ["AMD", "ARB", "ARM", "EXT", "INTEL", "KHR", "NV", "OES", "QCOM"];
     name.starts_with(|first: char| first.is_ascii_lowercase())
         && VENDORS.iter().any(|mark| name.ends_with(mark))

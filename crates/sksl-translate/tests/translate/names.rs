@@ -57,8 +57,9 @@ fn a_renamed_resource_is_reported_as_it_is_written() {
 
 #[test]
 fn other_names_stay() {
-    let source = "noinline half4 GetMaterial(half4 ret) { return ret; } uniform half4 GLOW;
-        void main() { sk_FragColor = GetMaterial(GLOW); }";
+    let source = "noinline half4 GetMaterial(half4 ret) { return ret; } sampler2D _MainTex;
+        uniform half4 GLOW, _Time, _padding, M_scale, HALF_width, Constructive, subgroups, useARM;
+        void main() { sk_FragColor = GetMaterial(GLOW) * sample(_MainTex, _Time.xy); }";
     for language in crate::LANGUAGES {
         assert!(!written(source, language).text().contains("gen_"), "{language:?}");
     }
