@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use crate::failure::Failure;
 
 /// Make and Ninja agree on no way to write these.
-const UNWRITABLE: &[u8] = b"\\;=|*?%<>^`\"'&";
+const UNWRITABLE: &[u8] = b"\\;=|*?%<>^`";
 
 /// An output, and the files that it depends on.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -68,6 +68,10 @@ impl Destination {
         let mut name =
             if drops_suffix { path.file_stem() } else { path.file_name() }.unwrap_or_default().to_owned();
         name.extend([".", format.suffix()].map(OsStr::new));
-        Ok(Stream::File(self.folder.as_deref().unwrap_or(Path::new("")).join(name)))
+        let output = Stream::File(self.folder.as_deref().unwrap_or(Path::new("")).join(name));
+        match Contents::of(&output) {
+            Contents::Host(_) | Contents::OtherCode => Err(suffix::misnamed(&output, "a compiled shader")),
+            Contents::Shader | Contents::Unknown => Ok(output),
+        }
     }
 }

@@ -1,12 +1,12 @@
 //! What a file's suffix says that it holds.
 //!
-//! Invariant: only the name decides, never whether the file exists, so a command that works once works
-//! every time.
+//! Invariant: only names decide, never whether the file exists, so a command that works once works every
+//! time. A symbolic link whose own name says nothing has that of its target.
 
 use std::path::Path;
 
 use sksl_host::Host;
-use sksl_project::files::is_shader;
+use sksl_project::files::{is_shader, resolved};
 
 use crate::failure::Failure;
 use crate::files::Stream;
@@ -14,9 +14,9 @@ use crate::files::Stream;
 /// The languages, other than hosts, of the programs and builds that use shaders. Suffixes that shaders
 /// have too, such as `.fs`, are left out.
 const OTHER_CODE: &[&str] = &[
-    "bat", "bzl", "c", "c++", "cc", "cmake", "cpp", "css", "cxx", "dart", "gn", "gni", "go", "gradle",
-    "groovy", "h", "hh", "hpp", "htm", "html", "hxx", "lua", "m", "md", "mk", "mm", "pas", "php", "ps1",
-    "qml", "rb", "scala", "sh", "svelte", "swift", "toml", "vb", "vue", "xaml", "zig",
+    "bat", "bzl", "c", "c++", "cc", "cmake", "cpp", "css", "cu", "cuh", "cxx", "dart", "gd", "gn", "gni",
+    "go", "gradle", "groovy", "h", "hh", "hpp", "htm", "html", "hxx", "lua", "m", "md", "mk", "mm", "pas",
+    "php", "ps1", "qml", "rb", "scala", "sh", "svelte", "swift", "toml", "vb", "vue", "xaml", "zig",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,10 +31,19 @@ pub enum Contents {
 impl Contents {
     pub fn of(stream: &Stream) -> Self {
         let Some(path) = stream.path() else { return Self::Unknown };
+        match Self::by_name(path) {
+            Self::Unknown if path.is_symlink() => Self::by_name(&resolved(path)),
+            contents => contents,
+        }
+    }
+
+    fn by_name(path: &Path) -> Self {
+        let has_suffix =
+            |wanted: &&str| path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case(wanted));
         match Host::from_path(path) {
             Some(host) => Self::Host(host),
             None if is_shader(path) => Self::Shader,
-            None if OTHER_CODE.contains(&&*of(stream)) => Self::OtherCode,
+            None if OTHER_CODE.iter().any(has_suffix) => Self::OtherCode,
             None => Self::Unknown,
         }
     }
@@ -54,9 +63,10 @@ pub fn refuse_source(output: &Stream, product: &str) -> Result<(), Failure> {
 }
 
 pub fn misnamed(output: &Stream, product: &str) -> Failure {
-    Failure::usage(format!(
-        "will not write {product} to `{}`: `.{}` is the suffix of source code; choose another name",
-        output.name("<stdout>"),
-        of(output)
-    ))
+    let reason = match output.path().filter(|path| Contents::by_name(path) == Contents::Unknown) {
+        Some(link) => format!("it is a link to the source `{}`", resolved(link).display()),
+        None => format!("`.{}` is the suffix of source code", of(output)),
+    };
+    let name = output.name("<stdout>");
+    Failure::usage(format!("will not write {product} to `{name}`: {reason}; choose another name"))
 }

@@ -30,6 +30,9 @@ fn upgrade(input: &Stream, target: &Target, settings: &Settings) -> Result<Outco
     let upgraded = match contents {
         Contents::Host(host) => sksl_ide::upgrade_literals(host, source.text(), &options),
         Contents::OtherCode => return Err(no_shader(input).into()),
+        Contents::Unknown if matches!(&*suffix::of(input), "metal" | "hlsl" | "wgsl") => {
+            return Err(no_shader(input).into());
+        }
         Contents::Unknown if suffix::of(input) != "glsl" && has_string(source.text()) => {
             return Err(no_shader(input).into());
         }

@@ -11,8 +11,17 @@ fn compile_with_prelude(folder: &Folder, name: &str) -> Run {
 
 #[test]
 fn make_follows_each_name_that_is_written() {
-    for name in ["a b#$:.sksl", "kit (1).sksl", "x (86)/kit", "a$(b).c", "a]b[c", "{a,b}!+@~", "é", "-lkit"]
-    {
+    for name in [
+        "a b#$:.sksl",
+        "kit (1).sksl",
+        "x (86)/kit",
+        "a$(b).c",
+        "a]b[c",
+        "{a,b}!+@~",
+        "é",
+        "R&D/Bob's \"kit\"",
+        "-lkit",
+    ] {
         let makefile = "a.spv:\n\t@true\ninclude a.d\n";
         let folder = Folder::with(&[("a.sksl", GOOD), (name, ""), ("Makefile", makefile)]);
         compile_with_prelude(&folder, name).succeeds();
@@ -28,9 +37,7 @@ fn make_follows_each_name_that_is_written() {
 
 #[test]
 fn a_name_that_would_be_misread_is_refused_before_anything_is_written() {
-    for name in
-        ["kit[1].sksl", "[id]/kit", "kit(1)", "kit)", "kit ", "kit:", "a&b", "a'b", "a\"b", "~", ".IGNORE"]
-    {
+    for name in ["kit[1].sksl", "[id]/kit", "kit(1)", "kit)", "kit ", "kit:", "~", ".IGNORE"] {
         let folder = Folder::with(&[("a.sksl", GOOD), (name, "")]);
         compile_with_prelude(&folder, name).fails(2, "a depfile cannot name");
         assert!(!folder.path("a.spv").exists() && !folder.path("a.d").exists(), "{name}");

@@ -94,6 +94,28 @@ fn an_output_is_not_named_like_source_code() {
     Folder::with(&files).run("a.sksl --emit metal -o a.h").succeeds();
 }
 
+#[test]
+fn another_shading_language_is_not_ported() {
+    for name in ["e.metal", "e.hlsl", "e.wgsl", "e.cu"] {
+        assert_refused(
+            &[(name, "float a = 0.25f;")],
+            &[&format!("upgrade --in-place {name}")],
+            2,
+            "another language",
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_source_code_is_source_code() {
+    let folder = Folder::with(&[("lens.agsl", GOOD), ("Lens.kt", "code")]);
+    std::os::unix::fs::symlink("Lens.kt", folder.path("lens.spv")).unwrap();
+    folder.run("lens.agsl").fails(2, "it is a link to the source");
+    folder.run("lens.agsl -o lens.spv").fails(2, "it is a link to the source");
+    assert_eq!(folder.read("Lens.kt"), b"code");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_input_is_known_by_a_hard_link() {
