@@ -12,6 +12,8 @@ pub(crate) fn text(words: &[u32]) -> String {
             |word: &str| word.parse::<u32>().map_or_else(|_| word.to_owned(), |it| (it as i32).to_string());
         text += &match line.starts_with("OpSwitch") {
             true => line.split(' ').map(signed).collect::<Vec<_>>().join(" "),
+            // `spirv-as` has no word for infinity, but reads it as the power of two after the largest float.
+            false if line.contains("= OpConstant ") => line.replace("inf", "0x1p+128"),
             false => line.to_owned(),
         };
         text.push('\n');
