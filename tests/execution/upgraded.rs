@@ -12,7 +12,7 @@ pub fn tests() -> Vec<Test> {
 }
 
 fn expect(config: Config, old: &str, resources: Resources, expected: &Image) -> Result<()> {
-    let upgraded = sksl_ide::upgrade(old, &sksl::Options::new().kind(sksl::Kind::Shader));
+    let upgraded = sksl_port::upgrade(old, &sksl::Options::new().kind(sksl::Kind::Shader));
     ensure!(upgraded.text() != old, "there is nothing to upgrade in {old}");
     Runner::precise(config, resources)
         .expect_painting(&Source::new("upgraded.rts", upgraded.text()), expected)

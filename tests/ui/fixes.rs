@@ -17,7 +17,7 @@ pub fn each_removes_its_diagnostic(
         };
         let unparsed = |all: &[Diagnostic]| all.iter().filter(|it| it.code() == "E0104").count();
         for fix in diagnostic.fixes() {
-            let fixed = sksl_ide::apply(source, fix);
+            let fixed = sksl_port::apply(source, fix);
             let after = sksl::check(&fixed, options);
             ensure!(
                 same(&after) < same(diagnostics) && unparsed(&after) <= unparsed(diagnostics),

@@ -17,7 +17,8 @@ use crate::fixes;
 
 pub fn run(folder: &Path, name: &str) -> Result<()> {
     let Annotated { source, expected } = annotation::parse(&fs::read_to_string(folder.join(name))?)?;
-    let (mut options, mut compiles) = (Options::new().file_name(name), source.contains(" main("));
+    let mut options = sksl_port::with_ports(Options::new().file_name(name));
+    let mut compiles = source.contains(" main(");
     let mut words =
         source.lines().filter_map(|it| it.strip_prefix("// options:")).flat_map(str::split_whitespace);
     while let Some(word) = words.next() {

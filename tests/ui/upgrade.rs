@@ -6,13 +6,14 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use sksl::{Options, Severity};
-use sksl_ide::upgrade;
+use sksl_port::{upgrade, with_ports};
 use sksl_syntax::{PieceKind, scan};
 
 use crate::{fixes, fixture};
 
 pub fn run(folder: &Path, name: &str) -> Result<()> {
-    let (source, options) = (std::fs::read_to_string(folder.join(name))?, Options::new().file_name(name));
+    let source = std::fs::read_to_string(folder.join(name))?;
+    let options = with_ports(Options::new().file_name(name));
     fixes::each_removes_its_diagnostic(&source, &options, &sksl::check(&source, &options))?;
     let upgraded = upgrade(&source, &options);
     let (text, left) = (upgraded.text(), fixture::compile(upgraded.text(), &options)?);

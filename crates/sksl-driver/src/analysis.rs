@@ -11,6 +11,9 @@ use crate::inference::Choice;
 use crate::link::{self, Linked};
 use crate::{Diagnostic, Error, Kind, Lint, Options, Settings};
 
+/// For an error that goes without its fix, since that needs the whole program.
+const UPGRADE_ADVICE: &str = "if this is GLSL or the SkSL of an older Skia, `skslc upgrade` may port it";
+
 /// What a later stage gives, or its errors.
 pub type Stage<T> = Result<T, Vec<sksl_syntax::Diagnostic>>;
 
@@ -47,6 +50,9 @@ pub fn analyze<T>(
     let choice = Choice::new(settings, &ast, &map);
     let program = IrGenerator::run(ast, choice.kind.checked_as(), &arenas, &mut sink);
     drop(syntax);
+    if let Some(add_fixes) = settings.porter.filter(|_| sink.has_portable()) {
+        add_fixes(map.text(), choice.kind.checked_as(), &mut sink);
+    }
 
     let value = match sink.failure().is_none().then(|| stage(&program, choice.kind, &map)) {
         Some(Ok(value)) => Some(value),
@@ -57,6 +63,15 @@ pub fn analyze<T>(
         None => None,
     };
     let explain = |mut found: sksl_syntax::Diagnostic| {
+        if let Some(portable) = found.portable.take() {
+            let pointer = settings.porter.is_none().then_some(UPGRADE_ADVICE);
+            found = portable
+                .advice
+                .as_deref()
+                .into_iter()
+                .chain(pointer)
+                .fold(found, |found, text| found.help(text));
+        }
         let define = define_notes.iter().find(|(value, _)| found.span().is_some_and(|at| value.contains(at)));
         if let Some((_, note)) = define {
             found = found.note(note);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use sksl_syntax::{Level, LintLevels, SourceMap};
+use sksl_syntax::{Diagnostics, Level, LintLevels, SourceMap};
 
 use crate::{Kind, Lint, OptLevel, Resolver, SourceFile, TargetEnv};
 
@@ -31,6 +31,8 @@ pub struct Settings {
     /// Where the source was written, if that is a literal in another language's file. It applies only to
     /// the text that it maps.
     pub literal: Option<Arc<SourceMap>>,
+    /// Gives the errors of a text the fixes that need the whole program. `sksl-port` sets it.
+    pub porter: Option<fn(&str, sksl_ir::Kind, &mut Diagnostics)>,
 }
 
 /// A value for a global constant.
@@ -64,6 +66,7 @@ impl Default for Settings {
             defines: Vec::new(),
             mesh_partner: None,
             literal: None,
+            porter: None,
         }
     }
 }

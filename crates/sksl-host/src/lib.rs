@@ -10,6 +10,7 @@ mod host;
 mod lexer;
 mod literal;
 mod shape;
+mod upgrade;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,6 +24,7 @@ use context::Context;
 pub use host::Host;
 use literal::{Decoded, Form, Holes};
 use shape::Shape;
+pub use upgrade::upgrade_literals;
 
 /// The shaders of a host file.
 #[derive(Clone, Debug, Default)]

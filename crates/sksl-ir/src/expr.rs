@@ -234,7 +234,8 @@ impl<'a> Expr<'a> {
         writes
     }
 
-    pub(crate) fn is_constant_expression(&self) -> bool {
+    /// Whether it may initialize a `const`.
+    pub fn is_constant_expression(&self) -> bool {
         !self.marks.contains(Marks::RUN_TIME)
     }
 

@@ -3,7 +3,7 @@
 //! This crate is internal to the `sksl` compiler and has no stable interface; use `sksl`.
 //!
 //! Invariant: nodes are typed and immutable, and facts that change live in vectors beside them.
-//! Nothing here knows SPIR-V.
+//! Nothing here knows SPIR-V, or how to port a program.
 
 mod analysis;
 mod builtins;
@@ -17,6 +17,7 @@ pub mod layout;
 mod lint;
 pub mod mesh;
 mod overloads;
+pub mod playground;
 mod profile;
 mod program;
 mod stmt;

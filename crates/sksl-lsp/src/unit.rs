@@ -47,7 +47,7 @@ impl Unit {
     /// Its options, or plain ones while its settings have mistakes.
     fn options(&self) -> Options {
         let options = self.prepared.as_ref().and_then(|prepared| prepared.options.clone().ok());
-        options.unwrap_or_else(|| Options::new().file_name(&*self.name))
+        sksl_port::with_ports(options.unwrap_or_else(|| Options::new().file_name(&*self.name)))
     }
 
     /// What `skslc check` says about it.

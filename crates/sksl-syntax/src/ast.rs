@@ -17,27 +17,10 @@ pub struct Ast<'s, 'a> {
     pub names: Names<'s>,
     /// The comments, with their delimiters.
     pub comments: Vec<Span>,
-    /// The `#define`s that have been refused, and that a fix could replace.
-    pub macros: Vec<Macro<'s>>,
+    /// The branches of each `#if` that have not been read, in order.
+    pub skipped: Vec<Span>,
     /// Set if an error cost the tree a declaration, so that nothing follows from one being absent.
     pub incomplete: Option<Reported>,
-}
-
-/// A `#define` without parameters that is the only one of its name, and that no condition involves.
-#[derive(Clone, Copy, Debug)]
-pub struct Macro<'a> {
-    /// The name that it defines.
-    pub name: &'a str,
-    /// Where that stands.
-    pub name_span: Span,
-    /// The `#define`, at which its error points.
-    pub head: Span,
-    /// All of it, less a comment at the end.
-    pub span: Span,
-    /// The text that the name stands for.
-    pub body: Span,
-    /// Whether it is used where the tokens around it are not final: in a macro, or in a skipped branch.
-    pub is_nested: bool,
 }
 
 /// A name and where it stands.

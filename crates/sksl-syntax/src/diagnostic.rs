@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Code, Lint, Span};
+use crate::{Code, Construct, Lint, Span};
 
 /// The most bytes of a name in a message, and of a whole message, label or note.
 const MAX_WORD: usize = 80;
@@ -79,6 +79,15 @@ pub struct Fix {
     pub edits: Vec<Edit>,
 }
 
+/// What is known of an error whose fix needs the whole program.
+#[derive(Clone, Debug)]
+pub struct Portable {
+    /// What to port.
+    pub construct: Construct,
+    /// The help to give as long as the error has no such fix.
+    pub advice: Option<String>,
+}
+
 /// An error or a warning.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
@@ -96,11 +105,22 @@ pub struct Diagnostic {
     pub fixes: Vec<Fix>,
     /// Whether another kind of program might not have it.
     pub depends_on_kind: bool,
+    /// Set until `sksl-port` has given it a fix.
+    pub portable: Option<Box<Portable>>,
 }
 
 impl Diagnostic {
     pub(crate) fn new(severity: Severity, rule: Rule, message: String) -> Self {
-        Self { severity, rule, message, labels: vec![], notes: vec![], fixes: vec![], depends_on_kind: false }
+        Self {
+            severity,
+            rule,
+            message,
+            labels: vec![],
+            notes: vec![],
+            fixes: vec![],
+            depends_on_kind: false,
+            portable: None,
+        }
     }
 
     /// An error.
@@ -169,6 +189,12 @@ impl Diagnostic {
         self
     }
 
+    /// Leaves the fix to `sksl-port`. Where that makes none, the `advice` is shown.
+    pub fn portable(mut self, construct: Construct, advice: Option<&str>) -> Self {
+        self.portable = Some(Box::new(Portable { construct, advice: advice.map(str::to_owned) }));
+        self
+    }
+
     /// Says that the kind of program decides this, so that an inferred kind gets explained.
     pub fn kind_dependent(mut self) -> Self {
         self.depends_on_kind = true;
@@ -179,7 +205,9 @@ impl Diagnostic {
     pub(crate) fn shortened(mut self) -> Self {
         let labels = self.labels.iter_mut().map(|label| &mut label.message);
         let fixes = self.fixes.iter_mut().map(|fix| &mut fix.message);
-        for text in [&mut self.message].into_iter().chain(labels).chain(fixes).chain(&mut self.notes) {
+        let notes =
+            self.notes.iter_mut().chain(self.portable.iter_mut().flat_map(|portable| &mut portable.advice));
+        for text in [&mut self.message].into_iter().chain(labels).chain(fixes).chain(notes) {
             if text.len() > MAX_WORD {
                 let words = text.split_inclusive([' ', '`', '\n']).take(MAX_TEXT).map(|word| {
                     let (word, end) = word.split_at(word.trim_end_matches([' ', '`', '\n']).len());

@@ -1,4 +1,4 @@
-//! Edits that leave a text laid out as its author would have.
+//! Writing SkSL: tokens that stay apart, operands that stay whole, and edits that keep the layout.
 //!
 //! Invariant: new text has the line ending of the source's first line.
 
@@ -21,6 +21,46 @@ pub fn indent_before(source: &str, at: u32) -> Option<&str> {
     let before = &source[..at as usize];
     let rest = before.trim_end_matches(BLANK);
     (matches!(rest, "" | "\u{feff}") || rest.ends_with('\n')).then(|| &before[rest.len()..])
+}
+
+/// Where the code at `start` begins with the lines of `comments` that stand right above it.
+pub fn with_comments_above(source: &str, comments: &[Span], start: u32) -> u32 {
+    let mut at = start;
+    for comment in comments[..comments.partition_point(|comment| comment.end <= start)].iter().rev() {
+        let gap = &source[comment.end as usize..at as usize];
+        if !gap.trim().is_empty()
+            || gap.matches('\n').count() > 1
+            || indent_before(source, comment.start).is_none()
+        {
+            break;
+        }
+        at = comment.start;
+    }
+    at
+}
+
+/// What must stand between `token` and the `code` after it, so that they do not run together.
+pub fn gap_between(token: &str, code: &str) -> &'static str {
+    let joined = format!("{token}{code}");
+    if token.is_empty() || scan(&joined, 0).next().is_some_and(|first| first.text == token) {
+        ""
+    } else {
+        " "
+    }
+}
+
+/// Whether the expression `text` has no operator outside brackets, so that it can be any operand.
+pub fn is_primary(text: &str) -> bool {
+    let mut depth = 0;
+    scan(text, 0).filter(|piece| piece.kind == PieceKind::Symbol).all(|piece| {
+        depth += i32::from(matches!(piece.text, "(" | "[")) - i32::from(matches!(piece.text, ")" | "]"));
+        depth > 0 || matches!(piece.text, ")" | "]" | ".")
+    })
+}
+
+/// The expression `text`, in parentheses unless it needs none as an operand.
+pub fn as_operand(text: &str) -> String {
+    if is_primary(text) { text.to_owned() } else { format!("({text})") }
 }
 
 /// Removes `span` and the spaces after it, or its whole line if it has that to itself.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::{Diagnostic, Level, Lint, LintLevels, Rule, Severity, SourceMap, Span};
+use crate::{Construct, Diagnostic, Level, Lint, LintLevels, Rule, Severity, SourceMap, Span};
 
 /// The most errors, and the most warnings, that one source keeps.
 const MAX_KEPT: usize = 1000;
@@ -150,6 +150,22 @@ impl Diagnostics {
             |found: &&mut Diagnostic| matches!(found.rule, Rule::Code(_)) && found.span() == Some(span);
         if let Some(error) = self.kept.iter_mut().find(is_wanted) {
             *error = add(error.clone()).shortened();
+        }
+    }
+
+    /// Whether some error waits for a fix that needs the whole program.
+    pub fn has_portable(&self) -> bool {
+        self.kept.iter().any(|error| error.portable.is_some())
+    }
+
+    /// Replaces each such error by what `port` makes of it, if anything, in the order of reporting.
+    pub fn port(&mut self, mut port: impl FnMut(Diagnostic, &Construct) -> Option<Diagnostic>) {
+        for error in &mut self.kept {
+            if let Some(portable) = &error.portable
+                && let Some(ported) = port(error.clone(), &portable.construct)
+            {
+                *error = Diagnostic { portable: None, ..ported }.shortened();
+            }
         }
     }
 

@@ -1,8 +1,14 @@
 //! Walks over the syntax tree, in the order of the text.
 
-use crate::ast::{Declarator, Dimension, Expr, ExprKind, For, Item, Stmt, StmtKind, Variables};
+use crate::Name;
+use crate::ast::{Declarator, Dimension, Expr, ExprKind, For, Function, Item, Stmt, StmtKind, Variables};
 
-impl Item<'_> {
+impl<'a> Item<'a> {
+    /// The prototype or definition, if it is one.
+    pub fn as_function(&self) -> Option<&'a Function<'a>> {
+        if let Self::Function(function) = self { Some(function) } else { None }
+    }
+
     /// The offset of its first token.
     pub fn start(&self) -> u32 {
         match self {
@@ -16,6 +22,11 @@ impl Item<'_> {
 }
 
 impl<'a> Variables<'a> {
+    /// Whether one of them is called `name`.
+    pub fn declares(&self, name: Name) -> bool {
+        self.declarators.iter().any(|declarator| declarator.name.name == name)
+    }
+
     /// The array sizes and the initializers.
     pub fn exprs(&self) -> impl Iterator<Item = &'a Expr<'a>> + use<'a> {
         let sizes =

@@ -8,7 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sksl_ir::{Arenas, Declaration, DeclarationKind, Index, IrGenerator, is_builtin_name};
 use sksl_syntax::ast::{Ast, Item};
-use sksl_syntax::{Diagnostics, Flags, Piece, scan};
+use sksl_syntax::edits::gap_between;
+use sksl_syntax::{Diagnostics, Flags, Piece};
 
 /// A top-level declaration.
 struct Part<'a> {
@@ -182,9 +183,7 @@ fn write(text: &mut String, tokens: &[&str]) {
     for (at, &token) in tokens.iter().enumerate() {
         let is_swizzled = tokens.get(at + 1).is_some_and(|next| next.starts_with('.'));
         let token = if is_swizzled || previous == "return" { token } else { shortest(token) };
-        if scan(&format!("{previous}{token}"), 0).next().is_some_and(|first| first.text != previous) {
-            text.push(' ');
-        }
+        text.push_str(gap_between(previous, token));
         text.push_str(token);
         previous = token;
     }

@@ -4,7 +4,7 @@
 //! language, nothing outside the literals of its shaders changes.
 
 use sksl::Diagnostic;
-use sksl_ide::Upgraded;
+use sksl_port::Upgraded;
 
 use crate::batch;
 use crate::failure::{Failure, Status};
@@ -27,8 +27,8 @@ fn upgrade(input: &Stream, target: &Target, settings: &Settings) -> Result<Outco
     }
     let source = target.read(input, settings.ledger())?;
     let options = settings.prepare(input).options?;
-    let upgraded = match contents {
-        Contents::Host(host) => sksl_ide::upgrade_literals(host, source.text(), &options),
+    let (upgraded, skipped) = match contents {
+        Contents::Host(host) => sksl_host::upgrade_literals(host, source.text(), &options),
         Contents::OtherCode => return Err(no_shader(input).into()),
         Contents::Unknown if matches!(&*suffix::of(input), "metal" | "hlsl" | "wgsl") => {
             return Err(no_shader(input).into());
@@ -36,7 +36,7 @@ fn upgrade(input: &Stream, target: &Target, settings: &Settings) -> Result<Outco
         Contents::Unknown if suffix::of(input) != "glsl" && has_string(source.text()) => {
             return Err(no_shader(input).into());
         }
-        Contents::Shader | Contents::Unknown => sksl_ide::upgrade(source.text(), &options),
+        Contents::Shader | Contents::Unknown => (sksl_port::upgrade(source.text(), &options), 0),
     };
     let renamed = match target {
         Target::Output(_) if matches!(contents, Contents::Host(_)) => None,
@@ -46,7 +46,7 @@ fn upgrade(input: &Stream, target: &Target, settings: &Settings) -> Result<Outco
     let printed = target.deliver(&source, upgraded.text(), settings.ledger(), settings.reporter.color)?;
     Ok(Outcome {
         printed,
-        summary: Some(summary(input, target, &upgraded, renamed.is_some())),
+        summary: Some(summary(input, target, &upgraded, skipped, renamed.is_some())),
         diagnostics: renamed.unwrap_or_else(|| upgraded.diagnostics().to_vec()),
         failure: None,
     })
@@ -101,7 +101,13 @@ fn diagnostics_in(output: &Stream, upgraded: &Upgraded, settings: &Settings) -> 
 }
 
 /// What was done and what is left, in one line.
-fn summary(input: &Stream, target: &Target, upgraded: &Upgraded, names_the_output: bool) -> String {
+fn summary(
+    input: &Stream,
+    target: &Target,
+    upgraded: &Upgraded,
+    skipped: usize,
+    names_the_output: bool,
+) -> String {
     let (name, errors) = (input.name("<stdin>"), upgraded.errors());
     let fixes = count(upgraded.fixes().len(), "fix", "fixes");
     let output = if let Target::Output(output) = target { output.path() } else { None };
@@ -119,8 +125,8 @@ fn summary(input: &Stream, target: &Target, upgraded: &Upgraded, names_the_outpu
     if errors > 0 {
         line += &format!("; {} left", count(errors, "error is", "errors are"));
     }
-    if upgraded.skipped() > 0 {
-        let shaders = count(upgraded.skipped(), "shader", "shaders");
+    if skipped > 0 {
+        let shaders = count(skipped, "shader", "shaders");
         line += &format!("; skipped {shaders} whose text is interpolated or concatenated");
     }
     let lines_have_moved = !upgraded.fixes().is_empty() && !upgraded.diagnostics().is_empty();

@@ -61,7 +61,7 @@ pub fn options(choice: u16) -> Options {
     let bit = |at: u16| choice >> at & 1 == 1;
     let env = if bit(8) { TargetEnv::Vulkan1_3 } else { TargetEnv::Vulkan1_0 };
     let options = Options::new().debug_info(bit(4)).strip(bit(5)).rt_flip(bit(6)).high_precision(bit(7));
-    let options = options.target_env(env);
+    let options = sksl_port::with_ports(options.target_env(env));
     if bit(3) { options.kind(KINDS[usize::from(choice & 7)]) } else { options }
 }
 

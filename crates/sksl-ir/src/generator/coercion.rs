@@ -1,9 +1,8 @@
 //! Implicit conversions, and the casts that they and constructors make.
 
-use sksl_syntax::edits::wrapped;
+use sksl_syntax::edits::{is_primary, wrapped};
 use sksl_syntax::{Code, Diagnostic, Lint, Reported, Span};
 
-use super::dialect::is_primary;
 use super::{IrGenerator, Node};
 use crate::expr::Marks;
 use crate::fold::Numbers;

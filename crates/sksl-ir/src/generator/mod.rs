@@ -18,15 +18,15 @@ mod unknown;
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use sksl_syntax::ast::{self, Ast, Item};
 use sksl_syntax::edits::removal;
-use sksl_syntax::{Allocator, Code, Diagnostic, Diagnostics, Names, Reported, Span};
+use sksl_syntax::{Allocator, Code, Diagnostic, Diagnostics, Name, Names, Reported, Span};
 use smallvec::SmallVec;
 
 use crate::index::{Recorder, guess_unchecked_words};
 use crate::overloads::{OverloadIndex, Overloads};
-use crate::symbols::SymbolTable;
+use crate::symbols::{Symbol, SymbolTable};
 use crate::types::Interner;
 use crate::{
     Arenas, Checked, Expr, ExprKind, Feature, Index, Kind, Profile, Program, Stmt, Ty, VariableId, analysis,
@@ -74,7 +74,11 @@ struct Unit<'a, 'd> {
     /// Set if a syntax error has lost a declaration.
     incomplete: Option<Reported>,
     body: Body<'a>,
-    porting: dialect::Porting<'a>,
+    /// The built-in names that declarations have taken, with what each meant before, and those declarations.
+    hidden_builtins: FxHashMap<Name, Option<Symbol<'a>>>,
+    refused_declarations: FxHashSet<Span>,
+    /// The error that the program is a playground's, which covers its implied uniforms.
+    playground: Option<Reported>,
     /// The divisions of integer literals that have lost a remainder: the dividend and the result of each.
     truncated_divisions: BTreeMap<Span, (Span, f64)>,
     /// Set if the reference index is asked for.
@@ -111,8 +115,10 @@ impl<'a, 'd> Unit<'a, 'd> {
             profile,
             incomplete,
             body: Body::default(),
-            porting: Default::default(),
             truncated_divisions: BTreeMap::new(),
+            hidden_builtins: FxHashMap::default(),
+            refused_declarations: FxHashSet::default(),
+            playground: None,
             index: None,
             refused_type: None,
         }
@@ -154,14 +160,13 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
     }
 
     fn convert(
-        mut ast: Ast<'a, 'd>,
+        ast: Ast<'a, 'd>,
         kind: Kind,
         arenas: &'a Arenas<'a>,
         diagnostics: &'d mut Diagnostics,
         index: Option<Box<Recorder<'a>>>,
     ) -> Self {
         let nodes = arenas.nodes.allocator(ast.tokens * BYTES_PER_TOKEN);
-        let macros = std::mem::take(&mut ast.macros);
         let profile = Profile::of(kind, &ast.items);
         let unit = Unit { index, ..Unit::new(ast, false, profile) };
         let program = Program {
@@ -190,9 +195,9 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
             allowance: Ok(MAX_FOLDING),
             statements,
         };
-        this.start_porting(&macros);
+        this.refuse_playground();
+        this.refuse_reserved_prefixes();
         this.convert_items();
-        this.offer_renames();
         this
     }
 

@@ -1,9 +1,8 @@
 //! `newer-skia`: the calls that Skia m151 takes, and m144 does not.
 
-use sksl_syntax::edits::wrapped;
+use sksl_syntax::edits::{as_operand, wrapped};
 use sksl_syntax::{Lint, Span};
 
-use super::dialect::as_operand;
 use super::{IrGenerator, Node};
 use crate::{FunctionDecl, Scalar, Ty};
 

@@ -125,7 +125,7 @@ impl<'a> IrGenerator<'a, '_> {
                 Diagnostic::error(Code::Redeclared, format!("`{name}` is the name of a built-in type"))
                     .primary(ident.span, "cannot be declared");
             error.depends_on_kind = builtins::glsl_type(name).is_some();
-            self.collide(ident, error);
+            self.refuse_taken_name(ident, error);
         }
     }
 
@@ -137,14 +137,12 @@ impl<'a> IrGenerator<'a, '_> {
         if !is_free && self.unit.symbols.is_in_current_scope(old) && self.redeclared(ident, old).is_err() {
             return;
         }
-        self.note_meaning(ident, true);
         self.unit.symbols.bind(ident.name, symbol, Some(ident.span));
         self.record(|index| index.bind(ident.span, symbol));
     }
 
     /// Binds the name of a declaration that could not be read, unless it is a type or already taken here.
     pub(super) fn declare_poison(&mut self, ident: Ident, reported: Reported) {
-        self.note_meaning(ident, true);
         let old = self.binding(ident.name);
         let is_taken = old.symbol.is_some() && self.unit.symbols.is_in_current_scope(old);
         if !is_taken && !matches!(old.symbol, Some(Symbol::Type(_))) {
@@ -159,7 +157,7 @@ impl<'a> IrGenerator<'a, '_> {
         let name = self.text(ident);
         let Some(first) = old.declared else {
             let error = Diagnostic::error(Code::Redeclared, format!("`{name}` is the name of a built-in"));
-            self.collide(ident, error.primary(ident.span, "a global cannot take it"));
+            self.refuse_taken_name(ident, error.primary(ident.span, "a global cannot take it"));
             return Ok(());
         };
         let error = Diagnostic::error(Code::Redeclared, format!("`{name}` is declared twice in one scope"))

@@ -4,9 +4,9 @@
 
 use std::fmt::Display;
 
-use sksl_syntax::{BinaryOp, Code, Diagnostic, Reported, Span};
+use sksl_syntax::edits::{as_operand, is_primary};
+use sksl_syntax::{BinaryOp, Code, Diagnostic, Reported, Span, scan};
 
-use super::dialect::{as_operand, is_primary};
 use super::{IrGenerator, Node};
 use crate::{Checked, Feature, Intrinsic, Traits, Ty, analysis};
 
@@ -78,6 +78,12 @@ fn es2_replacement(intrinsic: Intrinsic, ty: Ty, count: usize) -> (&'static str,
 }
 
 impl<'a> IrGenerator<'a, '_> {
+    /// Whether a local variable hides one of the names in `code`, which a fix would put here.
+    fn hides_a_name_of(&self, code: &str) -> bool {
+        let mut names = scan(code, 0).filter_map(|piece| self.unit.names.find(piece.text));
+        names.any(|name| self.unit.symbols.is_local(name))
+    }
+
     /// Refuses a `feature` of `#version 300` in strict mode. `what` names its use, and `advice` says how to do without it.
     pub(super) fn require(
         &mut self,

@@ -64,9 +64,7 @@ impl<'a> IrGenerator<'a, '_> {
         if let Some(reported) = self.diagnostics.failure().filter(|_| self.diagnostics.is_full()) {
             return reported;
         }
-        if let Some(reported) =
-            (role == Role::Value).then(|| self.implied_uniform(ident.name, ident.span)).flatten()
-        {
+        if let Some(reported) = (role == Role::Value).then(|| self.implied_uniform(ident)).flatten() {
             return reported;
         }
         let (name, kind) = (self.text(ident), self.kind());

@@ -93,7 +93,7 @@ impl Scalar {
     }
 
     /// `value` as this type holds it, unless it is NaN or out of range.
-    pub(crate) fn represent(self, value: f64) -> Option<f64> {
+    pub fn represent(self, value: f64) -> Option<f64> {
         let (least, greatest) = self.range();
         (least..=greatest).contains(&value).then(|| match self {
             Float | Half | FloatLiteral => f64::from(value as f32),

@@ -7,7 +7,7 @@ mod characters;
 mod comment;
 pub(crate) mod number;
 mod operators;
-mod preprocessor;
+pub(crate) mod preprocessor;
 pub(crate) mod scan;
 pub(crate) mod token;
 pub(crate) mod words;
@@ -34,7 +34,7 @@ struct Lexer<'a, 'd> {
     open: u64,
     /// What was open before the last `{`, unless a `;` or a `}` has followed that.
     open_outside: u64,
-    preprocessor: preprocessor::State<'a>,
+    conditions: Vec<preprocessor::Condition>,
     /// All words, once a fix has needed them.
     words: Option<Words<'a>>,
     /// The reserved words that the program uses as names of its own.
@@ -48,7 +48,7 @@ pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<
         tokens: Vec::with_capacity(expected),
         names: Names::with_capacity((48 + expected / 32).min(1024)),
         comments: Vec::with_capacity(16),
-        macros: Vec::new(),
+        skipped: Vec::new(),
         faults: Vec::new(),
         cut_short: None,
         missing_file: None,
@@ -59,7 +59,7 @@ pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<
         diagnostics,
         open: 1,
         open_outside: 1,
-        preprocessor: Default::default(),
+        conditions: Vec::new(),
         words: None,
         own_names: Vec::new(),
     };
@@ -67,7 +67,6 @@ pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<
     if let Some(reported) = lexer.out.missing_file {
         lexer.out.names.poison_all(reported);
     }
-    lexer.out.macros = lexer.preprocessor.finish();
     let end = lexer.out.tokens.last().map_or(Span::new(source.len(), source.len()), |last| last.span.after());
     lexer.out.tokens.push(Token { value: Value::None, span: end });
     // The room that comments did not need is better used for pest's queue.
@@ -147,8 +146,8 @@ impl<'a> Lexer<'a, '_> {
 
     #[cold]
     fn foreign_directive(&mut self, start: usize) -> usize {
-        let Self { source, out, diagnostics, preprocessor, .. } = self;
-        DirectiveReader { source, out, diagnostics, preprocessor }.foreign_directive(start)
+        let Self { source, out, diagnostics, conditions, .. } = self;
+        DirectiveReader { source, out, diagnostics, conditions }.foreign_directive(start)
     }
 
     fn word(&mut self, start: usize) -> (u8, Value, usize) {
@@ -220,8 +219,7 @@ impl<'a> Lexer<'a, '_> {
         let follows_type =
             self.out.classes.ends_with([class::NAME, class::STRUCT, class::COMMA].map(char::from));
         (follows_type && matches!(next.text, "=" | ";" | "," | ")" | "(" | "[" | "{")).then(|| {
-            let words = self.words.get_or_insert_with(|| Words::new(self.source));
-            let reported = self.diagnostics.error(words::reserved_name(word, span, words));
+            let reported = self.diagnostics.error(words::reserved_name(word, span));
             self.own_names.push((word, reported));
             reported
         })

@@ -3,7 +3,7 @@
 //! Invariant: the pieces cover all but the white space, and end where the lexer's tokens and comments do.
 //! Nothing is reported or dropped, and a directive is just its `#` and what follows.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::characters::word_end;
 use super::operators::operator;
@@ -91,7 +91,6 @@ impl Occurrence<'_> {
 pub struct Words<'a> {
     tokens: Vec<Piece<'a>>,
     places: FxHashMap<&'a str, Vec<u32>>,
-    invented: FxHashSet<String>,
 }
 
 impl<'a> Words<'a> {
@@ -102,7 +101,7 @@ impl<'a> Words<'a> {
         for (word, number) in tokens.iter().zip(0..).filter(|(token, _)| token.kind == PieceKind::Word) {
             places.entry(word.text).or_default().push(number);
         }
-        Self { tokens, places, invented: FxHashSet::default() }
+        Self { tokens, places }
     }
 
     /// Each place of `word`, in order.
@@ -117,20 +116,5 @@ impl<'a> Words<'a> {
     /// Whether the text has `word`.
     pub fn has(&self, word: &str) -> bool {
         self.places.contains_key(word)
-    }
-
-    /// `wanted`, or that with a number: a name that is not in the text and was not given out before.
-    pub fn invent(&mut self, wanted: &str) -> String {
-        let (mut name, mut number) = (wanted.to_owned(), 1);
-        while self.has(&name) || !self.invented.insert(name.clone()) {
-            number += 1;
-            name = format!("{wanted}{number}");
-        }
-        name
-    }
-
-    /// The edits that write `new` for each `old`.
-    pub fn replacing(&self, old: &str, new: &str) -> Vec<(Span, String)> {
-        self.find(old).map(|found| (found.span, new.to_owned())).collect()
     }
 }

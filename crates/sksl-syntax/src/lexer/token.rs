@@ -1,6 +1,6 @@
 //! Tokens. The grammar sees only the class of each, which is one byte.
 
-use crate::ast::{Jump, Macro};
+use crate::ast::Jump;
 use crate::{BinaryOp, Flags, Name, Names, Reported, Span, UnaryOp};
 
 /// What a token carries beyond its class.
@@ -36,7 +36,7 @@ pub(crate) struct Tokens<'a> {
     pub tokens: Vec<Token>,
     pub names: Names<'a>,
     pub comments: Vec<Span>,
-    pub macros: Vec<Macro<'a>>,
+    pub skipped: Vec<Span>,
     /// Rising numbers of the tokens at which an error has been reported.
     pub faults: Vec<(usize, Reported)>,
     /// Set if the tokens stop before the text does.

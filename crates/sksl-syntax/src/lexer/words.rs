@@ -1,11 +1,11 @@
 //! Keywords and reserved words.
 
-use super::scan::{Occurrence, PieceKind, Words, scan};
+use super::scan::{PieceKind, Words, scan};
 use super::token::Value;
 use crate::ast::Jump;
 use crate::edits::removal;
 use crate::grammar::class;
-use crate::{Code, Diagnostic, Flags, Span};
+use crate::{Code, Construct, Diagnostic, Flags, Span};
 
 pub(super) const NO_PRECISION: &str =
     "SkSL has no default precision: `float` is high precision and `half` is medium";
@@ -46,7 +46,7 @@ pub fn is_keyword(word: &str) -> bool {
 
 /// Whether `word` is one of those that SkSL keeps back from GLSL. Names that start with `gl_` are too, but
 /// the advice for those depends on the kind of program, so the checker reports them.
-pub(super) fn is_reserved(word: &str) -> bool {
+pub fn is_reserved(word: &str) -> bool {
     match word {
         "asm" | "atomic" | "attribute" | "cast" | "class" | "double" | "enum" | "extern" | "external"
         | "fixed" | "goto" | "input" | "interface" | "invariant" | "long" | "namespace" | "output"
@@ -110,15 +110,10 @@ pub(super) fn default_precision(source: &str, statement: Span) -> Diagnostic {
 }
 
 #[cold]
-pub(super) fn reserved_name(word: &str, span: Span, words: &mut Words) -> Diagnostic {
-    let new = words.invent(&format!("{word}_"));
-    // Before another word, a modifier is still a modifier.
-    let is_name =
-        |found: &Occurrence| is_reserved(word) || found.after.is_none_or(|next| next.kind != PieceKind::Word);
-    let edits = words.find(word).filter(is_name).map(|found| (found.span, new.clone()));
+pub(super) fn reserved_name(word: &str, span: Span) -> Diagnostic {
     Diagnostic::error(Code::ReservedWord, format!("`{word}` is a reserved word"))
         .primary(span, "it cannot be a name")
-        .safe_fix(format!("rename it to `{new}` everywhere"), edits)
+        .portable(Construct::ReservedName, Some("choose another name"))
 }
 
 #[cold]

@@ -55,12 +55,12 @@ fn read<'s, 'a>(
             items: vec![],
             names: Names::default(),
             comments: vec![],
-            macros: vec![],
+            skipped: vec![],
             incomplete,
         };
     }
     crate::allow::read_comments(source, diagnostics);
-    let Tokens { classes, tokens, names, comments, macros, faults, cut_short, missing_file } =
+    let Tokens { classes, tokens, names, comments, skipped, faults, cut_short, missing_file } =
         lexer::lex(source, diagnostics);
     let mut builder = Builder {
         source,
@@ -104,7 +104,7 @@ fn read<'s, 'a>(
         items,
         names: builder.names,
         comments,
-        macros,
+        skipped,
         incomplete: builder.incomplete,
     }
 }

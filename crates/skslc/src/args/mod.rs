@@ -216,7 +216,12 @@ impl Line {
             return Err("no input file".into());
         }
         let inputs = self.operands.into_iter().map(Stream::new).collect();
-        Ok(Settings { inputs, options: self.options, project: self.project, reporter: self.reporter })
+        Ok(Settings {
+            inputs,
+            options: sksl_port::with_ports(self.options),
+            project: self.project,
+            reporter: self.reporter,
+        })
     }
 
     fn checked_destination(&mut self) -> Result<Destination, Error> {

@@ -23,7 +23,7 @@ const SETTINGS: [(&str, Change); 6] = [
 
 /// The options without a pragma.
 pub fn defaults() -> Options {
-    let options = Options::new()
+    let options = sksl_port::with_ports(Options::new())
         .rt_flip(true)
         .rt_flip_offset(RT_FLIP_OFFSET)
         .allow(Lint::WARNINGS)

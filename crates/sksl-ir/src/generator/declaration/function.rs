@@ -25,9 +25,6 @@ impl<'a> IrGenerator<'a, '_> {
         self.record(|index| index.function(syntax.name.span, decl.ok()));
         if let Err(reported) = decl {
             self.poison_function(syntax.name, reported);
-            if self.text(syntax.name) == "main" {
-                self.port_main(syntax);
-            }
         }
         if let Some(body) = syntax.body {
             self.convert_definition(&header, decl, body);
@@ -111,10 +108,9 @@ impl<'a> IrGenerator<'a, '_> {
         self.refuse_qualifiers(&modifiers, |qualifier| {
             (!is_format(qualifier)).then_some("a parameter takes only a texture's pixel format")
         });
-        syntax.name.inspect(|&name| {
+        if let Some(name) = syntax.name {
             self.check_not_builtin_type(name);
-            self.note_meaning(name, true);
-        });
+        }
         Parameter { name: syntax.name, ty, flags, layout: modifiers.layout, span }
     }
 
@@ -140,7 +136,6 @@ impl<'a> IrGenerator<'a, '_> {
         is_definition: bool,
     ) -> Checked<&'a FunctionDecl<'a>> {
         self.check_not_builtin_type(header.name);
-        self.note_meaning(header.name, true);
         header.types().chain([header.returns]).try_for_each(|ty| ty.checked().map(drop))?;
         let name = self.text(header.name);
         if name == "main" {
@@ -177,7 +172,7 @@ impl<'a> IrGenerator<'a, '_> {
             let message = format!("`{name}` is already a built-in function with these parameters");
             let error = Diagnostic::error(Code::ConflictingFunction, message)
                 .primary(header.span, "declared again here");
-            self.collide(header.name, error);
+            self.refuse_taken_name(header.name, error);
             return Ok(self.new_function(header, Overloads::default()));
         }
         match earlier.or(overloads.latest.filter(|_| name == "main")) {

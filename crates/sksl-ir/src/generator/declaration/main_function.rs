@@ -1,6 +1,6 @@
 //! The signature of `main` in each kind of program.
 
-use sksl_syntax::{Code, Diagnostic, Flags};
+use sksl_syntax::{Code, Construct, Diagnostic, Flags};
 
 use super::declared::Header;
 use crate::generator::IrGenerator;
@@ -49,9 +49,12 @@ impl<'a> IrGenerator<'a, '_> {
         if fits {
             return Ok(());
         }
-        let error =
+        let mut error =
             Diagnostic::error(Code::InvalidMain, format!("this `main` does not fit {}", kind.describe()))
                 .primary(header.span, format!("expected `{}`", kind.main_header()));
+        if matches!(kind, Kind::Shader | Kind::ColorFilter) {
+            error = error.portable(Construct::OldMain, None);
+        }
         Err(self.report(error.kind_dependent()))
     }
 }

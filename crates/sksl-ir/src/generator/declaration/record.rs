@@ -149,7 +149,6 @@ impl<'a> IrGenerator<'a, '_> {
                     );
                 } else {
                     self.check_not_builtin_type(ident);
-                    self.note_meaning(ident, false);
                     fields.push(Field {
                         name: self.text(ident),
                         ty,

@@ -60,7 +60,6 @@ impl<'a> IrGenerator<'a, '_> {
 
     /// The type `ty`, which `ident` names, unless strict mode lacks it. One line gets one such error.
     pub(in crate::generator) fn used_type(&mut self, ty: Ty<'a>, ident: Ident) -> Checked<Ty<'a>> {
-        self.note_meaning(ident, ty.as_record().is_some());
         self.record_type_name(ident, ty);
         let Some(feature) = ty.shape().and_then(Shape::feature) else { return Ok(ty) };
         let advice = if feature == Feature::UnsignedTypes {

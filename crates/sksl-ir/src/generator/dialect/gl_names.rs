@@ -1,10 +1,10 @@
 //! Names that start with `gl_`, which are GLSL's, or with `$`, which are Skia's own.
 
-use sksl_syntax::{Code, Diagnostic, Occurrence, Span, scan};
+use sksl_syntax::{Code, Construct, Diagnostic, Span, Words};
 
 use crate::generator::IrGenerator;
 use crate::symbols::Symbol;
-use crate::{BuiltinVariable, Kind, builtins};
+use crate::{BuiltinVariable, Kind, catalogue};
 
 /// SkSL's variable for GLSL's `name`.
 fn counterpart(name: &str) -> Option<BuiltinVariable> {
@@ -25,102 +25,61 @@ fn counterpart(name: &str) -> Option<BuiltinVariable> {
 
 impl IrGenerator<'_, '_> {
     /// Refuses each such name, once. Only effects are kept from `$`.
-    pub(super) fn refuse_reserved_prefixes(&mut self) {
+    pub(in crate::generator) fn refuse_reserved_prefixes(&mut self) {
         let is_effect = self.kind().is_effect();
         let is_refused = |text: &str| text.starts_with("gl_") || is_effect && text.starts_with('$');
         let refused: Vec<_> = self.unit.names.iter().filter(|(_, text, _)| is_refused(text)).collect();
+        let mut words = None;
         for (name, text, span) in refused {
-            let reported = match self.unit.porting.playground {
+            let reported = match self.unit.playground {
                 Some(reported) if text == "gl_FragCoord" => reported,
                 _ if self.diagnostics.is_full() => return,
+                _ if text.starts_with('$') => self.report(private_name(text, span)),
                 _ => {
-                    let error = if text.starts_with('$') {
-                        private_name(text, span)
-                    } else {
-                        self.gl_name(text, span)
-                    };
-                    self.report(error)
+                    let words = words.get_or_insert_with(|| Words::new(self.unit.source));
+                    self.report(gl_name(text, span, self.kind(), words))
                 }
             };
             self.unit.symbols.set_builtin(name, Some(Symbol::Poison(reported)));
         }
     }
+}
 
-    #[cold]
-    fn gl_name(&mut self, name: &str, span: Span) -> Diagnostic {
-        let (kind, profile) = (self.kind(), self.unit.profile);
-        let error = Diagnostic::error(Code::ReservedWord, format!("SkSL has no `{name}`"))
-            .primary(span, "names that start with `gl_` are GLSL's");
-        let follows_type = |it: Occurrence| {
-            it.before.is_some_and(|it| {
-                builtins::glsl_type(it.text).or(builtins::named_type(it.text, profile)).is_some()
-            })
-        };
-        match counterpart(name) {
-            Some(ours) if self.words().find(name).any(follows_type) => {
-                error.help(format!("remove this declaration, and write `{}`, which needs none", ours.name()))
-            }
-            Some(ours) if ours.kind() == kind => {
-                error.safe_fix(format!("write `{}`", ours.name()), self.words().replacing(name, ours.name()))
-            }
-            Some(BuiltinVariable::FragCoord) if kind == Kind::Shader => {
-                let error = error.help(
-                    "an effect gets its position as the parameter of `half4 main(float2 coords)`, \
-                     in pixels and with y pointing down",
-                );
-                self.suggest_coords(error, name).kind_dependent()
-            }
-            Some(BuiltinVariable::FragColor) if kind.is_effect() => error
-                .help(format!("an effect returns its colour from `{}`", kind.main_header()))
-                .kind_dependent(),
-            Some(ours) => error
-                .note(format!(
-                    "{} has `{}`, but {} does not",
-                    ours.kind().describe(),
-                    ours.name(),
-                    kind.describe()
-                ))
-                .kind_dependent(),
-            None if name == "gl_FragData" => {
-                match self.first_elements(name).filter(|_| kind == Kind::Fragment) {
-                    Some(all) => error.safe_fix(
-                        "write `sk_FragColor`",
-                        all.into_iter().map(|it| (it, "sk_FragColor".to_owned())),
-                    ),
-                    None => error.help("write to `sk_FragColor`, or declare `out` variables"),
-                }
-            }
-            None => error
-                .help("SkSL's built-in variables start with `sk_`; if this name is your own, choose another"),
+#[cold]
+fn gl_name(name: &str, span: Span, kind: Kind, words: &Words) -> Diagnostic {
+    let error = Diagnostic::error(Code::ReservedWord, format!("SkSL has no `{name}`"))
+        .primary(span, "names that start with `gl_` are GLSL's");
+    let is_declared = words.find(name).filter_map(|word| word.before).any(|ty| catalogue::is_type(ty.text));
+    match counterpart(name) {
+        Some(ours) if is_declared => {
+            error.help(format!("remove this declaration, and write `{}`, which needs none", ours.name()))
         }
-    }
-
-    /// Each `name[0]`, if `name` has no other use.
-    fn first_elements(&mut self, name: &str) -> Option<Vec<Span>> {
-        let source = self.unit.source;
-        let element = |it: Occurrence| match Vec::from_iter(scan(source, it.span.end as usize).take(3))[..] {
-            [open, index, close] if [open.text, index.text, close.text] == ["[", "0", "]"] => {
-                Some(it.span.to(close.span))
+        Some(ours) if ours.kind() == kind => {
+            let ours = ours.name();
+            error.portable(Construct::GlVariable { ours }, Some(&format!("write `{ours}`")))
+        }
+        Some(BuiltinVariable::FragCoord) if kind == Kind::Shader => {
+            let advice = "an effect gets its position as the parameter of `half4 main(float2 coords)`, \
+                          in pixels and with y pointing down";
+            error.help(advice).portable(Construct::FragCoordInShader, None).kind_dependent()
+        }
+        Some(BuiltinVariable::FragColor) if kind.is_effect() => {
+            error.help(format!("an effect returns its colour from `{}`", kind.main_header())).kind_dependent()
+        }
+        Some(ours) => {
+            let [owner, this] = [ours.kind(), kind].map(Kind::describe);
+            error.note(format!("{owner} has `{}`, but {this} does not", ours.name())).kind_dependent()
+        }
+        None if name == "gl_FragData" => {
+            let advice = "write to `sk_FragColor`, or declare `out` variables";
+            if kind == Kind::Fragment {
+                error.portable(Construct::FragData, Some(advice))
+            } else {
+                error.help(advice)
             }
-            _ => None,
-        };
-        self.words().find(name).map(element).collect()
-    }
-
-    /// Offers the parameter of `main` for `name.xy`, if `name` has no other use.
-    fn suggest_coords(&mut self, error: Diagnostic, name: &str) -> Diagnostic {
-        let Some((main, coords)) = self.main_with_coords() else { return error };
-        let (source, coords) = (self.unit.source, self.text(coords));
-        let edit = |it: Occurrence| {
-            let mask = scan(source, it.after.filter(|it| it.text == ".")?.span.end as usize).next()?;
-            let is_inside =
-                main.body.is_some_and(|(_, end)| (main.header.end..end.start).contains(&it.span.start));
-            let replaced = if mask.text == "xy" { it.span.to(mask.span) } else { it.span };
-            (is_inside && mask.text.chars().all(|c| "xy".contains(c))).then(|| (replaced, coords.to_owned()))
-        };
-        match self.words().find(name).map(edit).collect::<Option<Vec<_>>>() {
-            Some(edits) => error.suggest(format!("use `{coords}`"), edits),
-            None => error,
+        }
+        None => {
+            error.help("SkSL's built-in variables start with `sk_`; if this name is your own, choose another")
         }
     }
 }

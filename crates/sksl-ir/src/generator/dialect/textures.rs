@@ -1,11 +1,10 @@
 //! GLSL's texture functions, on samplers and on children.
 
 use sksl_syntax::ast::Ident;
-use sksl_syntax::{Code, Diagnostic, Reported, Span};
+use sksl_syntax::{Code, Construct, Diagnostic, Reported, Span};
 
-use super::{as_operand, playground};
 use crate::generator::{IrGenerator, Node};
-use crate::{Opaque, Scalar, Ty};
+use crate::{Opaque, playground};
 
 /// Whether `name` reads a texture or a child in another dialect.
 pub(in crate::generator) fn is_foreign_lookup(name: &str) -> bool {
@@ -17,7 +16,7 @@ fn variant(name: &str) -> Option<&str> {
     let rest = name.strip_prefix("texture")?;
     let rest = rest.strip_prefix("2D").unwrap_or(rest);
     Some(rest.strip_suffix("EXT").unwrap_or(rest))
-        .filter(|it| matches!(*it, "" | "Proj" | "Lod" | "Grad" | "ProjLod"))
+        .filter(|rest| matches!(*rest, "" | "Proj" | "Lod" | "Grad" | "ProjLod"))
 }
 
 impl<'a> IrGenerator<'a, '_> {
@@ -36,11 +35,11 @@ impl<'a> IrGenerator<'a, '_> {
         );
         let error =
             error.primary(callee.span, if name == "sample" { "not declared" } else { "this is GLSL" });
-        let error = match arguments.first().and_then(|it| it.ty.as_opaque()) {
+        let error = match arguments.first().and_then(|image| image.ty.as_opaque()) {
             Some(child) if child.is_child() && name == "sample" => {
                 self.sample_of_child(error, callee, arguments, span)
             }
-            Some(Opaque::Shader) => self.lookup_in_child(error, name, arguments, span),
+            Some(Opaque::Shader) => self.lookup_in_child(error, arguments, span),
             Some(sampler) if sampler.is_combined_sampler() => {
                 self.lookup_in_sampler(error, callee, arguments)
             }
@@ -55,7 +54,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     fn lookup_in_sampler(&self, error: Diagnostic, callee: Ident, arguments: &[Node<'a>]) -> Diagnostic {
-        let sizes: Vec<_> = arguments[1..].iter().map(|it| it.ty.slots).collect();
+        let sizes: Vec<_> = arguments[1..].iter().map(|argument| argument.ty.slots).collect();
         let around = |before: &str, after: &str| {
             vec![
                 (arguments[1].span.before(), before.to_owned()),
@@ -83,38 +82,14 @@ impl<'a> IrGenerator<'a, '_> {
         error.safe_fix(format!("call `{ours}`"), edits)
     }
 
-    /// A child has no size, so only a playground's channel can be ported: it covers the canvas, with y turned.
-    fn lookup_in_child(
-        &mut self,
-        error: Diagnostic,
-        name: &str,
-        arguments: &[Node<'a>],
-        span: Span,
-    ) -> Diagnostic {
+    /// A child has no size, so only a playground's channel can be ported.
+    fn lookup_in_child(&self, error: Diagnostic, arguments: &[Node<'a>], call: Span) -> Diagnostic {
         let child = self.source(arguments[0].span);
         let error = error.help(format!("call `{child}.eval(p)`, where p is in pixels, not from 0 to 1"));
-        let (Some(channel), [_, point, level @ ..]) = (playground::channel(child), arguments) else {
+        if playground::channel(child).is_none() {
             return error;
-        };
-        let size = match self.words().has("iChannelResolution") {
-            true => format!("iChannelResolution[{channel}]"),
-            false => "iResolution".to_owned(),
-        };
-        let text = self.source(point.span);
-        let pixel = match variant(name) {
-            _ if point.ty.slots != 2 => return error,
-            Some("" | "Lod") if text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') => {
-                format!("float2({text}.x, 1.0 - {text}.y) * {size}.xy")
-            }
-            Some("" | "Lod") => format!("(float2(0, 1) + float2(1, -1) * {}) * {size}.xy", as_operand(text)),
-            None if point.ty == Ty::vector(Scalar::Int, 2) => {
-                format!("float2(0.5, {size}.y - 0.5) + float2(1, -1) * float2({text})")
-            }
-            _ => return error,
-        };
-        let is_sharpest = level.iter().all(|it| it.number().is_some_and(|level| level <= 0.0));
-        let edit = (span, format!("{child}.eval({pixel})"));
-        let message = format!("call `eval`, with the position scaled by `{size}` and y turned");
-        error.fix(message, is_sharpest && !self.hides_a_name_of(&size), [edit])
+        }
+        let arguments = arguments.iter().map(|argument| argument.span).collect();
+        error.portable(Construct::ChannelLookup { call, arguments }, None)
     }
 }

@@ -84,7 +84,6 @@ impl<'a> IrGenerator<'a, '_> {
 
     fn convert_name(&mut self, name: Name, span: Span) -> Checked<Node<'a>> {
         let ident = self.name_at(name, span);
-        self.note_meaning(ident, true);
         self.record_name(ident);
         match self.lookup(name) {
             Some(Symbol::Variable(variable)) => self.reference(variable, span),

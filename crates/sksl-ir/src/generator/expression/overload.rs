@@ -58,17 +58,9 @@ impl<'a> IrGenerator<'a, '_> {
         let Some(hidden) = self.hidden_builtin(name.name) else {
             return self.resolve(text, overloads, arguments, span);
         };
-        let is_own = !matches!(
-            self.binding(name.name).symbol,
-            Some(Symbol::Variable(_) | Symbol::BlockField(..) | Symbol::Poison(_))
-        );
         let other = if let Symbol::Function(other) = hidden { other } else { Overloads::default() };
-        let own = self.best_callee(overloads, arguments).map(|callee| (callee, is_own));
-        match own.or_else(|| Some((self.best_callee(other, arguments)?, false))) {
-            Some((callee, is_own)) => {
-                self.note_meaning(name, is_own);
-                Ok(callee)
-            }
+        match self.best_callee(overloads, arguments).or_else(|| self.best_callee(other, arguments)) {
+            Some(callee) => Ok(callee),
             None => self.resolve(text, overloads, arguments, span),
         }
     }

@@ -1,11 +1,10 @@
 //! What to write for a `for` loop that strict ES2 mode refuses.
 
 use sksl_syntax::ast::{self, ExprKind as Syntax};
-use sksl_syntax::edits::insertion_before;
+use sksl_syntax::edits::{as_operand, insertion_before};
 use sksl_syntax::{BinaryOp, Code, Diagnostic, Flags, Span};
 
 use super::trip_count::Fault;
-use crate::generator::dialect::as_operand;
 use crate::generator::{IrGenerator, Node};
 use crate::{ExprKind, Stmt, StmtKind, Variable};
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 use sksl_syntax::ast::{self, Jump};
+use sksl_syntax::edits::with_comments_above;
 use sksl_syntax::{Code, Diagnostic, Flags, Span};
 
 use crate::generator::IrGenerator;
@@ -21,8 +22,9 @@ impl<'a> IrGenerator<'a, '_> {
                 let value = match (case.value, syntax.get(at + 1)) {
                     (Some(value), _) => this.convert_label(value, case.label, &mut labels).map(Some),
                     (None, Some(next)) => {
-                        let [start, end] =
-                            [case, next].map(|case| this.with_comments_above(case.label.start));
+                        let [start, end] = [case, next].map(|case| {
+                            with_comments_above(this.unit.source, &this.unit.comments, case.label.start)
+                        });
                         Err(this.report(default_not_last(this.unit.source, syntax, at, Span { start, end })))
                     }
                     (None, None) => Ok(None),

@@ -7,12 +7,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use sksl_driver::Fix;
+
 /// The text after one fix.
 ///
 /// # Panics
 ///
 /// May panic if `source` is not the text that the fix was reported for.
-pub fn apply(source: &str, fix: sksl::Fix<'_>) -> String {
+pub fn apply(source: &str, fix: Fix<'_>) -> String {
     let mut round = Round::default();
     round.take(edits_of(fix));
     round.apply(source)
@@ -21,7 +23,7 @@ pub fn apply(source: &str, fix: sksl::Fix<'_>) -> String {
 /// The bytes to replace, and the new text.
 pub(crate) type Edit<'a> = (Range<usize>, &'a str);
 
-pub(crate) fn edits_of(fix: sksl::Fix<'_>) -> impl Iterator<Item = Edit<'_>> {
+pub(crate) fn edits_of(fix: Fix<'_>) -> impl Iterator<Item = Edit<'_>> {
     fix.edits().map(|edit| (edit.range(), edit.text()))
 }
 

@@ -1,7 +1,7 @@
 //! How `upgrade` goes about its rounds, whatever the dialect.
 
-use sksl::Options;
-use sksl_ide::{apply, upgrade};
+use sksl_driver::{Options, check};
+use sksl_port::{apply, upgrade};
 
 /// Has a warning with a safe fix.
 const RUNAWAY: &str = "/* a **/ const int a = 1; /* b */\n";
@@ -46,6 +46,6 @@ fn it_stops_short_of_the_longest_source() {
 #[test]
 fn one_fix_can_be_applied_alone() {
     let source = "const float a = 1.0f + 2.0f;";
-    let diagnostics = sksl::check(source, &Options::new());
+    let diagnostics = check(source, &Options::new());
     assert_eq!(apply(source, diagnostics[1].fixes().next().unwrap()), "const float a = 1.0f + 2.0;");
 }
