@@ -3,20 +3,22 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use sksl_ir::{Declaration, catalogue};
+use sksl_ir::{Declaration, Intrinsic, catalogue};
 use sksl_syntax::Span;
 use sksl_syntax::edits::indent_before;
 
 use super::program::Queries;
 
-/// On each line: names or `name(parameters)` apart by ` | `, then `: ` and a sentence.
+/// On each line: names or `name(parameters)` apart by ` | `, then `: ` and a sentence. The intrinsics have
+/// theirs in their own table.
 const BUILTINS: &str = include_str!("builtins.txt");
 
 /// Each form with its sentence, by name.
 fn entries(name: &str) -> &'static [(&'static str, &'static str)] {
     static BY_NAME: LazyLock<FxHashMap<&str, Vec<(&str, &str)>>> = LazyLock::new(|| {
         let mut all = FxHashMap::<_, Vec<_>>::default();
-        for (forms, text) in BUILTINS.lines().filter_map(|line| line.split_once(": ")) {
+        let lines = Intrinsic::DESCRIPTIONS.lines().map(str::trim_start).chain(BUILTINS.lines());
+        for (forms, text) in lines.filter_map(|line| line.split_once(": ")) {
             for form in forms.split(" | ") {
                 all.entry(form.split('(').next().unwrap_or(form)).or_default().push((form, text));
             }

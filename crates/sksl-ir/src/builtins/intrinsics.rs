@@ -1,6 +1,8 @@
-//! The signatures of the built-in functions that have no SkSL body.
+//! The built-in functions that have no SkSL body.
 //!
-//! Invariant: a function's signatures stand in the order that breaks ties between overloads.
+//! Invariant: all that the front end and the editor know of one is in its row: the comment that hovering
+//! shows, its name, its effect, and its signatures, in the order that breaks ties between overloads. Rows
+//! that agree in the last two share them.
 
 use super::signature::Module::{self, Compute, Effects, Gpu, Shared};
 use super::signature::{Pattern, Signature};
@@ -67,16 +69,31 @@ const fn gpu(returns: Pattern, parameters: &'static [Pattern]) -> Signature {
     only(Gpu, returns, parameters)
 }
 
+/// What a call does besides giving a value.
+#[derive(PartialEq)]
+enum Effect {
+    Pure,
+    /// It is pure, but means nothing outside the fragment stage, although the language offers it everywhere.
+    FragmentOnly,
+    /// Its last parameter is `out`.
+    WritesLast,
+    /// It writes to memory, or waits.
+    Impure,
+}
+
 macro_rules! intrinsics {
-    ($($($variant:ident $name:literal)+ => $signatures:expr;)*) => {
+    ($($($(#[doc = $doc:literal])+ $variant:ident $name:literal)+ => $effect:ident $signatures:expr;)*) => {
         /// A built-in function that the back end implements.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Intrinsic {
-            $($(#[doc = concat!("`", $name, "`")] $variant,)+)*
+            $($($(#[doc = $doc])+ $variant,)+)*
         }
 
         impl Intrinsic {
             pub(crate) const ALL: &[Self] = &[$($(Self::$variant,)+)*];
+
+            /// A line for each: its forms, apart by ` | `, then `: ` and what it does.
+            pub const DESCRIPTIONS: &str = concat!($($($($doc,)+ "\n",)+)*);
 
             /// Its name.
             pub fn name(self) -> &'static str {
@@ -89,6 +106,12 @@ macro_rules! intrinsics {
                 match name {
                     $($($name => Some(Self::$variant),)+)*
                     _ => None,
+                }
+            }
+
+            fn effect(self) -> Effect {
+                match self {
+                    $($(Self::$variant)|+ => Effect::$effect,)*
                 }
             }
 
@@ -105,102 +128,252 @@ macro_rules! intrinsics {
 }
 
 intrinsics! {
-    Radians "radians" Degrees "degrees" Sin "sin" Cos "cos" Tan "tan" Asin "asin" Acos "acos"
-    Exp "exp" Log "log" Exp2 "exp2" Log2 "log2" Sqrt "sqrt" InverseSqrt "inversesqrt"
-    Floor "floor" Ceil "ceil" Fract "fract" Normalize "normalize" Saturate "saturate" => [es2(G, &[G])];
-    Sinh "sinh" Cosh "cosh" Tanh "tanh" Asinh "asinh" Acosh "acosh" Atanh "atanh"
-    Trunc "trunc" Round "round" RoundEven "roundEven"
-    DFdx "dFdx" DFdy "dFdy" Fwidth "fwidth" => [es3(G, &[G])];
-    Atan "atan" => [es2(G, &[G, G]), es2(G, &[G])];
-    Pow "pow" Reflect "reflect" => [es2(G, &[G, G])];
-    Abs "abs" Sign "sign" => [es2(G, &[G]), es3(I, &[I])];
-    Mod "mod" => [es2(G, &[G, G1]), es2(G, &[G, G])];
-    Min "min" Max "max" => [
+    /// radians(degrees): Converts degrees to radians.
+    Radians "radians"
+    /// degrees(radians): Converts radians to degrees.
+    Degrees "degrees"
+    /// sin(angle): The sine of an angle in radians.
+    Sin "sin"
+    /// cos(angle): The cosine of an angle in radians.
+    Cos "cos"
+    /// tan(angle): The tangent of an angle in radians.
+    Tan "tan"
+    /// asin(x): The angle from -π/2 to π/2 whose sine is `x`, which must lie from -1 to 1.
+    Asin "asin"
+    /// acos(x): The angle from 0 to π whose cosine is `x`, which must lie from -1 to 1.
+    Acos "acos"
+    /// exp(x): e to the power `x`.
+    Exp "exp"
+    /// log(x): The natural logarithm of a positive `x`.
+    Log "log"
+    /// exp2(x): 2 to the power `x`.
+    Exp2 "exp2"
+    /// log2(x): The logarithm to base 2 of a positive `x`.
+    Log2 "log2"
+    /// sqrt(x): The square root of `x`, which must not be negative.
+    Sqrt "sqrt"
+    /// inversesqrt(x): `1 / sqrt(x)`, for a positive `x`.
+    InverseSqrt "inversesqrt"
+    /// floor(x): The greatest whole number that is not above `x`.
+    Floor "floor"
+    /// ceil(x): The least whole number that is not below `x`.
+    Ceil "ceil"
+    /// fract(x): `x - floor(x)`, which is never negative.
+    Fract "fract"
+    /// normalize(v): `v` scaled to length 1. It must not be zero.
+    Normalize "normalize"
+    /// saturate(x): `x`, kept from 0 to 1.
+    Saturate "saturate" => Pure [es2(G, &[G])];
+    /// sinh(x): The hyperbolic sine.
+    Sinh "sinh"
+    /// cosh(x): The hyperbolic cosine.
+    Cosh "cosh"
+    /// tanh(x): The hyperbolic tangent, which runs from -1 to 1.
+    Tanh "tanh"
+    /// asinh(x): The inverse of `sinh`.
+    Asinh "asinh"
+    /// acosh(x): The inverse of `cosh`, for `x` of at least 1.
+    Acosh "acosh"
+    /// atanh(x): The inverse of `tanh`, for `x` between -1 and 1.
+    Atanh "atanh"
+    /// trunc(x): `x` without its fraction, so rounded towards zero.
+    Trunc "trunc"
+    /// round(x): The nearest whole number. A half may go either way.
+    Round "round"
+    /// roundEven(x): The nearest whole number. A half goes to the even one.
+    RoundEven "roundEven" => Pure [es3(G, &[G])];
+    /// dFdx(value): How much `value` changes from this pixel to the next in x.
+    DFdx "dFdx"
+    /// dFdy(value): How much `value` changes from this pixel to the next in y.
+    DFdy "dFdy"
+    /// fwidth(value): `abs(dFdx(value)) + abs(dFdy(value))`, the change across one pixel.
+    Fwidth "fwidth" => FragmentOnly [es3(G, &[G])];
+    /// atan(y, x) | atan(slope): The angle of the point (x, y), from -π to π; or that of a slope, from -π/2
+    /// to π/2.
+    Atan "atan" => Pure [es2(G, &[G, G]), es2(G, &[G])];
+    /// pow(x, y): `x` to the power `y`. A negative `x` gives an undefined result.
+    Pow "pow"
+    /// reflect(i, n): The direction `i`, mirrored at a surface with the unit normal `n`.
+    Reflect "reflect" => Pure [es2(G, &[G, G])];
+    /// abs(x): The magnitude of `x`.
+    Abs "abs"
+    /// sign(x): -1, 0 or 1, as `x` is negative, zero or positive.
+    Sign "sign" => Pure [es2(G, &[G]), es3(I, &[I])];
+    /// mod(x, y): `x - y * floor(x / y)`, which has the sign of `y`.
+    Mod "mod" => Pure [es2(G, &[G, G1]), es2(G, &[G, G])];
+    /// min(x, y): The lesser of the two, for each component.
+    Min "min"
+    /// max(x, y): The greater of the two, for each component.
+    Max "max" => Pure [
         es2(G, &[G, G]), es2(G, &[G, G1]),
         es3(I, &[I, I]), es3(I, &[I, INT]), es3(U, &[U, U]), es3(U, &[U, UINT]),
     ];
-    Clamp "clamp" => [
+    /// clamp(x, low, high): `x`, kept from `low` to `high`.
+    Clamp "clamp" => Pure [
         es2(G, &[G, G, G]), es2(G, &[G, G1, G1]),
         es3(I, &[I, I, I]), es3(I, &[I, INT, INT]), es3(U, &[U, U, U]), es3(U, &[U, UINT, UINT]),
     ];
-    Mix "mix" => [
+    /// mix(x, y, a): Blends from `x` at 0 to `y` at 1. A `bool` for `a` picks `y` where it is true.
+    Mix "mix" => Pure [
         es2(G, &[G, G, G]), es2(G, &[G, G, G1]), es3(G, &[G, G, B]), gpu(I, &[I, I, B]), gpu(B, &[B, B, B]),
     ];
-    Step "step" => [es2(G, &[G, G]), es2(G, &[G1, G])];
-    Smoothstep "smoothstep" => [es2(G, &[G, G, G]), es2(G, &[G1, G1, G])];
-    IsNan "isnan" IsInf "isinf" => [es3(B, &[G])];
-    Modf "modf" => [es3(G, &[G, G])];
-    FloatBitsToInt "floatBitsToInt" => [es3(I, &[F])];
-    FloatBitsToUint "floatBitsToUint" => [es3(U, &[F])];
-    IntBitsToFloat "intBitsToFloat" => [es3(F, &[I])];
-    UintBitsToFloat "uintBitsToFloat" => [es3(F, &[U])];
-    PackUnorm2x16 "packUnorm2x16" => [es3(UINT, &[FLOAT2])];
-    UnpackUnorm2x16 "unpackUnorm2x16" => [es3(FLOAT2, &[UINT])];
-    Length "length" => [es2(G1, &[G])];
-    Distance "distance" Dot "dot" => [es2(G1, &[G, G])];
-    Cross "cross" => [es2(g(1, 3), &[g(1, 3), g(1, 3)])];
-    FaceForward "faceforward" => [es2(G, &[G, G, G])];
-    Refract "refract" => [es2(G, &[G, G, G1])];
-    MatrixCompMult "matrixCompMult" => [es2(SQUARE, &[SQUARE, SQUARE]), es3(MATRIX, &[MATRIX, MATRIX])];
-    Inverse "inverse" => [es2(SQUARE, &[SQUARE])];
-    Determinant "determinant" => [es3(G1, &[SQUARE])];
-    Transpose "transpose" => [
+    /// step(edge, x): 0 where `x` is below `edge`, and otherwise 1.
+    Step "step" => Pure [es2(G, &[G, G]), es2(G, &[G1, G])];
+    /// smoothstep(edge0, edge1, x): Eases from 0 at `edge0` to 1 at `edge1`, which must be the greater.
+    Smoothstep "smoothstep" => Pure [es2(G, &[G, G, G]), es2(G, &[G1, G1, G])];
+    /// isnan(x): Whether each component is not a number.
+    IsNan "isnan"
+    /// isinf(x): Whether each component is infinite.
+    IsInf "isinf" => Pure [es3(B, &[G])];
+    /// modf(x, out whole): Returns the fraction of `x`, and writes its whole part. Both have the sign of `x`.
+    Modf "modf" => WritesLast [es3(G, &[G, G])];
+    /// floatBitsToInt(x): The bits of a `float`, as an `int`.
+    FloatBitsToInt "floatBitsToInt" => Pure [es3(I, &[F])];
+    /// floatBitsToUint(x): The bits of a `float`, as a `uint`.
+    FloatBitsToUint "floatBitsToUint" => Pure [es3(U, &[F])];
+    /// intBitsToFloat(bits): The `float` that has these bits.
+    IntBitsToFloat "intBitsToFloat" => Pure [es3(F, &[I])];
+    /// uintBitsToFloat(bits): The `float` that has these bits.
+    UintBitsToFloat "uintBitsToFloat" => Pure [es3(F, &[U])];
+    /// packUnorm2x16(v): Packs two values from 0 to 1 into 16 bits each, the first lowest.
+    PackUnorm2x16 "packUnorm2x16" => Pure [es3(UINT, &[FLOAT2])];
+    /// unpackUnorm2x16(bits): The two values from 0 to 1 that `packUnorm2x16` packed.
+    UnpackUnorm2x16 "unpackUnorm2x16" => Pure [es3(FLOAT2, &[UINT])];
+    /// length(v): The length of a vector.
+    Length "length" => Pure [es2(G1, &[G])];
+    /// distance(a, b): The distance between two points.
+    Distance "distance"
+    /// dot(a, b): The sum of the products of the components.
+    Dot "dot" => Pure [es2(G1, &[G, G])];
+    /// cross(a, b): The vector at right angles to both, whose length is the area that they span.
+    Cross "cross" => Pure [es2(g(1, 3), &[g(1, 3), g(1, 3)])];
+    /// faceforward(n, i, reference): `n` if `dot(reference, i)` is negative, and otherwise `-n`.
+    FaceForward "faceforward" => Pure [es2(G, &[G, G, G])];
+    /// refract(i, n, eta): The unit direction `i`, bent at a surface with the unit normal `n` by the ratio of
+    /// indices `eta`; zero if it is all reflected.
+    Refract "refract" => Pure [es2(G, &[G, G, G1])];
+    /// matrixCompMult(a, b): Multiplies two matrices component by component.
+    MatrixCompMult "matrixCompMult" => Pure [es2(SQUARE, &[SQUARE, SQUARE]), es3(MATRIX, &[MATRIX, MATRIX])];
+    /// inverse(m): The inverse of a square matrix. It is undefined if there is none.
+    Inverse "inverse" => Pure [es2(SQUARE, &[SQUARE])];
+    /// determinant(m): The determinant of a square matrix.
+    Determinant "determinant" => Pure [es3(G1, &[SQUARE])];
+    /// transpose(m): The matrix with rows and columns exchanged.
+    Transpose "transpose" => Pure [
         es3(SQUARE, &[SQUARE]),
         es3(g(2, 3), &[g(3, 2)]), es3(g(2, 4), &[g(4, 2)]), es3(g(3, 2), &[g(2, 3)]),
         es3(g(3, 4), &[g(4, 3)]), es3(g(4, 2), &[g(2, 4)]), es3(g(4, 3), &[g(3, 4)]),
     ];
-    OuterProduct "outerProduct" => [
+    /// outerProduct(column, row): The matrix that is the product of a column and a row.
+    OuterProduct "outerProduct" => Pure [
         es3(SQUARE, &[GV, GV]),
         es3(g(2, 3), &[g(1, 3), g(1, 2)]), es3(g(2, 4), &[g(1, 4), g(1, 2)]),
         es3(g(3, 2), &[g(1, 2), g(1, 3)]), es3(g(3, 4), &[g(1, 4), g(1, 3)]),
         es3(g(4, 2), &[g(1, 2), g(1, 4)]), es3(g(4, 3), &[g(1, 3), g(1, 4)]),
     ];
-    LessThan "lessThan" LessThanEqual "lessThanEqual"
-    GreaterThan "greaterThan" GreaterThanEqual "greaterThanEqual" => [
+    /// lessThan(a, b): `a < b` for each component.
+    LessThan "lessThan"
+    /// lessThanEqual(a, b): `a <= b` for each component.
+    LessThanEqual "lessThanEqual"
+    /// greaterThan(a, b): `a > b` for each component.
+    GreaterThan "greaterThan"
+    /// greaterThanEqual(a, b): `a >= b` for each component.
+    GreaterThanEqual "greaterThanEqual" => Pure [
         es2(BV, &[GV, GV]), es2(BV, &[IV, IV]), es2(BV, &[SV, SV]), es3(BV, &[UV, UV]), es3(BV, &[USV, USV]),
     ];
-    Equal "equal" NotEqual "notEqual" => [
+    /// equal(a, b): `a == b` for each component.
+    Equal "equal"
+    /// notEqual(a, b): `a != b` for each component.
+    NotEqual "notEqual" => Pure [
         es2(BV, &[GV, GV]), es2(BV, &[IV, IV]), es2(BV, &[SV, SV]), es3(BV, &[UV, UV]), es3(BV, &[USV, USV]),
         es2(BV, &[BV, BV]),
     ];
-    Any "any" All "all" => [es2(BOOL, &[BV])];
-    Not "not" => [es2(BV, &[BV])];
+    /// any(v): Whether some component is true.
+    Any "any"
+    /// all(v): Whether every component is true.
+    All "all" => Pure [es2(BOOL, &[BV])];
+    /// not(v): Negates each component.
+    Not "not" => Pure [es2(BV, &[BV])];
 
     // The method of children. A program cannot write its name.
-    Eval ".eval" => [
+    /// eval(at) | eval(src, dst): Runs a child, and gives its premultiplied colour. A shader takes
+    /// coordinates in pixels, a colour filter a colour, and a blender two.
+    Eval ".eval" => Pure [
         only(Effects, HALF4, &[FLOAT2, Pattern::Handle(Opaque::Shader)]),
         only(Effects, HALF4, &[HALF4, Pattern::Handle(Opaque::ColorFilter)]),
         only(Effects, HALF4, &[HALF4, HALF4, Pattern::Handle(Opaque::Blender)]),
     ];
 
-    Fma "fma" => [gpu(G, &[G, G, G])];
-    Frexp "frexp" Ldexp "ldexp" => [gpu(G, &[G, I])];
-    PackSnorm2x16 "packSnorm2x16" PackHalf2x16 "packHalf2x16" => [gpu(UINT, &[FLOAT2])];
-    PackUnorm4x8 "packUnorm4x8" PackSnorm4x8 "packSnorm4x8" => [gpu(UINT, &[FLOAT4])];
-    UnpackSnorm2x16 "unpackSnorm2x16" UnpackHalf2x16 "unpackHalf2x16" => [gpu(FLOAT2, &[UINT])];
-    UnpackUnorm4x8 "unpackUnorm4x8" UnpackSnorm4x8 "unpackSnorm4x8" => [gpu(FLOAT4, &[UINT])];
-    BitCount "bitCount" FindLsb "findLSB" FindMsb "findMSB" => [gpu(I, &[I]), gpu(I, &[U])];
+    /// fma(a, b, c): `a * b + c`, perhaps with one rounding.
+    Fma "fma" => Pure [gpu(G, &[G, G, G])];
+    /// frexp(x, out exponent): Returns a magnitude from 0.5 up to 1, and writes the power of two that scales
+    /// it to `x`.
+    Frexp "frexp" => WritesLast [gpu(G, &[G, I])];
+    /// ldexp(x, exponent): `x` times 2 to the power `exponent`.
+    Ldexp "ldexp" => Pure [gpu(G, &[G, I])];
+    /// packSnorm2x16(v): Packs two values from -1 to 1 into 16 bits each, the first lowest.
+    PackSnorm2x16 "packSnorm2x16"
+    /// packHalf2x16(v): Packs two values as 16-bit floats, the first lowest.
+    PackHalf2x16 "packHalf2x16" => Pure [gpu(UINT, &[FLOAT2])];
+    /// packUnorm4x8(v): Packs four values from 0 to 1 into 8 bits each, the first lowest.
+    PackUnorm4x8 "packUnorm4x8"
+    /// packSnorm4x8(v): Packs four values from -1 to 1 into 8 bits each, the first lowest.
+    PackSnorm4x8 "packSnorm4x8" => Pure [gpu(UINT, &[FLOAT4])];
+    /// unpackSnorm2x16(bits): The two values from -1 to 1 that `packSnorm2x16` packed.
+    UnpackSnorm2x16 "unpackSnorm2x16"
+    /// unpackHalf2x16(bits): The two values that `packHalf2x16` packed.
+    UnpackHalf2x16 "unpackHalf2x16" => Pure [gpu(FLOAT2, &[UINT])];
+    /// unpackUnorm4x8(bits): The four values from 0 to 1 that `packUnorm4x8` packed.
+    UnpackUnorm4x8 "unpackUnorm4x8"
+    /// unpackSnorm4x8(bits): The four values from -1 to 1 that `packSnorm4x8` packed.
+    UnpackSnorm4x8 "unpackSnorm4x8" => Pure [gpu(FLOAT4, &[UINT])];
+    /// bitCount(x): How many bits are set.
+    BitCount "bitCount"
+    /// findLSB(x): The number of the lowest bit that is set, or -1 if there is none.
+    FindLsb "findLSB"
+    /// findMSB(x): The number of the highest bit that differs from the sign, or -1 if there is none.
+    FindMsb "findMSB" => Pure [gpu(I, &[I]), gpu(I, &[U])];
 
-    Sample "sample" => [
+    /// sample(image, coords) | sample(image, coords, bias): The filtered colour at coordinates from 0 to 1. A
+    /// third coordinate divides the other two.
+    Sample "sample" => Pure [
         gpu(HALF4, &[SAMPLER, FLOAT2]), gpu(HALF4, &[SAMPLER, FLOAT3]), gpu(HALF4, &[SAMPLER, FLOAT3, FLOAT]),
         gpu(HALF4, &[EXTERNAL, FLOAT2]), gpu(HALF4, &[EXTERNAL, FLOAT2, FLOAT]),
         gpu(HALF4, &[RECT, FLOAT2]), gpu(HALF4, &[RECT, FLOAT3]),
     ];
-    SampleLod "sampleLod" => [gpu(HALF4, &[SAMPLER, FLOAT2, FLOAT]), gpu(HALF4, &[SAMPLER, FLOAT3, FLOAT])];
-    SampleGrad "sampleGrad" => [gpu(HALF4, &[SAMPLER, FLOAT2, FLOAT2, FLOAT2])];
-    TextureRead "textureRead" => [gpu(HALF4, &[READABLE, UINT2]), gpu(HALF4, &[SAMPLER, UINT2])];
-    TextureSize "textureSize" => [gpu(UINT2, &[SAMPLER]), gpu(UINT2, &[TEXTURE])];
-    SubpassLoad "subpassLoad" => [
+    /// sampleLod(image, coords, level): The filtered colour at this level of detail.
+    SampleLod "sampleLod" => Pure [gpu(HALF4, &[SAMPLER, FLOAT2, FLOAT]), gpu(HALF4, &[SAMPLER, FLOAT3, FLOAT])];
+    /// sampleGrad(image, coords, dx, dy): The filtered colour, at the level of detail that these changes per
+    /// pixel imply.
+    SampleGrad "sampleGrad" => Pure [gpu(HALF4, &[SAMPLER, FLOAT2, FLOAT2, FLOAT2])];
+    /// textureRead(image, texel): One texel, unfiltered.
+    TextureRead "textureRead" => Pure [gpu(HALF4, &[READABLE, UINT2]), gpu(HALF4, &[SAMPLER, UINT2])];
+    /// textureSize(image): The width and height in texels.
+    TextureSize "textureSize" => Pure [gpu(UINT2, &[SAMPLER]), gpu(UINT2, &[TEXTURE])];
+    /// subpassLoad(attachment) | subpassLoad(attachment, number): The attachment's colour at this pixel, or
+    /// at one of its samples.
+    SubpassLoad "subpassLoad" => FragmentOnly [
         gpu(HALF4, &[Pattern::Handle(Opaque::SubpassInput)]),
         gpu(HALF4, &[Pattern::Handle(Opaque::SubpassInputMs), INT]),
     ];
-    AtomicLoad "atomicLoad" => [gpu(UINT, &[ATOMIC])];
-    AtomicStore "atomicStore" => [gpu(VOID, &[ATOMIC, UINT])];
-    AtomicAdd "atomicAdd" => [gpu(UINT, &[ATOMIC, UINT])];
+    /// atomicLoad(counter): Reads an atomic.
+    AtomicLoad "atomicLoad" => Pure [gpu(UINT, &[ATOMIC])];
+    /// atomicStore(counter, value): Writes an atomic.
+    AtomicStore "atomicStore" => Impure [gpu(VOID, &[ATOMIC, UINT])];
+    /// atomicAdd(counter, amount): Adds to an atomic in one step, and returns its earlier value.
+    AtomicAdd "atomicAdd" => Impure [gpu(UINT, &[ATOMIC, UINT])];
 
-    TextureWrite "textureWrite" => [only(Compute, VOID, &[WRITABLE, UINT2, HALF4])];
-    TextureWidth "textureWidth" TextureHeight "textureHeight" => [only(Compute, UINT, &[TEXTURE])];
-    WorkgroupBarrier "workgroupBarrier" StorageBarrier "storageBarrier" => [only(Compute, VOID, &[])];
+    /// textureWrite(image, texel, color): Stores one texel.
+    TextureWrite "textureWrite" => Impure [only(Compute, VOID, &[WRITABLE, UINT2, HALF4])];
+    /// textureWidth(image): The width in texels.
+    TextureWidth "textureWidth"
+    /// textureHeight(image): The height in texels.
+    TextureHeight "textureHeight" => Pure [only(Compute, UINT, &[TEXTURE])];
+    /// workgroupBarrier(): Waits for the whole workgroup, and makes its writes to `workgroup` variables
+    /// visible.
+    WorkgroupBarrier "workgroupBarrier"
+    /// storageBarrier(): Waits for the whole workgroup, and makes its writes to buffers visible.
+    StorageBarrier "storageBarrier" => Impure [only(Compute, VOID, &[])];
 }
 
 impl Intrinsic {
@@ -211,19 +384,14 @@ impl Intrinsic {
 
     /// Whether its last parameter is `out`.
     pub fn has_out_parameter(self) -> bool {
-        matches!(self, Self::Modf | Self::Frexp)
+        self.effect() == Effect::WritesLast
     }
 
     pub(crate) fn is_pure(self) -> bool {
-        use Intrinsic::*;
-        !matches!(
-            self,
-            Modf | Frexp | AtomicStore | AtomicAdd | TextureWrite | WorkgroupBarrier | StorageBarrier
-        )
+        matches!(self.effect(), Effect::Pure | Effect::FragmentOnly)
     }
 
-    /// Whether it means nothing outside the fragment stage, although the language offers it everywhere.
     pub(crate) fn is_fragment_only(self) -> bool {
-        matches!(self, Self::DFdx | Self::DFdy | Self::Fwidth | Self::SubpassLoad)
+        self.effect() == Effect::FragmentOnly
     }
 }
