@@ -5,51 +5,18 @@
 //! Invariant: it takes only error-free programs, and gives a valid module or an error. The same
 //! program and options always give the same words.
 
-mod interface;
+pub mod interface;
 mod lower;
 mod module;
+mod options;
 mod plan;
 
-use sksl_ir::{Function, Program};
-use sksl_syntax::{Code, Diagnostic, LineIndex, Rule, Span};
+use sksl_ir::{Feature, Field, Function, Program};
+use sksl_syntax::{Code, Diagnostic, Span};
 
-pub use interface::description::{Contents, Description, Located, Resource};
-
-/// How to generate code.
-#[derive(Clone, Copy, Debug)]
-pub struct Options<'a> {
-    /// Whether to build SSA, simplify and inline. Otherwise every variable is loaded and stored.
-    pub optimize: bool,
-    /// Whether optimising includes inlining.
-    pub inline: bool,
-    /// The minor version of SPIR-V 1.
-    pub minor_version: u8,
-    /// Whether to avoid all that naga, and so wgpu, cannot read.
-    pub webgpu: bool,
-    /// Whether resources, members and functions keep their names.
-    pub names: bool,
-    /// The source to embed and to take line numbers from.
-    pub debug: Option<DebugSource<'a>>,
-    /// Whether to add Skia's `u_skRTFlip` uniform.
-    pub rt_flip: bool,
-    /// Where `u_skRTFlip` lies in its block. Otherwise it follows the other members.
-    pub rt_flip_offset: Option<u32>,
-    /// Whether `sample` without a bias gets Skia's sharpening bias.
-    pub sharpen: bool,
-    /// Whether to leave out `RelaxedPrecision`.
-    pub high_precision: bool,
-}
-
-/// A source, for debug information.
-#[derive(Clone, Copy, Debug)]
-pub struct DebugSource<'a> {
-    /// The file's name.
-    pub name: &'a str,
-    /// Its text.
-    pub text: &'a str,
-    /// Its lines.
-    pub lines: &'a LineIndex,
-}
+use interface::{Interface, Slot};
+pub use options::{DebugSource, Options};
+use plan::Plan;
 
 /// The entry point, or the error that there is none.
 pub fn main_of<'a>(program: &'a Program<'a>) -> Result<&'a Function<'a>, Vec<Diagnostic>> {
@@ -63,37 +30,44 @@ pub fn main_of<'a>(program: &'a Program<'a>) -> Result<&'a Function<'a>, Vec<Dia
 }
 
 /// The interface that [`generate`] gives `program`. A mesh program has one too, as if it were a shader.
-pub fn describe<'a>(
+pub fn describe<'a>(program: &'a Program<'a>, options: Options<'a>) -> Result<Interface, Vec<Diagnostic>> {
+    let plan = Plan::new(program, main_of(program)?, &options);
+    interface::compute(program, &plan, &options)
+}
+
+/// An interface of only a block with these `uniforms`, which the mesh `program` shares with its partner.
+pub fn describe_uniforms<'a>(
     program: &'a Program<'a>,
     options: Options<'a>,
-) -> Result<Description<'a>, Vec<Diagnostic>> {
-    let mut lowering = lower::Lowering::new(program, main_of(program)?, options);
-    lowering.interface.description = Some(Description::default());
-    lowering.declare_interface();
-    lowering.interface.description.filter(|_| lowering.errors.is_empty()).ok_or(lowering.errors)
+    uniforms: &[Field<'a>],
+) -> Result<Interface, Vec<Diagnostic>> {
+    let plan = Plan::new(program, main_of(program)?, &options);
+    let mut builder = interface::Builder::new(program, &plan, &options);
+    builder.add_loose_uniforms(uniforms, false, Slot { set: 0, binding: 0 });
+    builder.finish()
 }
 
-/// The module for `program`, or why there can be none.
-pub fn generate<'a>(program: &'a Program<'a>, options: Options<'a>) -> Result<Vec<u32>, Vec<Diagnostic>> {
+/// The words of the module for `program` and its interface, or why there can be none.
+pub fn generate<'a>(
+    program: &'a Program<'a>,
+    options: Options<'a>,
+) -> Result<(Vec<u32>, Interface), Vec<Diagnostic>> {
     let main = main_of(program)?;
-    if !program.profile.allows(sksl_ir::Feature::SpirvModule) {
-        let error = unsupported(
-            "a mesh program cannot be compiled on its own",
-            main.span,
-            "Skia supplies the rest of its stage",
-        );
-        return Err(vec![error.help("`skslc check` checks it")]);
+    if !program.profile.allows(Feature::SpirvModule) {
+        let error = Diagnostic::error(Code::Unsupported, "a mesh program cannot be compiled on its own")
+            .primary(main.span, "Skia supplies the rest of its stage")
+            .help("`skslc check` checks it");
+        return Err(vec![error]);
     }
-    let at_level = |optimize| lower::Lowering::new(program, main, Options { optimize, ..options }).run();
+    let plan = Plan::new(program, main, &options);
+    let interface = interface::compute(program, &plan, &options)?;
     // The verdict must not depend on the level, so a module that is too large at one is made at the other.
-    at_level(options.optimize).or_else(|errors| match errors[0].rule {
-        Rule::Code(Code::ModuleTooLarge) => at_level(!options.optimize).or(Err(errors)),
-        _ => Err(errors),
+    let words = lower::run(program, plan, &interface, options).or_else(|reason| {
+        let options = Options { optimize: !options.optimize, ..options };
+        lower::run(program, Plan::new(program, main, &options), &interface, options).or(Err(reason))
+    });
+    words.map(|words| (words, interface)).map_err(|reason| {
+        let error = Diagnostic::error(Code::ModuleTooLarge, format!("the module is too large: {reason}"));
+        vec![error.primary(main.span, "while compiling this program")]
     })
-}
-
-/// The error for valid SkSL that has no valid SPIR-V.
-#[cold]
-fn unsupported(message: impl Into<String>, span: Span, label: impl Into<String>) -> Diagnostic {
-    Diagnostic::error(Code::Unsupported, message).primary(span, label)
 }

@@ -3,10 +3,10 @@
 //! Invariant: `reachable` and all that follows from it are the same at every level, so the errors that
 //! rest on them do not depend on the optimiser.
 
-use sksl_ir::{Function, Program, Variable, VariableId};
+use sksl_ir::{Function, Program, Ty, Variable, VariableId};
 use sksl_syntax::{Flags, Span};
 
-use crate::Options;
+use crate::options::Options;
 
 /// The deepest that statements and expressions may nest through inlining, which bounds the recursion.
 const MAX_INLINE_HEIGHT: u32 = 100;
@@ -15,7 +15,13 @@ const MAX_COPIED_NODES: u64 = 200;
 /// The most operations in a function that is inlined everywhere because it says `inline`.
 const MAX_HINTED_SIZE: u64 = 60;
 
+/// Whether an argument of this type cannot be copied, so that its function is lowered once for each.
+pub(crate) fn is_bound(ty: Ty) -> bool {
+    ty.as_opaque().is_some() || !ty.is_copyable()
+}
+
 pub(crate) struct Plan<'a> {
+    pub main: &'a Function<'a>,
     /// `main` and all that it calls, each before its callees.
     pub reachable: Vec<&'a Function<'a>>,
     /// By function: whether its body is lowered again at each call.
@@ -32,8 +38,8 @@ pub(crate) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(program: &'a Program<'a>, main: &'a Function<'a>, options: &Options) -> Self {
-        let (mut calls, mut reachable) =
-            (vec![0u32; program.bodies.len()], Vec::with_capacity(program.bodies.len()));
+        let mut calls = vec![0u32; program.bodies.len()];
+        let mut reachable = Vec::with_capacity(program.bodies.len());
         for function in program.call_order.iter().rev().map(|&id| program.function(id)) {
             if calls[function.decl.id.index()] > 0 || function.decl.id == main.decl.id {
                 function.facts.calls.iter().for_each(|(callee, _)| calls[callee.id.index()] += 1);
@@ -41,6 +47,7 @@ impl<'a> Plan<'a> {
             }
         }
         let mut plan = Self {
+            main,
             size: reachable.iter().map(|function| function.facts.size as usize).sum(),
             orders_buffers: reachable.iter().any(|function| function.facts.orders_buffers),
             reachable,
@@ -77,8 +84,8 @@ impl<'a> Plan<'a> {
 
             // A call takes one instruction, and three for each result that it passes through memory.
             let parameters = &function.decl.parameters;
-            let per_call =
-                1 + 3 * parameters.iter().filter(|it| it.flags.contains(Flags::OUT)).count() as u64;
+            let results = parameters.iter().filter(|parameter| parameter.flags.contains(Flags::OUT));
+            let per_call = 1 + 3 * results.count() as u64;
             let (count, overhead) = (u64::from(calls[id]), 4 + parameters.len() as u64);
             let shrinks = size * (count - 1) <= overhead + per_call * count;
             let is_wanted = shrinks || function.decl.flags == Flags::INLINE && size <= MAX_HINTED_SIZE;

@@ -41,21 +41,15 @@ pub use reflection::Reflection;
 /// If the shader has errors, has no `main`, or needs something that Vulkan lacks.
 pub fn compile(source: &str, options: &Options) -> Result<Output, Error> {
     let settings = Settings::of(options);
-    let Accepted { value: words, kind, map, warnings } = analyze(source, options, |program, _, map| {
+    let accepted = analyze(source, options, |program, _, map| {
         let text = map.text();
         let lines = settings.debug_info.then(|| LineIndex::new(text));
         let debug =
             lines.as_ref().map(|lines| sksl_spirv::DebugSource { name: &settings.file_name, text, lines });
         sksl_spirv::generate(program, for_back_end(options, debug))
     })?;
-    Ok(Output {
-        words,
-        kind,
-        warnings,
-        map,
-        options: for_back_end(options, None),
-        reflection: Default::default(),
-    })
+    let Accepted { value: (words, interface), kind, map, warnings } = accepted;
+    Ok(Output { words, kind, warnings, map, interface, reflection: Default::default() })
 }
 
 /// The errors and warnings of `source`, in source order. Unlike [`compile`], it needs no `main`.
@@ -70,9 +64,12 @@ pub fn check(source: &str, options: &Options) -> Vec<Diagnostic> {
 /// If the shader has errors, has no `main`, or has an interface that Vulkan lacks.
 pub fn reflect(source: &str, options: &Options) -> Result<Reflection, Error> {
     Ok(analyze(source, options, |program, kind, _| {
-        let reflection = reflection::build(program, kind, for_back_end(options, None))?;
-        let shared = sksl_driver::with_shared_uniforms(program, options, reflection::uniform_block)?;
-        Ok(reflection.with_uniforms(shared.flatten()))
+        let back_end = for_back_end(options, None);
+        let own = reflection::build(&sksl_spirv::describe(program, back_end)?, kind);
+        let shared = sksl_driver::with_shared_uniforms(program, options, |uniforms| {
+            sksl_spirv::describe_uniforms(program, back_end, uniforms)
+        })?;
+        Ok(own.with_uniforms(shared.transpose()?.map(|shared| reflection::build(&shared, kind))))
     })?
     .value)
 }

@@ -3,9 +3,12 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use sksl_driver::{Diagnostic, Kind};
+use sksl_spirv::interface::Interface;
 use sksl_syntax::SourceMap;
 
-use crate::{Diagnostic, Kind, Lint, Options, Reflection, mesh, minify, reflection};
+use crate::reflection::{self, Reflection};
+use crate::{mesh, minify};
 
 /// A compiled shader.
 #[derive(Clone)]
@@ -14,7 +17,7 @@ pub struct Output {
     pub(crate) kind: Kind,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) map: Arc<SourceMap>,
-    pub(crate) options: sksl_spirv::Options<'static>,
+    pub(crate) interface: Interface,
     pub(crate) reflection: OnceLock<Reflection>,
 }
 
@@ -47,15 +50,9 @@ impl Output {
         crate::disassemble::text(&self.words)
     }
 
-    /// The module's interface. It is worked out on the first call, so a compile that needs none pays nothing.
+    /// The module's interface.
     pub fn reflection(&self) -> &Reflection {
-        self.reflection.get_or_init(|| {
-            let options = Options::new().kind(self.kind).allow(Lint::WARNINGS);
-            let reflected = sksl_driver::analyze(self.source(), &options, |program, kind, _| {
-                reflection::build(program, kind, self.options)
-            });
-            reflected.expect("this text has compiled").value
-        })
+        self.reflection.get_or_init(|| reflection::build(&self.interface, self.kind))
     }
 
     /// The one text that was compiled: the shader with its preludes, includes and defines.

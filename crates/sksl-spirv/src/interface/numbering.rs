@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use sksl_ir::Variable;
 use sksl_syntax::{Qualifier, Span};
 
-use super::{Role, role};
+use super::role::role;
+use super::value::Slot;
+
+const BINDING_QUALIFIERS: [Qualifier; 3] = [Qualifier::Binding, Qualifier::Texture, Qualifier::Sampler];
 
 /// Numbers, taken in runs.
 #[derive(Default)]
@@ -59,16 +62,14 @@ impl Bindings {
     /// Sets aside the numbers that resources ask for. Two may ask for the same; a lint has said so.
     pub fn new<'a>(globals: impl Iterator<Item = &'a Variable<'a>>) -> Self {
         let mut this = Self::default();
-        for variable in
-            globals.filter(|it| matches!(role(it), Role::Handle | Role::UniformBlock | Role::Buffer))
-        {
+        for variable in globals.filter(|global| role(global).has_binding()) {
             for entry in variable.layout.0 {
-                let numbers = match entry.qualifier {
-                    Qualifier::Binding | Qualifier::Texture | Qualifier::Sampler => {
-                        this.sets.entry(set_of(variable)).or_default()
-                    }
-                    Qualifier::InputAttachmentIndex => &mut this.attachments,
-                    _ => continue,
+                let numbers = if BINDING_QUALIFIERS.contains(&entry.qualifier) {
+                    this.sets.entry(set_of(variable)).or_default()
+                } else if entry.qualifier == Qualifier::InputAttachmentIndex {
+                    &mut this.attachments
+                } else {
+                    continue;
                 };
                 let _ = numbers.take(entry.value.into(), 1, entry.span);
             }
@@ -77,16 +78,15 @@ impl Bindings {
     }
 
     /// The lowest free binding of a set.
-    pub fn next(&mut self, set: u32) -> u32 {
-        self.sets.entry(set).or_default().take_lowest(1, Span::default()) as u32
+    pub fn next(&mut self, set: u32) -> Slot {
+        Slot { set, binding: self.sets.entry(set).or_default().take_lowest(1, Span::default()) as u32 }
     }
 
     /// The binding that `variable` asks for, or else the lowest free one of its set.
-    pub fn of(&mut self, variable: &Variable) -> u32 {
-        let asked = [Qualifier::Binding, Qualifier::Texture, Qualifier::Sampler]
-            .into_iter()
-            .find_map(|it| variable.layout.get(it));
-        asked.unwrap_or_else(|| self.next(set_of(variable)))
+    pub fn of(&mut self, variable: &Variable) -> Slot {
+        let set = set_of(variable);
+        let asked = BINDING_QUALIFIERS.into_iter().find_map(|qualifier| variable.layout.get(qualifier));
+        asked.map_or_else(|| self.next(set), |binding| Slot { set, binding })
     }
 
     pub fn attachment_of(&mut self, variable: &Variable) -> u32 {

@@ -1,154 +1,85 @@
-//! The inputs and outputs of a stage, built-in and declared.
+//! The inputs and outputs of a stage, built-in and declared, and the locations of each.
 
-use sksl_ir::BuiltinVariable::{self, *};
+use sksl_ir::BuiltinVariable::{FragColor, FragCoord, LastFragColor, SecondaryFragColor};
 use sksl_ir::{Kind, Storage, Traits, Ty, Variable};
 use sksl_syntax::{Code, Diagnostic, Flags, Qualifier, Span};
-use spirv::{BuiltIn, Decoration, Op, StorageClass};
 
-use super::description::Located;
+use super::builder::Builder;
 use super::numbering::Numbers;
-use super::{Role, role};
-use crate::lower::{Home, Lowering, Place, Step};
-use crate::module::{NONE, ValueType};
+use super::role::{Role, role};
+use super::value::{Direction, Interpolation, Varying};
 
 /// The most locations that a stage may use; devices have a few dozen.
 const MAX_LOCATIONS: u64 = 4096;
 
-/// A declared input or output, and the locations of its parts.
-pub(super) struct Varying<'a> {
-    pub variable: &'a Variable<'a>,
-    /// Which numbers it draws from: inputs, outputs, or the second outputs of dual-source blending.
-    pub space: usize,
-    /// Its type and explicit location; or those of each field, for a block with located fields.
-    pub parts: Vec<(Ty<'a>, Option<u64>, Span)>,
+/// An input or output, or a field of one, that wants locations.
+struct Request<'a> {
+    global: usize,
+    field: Option<u32>,
+    name: &'a str,
+    ty: Ty<'a>,
+    direction: Direction,
+    location: Option<u64>,
+    span: Span,
 }
 
-/// How many locations a type takes.
-fn locations(ty: Ty) -> u64 {
-    ty.vectors.into()
-}
+/// The locations that are taken, by [`Direction`].
+type Locations = [Numbers; 3];
 
-impl<'a> Lowering<'a> {
-    /// The place of a built-in variable, which is declared when it is first asked for.
-    pub fn builtin(&mut self, builtin: BuiltinVariable) -> Place<'a> {
-        if let Some((_, place)) = self.interface.builtins.iter().find(|(it, _)| *it == builtin) {
-            return place.clone();
+impl<'a> Builder<'a, '_> {
+    pub(super) fn add_stage_variables(&mut self) {
+        let mut locations = Locations::default();
+        self.add_builtins(&mut locations);
+        let mut requests = Vec::new();
+        for (global, variable) in self.globals().enumerate() {
+            if matches!(role(variable), Role::Input | Role::Output) {
+                self.request(global, variable, &mut requests);
+            }
         }
-        let (ty, class) = (
-            builtin.ty(),
-            if builtin.direction() == Flags::IN { StorageClass::Input } else { StorageClass::Output },
-        );
-        let (pointer, place) = if let SampleMask | SampleMaskIn = builtin {
-            let (element, one) = (self.ty(ty).id, self.ty(Ty::scalar(sksl_ir::Scalar::Int)).id);
-            let length = self.module.scalar_constant(one, 1);
-            let array: ValueType = self.module.global(Op::TypeArray, NONE, &[element, length]).into();
-            let pointer = self.module.variable(class, array, NONE);
-            self.module.name(&[pointer], builtin.name());
-            (pointer, Place::at(pointer, class, ty).then(Step::Known(0), ty))
-        } else {
-            self.declare_plain(builtin.name(), class, ty)
-        };
-        let meaning = |meaning: BuiltIn| (Decoration::BuiltIn, meaning as u32);
-        let (decoration, value) = match builtin {
-            FragColor | SecondaryFragColor | LastFragColor => (Decoration::Location, 0),
-            FragCoord => meaning(BuiltIn::FragCoord),
-            Clockwise => meaning(BuiltIn::FrontFacing),
-            SampleMask | SampleMaskIn => meaning(BuiltIn::SampleMask),
-            Position => meaning(BuiltIn::Position),
-            PointSize => meaning(BuiltIn::PointSize),
-            VertexId => meaning(BuiltIn::VertexIndex),
-            InstanceId => meaning(BuiltIn::InstanceIndex),
-            NumWorkgroups => meaning(BuiltIn::NumWorkgroups),
-            WorkgroupId => meaning(BuiltIn::WorkgroupId),
-            LocalInvocationId => meaning(BuiltIn::LocalInvocationId),
-            GlobalInvocationId => meaning(BuiltIn::GlobalInvocationId),
-            LocalInvocationIndex => meaning(BuiltIn::LocalInvocationIndex),
-        };
-        self.module.decorate(&[pointer], decoration, Some(value));
-        match builtin {
-            SecondaryFragColor => self.module.decorate(&[pointer], Decoration::Index, Some(1)),
-            SampleMaskIn => self.module.decorate(&[pointer], Decoration::Flat, None),
-            _ => {}
+        if !self.main.decl.returns.is_void() && !requests.is_empty() {
+            let _ = locations[Direction::Output as usize].take(0, 1, self.main.span);
         }
-        if class == StorageClass::Output {
-            self.module.keep(pointer);
+        self.add_varyings(&requests, &mut locations);
+        if self.program.kind().is_mesh() {
+            let types = [self.main.parameters[0].ty, self.main.decl.returns];
+            self.interface.mesh_types = Some(types.map(|ty| self.stage_type(ty)));
         }
-        self.interface.builtins.push((builtin, place.clone()));
-        place
     }
 
-    pub(super) fn declare_stage_variables(&mut self) {
-        let mut spaces: [Numbers; 3] = Default::default();
-        let returns_color = !self.main.decl.returns.is_void();
-        let builtins =
-            self.plan.used_globals().filter(|(variable, _)| matches!(variable.storage, Storage::Builtin(_)));
-        for (variable, span) in builtins.collect::<Vec<_>>() {
+    fn add_builtins(&mut self, locations: &mut Locations) {
+        for (variable, span) in self.plan.used_globals() {
             let Storage::Builtin(builtin) = variable.storage else { continue };
-            match builtin {
-                LastFragColor => self.unsupported(
-                    "Vulkan cannot read `sk_LastFragColor`",
-                    span,
-                    "use a `subpassInput` instead",
-                ),
-                FragColor => drop(spaces[1].take(0, 1, span)),
-                SecondaryFragColor => drop(spaces[2].take(0, 1, span)),
-                _ => {}
+            if builtin == LastFragColor {
+                self.refuse("Vulkan cannot read `sk_LastFragColor`", span, "use a `subpassInput` instead");
+            } else if builtin == FragColor {
+                let _ = locations[Direction::Output as usize].take(0, 1, span);
+            } else if builtin == SecondaryFragColor {
+                let _ = locations[Direction::SecondOutput as usize].take(0, 1, span);
             }
-            self.interface.description.iter_mut().for_each(|it| it.builtins.push(builtin));
-            let is_flipped = self.interface.rt_flip.is_some() && matches!(builtin, FragCoord | Clockwise);
-            self.homes[variable.id.index()] =
-                if is_flipped { Home::Flipped(builtin) } else { Home::Place(self.builtin(builtin)) };
-        }
-        let declared = self.globals().filter(|it| matches!(role(it), Role::Input | Role::Output));
-        let mut varyings: Vec<_> = declared.filter_map(|variable| self.varying(variable)).collect();
-        if returns_color && !varyings.is_empty() {
-            let _ = spaces[1].take(0, 1, self.main.span);
-        }
-        for varying in &varyings {
-            for &(ty, location, span) in &varying.parts {
-                if let Some(Err(other)) =
-                    location.map(|first| spaces[varying.space].take(first, locations(ty), span))
-                {
-                    let error = Diagnostic::error(
-                        Code::InvalidLocation,
-                        format!("the location of `{}` is taken", varying.variable.display_name()),
-                    );
-                    self.errors
-                        .push(error.primary(span, "needs it here").secondary(other, "already used here"));
-                }
+            if !self.interface.builtins.contains(&(builtin, Some(variable.id))) {
+                self.interface.builtins.push((builtin, Some(variable.id)));
             }
         }
-        for varying in &mut varyings {
-            for (ty, location, span) in &mut varying.parts {
-                let first =
-                    *location.get_or_insert_with(|| spaces[varying.space].take_lowest(locations(*ty), *span));
-                if first + locations(*ty) > MAX_LOCATIONS {
-                    let error = Diagnostic::error(
-                        Code::InvalidLocation,
-                        format!("a stage has at most {MAX_LOCATIONS} locations"),
-                    );
-                    return self.errors.push(error.primary(*span, "this goes beyond them"));
-                }
-            }
-            self.describe_varying(varying);
-            match self.options.webgpu {
-                true => self.declare_webgpu_varying(varying),
-                false => self.declare_varying(varying),
+        let implied =
+            [(FragCoord, !self.main.parameters.is_empty()), (FragColor, !self.main.decl.returns.is_void())];
+        for (builtin, is_implied) in implied {
+            if is_implied && self.interface.builtins.iter().all(|&(named, _)| named != builtin) {
+                self.interface.builtins.push((builtin, None));
             }
         }
     }
 
     /// Checks an input or output, and notes the locations that it asks for.
-    fn varying(&mut self, variable: &'a Variable<'a>) -> Option<Varying<'a>> {
+    fn request(&mut self, global: usize, variable: &'a Variable<'a>, requests: &mut Vec<Request<'a>>) {
         let (ty, is_input) = (variable.ty, role(variable) == Role::Input);
         let meets_host = is_input == (self.program.kind() == Kind::Vertex);
         let index = variable.layout.get(Qualifier::Index).filter(|_| meets_host && !is_input).unwrap_or(0);
-        let has_located_fields =
-            ty.is_block() && ty.without_array().fields().iter().any(|it| it.layout.has(Qualifier::Location));
+        let has_located_fields = ty.is_block()
+            && ty.without_array().fields().iter().any(|field| field.layout.has(Qualifier::Location));
         let problem = match ty.without_array().shape() {
             _ if variable.flags.contains(Flags::IN | Flags::OUT) => "a global is either `in` or `out`",
             _ if ty.has(Traits::BOOL | Traits::ATOMIC | Traits::UNSIZED) => "it can hold only numbers",
-            shape if meets_host && shape.is_none_or(|it| it.is_matrix()) => {
+            shape if meets_host && shape.is_none_or(|shape| shape.is_matrix()) => {
                 "vertex inputs and fragment outputs are scalars, vectors and arrays of those"
             }
             _ if index > 1 => "`index` is 0 or 1",
@@ -157,66 +88,78 @@ impl<'a> Lowering<'a> {
             }
             _ => "",
         };
+        let name = variable.display_name();
         if !problem.is_empty() {
-            let message = format!("`{}` cannot be an input or output in Vulkan", variable.display_name());
-            self.unsupported(message, variable.span, problem);
-            return None;
+            return self.refuse(
+                format!("`{name}` cannot be an input or output in Vulkan"),
+                variable.span,
+                problem,
+            );
         }
-        let mut next = variable.layout.get(Qualifier::Location).map(u64::from);
-        let parts = if has_located_fields {
-            // A field without a location follows the one before it.
-            let part = |field: &sksl_ir::Field<'a>| {
-                let location = field.layout.get(Qualifier::Location).map(u64::from).or(next);
-                next = location.map(|first| first + locations(field.ty));
-                (field.ty, location, field.span)
-            };
-            ty.fields().iter().map(part).collect()
-        } else {
-            vec![(ty, next, variable.span)]
+        let direction = match (is_input, index) {
+            (true, _) => Direction::Input,
+            (false, 0) => Direction::Output,
+            (false, _) => Direction::SecondOutput,
         };
-        Some(Varying { variable, space: if is_input { 0 } else { 1 + index as usize }, parts })
-    }
-
-    fn describe_varying(&mut self, &Varying { variable, space, ref parts }: &Varying<'a>) {
-        let Some(description) = &mut self.interface.description else { return };
-        for (field, &(ty, location, _)) in parts.iter().enumerate() {
-            let name =
-                if ty == variable.ty { variable.display_name() } else { variable.ty.fields()[field].name };
-            let (location, index) = (location.unwrap_or(0) as u32, u32::from(space == 2));
-            description.varyings.push(Located { variable, name, ty, location, index });
+        let mut next = variable.layout.get(Qualifier::Location).map(u64::from);
+        let whole = Request { global, field: None, name, ty, direction, location: next, span: variable.span };
+        if !has_located_fields {
+            return requests.push(whole);
+        }
+        // A field without a location follows the one before it.
+        for (&sksl_ir::Field { name, ty, layout, span }, field) in ty.fields().iter().zip(0..) {
+            let location = layout.get(Qualifier::Location).map(u64::from).or(next);
+            next = location.map(|first| first + u64::from(ty.vectors));
+            requests.push(Request { field: Some(field), name, ty, location, span, ..whole });
         }
     }
 
-    fn declare_varying(&mut self, &Varying { variable, space, ref parts }: &Varying<'a>) {
-        let class = if space == 0 { StorageClass::Input } else { StorageClass::Output };
-        let (pointer, place) = self.declare_plain(variable.name, class, variable.ty);
-        self.module.keep(pointer);
-        self.homes[variable.id.index()] = Home::Place(place);
-        let block = variable.ty.is_block().then(|| self.ty(variable.ty.without_array()).id);
-        block.into_iter().for_each(|block| self.module.decorate(&[block], Decoration::Block, None));
-        for (&(ty, location, _), field) in parts.iter().zip(0..) {
-            let target: &[u32] = if ty == variable.ty { &[pointer] } else { &[block.unwrap_or(NONE), field] };
-            self.module.decorate(target, Decoration::Location, location.map(|location| location as u32));
-        }
-        if space == 2 {
-            self.module.decorate(&[pointer], Decoration::Index, Some(1));
-        }
-        // Only what passes between the stages is interpolated, and integers cannot be.
-        let is_fragment = self.program.kind() == Kind::Fragment;
-        if is_fragment == (space == 0) {
-            if variable.flags.contains(Flags::FLAT)
-                || is_fragment && variable.ty.has(Traits::INTEGER) && block.is_none()
+    /// Gives out the locations that are asked for, and then the lowest that are free.
+    fn add_varyings(&mut self, requests: &[Request<'a>], locations: &mut Locations) {
+        for &Request { global, ty, direction, location, span, .. } in requests {
+            if let Some(first) = location
+                && let Err(other) = locations[direction as usize].take(first, ty.vectors.into(), span)
             {
-                self.module.decorate(&[pointer], Decoration::Flat, None);
-            } else if variable.flags.contains(Flags::NOPERSPECTIVE) {
-                self.module.decorate(&[pointer], Decoration::NoPerspective, None);
-            }
-            let fields = variable.ty.without_array().fields().iter().zip(0..).filter(|_| is_fragment);
-            for (block, (_, index)) in
-                block.into_iter().cycle().zip(fields.filter(|(field, _)| field.ty.has(Traits::INTEGER)))
-            {
-                self.module.decorate(&[block, index], Decoration::Flat, None);
+                let name = self.program.globals[global].variable.display_name();
+                let error =
+                    Diagnostic::error(Code::InvalidLocation, format!("the location of `{name}` is taken"));
+                self.errors.push(error.primary(span, "needs it here").secondary(other, "already used here"));
             }
         }
+        for &Request { global, field, name, ty, direction, location, span } in requests {
+            let count = ty.vectors.into();
+            let first = location.unwrap_or_else(|| locations[direction as usize].take_lowest(count, span));
+            if first + count > MAX_LOCATIONS {
+                let message = format!("a stage has at most {MAX_LOCATIONS} locations");
+                let error = Diagnostic::error(Code::InvalidLocation, message);
+                return self.errors.push(error.primary(span, "this goes beyond them"));
+            }
+            let is_between_stages =
+                (direction == Direction::Input) == (self.program.kind() == Kind::Fragment);
+            let interpolation =
+                is_between_stages.then(|| interpolation(self.program.globals[global].variable, ty));
+            let (name, ty) = (self.name(name), self.stage_type(ty));
+            let location = first as u32;
+            self.interface.varyings.push(Varying {
+                name,
+                global,
+                field,
+                ty,
+                direction,
+                location,
+                interpolation,
+            });
+        }
+    }
+}
+
+/// How a part of `variable` varies. An integer cannot, and makes all of a struct flat, but not all of a block.
+fn interpolation(variable: &Variable, part: Ty) -> Interpolation {
+    if variable.flags.contains(Flags::FLAT) || part.has(Traits::INTEGER) && !part.is_block() {
+        Interpolation::Flat
+    } else if variable.flags.contains(Flags::NOPERSPECTIVE) {
+        Interpolation::Linear
+    } else {
+        Interpolation::Perspective
     }
 }

@@ -4,18 +4,15 @@
 //! so parameters never alias. What cannot be copied (a texture, an atomic, an unsized array) is bound
 //! instead, and the function is lowered once for each choice of such arguments.
 
-use std::collections::VecDeque;
-
-use rustc_hash::FxHashMap;
 use sksl_ir::{Expr, Function, Scalar, Stmt, StmtKind, Ty, Variable};
 use sksl_syntax::Flags;
 use smallvec::SmallVec;
 use spirv::{FunctionControl, Op, StorageClass};
 
-use super::expression::Ids;
-use super::statement::{Exit, Scope};
-use super::{Home, Lowering, Memory, Place, Step};
+use super::context::{Exit, Ids, Lowering, Scope};
+use super::home::{Home, Memory, Place, Step};
 use crate::module::{Id, NONE};
+use crate::plan::is_bound;
 
 /// An argument, evaluated.
 enum Argument<'a> {
@@ -29,19 +26,6 @@ enum Argument<'a> {
 }
 
 type Arguments<'a> = SmallVec<[Argument<'a>; 4]>;
-
-/// The functions of the module.
-#[derive(Default)]
-pub(super) struct Instances<'a> {
-    /// By the function's number and the variables that are bound to it.
-    ids: FxHashMap<SmallVec<[u32; 4]>, Id>,
-    /// Those not yet lowered, with the homes of their bound parameters.
-    waiting: VecDeque<(Id, &'a Function<'a>, Vec<Home<'a>>)>,
-}
-
-pub(crate) fn is_bound(ty: Ty) -> bool {
-    ty.as_opaque().is_some() || !ty.is_copyable()
-}
 
 impl<'a> Lowering<'a> {
     pub(super) fn call(&mut self, function: &'a Function<'a>, arguments: &[&'a Expr<'a>]) -> Id {
@@ -110,6 +94,15 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// Finishes the function whose `OpFunction`, parameters and first label are `header`.
+    #[inline]
+    pub(super) fn end_function(&mut self, header: &[Id]) {
+        if self.options.webgpu {
+            self.module.adapt_to_webgpu(header[0]);
+        }
+        self.module.end_function(header);
+    }
+
     fn inline(&mut self, function: &'a Function<'a>, arguments: Arguments<'a>) -> Id {
         let (outer, declared) = (self.scope, self.declared.len());
         for (&parameter, argument) in function.parameters.iter().zip(&arguments) {
@@ -127,7 +120,7 @@ impl<'a> Lowering<'a> {
             self.scope = Scope { exit: Exit::Tail, is_builtin: function.decl.is_builtin, ..outer };
             let (statements, result) = match function.body {
                 [others @ .., Stmt { kind: StmtKind::Return(result), span }] => {
-                    (others, result.map(|it| (it, *span)))
+                    (others, result.map(|value| (value, *span)))
                 }
                 all => (all, None),
             };
@@ -176,7 +169,7 @@ impl<'a> Lowering<'a> {
         let returns = self.ty(function.decl.returns);
         operands[0] = *self.instances.ids.entry(key).or_insert_with(|| {
             let types: Ids = std::iter::once(returns.id)
-                .chain(operands[1..].iter().map(|&it| self.module.type_of(it).id))
+                .chain(operands[1..].iter().map(|&operand| self.module.type_of(operand).id))
                 .collect();
             let control = if function.decl.flags == Flags::NOINLINE {
                 FunctionControl::DONT_INLINE
@@ -218,7 +211,9 @@ impl<'a> Lowering<'a> {
                     }
                 }
             }
-            _ => unreachable!("only handles and places are bound"),
+            Home::Undeclared | Home::Value(_) | Home::Ssa | Home::Flipped(_) => {
+                unreachable!("only handles and places are bound")
+            }
         }
     }
 

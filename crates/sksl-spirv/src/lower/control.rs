@@ -6,32 +6,14 @@
 use smallvec::SmallVec;
 use spirv::{Op, SelectionControl};
 
-use super::Lowering;
-use super::ssa::{Changes, Mark};
+use super::context::{Edge, Join, Lowering};
+use super::ssa::Mark;
 use crate::module::{Id, NONE, ValueType};
 
 /// The most instructions in both arms of a branch that are run unconditionally to save the branch.
 const MAX_FLATTENED: usize = 16;
 /// The most values that are then chosen by `OpSelect`.
 const MAX_SELECTS: usize = 4;
-
-/// One way into a join.
-pub(super) struct Edge {
-    pub from: Id,
-    /// The value of the expression or call that the join ends.
-    pub result: Id,
-    /// The variables that differ from the join's mark.
-    pub changes: Changes,
-}
-
-/// A block that has not begun, and the edges into it so far.
-pub(super) struct Join {
-    pub label: Id,
-    pub mark: Mark,
-    /// How many variables were declared at its start.
-    pub declared: usize,
-    pub edges: SmallVec<[Edge; 2]>,
-}
 
 impl<'a> Lowering<'a> {
     pub(super) fn label(&mut self) -> Id {

@@ -1,11 +1,12 @@
 //! The entry point: what happens before `main`'s first statement and at each of its exits.
 
 use sksl_ir::{BuiltinVariable, Global, Kind, Scalar, Ty};
-use sksl_syntax::{BinaryOp, Flags};
+use sksl_syntax::BinaryOp;
 use spirv::{ExecutionModel, FunctionControl, Op, StorageClass};
 
-use super::statement::Exit;
-use super::{Home, Lowering, Place, Step};
+use super::context::{Exit, Lowering};
+use super::home::{Home, Place, Step};
+use crate::interface::Direction;
 use crate::module::{EntryPoint, Id, NONE};
 
 impl<'a> Lowering<'a> {
@@ -18,21 +19,22 @@ impl<'a> Lowering<'a> {
         self.module.begin_function();
         self.block = first_block;
         if self.options.webgpu {
-            self.copy_leaves(Flags::IN);
+            self.copy_leaves(Direction::Input);
         }
         self.program.globals.iter().for_each(|global| self.initialize(global));
         self.plan.written_by_calls.retain(|&global| self.ssa.get(global) != NONE);
         self.receive_parameters();
-        self.function_body(self.main, Exit::EntryPoint);
+        self.function_body(self.plan.main, Exit::EntryPoint);
         self.end_function(&[function, first_block]);
         self.ssa.release(mark);
         self.declared.clear();
         let model = match self.program.kind() {
             Kind::Vertex => ExecutionModel::Vertex,
             Kind::Compute => ExecutionModel::GLCompute,
-            _ => ExecutionModel::Fragment,
+            Kind::Fragment | Kind::Shader | Kind::ColorFilter | Kind::Blender => ExecutionModel::Fragment,
+            Kind::MeshVertex | Kind::MeshFragment => unreachable!("a mesh program is not lowered"),
         };
-        EntryPoint { function, model, local_size: self.program.local_size.map(|size| size.unwrap_or(1)) }
+        EntryPoint { function, model, local_size: self.interface.workgroup_size }
     }
 
     /// Runs a global's initializer. One that is no part of the interface gets its home here.
@@ -62,20 +64,21 @@ impl<'a> Lowering<'a> {
                 self.homes[variable.id.index()] =
                     Home::Place(Place::at(pointer, StorageClass::Private, variable.ty));
             }
-            _ => {}
+            (Home::Place(_), None) | (Home::Value(_) | Home::Ssa | Home::Handle(_) | Home::Flipped(_), _) => {
+            }
         }
     }
 
     /// `main` gets the pixel's coordinates, or the colours that its input textures have there.
     fn receive_parameters(&mut self) {
-        if self.main.parameters.is_empty() {
+        if self.plan.main.parameters.is_empty() {
             return;
         }
-        let (position, point) =
-            (self.flipped(BuiltinVariable::FragCoord), self.ty(Ty::vector(Scalar::Float, 2)));
+        let position = self.flipped(BuiltinVariable::FragCoord);
+        let point = self.ty(Ty::vector(Scalar::Float, 2));
         let coords = self.module.shuffle(point, position, position, &[0, 1]);
-        for (at, parameter) in self.main.parameters.iter().enumerate() {
-            let input = self.interface.inputs.get(at).copied();
+        for (at, parameter) in self.plan.main.parameters.iter().enumerate() {
+            let input = self.input_colors.get(at).copied();
             let value = input.map_or(coords, |texture| self.sample_texels(texture, coords));
             self.declare_local(parameter, Some(value));
         }
@@ -90,7 +93,7 @@ impl<'a> Lowering<'a> {
             self.adjust_position();
         }
         if self.options.webgpu {
-            self.copy_leaves(Flags::OUT);
+            self.copy_leaves(Direction::Output);
         }
         self.end_block(Op::Return, &[]);
     }
@@ -99,8 +102,8 @@ impl<'a> Lowering<'a> {
     fn adjust_position(&mut self) {
         const NAME: &str = "sk_RTAdjust";
         let (float4, float2) = (Ty::vector(Scalar::Float, 4), Ty::vector(Scalar::Float, 2));
-        let mut earlier =
-            self.program.globals.iter().map(|it| it.variable).take_while(|it| it.span < self.main.span);
+        let globals = self.program.globals.iter().map(|global| global.variable);
+        let mut earlier = globals.take_while(|global| global.span < self.plan.main.span);
         let found =
             earlier.find_map(|variable| match variable.ty.as_record().filter(|record| record.is_block) {
                 Some(block) => {
@@ -115,7 +118,7 @@ impl<'a> Lowering<'a> {
         let (adjust, position, ty) = (self.load(&place), self.load(&target), self.ty(float2));
         let [scaled, moved] = [([0, 1], [0, 2]), ([3, 3], [1, 3])].map(|(of_position, of_adjust)| {
             let factors = [(position, of_position), (adjust, of_adjust)]
-                .map(|(it, lanes)| self.module.shuffle(ty, it, it, &lanes));
+                .map(|(vector, lanes)| self.module.shuffle(ty, vector, vector, &lanes));
             self.module.apply(Op::FMul, ty, &factors)
         });
         let parts = [
@@ -130,7 +133,7 @@ impl<'a> Lowering<'a> {
 
     /// The offset and the sign in `u_skRTFlip`, if the module has it.
     pub(super) fn rt_flip(&mut self) -> Option<[Id; 2]> {
-        let flip = self.interface.rt_flip.clone()?;
+        let flip = self.flip_uniform.clone()?;
         let both = self.load(&flip);
         Some([0, 1].map(|at| self.module.extract(false, both, at)))
     }

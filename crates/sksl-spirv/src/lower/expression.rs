@@ -2,19 +2,13 @@
 //!
 //! Invariant: operands are evaluated from left to right, except that `=` evaluates its value first.
 
-use sksl_ir::{Expr, ExprKind, Scalar, Shape, Ty};
+use sksl_ir::{Expr, ExprKind, Scalar, Ty};
 use sksl_syntax::{BinaryOp, UnaryOp};
-use smallvec::SmallVec;
 use spirv::Op;
 
-use super::Lowering;
+use super::context::{Ids, Lowering, shape};
+use super::instruction::opcode;
 use crate::module::{Id, NONE};
-
-pub(super) type Ids = SmallVec<[Id; 4]>;
-
-pub(super) fn shape(ty: Ty) -> Shape {
-    ty.shape().expect("the operand is a scalar, vector or matrix")
-}
 
 impl<'a> Lowering<'a> {
     /// Evaluates `expr`. The value of a `void` one is `NONE`.
@@ -42,12 +36,17 @@ impl<'a> Lowering<'a> {
             ExprKind::Cast(operand) if operand.ty == Ty::scalar(Scalar::IntLiteral) => {
                 self.literal_as(operand, expr.ty)
             }
-            ExprKind::Cast(operand)
-            | ExprKind::Splat(operand)
-            | ExprKind::Diagonal(operand)
-            | ExprKind::Resize(operand) => {
+            ExprKind::Cast(operand) => {
                 let value = self.value(operand);
-                self.reshape(expr, operand.ty, value)
+                self.convert(value, operand.ty, expr.ty)
+            }
+            ExprKind::Splat(operand) => {
+                let (value, vector) = (self.value(operand), self.ty(expr.ty));
+                self.module.splat(vector, value)
+            }
+            ExprKind::Diagonal(operand) | ExprKind::Resize(operand) => {
+                let value = self.value(operand);
+                self.matrix_from(value, operand.ty, expr.ty)
             }
             ExprKind::Poison(_) => unreachable!("a program with errors is not lowered"),
         }
@@ -62,19 +61,17 @@ impl<'a> Lowering<'a> {
     /// An expression of integer literals as a `to`. A literal may be beyond `int`, so each is
     /// converted itself.
     fn literal_as(&mut self, expr: &'a Expr<'a>, to: Ty<'a>) -> Id {
-        match expr.kind {
-            ExprKind::Literal(value) => self.number(to, value),
-            ExprKind::Ternary(&[test, then, otherwise]) => {
-                let (test, ty) = (self.value(test), self.ty(to));
-                self.branch(test, ty, &mut |this, taken| {
-                    this.literal_as(if taken { then } else { otherwise }, to)
-                })
-            }
-            _ => {
-                let value = self.value(expr);
-                self.convert(value, expr.ty, to)
-            }
+        if let ExprKind::Literal(value) = expr.kind {
+            return self.number(to, value);
         }
+        if let ExprKind::Ternary(&[test, then, otherwise]) = expr.kind {
+            let (test, ty) = (self.value(test), self.ty(to));
+            return self.branch(test, ty, &mut |this, taken| {
+                this.literal_as(if taken { then } else { otherwise }, to)
+            });
+        }
+        let value = self.value(expr);
+        self.convert(value, expr.ty, to)
     }
 
     fn assign(&mut self, op: Option<BinaryOp>, target: &'a Expr<'a>, value: &'a Expr<'a>) -> Id {
@@ -90,23 +87,32 @@ impl<'a> Lowering<'a> {
         result
     }
 
+    /// `++` or `--`.
+    fn step(&mut self, op: UnaryOp, operand: &'a Expr<'a>) -> Id {
+        let (step, scalar) = (op.step().expect("it is a step"), Ty::scalar(shape(operand.ty).scalar));
+        let place = self.place(operand);
+        let (old, one) = (self.load(&place), self.number(scalar, 1.0));
+        let new = self.arithmetic(step, (old, operand.ty), (one, scalar), operand.ty);
+        self.store(&place, new);
+        if op.is_postfix() { old } else { new }
+    }
+
     fn unary(&mut self, op: UnaryOp, operand: &'a Expr<'a>) -> Id {
-        let scalar = shape(operand.ty).scalar;
-        if let Some(step) = op.step() {
-            let place = self.place(operand);
-            let (old, one) = (self.load(&place), self.number(Ty::scalar(scalar), 1.0));
-            let new = self.arithmetic(step, (old, operand.ty), (one, Ty::scalar(scalar)), operand.ty);
-            self.store(&place, new);
-            return if op.is_postfix() { old } else { new };
-        }
-        let opcode = match op {
+        let instruction = match op {
             UnaryOp::Not => Op::LogicalNot,
             UnaryOp::Complement => Op::Not,
-            _ if scalar.is_float() => Op::FNegate,
-            _ => Op::SNegate,
+            UnaryOp::Negate if shape(operand.ty).scalar.is_float() => Op::FNegate,
+            UnaryOp::Negate => Op::SNegate,
+            UnaryOp::Plus => unreachable!("`+` is folded away"),
+            UnaryOp::PreIncrement
+            | UnaryOp::PreDecrement
+            | UnaryOp::PostIncrement
+            | UnaryOp::PostDecrement => {
+                return self.step(op, operand);
+            }
         };
         let value = self.value(operand);
-        self.by_column(opcode, operand.ty, &[(value, operand.ty)])
+        self.by_column(instruction, operand.ty, &[(value, operand.ty)])
     }
 
     fn constant(&mut self, ty: Ty<'a>, values: &[f64]) -> Id {
@@ -168,14 +174,9 @@ impl<'a> Lowering<'a> {
         self.module.construct(whole, &columns)
     }
 
-    /// The constructors of one argument, `value` of type `from`.
-    fn reshape(&mut self, expr: &'a Expr<'a>, from: Ty<'a>, value: Id) -> Id {
-        let (to, whole) = (expr.ty, self.ty(expr.ty));
-        match expr.kind {
-            ExprKind::Cast(_) => return self.convert(value, from, to),
-            ExprKind::Splat(_) => return self.module.splat(whole, value),
-            _ => {}
-        }
+    /// A matrix from a scalar for its diagonal, or from another matrix.
+    fn matrix_from(&mut self, value: Id, from: Ty<'a>, to: Ty<'a>) -> Id {
+        let whole = self.ty(to);
         let (source, target, column) = (shape(from), shape(to), self.ty(to.part(0)));
         let [zero, one] = [0.0, 1.0].map(|value| self.number(Ty::scalar(target.scalar), value));
         let diagonal = if source.is_scalar() { value } else { one };
@@ -209,20 +210,16 @@ impl<'a> Lowering<'a> {
             let (one, zero) = (self.number(to, 1.0), self.number(to, 0.0));
             return self.module.select(ty, value, one, zero);
         }
-        let op = match target {
-            Scalar::Bool => {
-                let zero = self.number(from, 0.0);
-                return self.module.apply(
-                    super::operator::opcode(BinaryOp::NotEqual, source),
-                    ty,
-                    &[value, zero],
-                );
-            }
-            _ if source.is_float() && target.is_signed() => Op::ConvertFToS,
-            _ if source.is_float() => Op::ConvertFToU,
-            _ if target.is_float() && source.is_signed() => Op::ConvertSToF,
-            _ if target.is_float() => Op::ConvertUToF,
-            _ => Op::Bitcast,
+        if target == Scalar::Bool {
+            let zero = self.number(from, 0.0);
+            return self.module.apply(opcode(BinaryOp::NotEqual, source), ty, &[value, zero]);
+        }
+        let op = match (source.is_float(), target.is_float()) {
+            (true, _) if target.is_signed() => Op::ConvertFToS,
+            (true, _) => Op::ConvertFToU,
+            (false, true) if source.is_signed() => Op::ConvertSToF,
+            (false, true) => Op::ConvertUToF,
+            (false, false) => Op::Bitcast,
         };
         self.module.apply(op, ty, &[value])
     }

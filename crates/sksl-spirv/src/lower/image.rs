@@ -1,27 +1,16 @@
 //! Sampling, texel access, and the children of effects.
 
-use sksl_ir::Intrinsic::{self, *};
 use sksl_ir::{Expr, ExprKind, Kind, Opaque, Scalar, Ty};
 use sksl_syntax::BinaryOp;
 use spirv::{ImageOperands, Op};
 
-use super::expression::Ids;
-use super::{Home, Lowering};
+use super::context::{Ids, Lowering};
+use super::home::{Handle, Home};
+use super::instruction::ImageAccess;
 use crate::module::{Id, NONE};
 
 /// What Skia adds to the mipmap level when it sharpens textures.
 const SHARPENING_BIAS: f64 = -0.475;
-
-/// A texture, with its sampler if it has one.
-#[derive(Clone, Copy)]
-pub(crate) struct Handle {
-    /// The variable of the image, of the combined sampler, or of a lone sampler. `NONE` for a child
-    /// colour filter or blender, which has no resource.
-    pub variable: Id,
-    /// The variable of the sampler, if it is separate.
-    pub sampler: Id,
-    pub image_type: Id,
-}
 
 impl<'a> Lowering<'a> {
     /// The resource that `expr` names, if it is one.
@@ -46,10 +35,8 @@ impl<'a> Lowering<'a> {
         let mut sampled = self.load_handle(handle.variable);
         if handle.sampler != NONE {
             // This must be in the block that uses it, so it is never reused.
-            let (sampler, ty) = (
-                self.load_handle(handle.sampler),
-                self.module.global(Op::TypeSampledImage, NONE, &[handle.image_type]),
-            );
+            let sampler = self.load_handle(handle.sampler);
+            let ty = self.module.global(Op::TypeSampledImage, NONE, &[handle.image_type]);
             sampled = self.module.emit(Op::SampledImage, ty, &[sampled, sampler]);
         }
         let color = self.ty(Ty::vector(Scalar::Half, 4));
@@ -70,10 +57,8 @@ impl<'a> Lowering<'a> {
     pub(super) fn sample_texels(&mut self, handle: Handle, coords: Id) -> Id {
         let (point, size) = (Ty::vector(Scalar::Float, 2), self.size(handle, false));
         let size = self.convert(size, Ty::vector(Scalar::Uint, 2), point);
-        let (coords, level) = (
-            self.by_column(Op::FDiv, point, &[(coords, point), (size, point)]),
-            self.number(point.part(0), 0.0),
-        );
+        let coords = self.by_column(Op::FDiv, point, &[(coords, point), (size, point)]);
+        let level = self.number(point.part(0), 0.0);
         self.sample(Op::ImageSampleExplicitLod, handle, &[coords, ImageOperands::LOD.bits(), level])
     }
 
@@ -81,44 +66,38 @@ impl<'a> Lowering<'a> {
     pub(super) fn eval_child(&mut self, arguments: &[&'a Expr<'a>]) -> Id {
         let (child, inputs) = arguments.split_last().expect("the child is the last argument");
         let (values, color) = (self.values(inputs), Ty::vector(Scalar::Half, 4));
-        match (child.ty.as_opaque(), self.handle(child)) {
-            (Some(Opaque::Shader), Some(handle)) => self.sample_texels(handle, values[0]),
-            (Some(Opaque::Blender), _) => {
-                let (half, one, alpha) =
-                    (color.part(0), self.number(color.part(0), 1.0), self.extract(values[0], color, 3));
-                let rest = self.arithmetic(BinaryOp::Sub, (one, half), (alpha, half), half);
-                let behind = self.arithmetic(BinaryOp::Mul, (values[1], color), (rest, half), color);
-                self.arithmetic(BinaryOp::Add, (values[0], color), (behind, color), color)
-            }
-            _ => values[0],
+        if let Some(handle) = self.handle(child).filter(|_| child.ty == Ty::opaque(Opaque::Shader)) {
+            return self.sample_texels(handle, values[0]);
         }
+        let [source, destination] = values[..] else { return values[0] };
+        let half = color.part(0);
+        let one = self.number(half, 1.0);
+        let alpha = self.extract(source, color, 3);
+        let rest = self.arithmetic(BinaryOp::Sub, (one, half), (alpha, half), half);
+        let behind = self.arithmetic(BinaryOp::Mul, (destination, color), (rest, half), color);
+        self.arithmetic(BinaryOp::Add, (source, color), (behind, color), color)
     }
 
-    pub(super) fn image_intrinsic(
-        &mut self,
-        intrinsic: Intrinsic,
-        arguments: &[&'a Expr<'a>],
-        ty: Ty<'a>,
-    ) -> Id {
+    pub(super) fn access_image(&mut self, access: ImageAccess, arguments: &[&'a Expr<'a>], ty: Ty<'a>) -> Id {
         let handle = self.handle(arguments[0]).expect("an opaque value is always a variable");
         let is_storage = arguments[0].ty.as_opaque().is_some_and(Opaque::is_storage_texture);
         let (values, result) = (self.values(&arguments[1..]), self.ty(ty));
-        match intrinsic {
-            TextureSize => self.size(handle, is_storage),
-            TextureWidth | TextureHeight => {
+        match access {
+            ImageAccess::Size => self.size(handle, is_storage),
+            ImageAccess::Extent(axis) => {
                 let size = self.size(handle, is_storage);
-                self.module.extract(false, size, u32::from(intrinsic == TextureHeight))
+                self.module.extract(false, size, axis)
             }
-            TextureWrite => {
+            ImageAccess::Write => {
                 let image = self.image(handle);
                 self.module.emit(Op::ImageWrite, NONE, &[image, values[0], values[1]]);
                 NONE
             }
-            TextureRead if is_storage => {
+            ImageAccess::Read if is_storage => {
                 let image = self.image(handle);
                 self.module.emit(Op::ImageRead, result, &[image, values[0]])
             }
-            TextureRead => {
+            ImageAccess::Read => {
                 let (image, level) = (self.image(handle), self.int(0));
                 self.module.pure(
                     Op::ImageFetch,
@@ -126,19 +105,27 @@ impl<'a> Lowering<'a> {
                     &[image, values[0], ImageOperands::LOD.bits(), level],
                 )
             }
-            SubpassLoad => {
+            ImageAccess::Subpass => {
                 let mut operands =
                     Ids::from_slice(&[self.image(handle), self.number(Ty::vector(Scalar::Int, 2), 0.0)]);
                 operands.extend(values.iter().flat_map(|&sample| [ImageOperands::SAMPLE.bits(), sample]));
                 self.module.pure(Op::ImageRead, result, &operands)
             }
-            _ => self.sample_intrinsic(intrinsic, handle, arguments, &values),
+            ImageAccess::Sample if self.program.kind() == Kind::Fragment => {
+                self.filter(ImageOperands::BIAS, handle, arguments, &values)
+            }
+            // Without derivatives the level is 0 and the bias, as in GLSL.
+            ImageAccess::Sample | ImageAccess::SampleLod => {
+                self.filter(ImageOperands::LOD, handle, arguments, &values)
+            }
+            ImageAccess::SampleGrad => self.filter(ImageOperands::GRAD, handle, arguments, &values),
         }
     }
 
-    fn sample_intrinsic(
+    /// Samples at `values`, which are coordinates and then operands of this `kind`.
+    fn filter(
         &mut self,
-        intrinsic: Intrinsic,
+        kind: ImageOperands,
         handle: Handle,
         arguments: &[&'a Expr<'a>],
         values: &[Id],
@@ -149,19 +136,13 @@ impl<'a> Lowering<'a> {
         if arguments[0].ty.as_opaque() == Some(Opaque::Sampler2DRect) {
             if is_projective {
                 let ty = self.ty(point);
-                let (xy, z) =
-                    (self.module.shuffle(ty, coords, coords, &[0, 1]), self.module.extract(false, coords, 2));
+                let xy = self.module.shuffle(ty, coords, coords, &[0, 1]);
+                let z = self.module.extract(false, coords, 2);
                 coords = self.by_column(Op::FDiv, point, &[(xy, point), (z, point.part(0))]);
             }
             return self.sample_texels(handle, coords);
         }
         let mut operands = Ids::from_slice(values);
-        let kind = match intrinsic {
-            SampleGrad => ImageOperands::GRAD,
-            Sample if matches!(self.program.kind(), Kind::Fragment) => ImageOperands::BIAS,
-            // Without derivatives the level is 0 and the bias, as in GLSL.
-            _ => ImageOperands::LOD,
-        };
         if kind == ImageOperands::LOD && values.len() == 1 {
             operands.push(self.number(point.part(0), 0.0));
         } else if self.options.sharpen && values.len() == 1 {

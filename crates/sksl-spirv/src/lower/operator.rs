@@ -4,48 +4,9 @@ use sksl_ir::{Expr, Scalar, Ty};
 use sksl_syntax::BinaryOp::{self, *};
 use spirv::Op;
 
-use super::Lowering;
-use super::expression::{Ids, shape};
+use super::context::{Ids, Lowering, Typed, shape};
+use super::instruction::opcode;
 use crate::module::{Id, NONE};
-
-/// A value and its type.
-pub(super) type Typed<'a> = (Id, Ty<'a>);
-
-/// Chooses among the floating, signed and unsigned forms of an instruction.
-pub(super) fn by_group<T>(scalar: Scalar) -> impl Fn(T, T, T) -> T {
-    move |float, signed, unsigned| match scalar {
-        _ if scalar.is_float() => float,
-        _ if scalar.is_signed() => signed,
-        _ => unsigned,
-    }
-}
-
-/// The instruction that applies `op` to each component. Signed `%` has none.
-pub(super) fn opcode(op: BinaryOp, scalar: Scalar) -> Op {
-    let pick = by_group(scalar);
-    match op {
-        Equal if scalar == Scalar::Bool => Op::LogicalEqual,
-        NotEqual | Xor if scalar == Scalar::Bool => Op::LogicalNotEqual,
-        Add => pick(Op::FAdd, Op::IAdd, Op::IAdd),
-        Sub => pick(Op::FSub, Op::ISub, Op::ISub),
-        Mul => pick(Op::FMul, Op::IMul, Op::IMul),
-        Div => pick(Op::FDiv, Op::SDiv, Op::UDiv),
-        Rem => Op::UMod,
-        Shl => Op::ShiftLeftLogical,
-        Shr if scalar.is_signed() => Op::ShiftRightArithmetic,
-        Shr => Op::ShiftRightLogical,
-        BitAnd => Op::BitwiseAnd,
-        BitXor => Op::BitwiseXor,
-        BitOr => Op::BitwiseOr,
-        Less => pick(Op::FOrdLessThan, Op::SLessThan, Op::ULessThan),
-        Greater => pick(Op::FOrdGreaterThan, Op::SGreaterThan, Op::UGreaterThan),
-        LessEqual => pick(Op::FOrdLessThanEqual, Op::SLessThanEqual, Op::ULessThanEqual),
-        GreaterEqual => pick(Op::FOrdGreaterThanEqual, Op::SGreaterThanEqual, Op::UGreaterThanEqual),
-        Equal => pick(Op::FOrdEqual, Op::IEqual, Op::IEqual),
-        NotEqual => pick(Op::FUnordNotEqual, Op::INotEqual, Op::INotEqual),
-        And | Or | Xor | Comma => unreachable!("`{}` does not work by component", op.text()),
-    }
-}
 
 impl<'a> Lowering<'a> {
     pub(super) fn binary(&mut self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>, ty: Ty<'a>) -> Id {
@@ -60,7 +21,10 @@ impl<'a> Lowering<'a> {
         match op {
             Comma => second,
             Equal | NotEqual => self.compare(op, first, second, left.ty),
-            _ => self.arithmetic(op, (first, left.ty), (second, right.ty), ty),
+            Add | Sub | Mul | Div | Rem | Shl | Shr | BitAnd | BitXor | BitOr | Less | Greater
+            | LessEqual | GreaterEqual | And | Or | Xor => {
+                self.arithmetic(op, (first, left.ty), (second, right.ty), ty)
+            }
         }
     }
 
@@ -124,10 +88,9 @@ impl<'a> Lowering<'a> {
 
     /// `==` or `!=` on whole values of type `ty`.
     fn compare(&mut self, op: BinaryOp, left: Id, right: Id, ty: Ty<'a>) -> Id {
-        let (result, (combine, reduce)) = (
-            self.ty(Ty::bool()),
-            if op == Equal { (Op::LogicalAnd, Op::All) } else { (Op::LogicalOr, Op::Any) },
-        );
+        let result = self.ty(Ty::bool());
+        let (combine, reduce) =
+            if op == Equal { (Op::LogicalAnd, Op::All) } else { (Op::LogicalOr, Op::Any) };
         match ty.shape() {
             Some(shape) if shape.is_scalar() => {
                 self.module.apply(opcode(op, shape.scalar), result, &[left, right])
@@ -136,8 +99,8 @@ impl<'a> Lowering<'a> {
                 // The columns of a matrix are combined as vectors, and reduced once.
                 let (lanes, mut all) = (self.ty(Ty::vector(Scalar::Bool, shape.rows)), NONE);
                 for at in 0..shape.columns.into() {
-                    let columns =
-                        [left, right].map(|it| if shape.is_matrix() { self.extract(it, ty, at) } else { it });
+                    let columns = [left, right]
+                        .map(|side| if shape.is_matrix() { self.extract(side, ty, at) } else { side });
                     let one = self.module.apply(opcode(op, shape.scalar), lanes, &columns);
                     all = if at == 0 { one } else { self.module.apply(combine, lanes, &[all, one]) };
                 }
@@ -152,7 +115,7 @@ impl<'a> Lowering<'a> {
                     if self.has_failed() {
                         break;
                     }
-                    let [a, b] = [left, right].map(|it| self.extract(it, ty, at));
+                    let [a, b] = [left, right].map(|side| self.extract(side, ty, at));
                     let one = self.compare(op, a, b, ty.part(at));
                     all = if at == 0 { one } else { self.module.apply(combine, result, &[all, one]) };
                     all = self.shorten_chain(all, at);

@@ -2,116 +2,14 @@
 //!
 //! Invariant: finding a place evaluates its indices once, and never reads what is to be written.
 
-use sksl_ir::layout::Rules;
-use sksl_ir::{Expr, ExprKind, Mask, Scalar, Shape, Ty, Variable, VariableId};
+use sksl_ir::{Expr, ExprKind, Mask, Scalar, Shape, Ty, Variable};
 use sksl_syntax::Flags;
 use smallvec::SmallVec;
 use spirv::{Capability, GlslStd450Op as Glsl, Op, StorageClass};
 
-use super::expression::{Ids, shape};
-use super::{Home, Lowering};
+use super::context::{Ids, Lowering, shape};
+use super::home::{Bounds, Home, Memory, Place, Root, Step};
 use crate::module::{Id, NONE, ValueType};
-
-/// A variable of the module.
-#[derive(Clone, Copy)]
-pub(crate) struct Memory {
-    pub pointer: Id,
-    pub class: StorageClass,
-    pub rules: Option<Rules>,
-    /// Whether it holds the same all through the shader.
-    pub is_constant: bool,
-    /// Whether other invocations may be writing it, so that only what the program names may be touched.
-    pub is_shared: bool,
-    pub bounds: Bounds,
-}
-
-/// Which parts of a variable are sure to exist.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Bounds {
-    /// All that its type has.
-    Known,
-    /// It ends in an unsized array.
-    Unsized,
-    /// It is an array of blocks, of which the host may leave some unbound.
-    Descriptors,
-}
-
-impl Memory {
-    /// A variable without an explicit layout.
-    pub fn plain(pointer: Id, class: StorageClass) -> Self {
-        Self {
-            pointer,
-            class,
-            rules: None,
-            is_constant: class == StorageClass::Input,
-            is_shared: class == StorageClass::Workgroup,
-            bounds: Bounds::Known,
-        }
-    }
-
-    /// Whether the place at `path` is the same all through the function, and exists even if it is not used.
-    fn can_hoist(self, path: &[Step]) -> bool {
-        self.bounds == Bounds::Known && path.iter().all(|step| matches!(step, Step::Known(_)))
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Root {
-    Memory(Memory),
-    Ssa(VariableId),
-    Value(Id),
-}
-
-/// One selection of a field, element, column or component.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Step {
-    Known(u32),
-    Dynamic(Id),
-}
-
-#[derive(Clone)]
-pub(crate) struct Place<'a> {
-    pub root: Root,
-    pub path: SmallVec<[Step; 3]>,
-    /// The type at the end of the path.
-    pub ty: Ty<'a>,
-    /// The components picked from that.
-    mask: Option<Mask>,
-}
-
-impl<'a> Place<'a> {
-    fn new(root: Root, ty: Ty<'a>) -> Self {
-        Self { root, path: SmallVec::new(), ty, mask: None }
-    }
-
-    pub fn in_memory(memory: Memory, ty: Ty<'a>) -> Self {
-        Self::new(Root::Memory(memory), ty)
-    }
-
-    /// A whole variable without an explicit layout.
-    pub fn at(pointer: Id, class: StorageClass, ty: Ty<'a>) -> Self {
-        Self::in_memory(Memory::plain(pointer, class), ty)
-    }
-
-    pub fn then(mut self, step: Step, ty: Ty<'a>) -> Self {
-        self.path.push(step);
-        Self { ty, mask: None, ..self }
-    }
-
-    /// Whether it is a swizzle that leaves out a component of its vector.
-    fn omits_components(&self) -> bool {
-        self.mask
-            .is_some_and(|mask| (0..self.ty.part_count() as u8).any(|lane| !mask.lanes().contains(&lane)))
-    }
-
-    fn component(&self, lane: u8) -> Self {
-        self.clone().then(Step::Known(lane.into()), self.ty.part(0))
-    }
-
-    pub fn memory(&self) -> Option<Memory> {
-        if let Root::Memory(memory) = self.root { Some(memory) } else { None }
-    }
-}
 
 impl<'a> Lowering<'a> {
     /// The place of something that is written or passed on.
@@ -142,6 +40,7 @@ impl<'a> Lowering<'a> {
             }
             // Arrays convert only between precisions, which are no part of a SPIR-V type.
             ExprKind::Cast(array) if !expr.ty.is_copyable() => self.place(array),
+            // Whatever else an expression is, it names no place.
             _ => Place::new(Root::Value(self.value(expr)), expr.ty),
         }
     }
@@ -157,7 +56,9 @@ impl<'a> Lowering<'a> {
         let root = match self.homes[variable.id.index()] {
             Home::Ssa => Root::Ssa(variable.id),
             Home::Place(ref place) if variable.known.is_none() => return place.clone(),
-            _ => Root::Value(self.variable_value(variable)),
+            Home::Place(_) | Home::Value(_) | Home::Flipped(_) | Home::Undeclared | Home::Handle(_) => {
+                Root::Value(self.variable_value(variable))
+            }
         };
         Place::new(root, variable.ty)
     }
@@ -340,8 +241,9 @@ impl<'a> Lowering<'a> {
             return;
         }
         let (whole, width) = (Place { mask: None, ..place.clone() }, place.ty.part_count() as u8);
-        let pick =
-            |lane: u8| mask.lanes().iter().position(|&it| it == lane).map_or(lane, |at| width + at as u8);
+        let pick = |lane: u8| {
+            mask.lanes().iter().position(|&written| written == lane).map_or(lane, |at| width + at as u8)
+        };
         let (old, ty) = (self.load(&whole), self.ty(place.ty));
         let new = self.module.shuffle(ty, old, value, (0..width).map(pick).collect::<Mask>().lanes());
         self.store_whole(&whole, new);
@@ -353,8 +255,8 @@ impl<'a> Lowering<'a> {
                 self.store_fields(place, value)
             }
             Root::Memory(memory) => {
-                let (value, pointer) =
-                    (self.relayout(value, place.ty, memory.rules), self.pointer(memory, place));
+                let value = self.relayout(value, place.ty, memory.rules);
+                let pointer = self.pointer(memory, place);
                 self.module.emit(Op::Store, NONE, &[pointer, value]);
             }
             Root::Ssa(variable) => {
@@ -370,10 +272,8 @@ impl<'a> Lowering<'a> {
     fn replaced(&mut self, whole: Id, path: &[Step], part: Id, relaxed: bool) -> Id {
         let Some((&step, rest)) = path.split_first() else { return part };
         let inner = if rest.is_empty() { NONE } else { self.take_step(whole, step, relaxed) };
-        let (inner, ty) = (
-            self.replaced(inner, rest, part, relaxed),
-            ValueType { id: self.module.type_of(whole).id, relaxed },
-        );
+        let inner = self.replaced(inner, rest, part, relaxed);
+        let ty = ValueType { id: self.module.type_of(whole).id, relaxed };
         match step {
             Step::Known(index) => self.module.insert(ty, whole, index, inner),
             Step::Dynamic(index) => self.module.pure(Op::VectorInsertDynamic, ty, &[whole, inner, index]),

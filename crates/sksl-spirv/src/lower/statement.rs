@@ -6,38 +6,15 @@ use sksl_syntax::ast::Jump;
 use smallvec::SmallVec;
 use spirv::{LoopControl, Op, StorageClass};
 
-use super::control::Edge;
-use super::{Home, Lowering, Place, webgpu};
+use super::context::{Edge, Exit, Lowering};
+use super::home::{Home, Place};
+use super::webgpu;
 use crate::module::{Id, NONE, ValueType};
 
 /// The most scalars in a variable that changes and still is kept as one SSA value.
 const MAX_SSA_SLOTS: u32 = 64;
 /// The most variables in SSA form at one point. Each may need a phi at every join, so the rest stay in memory.
 const MAX_SSA_VARIABLES: usize = 128;
-
-/// What `return` does.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Exit {
-    /// It ends the shader.
-    #[default]
-    EntryPoint,
-    /// It returns from a function of the module.
-    Function,
-    /// It jumps to the join after an inlined call.
-    Join(usize),
-    /// It can only be the last statement of an inlined call, which evaluates it itself.
-    Tail,
-}
-
-/// Where the jumps of the code being lowered go.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Scope {
-    pub exit: Exit,
-    pub break_join: usize,
-    pub continue_join: usize,
-    /// Whether the code is that of a built-in, whose lines are in no user's file.
-    pub is_builtin: bool,
-}
 
 impl<'a> Lowering<'a> {
     pub(super) fn statements(&mut self, statements: &'a [Stmt<'a>]) {
@@ -74,7 +51,7 @@ impl<'a> Lowering<'a> {
                     NONE
                 });
             }
-            StmtKind::Loop(it) => self.lower_loop(it),
+            StmtKind::Loop(repeated) => self.lower_loop(repeated),
             StmtKind::Switch(selector, cases) => self.lower_switch(selector, cases),
             StmtKind::Return(value) => {
                 let value = value.map_or(NONE, |value| self.value(value));
@@ -91,8 +68,8 @@ impl<'a> Lowering<'a> {
         match self.scope.exit {
             Exit::EntryPoint => self.leave_entry_point(value),
             Exit::Join(join) => self.jump(join, value),
-            _ if value == NONE => drop(self.end_block(Op::Return, &[])),
-            _ => drop(self.end_block(Op::ReturnValue, &[value])),
+            Exit::Function | Exit::Tail if value == NONE => drop(self.end_block(Op::Return, &[])),
+            Exit::Function | Exit::Tail => drop(self.end_block(Op::ReturnValue, &[value])),
         }
     }
 
@@ -149,16 +126,15 @@ impl<'a> Lowering<'a> {
         };
     }
 
-    fn lower_loop(&mut self, it: &'a Loop<'a>) {
+    fn lower_loop(&mut self, repeated: &'a Loop<'a>) {
         let (before, [header, test_block, body]) = (self.block, [(); 3].map(|()| self.label()));
         self.end_block(Op::Branch, &[header]);
         let region = self.module.open_region();
         self.begin_block(header);
         let mut carried = SmallVec::<[_; 8]>::new();
-        let by_calls = if it.has_calls { &self.plan.written_by_calls[..] } else { &[] };
-        for &variable in
-            it.written.iter().chain(by_calls.iter().filter(|id| it.written.binary_search(id).is_err()))
-        {
+        let by_calls = if repeated.has_calls { &self.plan.written_by_calls[..] } else { &[] };
+        let only_by_calls = by_calls.iter().filter(|global| repeated.written.binary_search(global).is_err());
+        for &variable in repeated.written.iter().chain(only_by_calls) {
             let first = self.module.resolve(self.ssa.get(variable));
             if first != NONE {
                 let phi = self.module.emit(Op::Phi, self.ssa.ty(variable), &[first, before, NONE, NONE]);
@@ -175,7 +151,7 @@ impl<'a> Lowering<'a> {
         self.begin_block(test_block);
         // For WebGPU the step reuses no value of the condition, since some languages have it first.
         let test_region = self.options.webgpu.then(|| self.module.open_region());
-        let test = if it.tests_last { None } else { self.loop_test(it.test) };
+        let test = if repeated.tests_last { None } else { self.loop_test(repeated.test) };
         if self.block == test_block {
             self.module.dissolve(loop_merge, NONE);
             self.module.dissolve(to_test, NONE);
@@ -187,7 +163,7 @@ impl<'a> Lowering<'a> {
         let (outer, next, body_region) = (self.scope, self.open_join(), self.module.open_region());
         (self.scope.break_join, self.scope.continue_join) = (exit, next);
         self.begin_block(body);
-        self.statements(it.body);
+        self.statements(repeated.body);
         self.jump(next, NONE);
         self.scope = outer;
         self.module.close_region(body_region);
@@ -203,15 +179,16 @@ impl<'a> Lowering<'a> {
             carried.iter().for_each(|&(variable, phi)| self.ssa.set(variable, phi));
         } else {
             self.meet(next.label, &next.edges, ValueType::default());
-            it.step.map(|step| self.value(step));
-            test = if it.tests_last { self.loop_test(it.test) } else { None };
+            repeated.step.map(|step| self.value(step));
+            test = if repeated.tests_last { self.loop_test(repeated.test) } else { None };
         }
         for (variable, phi) in carried {
             match (self.module.operands(phi)[0], self.module.resolve(self.ssa.get(variable))) {
                 (first, last) if last == phi || last == first => self.module.dissolve(phi, first),
-                (_, last) => [(2, last), (3, self.block)]
-                    .into_iter()
-                    .for_each(|(at, word)| self.module.set_operand(phi, at, word)),
+                (_, last) => {
+                    self.module.set_operand(phi, 2, last);
+                    self.module.set_operand(phi, 3, self.block);
+                }
             }
         }
         self.continue_if(test, header, exit);

@@ -3,32 +3,14 @@
 //! Invariant: values always have the plain form of their type. An array or struct in a buffer has a
 //! second form, with offsets and strides, and is converted as it is loaded or stored.
 
-use rustc_hash::FxHashMap;
-use sksl_ir::layout::{Layouts, Rules};
+use sksl_ir::layout::{Placement, Rules};
 use sksl_ir::{Field, Scalar, Shape, Ty, TypeKind};
-use sksl_syntax::Diagnostic;
 use smallvec::SmallVec;
 use spirv::{Decoration, Op};
 
-use super::{Lowering, Purpose, webgpu};
+use super::context::{LAID_OUT, Lowering};
+use super::webgpu::{self, Purpose};
 use crate::module::{Id, NONE, ValueType};
-
-#[derive(Default)]
-pub(super) struct Types<'a> {
-    basic: BasicTypes,
-    aggregates: FxHashMap<(Ty<'a>, Option<Rules>), Id>,
-    pub layouts: Layouts<'a>,
-    pub forms: webgpu::Forms<'a>,
-}
-
-/// The scalars, vectors and matrices that have been declared, by [`slot`].
-struct BasicTypes([Id; 256]);
-
-impl Default for BasicTypes {
-    fn default() -> Self {
-        Self([NONE; 256])
-    }
-}
 
 /// Four bits for the scalar, and two each for the columns and the rows, in which 4 is 0.
 fn slot(shape: Shape) -> usize {
@@ -49,7 +31,7 @@ impl<'a> Lowering<'a> {
     /// The type of memory that is laid out by `rules`.
     #[inline]
     pub fn ty_in(&mut self, ty: Ty<'a>, rules: Option<Rules>) -> ValueType {
-        match ty.shape().map(|shape| (self.types.basic.0[slot(shape)], shape.scalar)) {
+        match ty.shape().map(|shape| (self.types.basic[slot(shape)], shape.scalar)) {
             Some((id, scalar)) if id != NONE => {
                 ValueType { id, relaxed: scalar.is_low_precision() && !self.options.high_precision }
             }
@@ -64,7 +46,9 @@ impl<'a> Lowering<'a> {
             TypeKind::Void => self.module.global(Op::TypeVoid, NONE, &[]),
             TypeKind::Array(..) | TypeKind::Record(_) => self.aggregate_type(ty, rules),
             // An atomic is a `uint`. So is the unused field of a resource's type that an effect may have.
-            _ => self.ty(Ty::scalar(Scalar::Uint)).id,
+            TypeKind::Opaque(_) | TypeKind::Unavailable | TypeKind::Poison(_) => {
+                self.ty(Ty::scalar(Scalar::Uint)).id
+            }
         };
         ValueType { id, relaxed: self.is_relaxed(ty) }
     }
@@ -86,7 +70,7 @@ impl<'a> Lowering<'a> {
             _ => (Op::TypeBool, &[]),
         };
         let id = self.module.global(op, NONE, operands);
-        self.types.basic.0[slot(shape)] = id;
+        self.types.basic[slot(shape)] = id;
         id
     }
 
@@ -94,20 +78,19 @@ impl<'a> Lowering<'a> {
         if let Some(&id) = self.types.aggregates.get(&(ty, rules)) {
             return id;
         }
-        let id = match (ty.kind, rules) {
-            (TypeKind::Record(record), Some(rules)) if self.options.webgpu => {
-                self.padded_struct(record.name, record.fields, rules, None, Purpose::Part)
+        let id = match (ty.as_record(), rules) {
+            (None, _) => self.array_type(ty, rules),
+            (Some(record), None) => self.struct_type(record.name, record.fields, None),
+            (Some(record), Some(rules)) => {
+                let placement = self.types.layouts.place(record.fields, rules).expect(LAID_OUT);
+                match self.options.webgpu {
+                    true => self.padded_struct(record.name, record.fields, rules, &placement, Purpose::Part),
+                    false => self.struct_type(record.name, record.fields, Some((rules, &placement))),
+                }
             }
-            (TypeKind::Record(record), _) => self.struct_type(record.name, record.fields, rules, None),
-            _ => self.array_type(ty, rules),
         };
-        self.set_type(ty, rules, id);
-        id
-    }
-
-    /// Makes `id` the form of `ty` under `rules`.
-    pub fn set_type(&mut self, ty: Ty<'a>, rules: Option<Rules>, id: Id) {
         self.types.aggregates.insert((ty, rules), id);
+        id
     }
 
     fn array_type(&mut self, ty: Ty<'a>, rules: Option<Rules>) -> Id {
@@ -125,35 +108,26 @@ impl<'a> Lowering<'a> {
             return self.module.global(op, NONE, operands);
         };
         let id = self.module.distinct_type(op, operands);
-        let extent = self.types.layouts.extent(ty.part(0), rules);
-        let stride = self.or_report(extent).map_or(0, |extent| rules.stride(extent));
+        let stride = rules.stride(self.types.layouts.extent(ty.part(0), rules).expect(LAID_OUT));
         self.module.decorate(&[id], Decoration::ArrayStride, Some(stride as u32));
         id
     }
 
-    /// A new struct type. `flip_offset` moves its last field, which is then `u_skRTFlip`.
+    /// A new struct type.
     pub fn struct_type(
         &mut self,
         name: &str,
         fields: &[Field<'a>],
-        rules: Option<Rules>,
-        flip_offset: Option<u32>,
+        layout: Option<(Rules, &Placement)>,
     ) -> Id {
-        if let Some(rules) = rules.filter(|_| self.options.webgpu) {
-            return self.padded_struct(name, fields, rules, flip_offset, Purpose::Block);
-        }
+        let (rules, placement) = layout.unzip();
         let members: SmallVec<[_; 16]> = fields.iter().map(|field| self.ty_in(field.ty, rules).id).collect();
         let id = self.module.distinct_type(Op::TypeStruct, &members);
         self.module.name(&[id], name);
-        let placement = rules.map(|rules| self.types.layouts.place(fields, rules));
-        let mut offsets = placement.and_then(|placement| self.or_report(placement)).map(|it| it.offsets);
-        if let (Some(wanted), Some(offsets)) = (flip_offset, &mut offsets) {
-            self.move_rt_flip(name, fields, offsets, wanted);
-        }
         for (index, field) in fields.iter().enumerate() {
             let member = [id, index as u32];
-            if let Some(offsets) = &offsets {
-                self.module.decorate(&member, Decoration::Offset, Some(offsets[index]));
+            if let Some(placement) = placement {
+                self.module.decorate(&member, Decoration::Offset, Some(placement.offsets[index]));
             }
             self.describe_member(member, field, rules);
         }
@@ -173,15 +147,6 @@ impl<'a> Lowering<'a> {
         if self.is_relaxed(field.ty) {
             self.module.decorate(&member, Decoration::RelaxedPrecision, None);
         }
-    }
-
-    /// Reports a layout's error, once, however many types contain the field at fault.
-    pub(super) fn or_report<T>(&mut self, result: Result<T, Box<Diagnostic>>) -> Option<T> {
-        result
-            .map_err(|error| {
-                self.errors.extend(self.errors.iter().all(|it| it.span() != error.span()).then_some(*error))
-            })
-            .ok()
     }
 
     /// `value`, an array or struct of type `ty`, in the form that it has under `rules`.

@@ -6,8 +6,8 @@
 use smallvec::SmallVec;
 use spirv::{GlslStd450Op, Op};
 
+use super::builder::{Id, Module, ValueType};
 use super::constant::Bits;
-use super::{Id, Module, ValueType};
 
 const ONE: u32 = 1f32.to_bits();
 
@@ -52,7 +52,7 @@ fn is_commutative(op: Op) -> bool {
 
 /// `other op constant`, where that is one of the two.
 fn apply_identity(op: Op, bits: &[u32], constant: Id, other: Id) -> Option<Id> {
-    let value = bits.iter().all(|&it| it == bits[0]).then_some(bits[0])?;
+    let value = bits.iter().all(|&lane| lane == bits[0]).then_some(bits[0])?;
     match (op, value) {
         (Op::IAdd | Op::ISub | Op::FSub | Op::LogicalOr, 0)
         | (Op::IMul | Op::SDiv | Op::UDiv | Op::LogicalAnd | Op::LogicalEqual, 1)

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use spirv::Op;
 
-use super::{Id, Module, NONE, ValueType};
+use super::builder::{Id, Module, NONE, ValueType};
 
 /// How far a search goes back through insertions, which keeps long chains of them linear.
 const LOOK_BACK: usize = 16;

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use spirv::Op;
 
-use super::{Id, Module, NONE};
+use super::builder::{Id, Module, NONE};
 
 /// The bits of each component of a constant scalar or vector; 0 or 1 for a `bool`.
 pub(super) type Bits = SmallVec<[u32; 4]>;
@@ -30,7 +30,7 @@ impl Module {
     pub(super) fn component_bits(&self, id: Id) -> Option<Bits> {
         match self.op(id) {
             Op::ConstantComposite if self.is_vector(self.type_of(id).id) => {
-                self.operands(id).iter().map(|&it| self.bits(it)).collect()
+                self.operands(id).iter().map(|&part| self.bits(part)).collect()
             }
             _ => self.bits(id).map(|bits| Bits::from_elem(bits, 1)),
         }

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 use spirv::{Capability, Decoration, Dim, ExecutionMode, ExecutionModel, Op, StorageClass};
 
+use super::builder::{Id, Module, NONE, push_text};
 use super::opcode::{has_untyped_result, is_id};
-use super::{Id, Module, NONE};
 
 /// The most words in one instruction.
 const MAX_INSTRUCTION: usize = 0xffff;
@@ -19,13 +19,6 @@ pub(crate) struct EntryPoint {
     pub function: Id,
     pub model: ExecutionModel,
     pub local_size: [u32; 3],
-}
-
-/// Appends `text` as a literal string.
-pub(super) fn push_text(words: &mut Vec<u32>, text: &str) {
-    let (whole, rest) = text.as_bytes().as_chunks();
-    words.extend(whole.iter().map(|&bytes| u32::from_le_bytes(bytes)));
-    words.push(rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
 }
 
 fn put(out: &mut Vec<u32>, op: Op, operands: &[u32]) {
@@ -140,10 +133,8 @@ impl Module {
         }
         // Before SPIR-V 1.4 the list holds only inputs and outputs.
         let is_listed = |id: Id| {
-            minor_version >= 4
-                || [StorageClass::Input, StorageClass::Output]
-                    .map(|it| it as u32)
-                    .contains(&self.operands(id)[0])
+            let class = StorageClass::from_u32(self.operands(id)[0]);
+            minor_version >= 4 || matches!(class, Some(StorageClass::Input | StorageClass::Output))
         };
         operands.extend(variables.filter(|&&id| is_listed(id)).map(|&id| ids[id as usize]));
         put(out, Op::EntryPoint, &operands);

@@ -2,7 +2,7 @@
 
 use spirv::Op;
 
-use super::{Id, Module};
+use super::builder::{Id, Module, NONE};
 
 /// Whether operand `index` is an id, and not a literal.
 #[inline]
@@ -49,7 +49,7 @@ impl Module {
     pub(super) fn has_effect(&self, id: Id) -> bool {
         let op = self.op(id);
         op != Op::Nop
-            && (self.type_of(id).id == super::NONE
+            && (self.type_of(id).id == NONE
                 || matches!(
                     op,
                     Op::Function | Op::FunctionParameter | Op::FunctionCall | Op::AtomicIAdd | Op::AtomicLoad

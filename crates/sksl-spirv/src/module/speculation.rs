@@ -5,7 +5,7 @@
 
 use spirv::{GlslStd450Op as Glsl, Op, StorageClass};
 
-use super::{Id, Module};
+use super::builder::{Id, Module};
 
 impl Module {
     pub fn can_speculate(&self, id: Id) -> bool {

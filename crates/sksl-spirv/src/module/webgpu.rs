@@ -6,8 +6,8 @@
 use rustc_hash::FxHashSet;
 use spirv::{GlslStd450Op as Glsl, Op, StorageClass};
 
+use super::builder::{Id, Module, NONE, ValueType};
 use super::opcode::is_id;
-use super::{Id, Module, NONE, ValueType};
 
 /// The largest exponent that WGSL lets a constant give `ldexp`.
 const MAX_EXPONENT: i32 = 128;
@@ -78,7 +78,7 @@ impl Module {
             let first = if op == Op::ExtInst { 2 } else { 0 };
             let mut values = (first..self.operands(id).len()).filter(|&at| is_id(op, at));
             let are_known = evaluation(op) != Evaluation::Never && values.all(|at| is_known(self, at));
-            let mut hidden = self.suspect_operands(id);
+            let mut hidden = self.operands_invalid_if_constant(id);
             hidden.retain(|&at| is_known(self, at));
             if are_known && hidden.is_empty() && evaluation(op) == Evaluation::Partial {
                 hidden.push(first);
@@ -131,7 +131,7 @@ impl Module {
     }
 
     /// The operands that make an instruction an error if they are constant, whatever the others are.
-    fn suspect_operands(&self, id: Id) -> Vec<usize> {
+    fn operands_invalid_if_constant(&self, id: Id) -> Vec<usize> {
         let operands = self.operands(id);
         let bits = |at: usize| self.component_bits(self.resolve(operands[at]));
         let unless = |at: usize, is_fine: fn(u32) -> bool| {
@@ -140,7 +140,7 @@ impl Module {
         let unless_rising = |low: usize, rises: fn(u32, u32) -> bool| match (bits(low), bits(low + 1)) {
             (Some(lows), Some(highs)) if lows.iter().zip(&highs).all(|(&a, &b)| rises(a, b)) => Vec::new(),
             // A bound that is loaded or passed in is no constant.
-            _ if operands[low..low + 2].iter().any(|&it| self.is_opaque_value(it)) => Vec::new(),
+            _ if operands[low..low + 2].iter().any(|&bound| self.is_left_to_device(bound)) => Vec::new(),
             _ => vec![low + 1],
         };
         match self.op(id) {
@@ -165,7 +165,7 @@ impl Module {
         }
     }
 
-    fn is_opaque_value(&self, value: Id) -> bool {
+    fn is_left_to_device(&self, value: Id) -> bool {
         let value = self.resolve(value);
         !self.is_constant(value) && evaluation(self.op(value)) == Evaluation::Never
     }

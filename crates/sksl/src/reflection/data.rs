@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::record;
+use super::record::record;
 
 /// The type of a component. In memory each takes four bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,9 @@
 
 use serde_json::{Value, json};
 
-use super::{ArrayLength, Binding, Block, Child, Member, Reflection, StageVariable, Type};
+use super::data::{ArrayLength, Block, Member, Type};
+use super::resources::{Binding, Child, StageVariable};
+use super::shader::Reflection;
 
 /// The most members that are written. Structs that hold each other can multiply them beyond any use.
 const MAX_MEMBERS: usize = 200_000;

@@ -1,6 +1,7 @@
 //! What a host binds, and what passes between stages.
 
-use super::{ArrayLength, Block, Type, record};
+use super::data::{ArrayLength, Block, Type};
+use super::record::record;
 
 /// The type of a descriptor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -144,3 +144,12 @@ fn a_mesh_program_is_reflected_but_binds_nothing() {
         shader.inputs().iter().chain(shader.outputs()).map(|variable| variable.name()).collect();
     assert_eq!((names, shader.bindings().len()), (vec!["xy", "position", "shade"], 0));
 }
+
+#[test]
+fn a_built_in_variable_that_two_functions_use_is_listed_once() {
+    let source = "float depth() { return sk_FragCoord.z; }
+                  void main() { sk_FragColor = half4(depth() + sk_FragCoord.x); }";
+    let output = sksl::compile(source, &Options::new()).unwrap();
+    let names: Vec<_> = output.reflection().inputs().iter().map(|input| input.name()).collect();
+    assert_eq!(names, ["sk_FragCoord"]);
+}

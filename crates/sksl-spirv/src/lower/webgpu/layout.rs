@@ -6,30 +6,20 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-use sksl_ir::layout::Rules;
+use sksl_ir::layout::{Placement, Rules};
 use sksl_ir::{Field, Scalar, Traits, Ty};
 use spirv::{Decoration, Op};
 
-use crate::lower::expression::Ids;
-use crate::lower::{Lowering, Memory, Place, Step};
+use crate::lower::context::{Ids, LAID_OUT, Lowering};
+use crate::lower::home::{Memory, Place, Step};
 use crate::module::{Id, ValueType};
 
 /// Where adding members stops, which is beyond what a struct may have.
 const MAX_MEMBERS: usize = 1 << 14;
 
-/// The types that have been made for blocks.
-#[derive(Default)]
-pub(in crate::lower) struct Forms<'a> {
-    /// By struct type with padding: the member that each field has become.
-    members: FxHashMap<Id, Vec<u32>>,
-    /// The forms without arrays.
-    unrolled: FxHashMap<Ty<'a>, Id>,
-}
-
 /// What a struct type is for.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Purpose {
+pub(in crate::lower) enum Purpose {
     /// A uniform block or a buffer.
     Block,
     /// A part of one, which is padded at its end too.
@@ -67,20 +57,13 @@ impl<'a> Lowering<'a> {
         name: &str,
         fields: &[Field<'a>],
         rules: Rules,
-        flip_offset: Option<u32>,
+        placement: &Placement,
         purpose: Purpose,
     ) -> Id {
-        let placement = self.types.layouts.place(fields, rules);
-        let Some(mut placement) = self.or_report(placement) else {
-            return self.module.distinct_type(Op::TypeStruct, &[]);
-        };
-        if let Some(wanted) = flip_offset {
-            self.move_rt_flip(name, fields, &mut placement.offsets, wanted);
-        }
         // The type and offset of each member.
         let (mut members, mut numbers, mut end, mut widest) = (Vec::new(), Vec::new(), 0u32, 4);
         for (field, &offset) in fields.iter().zip(&placement.offsets) {
-            let Ok(extent) = self.types.layouts.extent(field.ty, rules) else { continue };
+            let extent = self.types.layouts.extent(field.ty, rules).expect(LAID_OUT);
             // Only std140 aligns a struct more than its members ask for.
             let is_raised = rules == Rules::Std140 && field.ty.without_array().as_record().is_some();
             let align = if is_raised { 4 } else { extent.align as u32 };
@@ -119,14 +102,14 @@ impl<'a> Lowering<'a> {
             }
         }
         if members.len() != numbers.len() {
-            self.types.forms.members.insert(id, numbers);
+            self.types.padded.insert(id, numbers);
         }
         id
     }
 
     /// The form of `ty` in which each array is a struct.
     fn unrolled(&mut self, ty: Ty<'a>, rules: Rules) -> Id {
-        if let Some(&id) = self.types.forms.unrolled.get(&ty) {
+        if let Some(&id) = self.types.unrolled.get(&ty) {
             return id;
         }
         let element =
@@ -135,8 +118,9 @@ impl<'a> Lowering<'a> {
             Some(record) => (record.name, record.fields.to_vec()),
             None => ("Elements", vec![element; ty.part_count() as usize]),
         };
-        let id = self.padded_struct(name, &fields, rules, None, Purpose::PushConstants);
-        self.types.forms.unrolled.insert(ty, id);
+        let placement = self.types.layouts.place(&fields, rules).expect(LAID_OUT);
+        let id = self.padded_struct(name, &fields, rules, &placement, Purpose::PushConstants);
+        self.types.unrolled.insert(ty, id);
         id
     }
 
@@ -162,7 +146,7 @@ impl<'a> Lowering<'a> {
 
     /// The part of the type `ty` that holds field or element `index`.
     fn member_number(&self, ty: Id, index: u32) -> u32 {
-        self.types.forms.members.get(&ty).map_or(index, |numbers| numbers[index as usize])
+        self.types.padded.get(&ty).map_or(index, |numbers| numbers[index as usize])
     }
 
     /// The indices that lead to a place in a block, and the type that is stored there.

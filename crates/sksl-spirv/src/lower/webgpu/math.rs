@@ -2,14 +2,12 @@
 //!
 //! Invariant: each follows its definition in GLSL.
 
-use sksl_ir::Intrinsic::{self, *};
 use sksl_ir::{Scalar, Ty};
 use sksl_syntax::BinaryOp::{self, Add, BitAnd, BitOr, Div, Mul, Shr, Sub};
 use spirv::{GlslStd450Op as Glsl, Op};
 
-use crate::lower::Lowering;
-use crate::lower::expression::{Ids, shape};
-use crate::lower::operator::{Typed, opcode};
+use crate::lower::context::{Ids, Lowering, Typed, shape};
+use crate::lower::instruction::{Instruction, opcode};
 use crate::module::Id;
 
 /// The parts of a `float`.
@@ -21,23 +19,24 @@ impl<'a> Lowering<'a> {
     /// The result, of type `ty`, of an intrinsic whose first argument is a `first`, unless its
     /// instruction will do.
     #[cold]
-    pub(in crate::lower) fn webgpu_intrinsic(
+    pub(in crate::lower) fn webgpu_instruction(
         &mut self,
-        intrinsic: Intrinsic,
+        instruction: Instruction,
         values: &[Id],
         first: Ty<'a>,
         ty: Ty<'a>,
     ) -> Option<Id> {
         let (x, result) = ((values[0], first), self.ty(ty));
-        Some(match intrinsic {
-            IsNan | IsInf => {
+        let (argument, is_unsigned) = (self.ty(first).id.into(), shape(first).scalar.is_unsigned());
+        Some(match instruction {
+            Instruction::Core(test @ (Op::IsNan | Op::IsInf)) => {
                 let bits = self.bits_of(x);
                 let magnitude = self.with_bits(BitAnd, bits, !SIGN);
-                let op = if intrinsic == IsNan { BinaryOp::Greater } else { BinaryOp::Equal };
+                let op = if test == Op::IsNan { BinaryOp::Greater } else { BinaryOp::Equal };
                 self.test(op, magnitude, EXPONENT.into())
             }
-            Inverse => self.inverse(x),
-            OuterProduct => {
+            Instruction::Extended(Glsl::MatrixInverse) => self.inverse(x),
+            Instruction::Core(Op::OuterProduct) => {
                 let columns: Ids = (0..ty.part_count())
                     .map(|at| {
                         let factor = self.module.extract(result.relaxed, values[1], at);
@@ -47,42 +46,43 @@ impl<'a> Lowering<'a> {
                 self.module.construct(result, &columns)
             }
             // naga gives these the type of their argument.
-            BitCount | FindLsb | FindMsb if shape(first).scalar.is_unsigned() => {
-                let unsigned = self.ty(first).id.into();
-                let count = match intrinsic {
-                    BitCount => self.module.pure(Op::BitCount, unsigned, values),
-                    FindLsb => self.module.glsl(Glsl::FindILsb, unsigned, values),
-                    _ => self.module.glsl(Glsl::FindUMsb, unsigned, values),
-                };
+            Instruction::Core(Op::BitCount) if is_unsigned => {
+                let count = self.module.pure(Op::BitCount, argument, values);
                 self.module.pure(Op::Bitcast, result, &[count])
             }
-            _ if shape(first).is_scalar() => self.scalar_geometry(intrinsic, values, ty)?.0,
+            Instruction::Extended(function @ (Glsl::FindILsb | Glsl::FindUMsb)) if is_unsigned => {
+                let bit = self.module.glsl(function, argument, values);
+                self.module.pure(Op::Bitcast, result, &[bit])
+            }
+            Instruction::Extended(function) if shape(first).is_scalar() => {
+                self.scalar_geometry(function, values, ty)?.0
+            }
             _ => return None,
         })
     }
 
     /// The geometric functions in one dimension.
-    fn scalar_geometry(&mut self, intrinsic: Intrinsic, values: &[Id], ty: Ty<'a>) -> Option<Typed<'a>> {
+    fn scalar_geometry(&mut self, function: Glsl, values: &[Id], ty: Ty<'a>) -> Option<Typed<'a>> {
         let argument = |at: usize| (values[at], ty);
-        Some(match intrinsic {
-            Length => self.function(Glsl::FAbs, argument(0)),
-            Normalize => self.function(Glsl::FSign, argument(0)),
-            Distance => {
+        Some(match function {
+            Glsl::Length => self.function(Glsl::FAbs, argument(0)),
+            Glsl::Normalize => self.function(Glsl::FSign, argument(0)),
+            Glsl::Distance => {
                 let difference = self.calculate(Sub, argument(0), argument(1));
                 self.function(Glsl::FAbs, difference)
             }
-            FaceForward => {
+            Glsl::FaceForward => {
                 let dot = self.calculate(Mul, argument(2), argument(1));
                 let (faces, away) = (self.test(BinaryOp::Less, dot, 0.0), self.negate(argument(0)));
                 self.choose(faces, argument(0), away)
             }
-            Reflect => {
+            Glsl::Reflect => {
                 let (dot, two) = (self.calculate(Mul, argument(1), argument(0)), self.like(ty, 2.0));
                 let twice = self.calculate(Mul, two, dot);
                 let change = self.calculate(Mul, twice, argument(1));
                 self.calculate(Sub, argument(0), change)
             }
-            Refract => {
+            Glsl::Refract => {
                 let [incident, normal, eta] = [0, 1, 2].map(argument);
                 let [zero, one] = [0.0, 1.0].map(|value| self.like(ty, value));
                 let dot = self.calculate(Mul, normal, incident);
@@ -135,7 +135,7 @@ impl<'a> Lowering<'a> {
         let (rows, determinant) = match ty.part_count() {
             2 => {
                 let [[a, c], [b, d]] = self.parts(matrix).map(|column| self.parts(column));
-                let [minus_b, minus_c] = [b, c].map(|it| self.negate(it));
+                let [minus_b, minus_c] = [b, c].map(|entry| self.negate(entry));
                 let rows = [[d, minus_b], [minus_c, a]].map(|row| self.join(column, row));
                 (rows.to_vec(), self.product_difference([a, d], [b, c]))
             }
@@ -148,9 +148,9 @@ impl<'a> Lowering<'a> {
                 // Each column is split into its first three components and its last.
                 let (columns, head) = (self.parts::<4>(matrix), Ty::vector(shape(ty).scalar, 3));
                 let head_type = self.ty(head);
-                let [a, b, c, d] =
-                    columns.map(|(it, _)| (self.module.shuffle(head_type, it, it, &[0, 1, 2]), head));
-                let [x, y, z, w] = columns.map(|(it, _)| (self.extract(it, column, 3), column.part(0)));
+                let [a, b, c, d] = columns
+                    .map(|(whole, _)| (self.module.shuffle(head_type, whole, whole, &[0, 1, 2]), head));
+                let [x, y, z, w] = columns.map(|(whole, _)| (self.extract(whole, column, 3), column.part(0)));
                 let (s, t) = (self.cross(a, b), self.cross(c, d));
                 let (u, v) =
                     (self.product_difference([a, y], [b, x]), self.product_difference([c, w], [d, z]));

@@ -10,14 +10,15 @@
 mod layout;
 mod math;
 mod switch;
+mod varyings;
 
 use sksl_ir::Variable;
 use spirv::{Op, StorageClass};
 
-use super::{Home, Lowering, Place};
+use super::context::Lowering;
+use super::home::{Home, Place};
 use crate::module::Id;
-pub(crate) use layout::Purpose;
-pub(super) use layout::{Forms, widened_element};
+pub(super) use layout::{Purpose, widened_element};
 pub(super) use switch::falls_through;
 
 /// How many operations that the compiler itself chains may nest before their value is stored.

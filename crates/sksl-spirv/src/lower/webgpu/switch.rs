@@ -5,7 +5,7 @@
 use sksl_ir::{Case, Stmt, StmtKind, Ty};
 use spirv::Op;
 
-use crate::lower::Lowering;
+use crate::lower::context::Lowering;
 use crate::module::{Id, NONE, ValueType};
 
 /// Whether control certainly does not run off the end of `statements`.
@@ -13,7 +13,11 @@ fn jumps_away(statements: &[Stmt]) -> bool {
     statements.iter().any(|stmt| match stmt.kind {
         StmtKind::Jump(_) | StmtKind::Return(_) => true,
         StmtKind::If(_, &[then, otherwise]) => jumps_away(then) && jumps_away(otherwise),
-        _ => false,
+        StmtKind::Expr(_)
+        | StmtKind::Declare(..)
+        | StmtKind::Loop(_)
+        | StmtKind::Switch(..)
+        | StmtKind::Poison(_) => false,
     })
 }
 
