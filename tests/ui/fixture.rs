@@ -19,8 +19,7 @@ pub fn run(folder: &Path, name: &str) -> Result<()> {
     let Annotated { source, expected } = annotation::parse(&fs::read_to_string(folder.join(name))?)?;
     let mut options = sksl_port::with_ports(Options::new().file_name(name));
     let mut compiles = source.contains(" main(");
-    let mut words =
-        source.lines().filter_map(|it| it.strip_prefix("// options:")).flat_map(str::split_whitespace);
+    let mut words = option_words(&source);
     while let Some(word) = words.next() {
         let mut value = || words.next().with_context(|| format!("`{word}` needs a value"));
         match word {
@@ -35,6 +34,10 @@ pub fn run(folder: &Path, name: &str) -> Result<()> {
     compare_annotations(&expected, &diagnostics)?;
     fixes::each_removes_its_diagnostic(&source, &options, &diagnostics)?;
     compare_snapshot(&folder.join(format!("{name}.stderr")), &render(&diagnostics))
+}
+
+pub fn option_words(source: &str) -> impl Iterator<Item = &str> {
+    source.lines().filter_map(|line| line.strip_prefix("// options:")).flat_map(str::split_whitespace)
 }
 
 /// The diagnostics of a compile. Both levels must give the same, `check` must give all but those of

@@ -5,6 +5,7 @@ mod fixes;
 mod fixture;
 mod limits;
 mod minified;
+mod spvasm;
 mod upgrade;
 
 use std::path::{Path, PathBuf};
@@ -32,6 +33,11 @@ fn main() -> Result<ExitCode> {
     for name in shaders_in(&dialects)? {
         let dialects = dialects.clone();
         trials.push(trial(format!("dialects/{name}"), move || upgrade::run(&dialects, &name)));
+    }
+    let constructs = package.join("spvasm");
+    for name in shaders_in(&constructs)? {
+        let constructs = constructs.clone();
+        trials.push(trial(format!("spvasm/{name}"), move || spvasm::run(&constructs, &name)));
     }
     trials.push(trial("minified".into(), move || minified::run(&[&package, &examples])));
     let common = ui.join("common");

@@ -28,7 +28,7 @@ Tasks:
   test [ARGS...]           Run every test; ARGS go to `cargo test`. Installs SPIRV-Tools, glslang,
                            the Vulkan loader, Mesa's software driver and Neovim if they are missing.
                            Set VK_DRIVER_FILES to test on another driver.
-  bless                    Rewrite the parser, the snapshots of messages and costs, and docs/errors.md.
+  bless                    Rewrite the parser, the snapshots of messages, modules and costs, and docs/errors.md.
   generate [ARGS...]       Run random programs on Vulkan and compare with their known results.
                            --programs N (20,000), --seed FIRST, --jobs J, --print SEED,
                            --route vulkan|webgpu|wgsl|glsl|hlsl.
