@@ -99,6 +99,8 @@ features! {
     VersionDirective: ALL & !MESHES, Es2, "`#version`";
     Version300: ALL & !MESHES & !only(Kind::ColorFilter), Es2, "`#version 300`";
     ExtensionDirective: GPU, Es2, "`#extension`";
+    PrivateNames: GPU, Es2, "Names that start with `$`";
+    RuntimeLoading: EFFECTS, Es2, "Being loaded as text, by whichever Skia a device has";
     SpirvModule: ALL & !MESHES, Es2, "Being compiled on its own";
 
     Children: EFFECTS & !only(Kind::MeshVertex), Es2, "Uniforms that are shaders, colour filters or blenders";

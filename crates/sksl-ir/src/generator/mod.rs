@@ -11,6 +11,7 @@ mod expression;
 mod indexing;
 mod integer_division;
 mod newer_skia;
+mod program;
 mod scope;
 mod statement;
 mod strict;
@@ -20,25 +21,14 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use sksl_syntax::ast::{self, Ast, Item};
-use sksl_syntax::edits::removal;
 use sksl_syntax::{Allocator, Code, Diagnostic, Diagnostics, Name, Names, Reported, Span};
 use smallvec::SmallVec;
 
-use crate::index::{Recorder, guess_unchecked_words};
+use crate::index::Recorder;
 use crate::overloads::{OverloadIndex, Overloads};
 use crate::symbols::{Symbol, SymbolTable};
 use crate::types::Interner;
-use crate::{
-    Arenas, Checked, Expr, ExprKind, Feature, Index, Kind, Profile, Program, Stmt, Ty, VariableId, analysis,
-    lint,
-};
-
-/// The most statements and slots of known values that folding may go over. Each costs time and memory, and
-/// a small source can ask for a vast number.
-const MAX_FOLDING: usize = 3_000_000;
-
-/// Few typed trees take less.
-const BYTES_PER_TOKEN: usize = 22;
+use crate::{Arenas, Checked, Expr, ExprKind, Feature, Kind, Profile, Program, Stmt, Ty, VariableId};
 
 /// An expression in the arena.
 type Node<'a> = &'a Expr<'a>;
@@ -125,115 +115,7 @@ impl<'a, 'd> Unit<'a, 'd> {
     }
 }
 
-impl<'a, 'd> IrGenerator<'a, 'd> {
-    /// Checks `ast` as a program of `kind`. The result can be compiled if `diagnostics` has no error.
-    pub fn run(
-        ast: Ast<'a, 'd>,
-        kind: Kind,
-        arenas: &'a Arenas<'a>,
-        diagnostics: &'d mut Diagnostics,
-    ) -> Program<'a> {
-        let this = Self::convert(ast, kind, arenas, diagnostics, None);
-        let has_given_up = this.has_given_up();
-        let Self { mut program, diagnostics, unit: Unit { items, incomplete, symbols, .. }, .. } = this;
-        // Both trees are whole now, so this is when the most memory is in use.
-        drop(symbols);
-        if !has_given_up {
-            analysis::check_program(&mut program, incomplete, diagnostics);
-            lint::check(&program, &items, diagnostics);
-        }
-        program
-    }
-
-    /// The reference index of `ast` as a program of `kind`. It is fullest for a tree that was parsed leniently.
-    pub fn index(
-        ast: Ast<'a, 'd>,
-        kind: Kind,
-        arenas: &'a Arenas<'a>,
-        diagnostics: &'d mut Diagnostics,
-    ) -> Index<'a> {
-        let recorder = Box::new(Recorder::new(&ast));
-        let recorder = Self::convert(ast, kind, arenas, diagnostics, Some(recorder)).unit.index;
-        let mut index = recorder.map(|recorder| recorder.index).unwrap_or_default();
-        guess_unchecked_words(&mut index, Profile::widest(kind));
-        index
-    }
-
-    fn convert(
-        ast: Ast<'a, 'd>,
-        kind: Kind,
-        arenas: &'a Arenas<'a>,
-        diagnostics: &'d mut Diagnostics,
-        index: Option<Box<Recorder<'a>>>,
-    ) -> Self {
-        let nodes = arenas.nodes.allocator(ast.tokens * BYTES_PER_TOKEN);
-        let profile = Profile::of(kind, &ast.items);
-        let unit = Unit { index, ..Unit::new(ast, false, profile) };
-        let program = Program {
-            profile,
-            globals: Vec::with_capacity(12),
-            bodies: Vec::with_capacity(
-                unit.items.iter().filter(|item| matches!(item, Item::Function(_))).count(),
-            ),
-            mentioned: Vec::new(),
-            call_order: Vec::new(),
-            main: None,
-            usage: Vec::with_capacity(unit.names.iter().len()),
-            local_size: [None; 3],
-        };
-        let types = Interner::new(&arenas.types);
-        let statements = Vec::with_capacity(32);
-        let mut this = Self {
-            arenas,
-            nodes,
-            diagnostics,
-            types,
-            program,
-            unit,
-            library: FxHashMap::default(),
-            overloads: OverloadIndex::default(),
-            allowance: Ok(MAX_FOLDING),
-            statements,
-        };
-        this.refuse_playground();
-        this.refuse_reserved_prefixes();
-        this.convert_items();
-        this
-    }
-
-    fn convert_items(&mut self) {
-        for at in 0..self.unit.items.len() {
-            if self.has_given_up() && !self.unit.is_builtin {
-                return;
-            }
-            self.convert_item(self.unit.items[at]);
-        }
-    }
-
-    fn convert_item(&mut self, item: Item) {
-        match item {
-            Item::Version(_, span) if !self.allows(Feature::VersionDirective) => {
-                let advice = "remove it, and write strict ES2: Skia puts its structs before the text, \
-                              where `#version` must come first";
-                self.not_in_this_kind("`#version`", span, advice);
-            }
-            Item::Version(300, span) if !self.allows(Feature::Version300) => {
-                let advice = "remove it, and write the filter in strict ES2";
-                self.not_in_this_kind("`#version 300`", span, advice);
-            }
-            Item::Extension(span) if !self.allows(Feature::ExtensionDirective) => {
-                let error = self.wrong_kind("`#extension`", span);
-                self.report(error.safe_fix("remove it", [removal(self.unit.source, span)]));
-            }
-            Item::Version(..) | Item::Extension(_) => {}
-            Item::Modifiers(modifiers) => self.convert_modifiers_only(modifiers),
-            Item::Variables(variables) => self.convert_variables(variables, crate::Storage::Global),
-            Item::Function(function) => self.convert_function(function),
-            Item::Struct(record) => self.convert_struct(record),
-            Item::Block(record) => self.convert_block(record),
-        }
-    }
-
+impl<'a> IrGenerator<'a, '_> {
     /// Whether the program is refused for good, so that checking more of it would only take time. An index
     /// needs all of it.
     fn has_given_up(&self) -> bool {

@@ -4,14 +4,14 @@ use sksl_syntax::edits::{as_operand, wrapped};
 use sksl_syntax::{Lint, Span};
 
 use super::{IrGenerator, Node};
-use crate::{FunctionDecl, Scalar, Ty};
+use crate::{Feature, FunctionDecl, Scalar, Ty};
 
 const OLDER_SKIA: &str =
     "Skia m151 takes this, but devices and libraries often have an older one, such as m144";
 
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn check_newer_call(&mut self, function: &FunctionDecl, arguments: &[Node<'a>], span: Span) {
-        if function.name != "premul" || !self.kind().is_effect() || self.unit.is_builtin {
+        if function.name != "premul" || !self.allows(Feature::RuntimeLoading) || self.unit.is_builtin {
             return;
         }
         let color = as_operand(self.source(arguments[0].span));
@@ -48,7 +48,11 @@ impl<'a> IrGenerator<'a, '_> {
         let Some(at) = (0..ours.len()).find(|&at| theirs[at] && !ours[at]) else { return };
         // With one result type, m144 takes the call too.
         let fits_both = rival.returns.cost_to(chosen.returns).is_some();
-        if count(&theirs) > count(&ours) && !fits_both && self.kind().is_effect() && !rival.is_builtin {
+        if count(&theirs) > count(&ours)
+            && !fits_both
+            && self.allows(Feature::RuntimeLoading)
+            && !rival.is_builtin
+        {
             self.diagnostics.lint(Lint::NewerSkia, |lint| {
                 lint.message(format!("Skia m144 calls another overload of `{}` here", chosen.name))
                     .primary(arguments[at].span, "to m144, this literal is closer to `half`")

@@ -4,7 +4,7 @@ use sksl_syntax::{Code, Construct, Diagnostic, Span, Words};
 
 use crate::generator::IrGenerator;
 use crate::symbols::Symbol;
-use crate::{BuiltinVariable, Kind, catalogue};
+use crate::{BuiltinVariable, Feature, Kind, catalogue};
 
 /// SkSL's variable for GLSL's `name`.
 fn counterpart(name: &str) -> Option<BuiltinVariable> {
@@ -26,8 +26,8 @@ fn counterpart(name: &str) -> Option<BuiltinVariable> {
 impl IrGenerator<'_, '_> {
     /// Refuses each such name, once. Only effects are kept from `$`.
     pub(in crate::generator) fn refuse_reserved_prefixes(&mut self) {
-        let is_effect = self.kind().is_effect();
-        let is_refused = |text: &str| text.starts_with("gl_") || is_effect && text.starts_with('$');
+        let has_private_names = self.allows(Feature::PrivateNames);
+        let is_refused = |text: &str| text.starts_with("gl_") || !has_private_names && text.starts_with('$');
         let refused: Vec<_> = self.unit.names.iter().filter(|(_, text, _)| is_refused(text)).collect();
         let mut words = None;
         for (name, text, span) in refused {
