@@ -24,8 +24,8 @@ fn reassembles_at_both_levels() {
 
 #[test]
 fn reassembles_with_infinite_constants() {
-    let source =
-        "float4 main(float2 p) { return p.xyxy * float4(outerProduct(float2(3e38), float2(4, -4))); }";
+    let source = "#version 300
+        float4 main(float2 p) { return p.xyxy * float4(outerProduct(float2(3e38), float2(4, -4))); }";
     assert_reassembles(source, "-O1");
 }
 
