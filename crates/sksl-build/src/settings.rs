@@ -18,7 +18,6 @@ pub struct Build {
     pub(crate) preludes: Vec<PathBuf>,
     pub(crate) defines: Vec<(String, String)>,
     pub(crate) options: Options,
-    pub(crate) debug_info: bool,
     pub(crate) out_dir: Option<PathBuf>,
     pub(crate) output_name: Option<PathBuf>,
 }
@@ -75,7 +74,7 @@ impl Build {
 
     /// Whether to embed the source text and line numbers in the SPIR-V.
     pub fn debug_info(self, debug_info: bool) -> Self {
-        Self { options: self.options.debug_info(debug_info), debug_info, ..self }
+        Self { options: self.options.debug_info(debug_info), ..self }
     }
 
     /// Whether to drop the names of resources, members and functions from the SPIR-V.

@@ -3,12 +3,12 @@
 //! Invariant: every file is checked: a header as part of the shaders that include it, or alone if none does.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use sksl::{Diagnostic, Kind, Lint, Options, Reflection, Severity};
-use sksl_driver::Settings;
+use sksl::{Diagnostic, Kind, Options, Reflection, Severity};
+use sksl_driver::{Settings, rule_of};
 use sksl_project::{Problem, Project, files, mesh_partner};
-use sksl_syntax::{Code, PieceKind, scan};
+use sksl_syntax::{Code, Rule, scan};
 
 use crate::error::Report;
 use crate::settings::Build;
@@ -83,8 +83,7 @@ impl<'s> Attempt<'s> {
 
     fn report(&self, included: &HashSet<PathBuf>, report: &mut Report) {
         let path = &self.source.path;
-        let names_main =
-            || scan(&self.text, 0).any(|piece| piece.kind == PieceKind::Word && piece.text == "main");
+        let names_main = || scan(&self.text, 0).any(|piece| piece.text == "main");
         if self.shader.is_some() || self.source.is_named || names_main() {
             return report.diagnostics(&self.diagnostics);
         }
@@ -92,10 +91,10 @@ impl<'s> Attempt<'s> {
             return;
         }
         // A suffix such as `.frag` promises a whole program.
-        if has_kind_suffix(path) {
+        if files::kind_by_suffix(path).is_some() {
             return report.diagnostics(&self.diagnostics);
         }
-        let alone = self.diagnostics.iter().filter(|found| found.code() != Code::MissingMain.name());
+        let alone = self.diagnostics.iter().filter(|found| rule_of(found) != Rule::Code(Code::MissingMain));
         if alone.clone().any(|found| found.severity() == Severity::Error) {
             report.note(&format!(
                 "`{}` has no `main` and no shader includes it, so it was checked on its own",
@@ -104,10 +103,6 @@ impl<'s> Attempt<'s> {
         }
         report.diagnostics(alone);
     }
-}
-
-fn has_kind_suffix(path: &Path) -> bool {
-    Kind::from_suffix(&path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()).is_some()
 }
 
 /// The shader and its warnings.
@@ -120,7 +115,7 @@ fn translate<'s>(
     let output = match sksl::compile(text, options) {
         Ok(output) => output,
         Err(error) => {
-            if !error.diagnostics().iter().any(|found| found.code() == Code::Unsupported.name()) {
+            if !error.diagnostics().iter().any(|found| rule_of(found) == Rule::Code(Code::Unsupported)) {
                 return Err(error);
             }
             // A mesh program cannot be compiled, but has a text and an interface.
@@ -134,13 +129,10 @@ fn translate<'s>(
         }
     };
     let (text, reflection) = (output.source().to_owned(), output.reflection().clone());
-    let words = if build.debug_info && source.path.is_absolute() {
-        // The module names its file, and must not depend on where that lies.
-        let options = build.options.clone().file_name(source.place.to_string_lossy()).kind(output.kind());
-        let options = sksl_syntax::Lint::ALL
-            .iter()
-            .filter_map(|lint| lint.name().parse::<Lint>().ok())
-            .fold(options, Options::allow);
+    let words = if Settings::of(options).debug_info && source.path.is_absolute() {
+        // The module names its file, and must not depend on where that lies. Its lints are known by now.
+        let mut options = build.options.clone().file_name(source.place.to_string_lossy()).kind(output.kind());
+        Settings::of_mut(&mut options).lints.clear();
         sksl::compile(&text, &options)?.words().to_vec()
     } else {
         output.words().to_vec()
@@ -153,9 +145,8 @@ fn check_define(name: &str, value: &str, shaders: &[Attempt], report: &mut Repor
     let mut hint = None;
     for shader in shaders {
         let diagnostics = sksl::check(&shader.text, &shader.options.clone().define(name, value));
-        let Some(refusal) = diagnostics.into_iter().find(|found| found.code() == Code::Define.name()) else {
-            return;
-        };
+        let refusal = diagnostics.into_iter().find(|found| rule_of(found) == Rule::Code(Code::Define));
+        let Some(refusal) = refusal else { return };
         // One with a label points at a name that may have been meant.
         let has_label = refusal.labels().any(|label| !label.message().is_empty());
         hint = hint.or(has_label.then_some(refusal));

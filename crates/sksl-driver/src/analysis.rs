@@ -65,12 +65,9 @@ pub fn analyze<T>(
     let explain = |mut found: sksl_syntax::Diagnostic| {
         if let Some(portable) = found.portable.take() {
             let pointer = settings.porter.is_none().then_some(UPGRADE_ADVICE);
-            found = portable
-                .advice
-                .as_deref()
-                .into_iter()
-                .chain(pointer)
-                .fold(found, |found, text| found.help(text));
+            for text in portable.advice.as_deref().into_iter().chain(pointer) {
+                found = found.help(text);
+            }
         }
         let define = define_notes.iter().find(|(value, _)| found.span().is_some_and(|at| value.contains(at)));
         if let Some((_, note)) = define {
@@ -83,9 +80,7 @@ pub fn analyze<T>(
     };
     let diagnostics = sink.finish().into_iter().map(explain).collect();
     match value {
-        Some(value) => {
-            Ok(Accepted { value, kind: choice.kind, map: Arc::clone(&map), warnings: diagnostics })
-        }
+        Some(value) => Ok(Accepted { value, kind: choice.kind, map: map.clone(), warnings: diagnostics }),
         None => Err(Error { diagnostics }),
     }
 }

@@ -51,14 +51,15 @@ fn from_comment(ast: &Ast, map: &SourceMap) -> Option<Kind> {
     own.find_map(|span| named_by(&ast.source[span.range()]))
 }
 
+fn functions<'a>(ast: &'a Ast) -> impl Iterator<Item = &'a ast::Function<'a>> {
+    ast.items
+        .iter()
+        .filter_map(|item| if let Item::Function(function) = item { Some(*function) } else { None })
+}
+
 /// The kind of effect whose signature `main` has.
 fn from_main<'a>(ast: &'a Ast) -> Option<Kind> {
-    let find = |wanted| {
-        ast.items.iter().find_map(|item| match item {
-            Item::Function(function) if ast.names.text(function.name.name) == wanted => Some(function),
-            _ => None,
-        })
-    };
+    let find = |wanted| functions(ast).find(|function| ast.names.text(function.name.name) == wanted);
     let name = |ty: &ast::TypeName| ast.names.text(ty.name.name);
     let is_color = |ty| matches!(name(ty), "half4" | "float4" | "vec4");
     let is_point = |ty| matches!(name(ty), "float2" | "vec2" | "half2");
@@ -90,8 +91,7 @@ fn from_main<'a>(ast: &'a Ast) -> Option<Kind> {
 /// The same for a `main` that a syntax error before it has kept out of the tree.
 fn from_unparsed_main(ast: &Ast) -> Option<Kind> {
     let main = ast.names.find("main")?;
-    let is_parsed = |function: &ast::Function| function.name.name == main && function.broken.is_none();
-    if ast.items.iter().any(|item| matches!(item, Item::Function(function) if is_parsed(function))) {
+    if functions(ast).any(|function| function.name.name == main && function.broken.is_none()) {
         return None;
     }
     let words = Words::new(ast.source);

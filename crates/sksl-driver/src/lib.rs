@@ -35,7 +35,7 @@ pub use diagnostic::{error_in, retain_fixes, rule_of};
 pub use kind::kind_in_comment;
 pub use link::source_map;
 pub use mesh::{check_pair, with_shared_uniforms};
-pub use render::printable;
+pub use render::{is_unprintable, printable};
 pub use settings::{Define, Settings};
 pub use unknown_name::unknown_name;
 

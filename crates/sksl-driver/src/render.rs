@@ -17,19 +17,20 @@ const WINDOW: usize = 200;
 /// The most lines of one label that are shown.
 const MAX_LABEL_LINES: usize = 5;
 
-/// Controls, other than tab and line feed, and the characters that reorder text.
-fn is_unprintable(c: char) -> bool {
-    c.is_control() && !matches!(c, '\t' | '\n')
-        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// Controls, and the characters that reorder text.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// `text` with each unprintable character replaced by one of the same length, so that offsets still hold.
+/// `text` with each unprintable character but tab and line feed replaced by one of the same length, so that
+/// offsets still hold.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) {
+    let is_replaced = |c: char| is_unprintable(c) && !matches!(c, '\t' | '\n');
+    if !text.contains(is_replaced) {
         return Cow::Borrowed(text);
     }
     let replace = |c: char| match c.len_utf8() {
-        _ if !is_unprintable(c) => c,
+        _ if !is_replaced(c) => c,
         1 if c == '\r' => ' ',
         1 => '?',
         2 => '¿',

@@ -89,9 +89,9 @@ impl Settings {
     }
 
     /// Puts the lint levels of `project` below these, which outrank them. Allowing all lints outranks them all.
-    pub fn inherit_lints(&mut self, project: &Self) {
+    pub fn inherit_lints(&mut self, project: &[(Lint, Level)]) {
         if self.last_level(Lint::WARNINGS) != Some(Level::Allow) {
-            self.lints.splice(..0, project.lints.iter().copied());
+            self.lints.splice(..0, project.iter().copied());
         }
     }
 

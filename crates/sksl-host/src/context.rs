@@ -69,7 +69,7 @@ impl<'a> Context<'a> {
                 Kind::Symbol(b')' | b']' | b'}') => {
                     open.pop().into_iter().for_each(|opener| closers[opener as usize] = Some(at));
                 }
-                _ => {}
+                Kind::Word | Kind::Symbol(_) | Kind::Literal(_) | Kind::Other => {}
             }
         }
         Self { host, text, lexed, openers, closers }
@@ -79,7 +79,7 @@ impl<'a> Context<'a> {
     fn at(&self, at: usize) -> &'a str {
         self.lexed.tokens.get(at).map_or("", |token| match token.kind {
             Kind::Symbol(b';') => ";",
-            _ => &self.text[token.range()],
+            Kind::Word | Kind::Symbol(_) | Kind::Literal(_) | Kind::Other => &self.text[token.range()],
         })
     }
 

@@ -4,7 +4,6 @@ use std::path::Path;
 
 /// The language of a file that holds shaders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Host {
     /// `.kt` and `.kts`.
     Kotlin,

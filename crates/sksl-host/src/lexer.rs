@@ -220,7 +220,7 @@ impl<'a> Lexer<'a> {
                     || !before.last().is_some_and(|&byte| is_word(byte) || byte == b']')
             }
             Kind::Symbol(symbol) => !matches!(symbol, b']' | b'<'),
-            _ => false,
+            Kind::Literal(_) | Kind::Other => false,
         }
     }
 
@@ -270,7 +270,7 @@ impl<'a> Lexer<'a> {
             Host::JavaScript | Host::Rust => 1,
             _ if count(b'@') > 0 || !self.bytes[start..].starts_with(&[quote; 3]) => 1,
             Host::CSharp => self.run(start, |byte| byte == quote),
-            _ => 3,
+            Host::Kotlin | Host::Java | Host::Python => 3,
         };
         let escapes = match host {
             Host::Kotlin | Host::CSharp if quotes > 1 => Escapes::None,

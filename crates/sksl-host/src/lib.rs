@@ -31,10 +31,8 @@ pub use upgrade::upgrade_literals;
 pub struct Found {
     /// Those whose text is known, in order.
     pub shaders: Vec<Embedded>,
-    /// How many are interpolated, concatenated or templates.
-    pub skipped: usize,
-    /// The offset of each of those, in order.
-    pub skipped_at: Vec<usize>,
+    /// The offsets of those that are interpolated, concatenated or templates, in order.
+    pub skipped: Vec<usize>,
 }
 
 impl Found {
@@ -92,7 +90,7 @@ pub fn find(host: Host, file: &Arc<File>) -> Found {
                 mark.is_partial
             });
         if counts && (is_part || is_excerpt) {
-            found.skipped_at.push(token.range().start);
+            found.skipped.push(token.range().start);
         } else if counts {
             let kind =
                 shape.named.or(mark.and_then(|mark| mark.kind)).or(shape.effect).unwrap_or(Kind::Shader);
@@ -105,13 +103,12 @@ pub fn find(host: Host, file: &Arc<File>) -> Found {
     let parts = if names.is_empty() { FxHashSet::default() } else { context.parts_among(&names) };
     for (name, start, shader) in named {
         if name.is_some_and(|name| parts.contains(name)) {
-            found.skipped_at.push(start);
+            found.skipped.push(start);
         } else {
             found.shaders.push(shader);
         }
     }
-    found.skipped_at.sort_unstable();
-    found.skipped = found.skipped_at.len();
+    found.skipped.sort_unstable();
     found
 }
 

@@ -63,12 +63,8 @@ pub fn is_language(name: &str) -> bool {
 /// The value in a comment such as `// key=value`.
 fn setting<'a>(comment: &'a str, key: &str) -> Option<&'a str> {
     let value = comment.trim_start_matches(COMMENT_MARKS).strip_prefix(key)?;
-    value
-        .trim_start()
-        .strip_prefix(['=', ':'])?
-        .split_whitespace()
-        .next()
-        .map(|value| value.trim_end_matches("*/"))
+    let value = value.trim_start().strip_prefix(['=', ':'])?.split_whitespace().next()?;
+    Some(value.trim_end_matches("*/"))
 }
 
 pub fn names_language(comment: &str) -> bool {

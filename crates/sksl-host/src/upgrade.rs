@@ -37,7 +37,7 @@ pub fn upgrade_literals(host: Host, source: &str, options: &Options) -> (Upgrade
         (outside(text, &literals) == frame)
             .then(|| Checked { diagnostics: found.check(options), editable: only_broken(literals) })
     });
-    (upgraded, found.skipped)
+    (upgraded, found.skipped.len())
 }
 
 /// The bodies of the shaders' literals, in order.

@@ -88,7 +88,7 @@ fn a_whole_literal_has_its_error_in_place() {
     for ((host, case), line_end) in WHOLE.iter().flat_map(|case| [(case, "\n"), (case, "\r\n")]) {
         let text = case.replace('§', SHADER).replace('\n', line_end);
         let (found, lost) = (find(*host, &text), text.find("lost").unwrap());
-        assert_eq!((found.shaders.len(), found.skipped), (1, 0), "{text}");
+        assert_eq!((found.shaders.len(), found.skipped.len()), (1, 0), "{text}");
         let all = found.check(&Options::new());
         let errors = all.iter().filter(|diagnostic| diagnostic.severity() == Severity::Error);
         let places =
@@ -107,7 +107,7 @@ fn a_part_or_a_template_is_counted_and_other_text_is_not() {
     for (cases, skipped) in [(UNKNOWN, 1), (NONE, 0)] {
         for (host, case) in cases {
             let found = find(*host, &case.replace('§', SHADER));
-            assert_eq!((found.shaders.len(), found.skipped), (0, skipped), "{case}");
+            assert_eq!((found.shaders.len(), found.skipped.len()), (0, skipped), "{case}");
         }
     }
 }
@@ -154,5 +154,5 @@ fn each_of_thousands_of_literals_has_its_own_line() {
 fn a_missing_brace_is_an_error_unless_the_literal_is_an_excerpt_on_one_line() {
     let text = "a = `\nhalf4 main(float2 p) { return p.xyxy;\n`; s.includes('half4 main(float2 p) {')";
     let found = find(JavaScript, text);
-    assert_eq!((found.check(&Options::new()).len(), found.skipped), (1, 1));
+    assert_eq!((found.check(&Options::new()).len(), found.skipped.len()), (1, 1));
 }

@@ -52,8 +52,8 @@ fn hover_has_types_values_overloads_and_documentation() {
 fn labels(file: &str, source: &str) -> Vec<String> {
     ask(file, source, |queries, at| queries.completions(at))
         .into_iter()
-        .flat_map(|it| it.1)
-        .map(|it| it.label)
+        .flat_map(|(_, offered)| offered)
+        .map(|completion| completion.label)
         .collect()
 }
 
@@ -153,7 +153,7 @@ fn a_rename_that_would_change_the_program_is_refused() {
         float f(float q) { float c = q; { float d = a; return c + d + sin(q); } } int g(S s) { return s.x; }";
     let rename = |marked: &str, new: &str| {
         let source = source.replacen(&marked.replace('‸', ""), marked, 1);
-        ask("a.rts", &source, |queries, at| queries.rename(at, new)).map(|it| it.len())
+        ask("a.rts", &source, |queries, at| queries.rename(at, new)).map(|edits| edits.len())
     };
     for (marked, new, count) in
         [("‸a, b", "level", 2), ("c = ‸q", "t", 4), ("s.‸x", "a", 2), ("float ‸d", "b", 2), ("‸f(", "f", 2)]
@@ -190,16 +190,17 @@ fn a_file_has_its_own_symbols_tokens_and_colours() {
     ask("a.rts", &source, |queries, _| {
         let symbols = queries.symbols("a.rts");
         assert_eq!(
-            Vec::from_iter(symbols.iter().map(|it| &*it.name)),
+            Vec::from_iter(symbols.iter().map(|symbol| &*symbol.name)),
             ["image", "N", "Light", "wave", "wave", "wave", "main"]
         );
         assert_eq!(
-            Vec::from_iter(symbols[2].children.iter().map(|it| &*it.detail)),
+            Vec::from_iter(symbols[2].children.iter().map(|field| &*field.detail)),
             ["float3 direction", "half power"]
         );
         let tokens = queries.tokens("a.rts");
-        let class =
-            |word: &str| tokens.iter().rfind(|token| &source[token.range.clone()] == word).map(|it| it.class);
+        let class = |word: &str| {
+            tokens.iter().rfind(|token| &source[token.range.clone()] == word).map(|token| token.class)
+        };
         let expected = [
             Class::Uniform,
             Class::Constant,
@@ -212,7 +213,7 @@ fn a_file_has_its_own_symbols_tokens_and_colours() {
         assert_eq!(["gain", "N", "p", "vec3", "sin", "return", "// c"].map(class), expected.map(Some));
         let colors = queries.colors("a.rts");
         assert_eq!(
-            Vec::from_iter(colors.iter().map(|it| it.rgba)),
+            Vec::from_iter(colors.iter().map(|swatch| swatch.rgba)),
             [[1.0, 0.5, 0.0, 1.0], [0.0, 0.0, 1.0, 0.25]]
         );
         assert_eq!(
@@ -242,13 +243,13 @@ fn no_text_is_too_broken_to_ask_about() {
          = twice(p.01x.z); } } /* é */ return image.eval(p); }",
     );
     for (end, _) in whole.char_indices() {
-        for rest in ["", whole[end..].split_once(' ').map_or("", |it| it.1)] {
+        for rest in ["", whole[end..].split_once(' ').map_or("", |(_, rest)| rest)] {
             ask("a.rts", &format!("{}‸{rest}", &whole[..end]), |queries, at| {
                 let ranges = queries
                     .hover(at)
-                    .map(|it| it.range)
+                    .map(|hover| hover.range)
                     .into_iter()
-                    .chain(queries.completions(at).map(|it| it.0));
+                    .chain(queries.completions(at).map(|(range, _)| range));
                 ranges.for_each(|range| assert!(range.start <= at.offset && at.offset <= range.end));
                 let _ = (
                     queries.signature_help(at),
@@ -261,7 +262,7 @@ fn no_text_is_too_broken_to_ask_about() {
                     queries.symbols(at.file).iter().all(|symbol| symbol.whole.start <= symbol.range.start
                         && symbol.range.end <= symbol.whole.end)
                 );
-                assert!(queries.tokens(at.file).is_sorted_by_key(|it| it.range.start));
+                assert!(queries.tokens(at.file).is_sorted_by_key(|token| token.range.start));
             });
         }
     }

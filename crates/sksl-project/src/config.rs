@@ -4,9 +4,9 @@
 
 use std::path::{Path, PathBuf};
 
-use sksl::{Lint, Options};
+use sksl::Lint;
 use sksl_driver::error_in;
-use sksl_syntax::{Code, Diagnostic, File, SourceMap, Span, closest};
+use sksl_syntax::{Code, Diagnostic, File, Level, SourceMap, Span, closest};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
@@ -21,8 +21,7 @@ pub(crate) struct Config {
     pub include_dirs: Vec<PathBuf>,
     pub preludes: Vec<(PathBuf, Span)>,
     pub defines: Vec<(String, String)>,
-    /// Only the lint levels are set.
-    pub lints: Options,
+    pub lints: Vec<(Lint, Level)>,
 }
 
 fn span_of<T>(spanned: &Spanned<T>) -> Span {
@@ -105,12 +104,10 @@ impl Reading<'_> {
             DeValue::Integer(number) => {
                 i64::from_str_radix(number.as_str(), number.radix()).ok().map(|number| number.to_string())
             }
-            DeValue::Float(number) => number
-                .as_str()
-                .parse::<f64>()
-                .ok()
-                .filter(|number| number.is_finite())
-                .map(|number| format!("{number:?}")),
+            DeValue::Float(number) => {
+                let number = number.as_str().parse::<f64>().ok();
+                number.filter(|number| number.is_finite()).map(|number| format!("{number:?}"))
+            }
             _ => None,
         };
         match text {
@@ -121,19 +118,16 @@ impl Reading<'_> {
 
     fn lint(&mut self, name: &Spanned<DeString>, level: &Value) {
         let Ok(lint) = name.get_ref().parse::<Lint>() else {
-            return self.unknown(
-                "lint",
-                name,
-                sksl_syntax::Lint::ALL.iter().map(|lint| lint.name()).chain(["warnings"]).collect(),
-            );
+            let known = sksl_syntax::Lint::ALL.iter().map(|lint| lint.name()).chain(["warnings"]);
+            return self.unknown("lint", name, known.collect());
         };
-        let set = match level.get_ref().as_str() {
-            Some("allow") => Options::allow,
-            Some("warn") => Options::warn,
-            Some("deny") => Options::deny,
+        let level = match level.get_ref().as_str() {
+            Some("allow") => Level::Allow,
+            Some("warn") => Level::Warn,
+            Some("deny") => Level::Deny,
             _ => return self.expected(level, "\"allow\", \"warn\" or \"deny\""),
         };
-        self.config.lints = set(std::mem::take(&mut self.config.lints), lint);
+        self.config.lints.push((lint, level));
     }
 
     fn expected(&mut self, value: &Value, what: &str) {

@@ -1,5 +1,6 @@
 //! Reading shaders, and naming their files.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -87,6 +88,12 @@ pub fn is_shader(path: &Path) -> bool {
 /// The kind that the suffix of `path` names.
 pub fn kind_by_suffix(path: &Path) -> Option<sksl::Kind> {
     sksl::Kind::from_suffix(&path.extension()?.to_str()?.to_ascii_lowercase())
+}
+
+/// What the outputs of a shader are named after: its file's name, less a suffix that names no kind.
+pub fn output_stem(path: &Path) -> &OsStr {
+    let drops_suffix = path.extension().is_some_and(|suffix| suffix == "sksl" || suffix == "agsl");
+    if drops_suffix { path.file_stem() } else { path.file_name() }.unwrap_or_default()
 }
 
 /// Whether a text has no entry point, and so is meant to be included.

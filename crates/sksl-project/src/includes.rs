@@ -13,49 +13,27 @@ use crate::{Ledger, files, locked, mesh_partner};
 pub type Overlay = Arc<dyn Fn(&Path) -> Option<String> + Send + Sync>;
 
 pub(crate) struct Reader {
-    shader: Option<PathBuf>,
-    folders: Vec<PathBuf>,
-    overlay: Option<Overlay>,
-    ledger: Arc<Ledger>,
-    config: Option<PathBuf>,
-    read: Mutex<Vec<Entry>>,
-    searched: Mutex<Vec<PathBuf>>,
-    missed: Mutex<Vec<PathBuf>>,
+    pub shader: Option<PathBuf>,
+    /// The include folders.
+    pub folders: Vec<PathBuf>,
+    pub overlay: Option<Overlay>,
+    pub ledger: Arc<Ledger>,
+    pub config: Option<PathBuf>,
+    pub read: Mutex<Vec<Entry>>,
+    /// Where a new file could change the shader.
+    pub missed: Mutex<Vec<PathBuf>>,
 }
 
 /// A file that has been read, or tried.
-struct Entry {
+pub(crate) struct Entry {
     name: PathBuf,
     resolved: PathBuf,
     contents: Result<SourceFile, String>,
 }
 
 impl Reader {
-    pub fn new(
-        shader: Option<&Path>,
-        folders: Vec<PathBuf>,
-        overlay: Option<Overlay>,
-        ledger: Arc<Ledger>,
-        config: Option<PathBuf>,
-    ) -> Self {
-        let (read, searched, missed) = Default::default();
-        Self { shader: shader.map(Path::to_owned), folders, overlay, ledger, config, read, searched, missed }
-    }
-
-    pub fn has_folders(&self) -> bool {
-        !self.folders.is_empty()
-    }
-
     pub fn files_read(&self) -> Vec<PathBuf> {
         self.config.iter().chain(locked(&self.read).iter().map(|entry| &entry.name)).cloned().collect()
-    }
-
-    pub fn folders_searched(&self) -> Vec<PathBuf> {
-        locked(&self.searched).clone()
-    }
-
-    pub fn files_missed(&self) -> Vec<PathBuf> {
-        locked(&self.missed).clone()
     }
 
     pub fn read(&self, path: &Path) -> Result<SourceFile, String> {
@@ -89,7 +67,7 @@ impl Reader {
     pub fn read_mesh_partner(&self) -> Result<Option<SourceFile>, String> {
         let Some(path) = self.shader.as_deref().and_then(mesh_partner) else { return Ok(None) };
         if !self.exists(&path) {
-            self.note_missing(path);
+            locked(&self.missed).push(path);
             return Ok(None);
         }
         self.read(&path).map(Some).map_err(|reason| {
@@ -101,41 +79,27 @@ impl Reader {
         files::is_present(path) || self.overlay.as_ref().is_some_and(|overlay| overlay(path).is_some())
     }
 
-    /// Remembers where a new file could change the shader.
-    fn note_missing(&self, path: PathBuf) {
-        let nearest = path.ancestors().skip(1).map(shown).find(|folder| folder.is_dir());
-        let mut searched = locked(&self.searched);
-        let nearest = nearest.filter(|folder| !searched.contains(folder));
-        searched.extend(nearest);
-        locked(&self.missed).push(path);
-    }
-
     /// Looks beside the file called `from`, then in each include folder.
     pub fn resolve(&self, path: &str, from: &str) -> Result<SourceFile, String> {
-        let known = self
-            .shader
-            .iter()
-            .cloned()
-            .chain(self.files_read())
-            .find(|known| known.to_string_lossy() == from);
+        let mut files = self.shader.iter().cloned().chain(self.files_read());
+        let known = files.find(|file| file.to_string_lossy() == from);
         let beside = known.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         let mut names = Vec::new();
         for folder in [beside].into_iter().chain(self.folders.iter().map(PathBuf::as_path)) {
             let candidate = folder.join(path);
             if self.exists(&candidate) {
-                return self
-                    .read(&candidate)
-                    .map_err(|reason| format!("`{}` cannot be read: {reason}", candidate.display()));
+                let unreadable = |reason| format!("`{}` cannot be read: {reason}", candidate.display());
+                return self.read(&candidate).map_err(unreadable);
             }
             let name = format!("`{}`", shown(folder).display());
             names.extend((!names.contains(&name)).then_some(name));
-            self.note_missing(candidate);
+            locked(&self.missed).push(candidate);
         }
         Err(format!("no such file in {}", names.join(" or ")))
     }
 }
 
 /// `folder` as messages name it.
-fn shown(folder: &Path) -> PathBuf {
+pub(crate) fn shown(folder: &Path) -> PathBuf {
     Some(files::tidy(folder)).filter(|tidy| !tidy.as_os_str().is_empty()).unwrap_or_else(|| ".".into())
 }

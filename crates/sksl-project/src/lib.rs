@@ -17,17 +17,17 @@ mod mesh;
 mod replace;
 pub mod walk;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use config::Config;
 pub use includes::Overlay;
-use includes::Reader;
+use includes::{Reader, shown};
 pub use ledger::{Ledger, WriteError};
 pub use lock::locked;
 pub use mesh::mesh_partner;
-use sksl::{Options, SourceFile};
+use sksl::Options;
 use sksl_driver::Settings;
 
 /// The name of a project's settings.
@@ -70,7 +70,7 @@ pub struct Prepared {
 impl Prepared {
     /// Whether the shader has a prelude, or may include files.
     pub fn has_other_files(&self) -> bool {
-        self.reader.has_folders() || !self.files_read().is_empty()
+        !self.reader.folders.is_empty() || !self.files_read().is_empty()
     }
 
     /// The files other than the shader that have been read or tried so far, in order: `skslc.toml`,
@@ -81,12 +81,13 @@ impl Prepared {
 
     /// The paths at which an include has been looked for in vain.
     pub fn files_missed(&self) -> Vec<PathBuf> {
-        self.reader.files_missed()
+        locked(&self.reader.missed).clone()
     }
 
     /// The folders in which an include has been looked for in vain. A new file there could change the shader.
-    pub fn folders_searched(&self) -> Vec<PathBuf> {
-        self.reader.folders_searched()
+    pub fn folders_searched(&self) -> BTreeSet<PathBuf> {
+        let nearest = |path: &PathBuf| path.ancestors().skip(1).map(shown).find(|folder| folder.is_dir());
+        self.files_missed().iter().filter_map(nearest).collect()
     }
 }
 
@@ -107,15 +108,18 @@ impl Project {
         let found = self.config_above(path.and_then(Path::parent).unwrap_or(Path::new("")));
         let config = found.as_ref().map(|(_, config)| config.clone()).transpose();
         let theirs = config.iter().flatten().flat_map(|config| &config.include_dirs);
-        let folders = self.include_dirs.iter().chain(theirs).cloned().collect();
-        let config_path = found.map(|(path, _)| path);
-        let reader =
-            Arc::new(Reader::new(path, folders, self.overlay.clone(), self.ledger.clone(), config_path));
+        let reader = Arc::new(Reader {
+            shader: path.map(Path::to_owned),
+            folders: self.include_dirs.iter().chain(theirs).cloned().collect(),
+            overlay: self.overlay.clone(),
+            ledger: self.ledger.clone(),
+            config: found.map(|(path, _)| path),
+            read: Mutex::default(),
+            missed: Mutex::default(),
+        });
         let options = options.file_name(path.map_or("<stdin>".into(), Path::to_string_lossy));
-        Prepared {
-            options: config.and_then(|config| self.complete(options, config.as_deref(), &reader)),
-            reader,
-        }
+        let options = config.and_then(|config| self.complete(options, config.as_deref(), &reader));
+        Prepared { options, reader }
     }
 
     fn complete(
@@ -135,25 +139,20 @@ impl Project {
             // One that the caller's preludes replace is a source all the same.
             config.preludes.iter().for_each(|(path, _)| self.ledger.protect(path));
             for (path, span) in config.preludes.iter().filter(|_| self.preludes.is_empty()) {
-                options = options.prelude(
-                    reader
-                        .read(path)
-                        .map_err(|reason| Problem::Config(config.unreadable(path, *span, &reason)))?,
-                );
+                let unreadable = |reason: String| Problem::Config(config.unreadable(path, *span, &reason));
+                options = options.prelude(reader.read(path).map_err(unreadable)?);
             }
             for (name, value) in &config.defines {
                 Settings::of_mut(&mut options).define_if_declared(name, value);
             }
-            Settings::of_mut(&mut options).inherit_lints(Settings::of(&config.lints));
+            Settings::of_mut(&mut options).inherit_lints(&config.lints);
         }
         if let Some(partner) = reader.read_mesh_partner().map_err(Problem::Unreadable)? {
             options = options.mesh_partner(partner);
         }
-        if reader.has_folders() {
+        if !reader.folders.is_empty() {
             let reader = Arc::clone(reader);
-            options = options.resolver(move |path: &str, from: &str| -> Result<SourceFile, String> {
-                reader.resolve(path, from)
-            });
+            options = options.resolver(move |path: &str, from: &str| reader.resolve(path, from));
         }
         Ok(options)
     }
@@ -174,9 +173,8 @@ impl Project {
         let unsaved = |path: &Path| self.overlay.as_ref().and_then(|overlay| overlay(path));
         let is_there = |path: &Path| files::is_present(path) || unsaved(path).is_some();
         let found = whole.ancestors().position(|above| is_there(&above.join(CONFIG_NAME))).map(|levels| {
-            let path = files::tidy(
-                &folder.join(PathBuf::from_iter(std::iter::repeat_n("..", levels))).join(CONFIG_NAME),
-            );
+            let upwards = PathBuf::from_iter(std::iter::repeat_n("..", levels));
+            let path = files::tidy(&folder.join(upwards).join(CONFIG_NAME));
             self.ledger.protect(&path);
             let config = unsaved(&path)
                 .map_or_else(|| files::read(&path), Ok)

@@ -56,12 +56,8 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
     let mut names: HashMap<_, _> =
         info.uniforms.iter().map(|(&global, name)| (global, (name, global))).collect();
     for (name, pair) in &info.texture_mapping {
-        names.extend(
-            [Some(pair.texture), pair.sampler]
-                .into_iter()
-                .flatten()
-                .map(|global| (global, (name, pair.texture))),
-        );
+        names.insert(pair.texture, (name, pair.texture));
+        names.extend(pair.sampler.map(|sampler| (sampler, (name, pair.texture))));
     }
     let resources = shader.resources.iter().filter_map(|resource| {
         if resource.class == Class::PushConstants {

@@ -30,8 +30,8 @@ impl Refusal {
             }
         };
         let span = span.or_else(|| find("main")).unwrap_or_default();
-        let error = Diagnostic::error(Code::Unsupported, message).primary(span, "");
-        sksl_driver::error_in(map, vec![if help.is_empty() { error } else { error.help(help) }])
+        let error = Diagnostic::error(Code::Unsupported, message).primary(span, "").help(help);
+        sksl_driver::error_in(map, vec![error])
     }
 }
 

@@ -134,15 +134,10 @@ impl Slots {
         let first = self.first_gap.entry(table).or_default();
         let slot = (*first..table.size).find(|&slot| self.taken.insert((table, slot)));
         *first = slot.unwrap_or(table.size);
-        slot.ok_or_else(|| Refusal::Lacks {
-            word: word.to_owned(),
-            message: format!(
-                "a shader has at most {} {} in {}",
-                table.size,
-                table.holds,
-                self.language.name()
-            ),
-            help: "use fewer, or divide the work between several passes",
+        slot.ok_or_else(|| {
+            let Table { holds, size, .. } = table;
+            let message = format!("a shader has at most {size} {holds} in {}", self.language.name());
+            Refusal::lacks(word, message, "use fewer, or divide the work between several passes")
         })
     }
 }

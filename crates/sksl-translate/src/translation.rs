@@ -34,7 +34,7 @@ impl Extra {
 }
 
 /// A text, and what the host must know about it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Written {
     pub text: String,
     pub entry_point: String,

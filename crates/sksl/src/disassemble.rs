@@ -9,7 +9,7 @@ pub(crate) fn text(words: &[u32]) -> String {
     for line in module.disassemble().lines() {
         // A selector is always signed, but rspirv prints its labels as unsigned.
         let signed =
-            |word: &str| word.parse::<u32>().map_or_else(|_| word.to_owned(), |it| (it as i32).to_string());
+            |word: &str| word.parse().map_or(word.to_owned(), |label: u32| (label as i32).to_string());
         text += &match line.starts_with("OpSwitch") {
             true => line.split(' ').map(signed).collect::<Vec<_>>().join(" "),
             // `spirv-as` has no word for infinity, but reads it as the power of two after the largest float.

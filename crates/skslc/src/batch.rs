@@ -5,49 +5,49 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use crate::explain::Seen;
+use sksl::Severity;
+use sksl_driver::rule_of;
+use sksl_syntax::Rule;
+
 use crate::failure::Status;
-use crate::report::{Outcome, Reporter};
+use crate::files::Stream;
+use crate::report::{Outcome, Reporter, Stop};
+use crate::settings::Settings;
 
 /// As much as the main thread has on Linux.
 const STACK_BYTES: usize = 8 << 20;
 
-/// Does all jobs, and returns the highest status.
-pub fn run<Job: Sync>(jobs: &[Job], reporter: Reporter, work: impl Fn(&Job) -> Outcome + Sync) -> Status {
-    let mut batch = Batch::new(reporter);
-    batch.run(jobs, work);
+/// Does `work` for each input, and returns the highest status.
+pub fn run(settings: &Settings, work: impl Fn(&Stream) -> Result<Outcome, Stop> + Sync) -> Status {
+    let mut batch = Batch::new(settings.reporter);
+    batch.run(&settings.inputs, work);
     batch.finish()
 }
 
+#[derive(Default)]
 pub struct Batch {
     reporter: Reporter,
     status: Status,
-    seen: Seen,
     /// The headlines of earlier jobs. A mistake in a file that many shaders share is told once.
     told: HashSet<String>,
-    errors: usize,
-    warnings: usize,
+    /// The rule of each that has been told, in order.
+    errors: Vec<Rule>,
+    warnings: Vec<Rule>,
+    failures: usize,
 }
 
 impl Batch {
     pub fn new(reporter: Reporter) -> Self {
-        Self {
-            reporter,
-            status: Status::Success,
-            seen: Seen::default(),
-            told: HashSet::new(),
-            errors: 0,
-            warnings: 0,
-        }
+        Self { reporter, ..Self::default() }
     }
 
     /// One job starts no thread.
-    pub fn run<Job: Sync>(&mut self, jobs: &[Job], work: impl Fn(&Job) -> Outcome + Sync) {
+    pub fn run<Job: Sync>(&mut self, jobs: &[Job], work: impl Fn(&Job) -> Result<Outcome, Stop> + Sync) {
         let cores = if jobs.len() > 1 { thread::available_parallelism().map_or(1, usize::from) } else { 1 };
         let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
         let take = || {
             let index = next.fetch_add(1, Ordering::Relaxed);
-            jobs.get(index).map(|job| (index, work(job)))
+            jobs.get(index).map(|job| (index, work(job).unwrap_or_else(Outcome::from)))
         };
         thread::scope(|scope| {
             for sender in vec![sender; cores.min(jobs.len()).saturating_sub(1)] {
@@ -75,23 +75,28 @@ impl Batch {
 
     /// How many errors and warnings have been told.
     pub fn counts(&self) -> (usize, usize) {
-        (self.errors, self.warnings)
+        (self.errors.len() + self.failures, self.warnings.len())
     }
 
     pub fn report(&mut self, mut outcome: Outcome) {
         outcome.diagnostics.retain(|diagnostic| !self.told.contains(&diagnostic.to_string()));
         self.told.extend(outcome.diagnostics.iter().map(ToString::to_string));
         outcome.failure = outcome.failure.filter(|failure| self.told.insert(failure.message.clone()));
-        let errors =
-            outcome.diagnostics.iter().filter(|found| found.severity() == sksl::Severity::Error).count();
-        self.errors += errors + usize::from(outcome.failure.is_some());
-        self.warnings += outcome.diagnostics.len() - errors;
-        self.seen.add(&outcome.diagnostics);
+        for diagnostic in &outcome.diagnostics {
+            let is_error = diagnostic.severity() == Severity::Error;
+            let rules = if is_error { &mut self.errors } else { &mut self.warnings };
+            rules.push(rule_of(diagnostic));
+        }
+        self.failures += usize::from(outcome.failure.is_some());
         self.status = self.status.max(self.reporter.report(outcome));
     }
 
+    /// Ends the run with a pointer to `skslc explain`, which speaks of warnings only if there was no error.
     pub fn finish(self) -> Status {
-        self.reporter.close(&self.seen);
+        match self.errors[..] {
+            [] => self.reporter.point_to_explanation("warning", &self.warnings),
+            _ => self.reporter.point_to_explanation("error", &self.errors),
+        }
         self.status
     }
 }

@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use sksl_host::Host;
-use sksl_project::files::{decode, is_library, resolved};
+use sksl_project::files::{MAX_READ, decode, is_library, resolved};
 use sksl_project::{Prepared, locked, walk};
 use sksl_syntax::File;
 
 use crate::batch::Batch;
 use crate::failure::{Failure, Status};
-use crate::files::{MAX_READ, Stream};
-use crate::report::{Outcome, Stop};
+use crate::files::Stream;
+use crate::report::{Outcome, Stop, counted};
 use crate::settings::Settings;
 
 /// The most lines that the note on skipped literals lists.
@@ -82,9 +82,9 @@ pub fn run(settings: &Settings) -> Status {
 }
 
 impl Checker<'_> {
-    fn check(&self, job: &Job) -> Outcome {
+    fn check(&self, job: &Job) -> Result<Outcome, Stop> {
         let host = job.input.path().and_then(Host::from_path);
-        host.map_or_else(|| self.shader(job), |host| self.host(job, host)).unwrap_or_else(Outcome::from)
+        host.map_or_else(|| self.shader(job), |host| self.host(job, host))
     }
 
     fn shader(&self, job: &Job) -> Result<Outcome, Stop> {
@@ -110,7 +110,7 @@ impl Checker<'_> {
         };
         let file = File::new(job.input.name(""), text);
         let found = sksl_host::find(host, &file);
-        if found.shaders.is_empty() && found.skipped == 0 {
+        if found.shaders.is_empty() && found.skipped.is_empty() {
             return Ok(Outcome::default());
         }
         self.has_shaders(job);
@@ -119,10 +119,10 @@ impl Checker<'_> {
         self.count(&prepared, |progress| {
             progress.shaders += found.shaders.len();
             progress.embedded += found.shaders.len();
-            progress.skipped += found.skipped;
+            progress.skipped += found.skipped.len();
         });
-        let summary =
-            (job.folder.is_none() && found.skipped > 0).then(|| skipped_note(&file, &found.skipped_at));
+        let lists_skipped = job.folder.is_none() && !found.skipped.is_empty();
+        let summary = lists_skipped.then(|| skipped_note(&file, &found.skipped));
         Ok(Outcome { summary, ..diagnostics.into() })
     }
 
@@ -145,14 +145,12 @@ impl Checker<'_> {
 impl Progress {
     fn summary(&self, (errors, warnings): (usize, usize)) -> String {
         let Self { embedded, skipped, .. } = self;
-        let [shaders, files] = [counted(self.shaders, "shader"), counted(self.files, "file")];
-        let [errors, warnings] = [counted(errors, "error"), counted(warnings, "warning")];
+        let [shaders, files] =
+            [counted(self.shaders, "shader", "shaders"), counted(self.files, "file", "files")];
+        let [errors, warnings] =
+            [counted(errors, "error", "errors"), counted(warnings, "warning", "warnings")];
         format!("checked {shaders} ({embedded} embedded) in {files}, {skipped} skipped: {errors}, {warnings}")
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn skipped_note(file: &File, offsets: &[usize]) -> String {
@@ -162,7 +160,7 @@ fn skipped_note(file: &File, offsets: &[usize]) -> String {
     lines.extend((offsets.len() > MAX_LISTED).then(|| "...".to_owned()));
     format!(
         "skipped {} in `{name}` ({} {}): text that is interpolated or concatenated cannot be known",
-        counted(offsets.len(), "shader"),
+        counted(offsets.len(), "shader", "shaders"),
         if offsets.len() == 1 { "line" } else { "lines" },
         lines.join(", "),
     )

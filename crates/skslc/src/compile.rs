@@ -9,16 +9,17 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use sksl_driver::is_unprintable;
 use sksl_project::Ledger;
-use sksl_project::files::resolved;
+use sksl_project::files::{describe, resolved};
 
 use crate::batch::Batch;
 use crate::depfile;
 use crate::destination::Destination;
 use crate::failure::{Failure, Status};
-use crate::files::{self, Stream};
+use crate::files::Stream;
 use crate::format::Format;
-use crate::report::{Outcome, Stop, is_unprintable};
+use crate::report::{Outcome, Stop};
 use crate::settings::Settings;
 use crate::suffix;
 
@@ -41,7 +42,7 @@ pub fn run(settings: &Settings, destination: &Destination) -> Status {
         Err(failure) => return settings.reporter.report(failure),
     };
     let mut batch = Batch::new(settings.reporter);
-    batch.run(&jobs, |job| compile(job, format, settings).unwrap_or_else(Outcome::from));
+    batch.run(&jobs, |job| compile(job, format, settings));
     if let Err(failure) = write_all(&jobs, destination.depfile.as_ref(), settings.ledger(), &mut batch) {
         batch.report(failure.into());
     }
@@ -60,7 +61,7 @@ fn write_all(
     let rules = depfile.map(|_| depfile::text(jobs.iter().filter_map(Job::rule).collect())).transpose()?;
     batch.run(jobs, |job| {
         let failure = job.product.get().and_then(|product| job.output.write(ledger, &product.bytes).err());
-        Outcome { failure, ..Outcome::default() }
+        Ok(Outcome { failure, ..Outcome::default() })
     });
     let Some((depfile, rules)) = depfile.zip(rules).filter(|_| batch.status() == Status::Success) else {
         return Ok(());
@@ -88,22 +89,16 @@ fn plan<'a>(settings: &'a Settings, destination: &Destination) -> Result<(Vec<Jo
             job.input.path().and(job.output.path()).is_none_or(|output| Some(resolved(output)) == place)
         };
         if jobs.iter().any(is_unfit) {
-            return Err(Failure::usage(
-                "`--depfile` needs an input and an output \
-                 that are files, and a name of its own"
-                    .to_owned(),
-            ));
+            let message = "`--depfile` needs an input and an output that are files, and a name of its own";
+            return Err(Failure::usage(message));
         }
     }
     if format == Format::Binary && jobs[0].output == Stream::Standard && std::io::stdout().is_terminal() {
-        return Err(Failure::usage(
-            "binary SPIR-V is not for a terminal; use `-o FILE` or `--emit spvasm`".to_owned(),
-        ));
+        return Err(Failure::usage("binary SPIR-V is not for a terminal; use `-o FILE` or `--emit spvasm`"));
     }
     if let Some(folder) = &destination.folder {
-        fs::create_dir_all(folder).map_err(|error| {
-            Failure::unwritable(&folder.to_string_lossy(), &files::describe(&error, None))
-        })?;
+        fs::create_dir_all(folder)
+            .map_err(|error| Failure::unwritable(&folder.to_string_lossy(), &describe(&error, None)))?;
     }
     Ok((jobs, format))
 }

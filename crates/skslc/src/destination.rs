@@ -3,6 +3,8 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use sksl_project::files::output_stem;
+
 use crate::failure::Failure;
 use crate::files::Stream;
 use crate::format::Format;
@@ -42,15 +44,12 @@ impl Destination {
             }
             None => Format::Binary,
         };
-        match format {
-            Format::Sksl if self.minifies => Ok(Format::Minified),
-            _ if self.minifies => Err(Failure::usage(
-                "`--minify` shortens SkSL, so it goes with \
-                 `--emit sksl`; for SPIR-V there is `--strip`"
-                    .to_owned(),
-            )),
-            _ => Ok(format),
+        if self.minifies && format != Format::Sksl {
+            return Err(Failure::usage(
+                "`--minify` shortens SkSL, so it goes with `--emit sksl`; for SPIR-V there is `--strip`",
+            ));
         }
+        Ok(if self.minifies { Format::Minified } else { format })
     }
 
     pub fn output_for(&self, input: &Stream, format: Format) -> Result<Stream, Failure> {
@@ -58,15 +57,11 @@ impl Destination {
             (Some(output), ..) => return Ok(output.clone()),
             (None, None, None) => return Ok(Stream::Standard),
             (None, None, Some(_)) => {
-                return Err(Failure::usage(
-                    "standard input has no name for `--out-dir`; use `-o`".to_owned(),
-                ));
+                return Err(Failure::usage("standard input has no name for `--out-dir`; use `-o`"));
             }
             (None, Some(path), _) => path,
         };
-        let drops_suffix = path.extension().is_some_and(|suffix| suffix == "sksl" || suffix == "agsl");
-        let mut name =
-            if drops_suffix { path.file_stem() } else { path.file_name() }.unwrap_or_default().to_owned();
+        let mut name = output_stem(path).to_owned();
         name.extend([".", format.suffix()].map(OsStr::new));
         let output = Stream::File(self.folder.as_deref().unwrap_or(Path::new("")).join(name));
         match Contents::of(&output) {

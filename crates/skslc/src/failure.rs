@@ -24,8 +24,8 @@ pub struct Failure {
 
 impl Failure {
     /// Bad usage, or an input that cannot be read.
-    pub fn usage(message: String) -> Self {
-        Self { status: Status::BadInput, message }
+    pub fn usage(message: impl ToString) -> Self {
+        Self { status: Status::BadInput, message: message.to_string() }
     }
 
     pub fn unwritten(path: &Path, error: &WriteError) -> Self {

@@ -7,8 +7,8 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub use sksl_project::files::{BINARY, MAX_READ, describe};
-use sksl_project::{Ledger, files};
+use sksl_project::Ledger;
+use sksl_project::files::{self, describe};
 
 use crate::failure::Failure;
 

@@ -27,7 +27,7 @@ pub fn run(settings: &Settings, only_checks: bool) -> Status {
             Err(message) => batch.report(Failure::usage(message).into()),
         });
     }
-    batch.run(&inputs, |input| format(input, only_checks, settings).unwrap_or_else(Outcome::from));
+    batch.run(&inputs, |input| format(input, only_checks, settings));
     batch.finish()
 }
 

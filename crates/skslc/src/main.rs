@@ -7,7 +7,6 @@ mod compile;
 mod completions;
 mod depfile;
 mod destination;
-mod explain;
 mod failure;
 mod files;
 mod fmt;
@@ -26,7 +25,7 @@ use std::process::ExitCode;
 
 use args::Command;
 use failure::{Failure, Status};
-use report::{Outcome, Reporter};
+use report::Reporter;
 
 fn main() -> ExitCode {
     ExitCode::from(args::parse().map_or_else(|status| status, run) as u8)
@@ -38,19 +37,19 @@ fn run(command: Command) -> Status {
         Command::Compile(settings, destination) => compile::run(&settings, &destination),
         Command::Check(settings) => check::run(&settings),
         Command::Reflect(settings, output, language) => {
-            batch::run(&settings.inputs, settings.reporter, |input| {
-                reflect::reflect(&settings, input, &output, language).unwrap_or_else(Outcome::from)
-            })
+            batch::run(&settings, |input| reflect::reflect(&settings, input, &output, language))
         }
         Command::Render(settings, output, request) => render::run(&settings, &output, &request),
-        Command::Upgrade(settings, target) => upgrade::run(&settings, &target),
+        Command::Upgrade(settings, target) => {
+            batch::run(&settings, |input| upgrade::upgrade(input, &target, &settings))
+        }
         Command::Fmt(settings, only_checks) => fmt::run(&settings, only_checks),
         Command::Lsp(editor) => sksl_lsp::serve(editor).map_or_else(
             // The protocol asks for status 1 when the client leaves without a shutdown.
             |message| Reporter::default().report(Failure { status: Status::ShaderErrors, message }),
             |()| Status::Success,
         ),
-        Command::Explain(code, reporter) => print(explain::text(&code), reporter),
+        Command::Explain(code, reporter) => print(sksl::explain(&code).map_err(Failure::usage), reporter),
         Command::Completions(shell, reporter) => print(completions::script(&shell), reporter),
         Command::SkiaPair { input, output, honour_settings } => {
             skia::run_pair(&input, &output, honour_settings)

@@ -4,9 +4,10 @@ use std::io::{IsTerminal, Write};
 
 use serde_json::{Value, json};
 use sksl::{Diagnostic, Severity};
+use sksl_driver::is_unprintable;
 use sksl_project::Problem;
+use sksl_syntax::Rule;
 
-use crate::explain::Seen;
 use crate::failure::{Failure, Status};
 use crate::files;
 
@@ -130,10 +131,16 @@ impl Reporter {
             .map_or(if has_errors { Status::ShaderErrors } else { Status::Success }, |failure| failure.status)
     }
 
-    /// Ends a run: people are pointed to `skslc explain`.
-    pub fn close(self, seen: &Seen) {
-        if let Some(line) = seen.closing_line().filter(|_| self.format == MessageFormat::Human) {
-            tell(&line);
+    /// Tells people that `skslc explain` knows these `rules`, if there are any.
+    pub fn point_to_explanation(self, noun: &str, rules: &[Rule]) {
+        let Some(first) = rules.first().filter(|_| self.format == MessageFormat::Human) else { return };
+        let code = first.name();
+        if rules.iter().all(|rule| rule == first) {
+            tell(&format!("For more information about this {noun}, try `skslc explain {code}`.\n"));
+        } else {
+            tell(&format!(
+                "For more information about these {noun}s, try `skslc explain {code}`, and so on.\n"
+            ));
         }
     }
 
@@ -144,7 +151,9 @@ impl Reporter {
                 "severity": severity, "code": null, "message": message,
                 "labels": [], "notes": [], "fixes": [],
             })),
-            _ => format!("{severity}: {}\n", message.replace(is_unprintable, "?")),
+            MessageFormat::Human | MessageFormat::Short => {
+                format!("{severity}: {}\n", message.replace(is_unprintable, "?"))
+            }
         }
     }
 }
@@ -154,9 +163,9 @@ fn tell(text: &str) {
     let _ = std::io::stderr().write_all(text.as_bytes());
 }
 
-/// Controls, and the characters that reorder text.
-pub fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// A number with its noun, in the right one of these forms.
+pub fn counted(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
 }
 
 /// One line of JSON. The standard makes only the first 32 controls escapes; a terminal obeys others too.

@@ -6,21 +6,14 @@
 use sksl::Diagnostic;
 use sksl_port::Upgraded;
 
-use crate::batch;
-use crate::failure::{Failure, Status};
+use crate::failure::Failure;
 use crate::files::Stream;
-use crate::report::{Outcome, Stop};
+use crate::report::{Outcome, Stop, counted};
 use crate::rewrite::Target;
 use crate::settings::Settings;
 use crate::suffix::{self, Contents};
 
-pub fn run(settings: &Settings, target: &Target) -> Status {
-    batch::run(&settings.inputs, settings.reporter, |input| {
-        upgrade(input, target, settings).unwrap_or_else(Outcome::from)
-    })
-}
-
-fn upgrade(input: &Stream, target: &Target, settings: &Settings) -> Result<Outcome, Stop> {
+pub fn upgrade(input: &Stream, target: &Target, settings: &Settings) -> Result<Outcome, Stop> {
     let contents = Contents::of(input);
     if let Target::Output(output) = target {
         check_output(contents, output)?;
@@ -109,7 +102,7 @@ fn summary(
     names_the_output: bool,
 ) -> String {
     let (name, errors) = (input.name("<stdin>"), upgraded.errors());
-    let fixes = count(upgraded.fixes().len(), "fix", "fixes");
+    let fixes = counted(upgraded.fixes().len(), "fix", "fixes");
     let output = if let Target::Output(output) = target { output.path() } else { None };
     let mut line = match (upgraded.fixes(), target) {
         ([], _) if errors == 0 => format!("`{name}` needs no upgrade"),
@@ -123,10 +116,10 @@ fn summary(
         line += &format!("; {verb} `{}`", output.display());
     }
     if errors > 0 {
-        line += &format!("; {} left", count(errors, "error is", "errors are"));
+        line += &format!("; {} left", counted(errors, "error is", "errors are"));
     }
     if skipped > 0 {
-        let shaders = count(skipped, "shader", "shaders");
+        let shaders = counted(skipped, "shader", "shaders");
         line += &format!("; skipped {shaders} whose text is interpolated or concatenated");
     }
     let lines_have_moved = !upgraded.fixes().is_empty() && !upgraded.diagnostics().is_empty();
@@ -136,8 +129,4 @@ fn summary(
         (_, Some(output)) => format!("{line}; the lines below are those of `{}`", output.display()),
         (_, None) => line + "; the lines below are those of the upgraded text, which is not on disk",
     }
-}
-
-fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
 }

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 use code::Code;
 use names::Scope;
+use sksl_project::files::output_stem;
 
 use crate::error::{Report, printable};
 use crate::shaders::Shader;
@@ -68,7 +69,7 @@ fn folder(this: &Folder, code: &mut Code, report: &mut Report) {
     for shader in &this.shaders {
         let (path, place) = (&shader.source.path, &shader.source.place);
         let doc = format!("Compiled from {}, of kind `{}`.", quoted(place), shader.reflection.kind());
-        open(code, report, names::module(place), path, doc);
+        open(code, report, names::identifier(&output_stem(place).to_string_lossy()), path, doc);
         for collision in module(shader, code) {
             report.error(&format!("in `{}`, {collision}", path.display()));
         }

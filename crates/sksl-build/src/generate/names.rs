@@ -4,7 +4,6 @@
 //! the generated code uses.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 /// The strict and reserved keywords of all editions, other than those in [`NEVER_RAW`].
 const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false \
@@ -23,21 +22,13 @@ fn letters(name: &str) -> String {
     if name.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c)) { name } else { format!("_{name}") }
 }
 
-/// The name of a field, or of a folder's module.
+/// The name of a field or a module.
 pub(super) fn identifier(name: &str) -> String {
     match letters(name) {
         name if NEVER_RAW.contains(&&*name) => name + "_",
         name if KEYWORDS.split_whitespace().any(|keyword| keyword == name) => format!("r#{name}"),
         name => name,
     }
-}
-
-/// The name of a shader's module, which follows that of the command's default output.
-pub(super) fn module(file: &Path) -> String {
-    let drops_suffix = file.extension().is_some_and(|suffix| suffix == "sksl" || suffix == "agsl");
-    identifier(
-        &if drops_suffix { file.file_stem() } else { file.file_name() }.unwrap_or_default().to_string_lossy(),
-    )
 }
 
 /// The name of a struct.

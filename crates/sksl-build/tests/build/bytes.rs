@@ -153,7 +153,7 @@ fn known_layouts_and_defaults() {
     package.generate(package.build());
     package.run(
         "use shaders::{a, long_frag, v_vert::VertexInput};
-        let bytes = |floats: &[f32]| floats.iter().flat_map(|it| it.to_ne_bytes()).collect::<Vec<u8>>();
+        let bytes = |floats: &[f32]| floats.iter().flat_map(|float| float.to_ne_bytes()).collect::<Vec<u8>>();
         let uniforms = a::Uniforms { a: 1., b: [2., 3., 4.], m: [[5., 6.], [7., 8.]] };
         assert_eq!(bytes(&[1., 0., 0., 0., 2., 3., 4., 0., 5., 6., 0., 0., 7., 8., 0., 0.]), uniforms.to_std140());
         assert_eq!(bytes(&[1., 2., 3., 4., 5., 6., 7., 8.]), uniforms.to_skia());

@@ -63,7 +63,9 @@ fn globals_of<'a>(ast: &'a Ast) -> Vec<Global<'a>> {
     let declarations = ast.items.iter().filter_map(|item| match item {
         Item::Variables(variables) => Some((variables.modifiers.flags, variables.declarators)),
         Item::Struct(record) => Some((record.modifiers.flags, record.declarators)),
-        _ => None,
+        Item::Version(..) | Item::Extension(_) | Item::Modifiers(_) | Item::Function(_) | Item::Block(_) => {
+            None
+        }
     });
     let globals = declarations.flat_map(|(flags, declarators)| {
         declarators.iter().map(move |declarator| Global {

@@ -25,14 +25,14 @@ pub(super) struct Comment<'a> {
 }
 
 pub(super) struct Tokens<'a> {
-    pub source: &'a str,
+    source: &'a str,
     pub all: Vec<Token<'a>>,
     comments: Vec<Comment<'a>>,
     /// For each opening bracket, the number of the closing one; for any other token, its own.
     partners: Vec<usize>,
 }
 
-pub(super) fn pieces(source: &str) -> impl Iterator<Item = Piece<'_>> {
+fn pieces(source: &str) -> impl Iterator<Item = Piece<'_>> {
     let mut rest = scan(source, 0);
     let mut includes = sksl_syntax::includes(source).peekable();
     std::iter::from_fn(move || {

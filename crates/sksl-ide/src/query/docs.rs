@@ -108,13 +108,14 @@ mod tests {
         for profile in
             [Kind::Fragment, Kind::Vertex, Kind::Compute, Kind::Shader].map(sksl_ir::Profile::widest)
         {
-            let qualifiers = sksl_syntax::Qualifier::ALL.iter().map(|it| format!("layout.{}", it.text()));
+            let qualifiers =
+                sksl_syntax::Qualifier::ALL.iter().map(|known| format!("layout.{}", known.text()));
             let named = catalogue::functions(profile)
                 .chain(catalogue::capabilities())
-                .chain(catalogue::variables(profile).map(|it| it.name()));
+                .chain(catalogue::variables(profile).map(|variable| variable.name()));
             for name in named.map(str::to_owned).chain(catalogue::types(profile)).chain(qualifiers) {
                 assert!(builtin(&name).is_some_and(|line| line.ends_with('.')), "{name}");
-                for count in catalogue::headers(&name, profile).iter().map(|it| it.parameters.len()) {
+                for count in catalogue::headers(&name, profile).iter().map(|header| header.parameters.len()) {
                     assert_eq!(parameter_names(&name, count).len(), count, "{name}");
                 }
             }

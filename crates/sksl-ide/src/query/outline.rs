@@ -17,7 +17,7 @@ pub struct Symbol {
     pub class: Class,
     /// Its declaration, on one line.
     pub detail: String,
-    /// The bytes of all of it, and of its name.
+    /// The bytes of all of it.
     pub whole: Range<usize>,
     /// The bytes of its name, which lie in `whole`.
     pub range: Range<usize>,
@@ -73,12 +73,8 @@ impl Queries<'_> {
                 (PieceKind::Word | PieceKind::Symbol, None) => return None,
             };
             let is_declaration = self.index.declared_at(piece.span).is_some();
-            Some(Token {
-                range,
-                class,
-                is_declaration,
-                is_builtin: matches!(meaning, Some(Meaning::Builtin(_))),
-            })
+            let is_builtin = matches!(meaning, Some(Meaning::Builtin(_)));
+            Some(Token { range, class, is_declaration, is_builtin })
         };
         sksl_syntax::scan(self.text, 0).filter_map(token).collect()
     }

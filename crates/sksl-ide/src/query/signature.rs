@@ -55,14 +55,14 @@ pub(super) fn of_builtin(name: &str, header: &Header) -> Signature {
 pub(super) fn header_of(overload: &Overload) -> Header {
     let (returns, mut parameters) = match overload {
         Overload::Declared(function) => {
-            (function.returns, function.parameters.iter().map(|it| it.ty).collect())
+            (function.returns, function.parameters.iter().map(|parameter| parameter.ty).collect())
         }
         Overload::Intrinsic(_, returns, parameters) => (*returns, parameters.clone()),
     };
     // To the compiler, the child is one more argument.
-    parameters.truncate(
-        parameters.len() - usize::from(matches!(overload, Overload::Intrinsic(Intrinsic::Eval, ..))),
-    );
+    if matches!(overload, Overload::Intrinsic(Intrinsic::Eval, ..)) {
+        parameters.pop();
+    }
     Header { returns: returns.to_string(), parameters: parameters.iter().map(ToString::to_string).collect() }
 }
 
@@ -92,12 +92,9 @@ impl Queries<'_> {
         let builtin = overload.filter(|_| matches!(meaning, Some(Meaning::Builtin(_)))).map(header_of);
         let mut active = builtin.and_then(|chosen| {
             let fits = |header: &Header| {
+                let mut pairs = chosen.parameters.iter().zip(&header.parameters);
                 header.parameters.len() == chosen.parameters.len()
-                    && chosen
-                        .parameters
-                        .iter()
-                        .zip(&header.parameters)
-                        .all(|(ty, family)| is_member(ty, family))
+                    && pairs.all(|(ty, family)| is_member(ty, family))
             };
             // Of `mix(floatN, floatN, floatN)` and `mix(floatN, floatN, float)`, the later is the narrower.
             self.builtin_headers(callee, self.view.profile).iter().rposition(fits)
@@ -159,32 +156,23 @@ impl Queries<'_> {
     pub(super) fn builtin_signatures(&self, callee: usize, profile: Profile) -> Vec<Signature> {
         let name = self.tokens[callee].text;
         let Some(shape) = catalogue::basic_type(name).and_then(Ty::shape) else {
-            return self
-                .builtin_headers(callee, profile)
-                .iter()
-                .map(|header| of_builtin(name, header))
-                .collect();
+            let headers = self.builtin_headers(callee, profile);
+            return headers.iter().map(|header| of_builtin(name, header)).collect();
         };
         let (ty, scalar) = (shape.ty(), Ty::scalar(shape.scalar));
         let part = |at: u32| match shape.is_matrix() {
             true => format!("{} column{at}", ty.part(0)),
             false => format!("{scalar} {}", &"xyzw"[at as usize..=at as usize]),
         };
-        let whole = format!(
-            "{scalar} {}",
-            if shape.is_matrix() {
-                "diagonal"
-            } else if shape.is_vector() {
-                "all"
-            } else {
-                "value"
-            }
-        );
-        let forms = [Vec::from_iter((0..ty.part_count()).map(part)), vec![whole]]
-            .into_iter()
-            .filter(|parameters| !parameters.is_empty());
-        forms
-            .map(|parameters| signature(name.to_owned(), parameters.into_iter(), docs::builtin(name)))
-            .collect()
+        let whole = if shape.is_matrix() {
+            "diagonal"
+        } else if shape.is_vector() {
+            "all"
+        } else {
+            "value"
+        };
+        let forms = [Vec::from_iter((0..ty.part_count()).map(part)), vec![format!("{scalar} {whole}")]];
+        let forms = forms.into_iter().filter(|parameters| !parameters.is_empty());
+        forms.map(|form| signature(name.to_owned(), form.into_iter(), docs::builtin(name))).collect()
     }
 }

@@ -8,11 +8,7 @@ use wgpu::TextureFormat;
 use crate::Pixel;
 
 pub(super) fn size(format: TextureFormat) -> u32 {
-    match format {
-        TextureFormat::Rgba32Float => 16,
-        TextureFormat::Rgba16Float => 8,
-        _ => 4,
-    }
+    format.block_copy_size(None).expect("a format of colours has one size")
 }
 
 pub(super) fn encode(format: TextureFormat, pixels: &[Pixel]) -> Vec<u8> {

@@ -34,7 +34,7 @@ impl<'a> Uniforms<'a> {
         });
         let pushed = reflection.push_constants().map(|block| (None, block.name(), block));
         let mut uniforms = Self { reflection, all: Vec::new(), memory: Memory::default() };
-        for (slot, name, block) in bound.chain(pushed) {
+        for (slot, name, block) in bound.clone().chain(pushed) {
             if block.size() > MAX_BLOCK_BYTES {
                 return Err(format!(
                     "`{name}` has {} bytes, and the limit is {MAX_BLOCK_BYTES}",
@@ -46,13 +46,8 @@ impl<'a> Uniforms<'a> {
             *bytes(&mut uniforms.memory, slot) = vec![0; block.size() as usize];
         }
         given.iter().try_for_each(|(name, values)| uniforms.set(name, values))?;
-        for binding in reflection.bindings() {
-            if let Some(block) = binding.block() {
-                complete_last_element(
-                    block,
-                    bytes(&mut uniforms.memory, Some((binding.set(), binding.binding()))),
-                );
-            }
+        for (slot, _, block) in bound {
+            complete_last_element(block, bytes(&mut uniforms.memory, slot));
         }
         Ok(uniforms)
     }

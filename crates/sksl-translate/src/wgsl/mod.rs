@@ -59,11 +59,9 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
     if shader.entry_point().stage == ShaderStage::Vertex
         && let Some(buffer) = writable.find(|resource| shader.uses(resource))
     {
-        return Err(Refusal::Lacks {
-            word: buffer.word().to_owned(),
-            message: "a vertex shader cannot have a writable buffer in WGSL".into(),
-            help: "declare it `readonly buffer`, and do not write to it",
-        });
+        let message = "a vertex shader cannot have a writable buffer in WGSL".to_owned();
+        let help = "declare it `readonly buffer`, and do not write to it";
+        return Err(Refusal::lacks(buffer.word(), message, help));
     }
     limits::check(shader)?;
     // naga rounds the largest `float` up, to a number that browsers refuse.

@@ -257,12 +257,12 @@ impl Line {
             return Err(format!("`{name}` takes one {}", row.forms[0].0).into());
         };
         let word = word.to_string_lossy();
-        match row.operands {
-            Values::Words(words) if !words.contains(&&*word) => {
-                Err(mistakes::unknown_word(&word, name, words))
-            }
-            _ => Ok(word.into_owned()),
+        if let Values::Words(words) = row.operands
+            && !words.contains(&&*word)
+        {
+            return Err(mistakes::unknown_word(&word, name, words));
         }
+        Ok(word.into_owned())
     }
 }
 

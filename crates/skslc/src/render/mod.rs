@@ -15,7 +15,7 @@ use sksl_project::{CONFIG_NAME, Prepared};
 use sksl_render::check_kind;
 use watch::Snapshot;
 
-use crate::explain::Seen;
+use crate::batch::Batch;
 use crate::failure::{Failure, Status};
 use crate::files::Stream;
 use crate::report::{MessageFormat, Outcome, Stop};
@@ -92,20 +92,16 @@ impl Job<'_> {
 
     /// Draws and writes the shader if it compiled, and reports all there is to say.
     fn draw(&mut self, compiled: Result<sksl::Output, Stop>) -> Status {
-        let (reporter, mut seen) = (self.settings.reporter, Seen::default());
-        let (outcome, shader) = match compiled {
-            Ok(shader) => (Outcome::from(shader.warnings().to_vec()), Some(shader)),
-            Err(stop) => (stop.into(), None),
-        };
-        seen.add(&outcome.diagnostics);
-        let mut status = reporter.report(outcome);
-        match shader.map(|shader| self.write(&shader)) {
-            Some(Ok(notes)) => notes.into_iter().for_each(|note| self.note(note)),
-            Some(Err(failure)) => status = reporter.report(failure),
-            None => {}
+        let mut batch = Batch::new(self.settings.reporter);
+        let written = compiled.and_then(|shader| {
+            batch.report(shader.warnings().to_vec().into());
+            Ok(self.write(&shader)?)
+        });
+        match written {
+            Ok(notes) => notes.into_iter().for_each(|note| self.note(note)),
+            Err(stop) => batch.report(stop.into()),
         }
-        reporter.close(&seen);
-        status
+        batch.finish()
     }
 
     /// Returns the notes on the picture.
@@ -138,10 +134,12 @@ impl Job<'_> {
                 continue;
             }
             let (status, name) = (self.draw(compiled), self.output.name("<stdout>"));
-            match status {
-                _ if self.painter.is_hopeless => return status,
-                Status::Success => self.note(format!("drew `{name}`; waiting for a change")),
-                _ => self.note(format!("left `{name}` as it was; waiting for a change")),
+            if self.painter.is_hopeless {
+                return status;
+            } else if status == Status::Success {
+                self.note(format!("drew `{name}`; waiting for a change"));
+            } else {
+                self.note(format!("left `{name}` as it was; waiting for a change"));
             }
             snapshot.wait_for_change(&files);
         }

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sksl_project::Ledger;
+use sksl_project::files::describe;
 use sksl_render::gpu::{Pipeline, Renderer};
 use sksl_render::{Error, Scene, decode, encode};
 
 use super::request::Request;
 use crate::failure::{Failure, Status};
-use crate::files::describe;
 use crate::guard;
 
 pub struct Picture {

@@ -7,9 +7,9 @@ use std::path::{Component, Path};
 use std::time::Duration;
 
 use similar::TextDiff;
+use sksl_driver::is_unprintable;
 
-use super::Source;
-use crate::report::is_unprintable;
+use super::source::Source;
 
 /// After this long, the search for the shortest diff settles for a longer one.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -30,7 +30,7 @@ pub fn unified(source: &Source, text: &str) -> String {
     if hunks.is_empty() {
         return hunks;
     }
-    let path = source.input().path().unwrap_or(Path::new("<stdin>"));
+    let path = source.input.path().unwrap_or(Path::new("<stdin>"));
     format!("--- {}\n+++ {}\n{hunks}", header_name("a", path), header_name("b", path))
 }
 

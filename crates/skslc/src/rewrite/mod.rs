@@ -8,12 +8,13 @@ mod source;
 
 use std::io::{IsTerminal, stdout};
 
+use sksl_driver::is_unprintable;
 use sksl_project::Ledger;
 use sksl_project::files::is_special;
 
 use crate::failure::Failure;
 use crate::files::Stream;
-use crate::report::{Color, is_unprintable};
+use crate::report::Color;
 pub use source::Source;
 
 /// Where the new text goes.
@@ -65,7 +66,7 @@ impl Target {
             Self::Output(output) => output.write(ledger, &source.encode(text)).map(|()| Vec::new()),
             Self::InPlace if text == source.text() => Ok(Vec::new()),
             Self::InPlace => {
-                let path = source.input().path().expect("standard input is never rewritten in place");
+                let path = source.input.path().expect("standard input is never rewritten in place");
                 let rewritten = ledger.rewrite(path, &source.encode(source.text()), &source.encode(text));
                 rewritten.map(|()| Vec::new()).map_err(|error| Failure::unwritten(path, &error))
             }

@@ -3,13 +3,13 @@
 //! Invariant: `encode(text())` is the bytes that were read. A file for which that cannot hold is refused.
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use sksl_project::Ledger;
+use sksl_project::{Ledger, files};
 
 use crate::failure::Failure;
-use crate::files::{self, Stream};
+use crate::files::Stream;
 
 pub struct Source<'a> {
-    input: &'a Stream,
+    pub input: &'a Stream,
     text: String,
     /// The encoding that its byte-order mark names, if it has one.
     mark: Option<&'static Encoding>,
@@ -40,10 +40,6 @@ impl<'a> Source<'a> {
             )));
         }
         Ok(Self { input, text, mark })
-    }
-
-    pub fn input(&self) -> &'a Stream {
-        self.input
     }
 
     /// The text, with its own line endings and without the byte-order mark.

@@ -11,13 +11,13 @@ use std::io::Write;
 use std::path::Path;
 
 use sksl::{Diagnostic, Options, Severity};
-use sksl_driver::rule_of;
+use sksl_driver::{is_unprintable, rule_of};
 use sksl_project::Ledger;
 use sksl_syntax::{Lint, Rule, clipped};
 
 use crate::failure::{Failure, Status};
 use crate::files::Stream;
-use crate::report::{Stop, is_unprintable};
+use crate::report::Stop;
 use settings::Pragma;
 
 /// Compiles `input` to `output`, in the format of its suffix.
@@ -73,18 +73,11 @@ fn compile(
     let (bytes, status) = match format.encode(&source, &chosen) {
         Ok(encoded) => {
             print(&Diagnostic::render_all(&encoded.warnings, false));
-            let own_block = encoded
-                .module
-                .as_ref()
-                .and_then(|module| module.reflection().binding("sksl_synthetic_uniforms"));
+            let reflection = encoded.module.as_ref().map(sksl::Output::reflection);
+            let own_block = reflection.and_then(|shader| shader.binding("sksl_synthetic_uniforms"));
             if let Some(binding @ 1..) = own_block.map(|block| block.binding()) {
-                say(
-                    "warning",
-                    &format!(
-                        "{name}: `u_skRTFlip` has binding {binding}, \
-                         because the program takes binding 0 of set 0 itself"
-                    ),
-                );
+                let reason = "the program takes binding 0 of set 0 itself";
+                say("warning", &format!("{name}: `u_skRTFlip` has binding {binding}, because {reason}"));
             }
             (encoded.bytes, Status::Success)
         }
