@@ -34,7 +34,7 @@ pub use analysis::{Accepted, Stage, View, analyze, inspect};
 pub use diagnostic::{error_in, retain_fixes, rule_of};
 pub use kind::kind_in_comment;
 pub use link::source_map;
-pub use mesh::{check_pair, with_shared_uniforms};
+pub use mesh::{check_pair, partner_of, with_shared_uniforms};
 pub use render::{is_unprintable, printable};
 pub use settings::{Define, Settings};
 pub use unknown_name::unknown_name;

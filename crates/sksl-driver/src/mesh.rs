@@ -9,20 +9,24 @@ use sksl_syntax::{Code, Diagnostic, Span};
 use crate::analysis::{Stage, analyze};
 use crate::{Error, Kind, Options, Settings, SourceFile};
 
+/// The text and the options of the other program of the mesh to which one of `kind` belongs.
+pub fn partner_of(kind: sksl_ir::Kind, settings: &Settings) -> Option<(&str, Options)> {
+    let SourceFile { name, text } = settings.mesh_partner.as_ref().filter(|_| kind.is_mesh())?;
+    let kind = if kind == sksl_ir::Kind::MeshVertex { Kind::MeshFragment } else { Kind::MeshVertex };
+    let mut settings = settings.clone();
+    settings.lints.clear();
+    settings.defines.iter_mut().for_each(|define| define.is_optional = true);
+    Some((text, Options(settings).kind(kind).file_name(name)))
+}
+
 /// Runs `then` on the other program of the mesh to which `program` belongs, if it has one.
 fn with_partner<T>(
     program: &Program,
     options: &Options,
     then: impl FnOnce(&Program, &str) -> T,
 ) -> Option<Result<T, Error>> {
-    let SourceFile { name, text } =
-        Settings::of(options).mesh_partner.as_ref().filter(|_| program.kind().is_mesh())?;
-    let kind =
-        if program.kind() == sksl_ir::Kind::MeshVertex { Kind::MeshFragment } else { Kind::MeshVertex };
-    let mut options = options.clone().kind(kind).file_name(name);
-    let settings = Settings::of_mut(&mut options);
-    settings.lints.clear();
-    settings.defines.iter_mut().for_each(|define| define.is_optional = true);
+    let (text, options) = partner_of(program.kind(), Settings::of(options))?;
+    let name = &Settings::of(&options).file_name;
     Some(analyze(text, &options, |partner, _, _| Ok(then(partner, name))).map(|accepted| accepted.value))
 }
 

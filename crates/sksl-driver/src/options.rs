@@ -10,7 +10,7 @@ use crate::{Define, Kind, Lint, OptLevel, Resolver, Settings, SourceFile, Target
 /// How to check and compile a shader. Each method sets one option and returns the whole.
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct Options(Settings);
+pub struct Options(pub(crate) Settings);
 
 impl Options {
     /// Optimised code for Vulkan 1.0, with the kind inferred and every lint a warning.

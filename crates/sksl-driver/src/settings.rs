@@ -78,11 +78,6 @@ impl fmt::Debug for dyn Resolver {
 }
 
 impl Settings {
-    /// The text of the other program of a mesh.
-    pub fn mesh_partner_text(&self) -> Option<&str> {
-        self.mesh_partner.as_ref().map(|partner| &*partner.text)
-    }
-
     /// Adds a define that many shaders share, below all others. A shader without the constant ignores it.
     pub fn define_if_declared(&mut self, name: &str, value: &str) {
         self.defines.insert(0, Define { name: name.to_owned(), value: value.to_owned(), is_optional: true });

@@ -155,9 +155,9 @@ fn is_same_to_host(one: Ty, other: Ty) -> bool {
 /// The errors of `own` that lie in its disagreeing with `partner`, whose file is called `file`.
 pub fn conflicts(own: &Program, partner: &Program, file: &str) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
-    let mut report = |noun: &str, field: &Field, there: String| {
-        let message = format!("the two programs of this mesh disagree about the {noun} `{}`", field.name);
-        let error = invalid_mesh(message, field.span, format!("in `{file}`, {there}"));
+    let mut report = |noun: &str, name: &str, span: Span, there: String| {
+        let message = format!("the two programs of this mesh disagree about the {noun} `{name}`");
+        let error = invalid_mesh(message, span, format!("in `{file}`, {there}"));
         errors.push(error.help("declare it alike in both, or in a file that both use"));
     };
     let their_uniforms = by_name(uniforms(partner));
@@ -165,24 +165,27 @@ pub fn conflicts(own: &Program, partner: &Program, file: &str) -> Vec<Diagnostic
         let Some(theirs) = their_uniforms.get(uniform.name) else { continue };
         let is_color = theirs.layout.has(Qualifier::Color);
         if !is_same_to_host(uniform.ty, theirs.ty) {
-            report("uniform", &uniform, format!("it is {:#}", theirs.ty));
+            report("uniform", uniform.name, uniform.span, format!("it is {:#}", theirs.ty));
         } else if uniform.layout.has(Qualifier::Color) != is_color {
-            report(
-                "uniform",
-                &uniform,
-                format!("it {} `layout(color)`", if is_color { "has" } else { "lacks" }),
-            );
+            let verb = if is_color { "has" } else { "lacks" };
+            report("uniform", uniform.name, uniform.span, format!("it {verb} `layout(color)`"));
         }
     }
-    // A fragment program may leave out the varyings that it does not read.
+    // Skia gives the vertex program's `Varyings` to both. The other may leave out or reorder fields, as long
+    // as it uses them only by name.
     if own.kind() == Kind::MeshFragment && partner.main.is_some() {
         let their_varyings = by_name(varyings(partner).iter().copied());
-        for varying in varyings(own) {
-            match their_varyings.get(varying.name) {
-                Some(theirs) if is_same_to_host(varying.ty, theirs.ty) => {}
-                Some(theirs) => report("varying", varying, format!("it is {:#}", theirs.ty)),
-                None => report("varying", varying, "there is none of this name".to_owned()),
+        for &Field { name, ty, span, .. } in varyings(own) {
+            match their_varyings.get(name) {
+                Some(theirs) if theirs.ty == ty => {}
+                Some(theirs) => report("varying", name, span, format!("it is {:#}", theirs.ty)),
+                None => report("varying", name, span, "there is none of this name".to_owned()),
             }
+        }
+        let [ours, theirs] =
+            [own, partner].map(|program| Vec::from_iter(varyings(program).iter().map(|field| field.name)));
+        if let Some(span) = own.whole_varyings.filter(|_| own.main.is_some() && ours != theirs) {
+            report("struct", "Varyings", span, format!("its fields are `{}`", theirs.join("`, `")));
         }
     }
     errors

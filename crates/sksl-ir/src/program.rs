@@ -98,6 +98,8 @@ pub struct Program<'a> {
     pub bodies: Vec<Option<Function<'a>>>,
     /// The functions that the text calls, before folding.
     pub(crate) mentioned: Vec<FunctionId>,
+    /// The first place that constructs or compares a `Varyings`, before folding.
+    pub(crate) whole_varyings: Option<Span>,
     /// Every defined function, each after all that it calls.
     pub call_order: Vec<FunctionId>,
     /// The entry point, if it is defined.

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use sksl::Options;
 use sksl_driver::Settings;
-use sksl_host::Embedded;
+use sksl_host::{Embedded, Found};
 use sksl_ide::query::{self, At, Place, Queries};
 use sksl_project::{Prepared, Problem, Project, files};
 use sksl_syntax::{Code, SourceMap};
@@ -26,6 +26,8 @@ pub(crate) struct Unit {
     name: String,
     /// `None` for a file that was never saved, which is in no project.
     prepared: Option<Prepared>,
+    /// The shaders in its strings, if it is a host.
+    literals: Found,
     is_cut_off: Cell<bool>,
     buffers: Arc<Buffers>,
     others: RefCell<FxHashMap<String, Option<Arc<Document>>>>,
@@ -37,6 +39,10 @@ impl Unit {
         Self {
             name: document.name(),
             prepared: path.map(|path| project.prepare(Some(path), Options::new())),
+            literals: match document.role {
+                Role::Host(host) => sksl_host::find(host, &document.source()),
+                Role::Shader | Role::Settings | Role::Foreign => Found::default(),
+            },
             is_cut_off: Cell::default(),
             buffers: buffers.clone(),
             others: RefCell::default(),
@@ -83,17 +89,20 @@ impl Unit {
         };
         match self.document.role {
             Role::Shader => check(&|options| sksl::check(self.document.text.as_str(), options)),
-            Role::Host(host) => {
-                let found = sksl_host::find(host, &self.document.source());
-                if found.shaders.is_empty() { Ok(Vec::new()) } else { check(&|options| found.check(options)) }
-            }
+            Role::Host(_) if self.is_plain_host() => Ok(Vec::new()),
+            Role::Host(_) => check(&|options| self.literals.check(options)),
             Role::Settings => check(&|_| Vec::new()),
             Role::Foreign => Ok(Vec::new()),
         }
     }
 
+    /// Whether it is a host without shaders, to which not even a prelude matters.
+    fn is_plain_host(&self) -> bool {
+        matches!(self.document.role, Role::Host(_)) && self.literals.shaders.is_empty()
+    }
+
     fn files_read(&self) -> Vec<PathBuf> {
-        self.prepared.as_ref().map(Prepared::files_read).unwrap_or_default()
+        self.prepared.as_ref().filter(|_| !self.is_plain_host()).map(Prepared::files_read).unwrap_or_default()
     }
 
     /// The keys of the other files that it has read so far, or has looked for in vain.
@@ -128,32 +137,38 @@ impl Unit {
         }
     }
 
+    /// The text and options of each of its programs. Of a host's, only the one at `offset` if that is given.
+    fn programs(&self, offset: Option<usize>) -> Vec<(&str, Options)> {
+        let is_meant = |shader: &&Embedded| {
+            offset.is_none_or(|offset| (shader.range().start..=shader.range().end).contains(&offset))
+        };
+        match self.document.role {
+            Role::Shader => vec![(self.document.text.as_str(), self.options())],
+            Role::Host(_) => {
+                let meant = self.literals.shaders.iter().filter(is_meant);
+                meant.map(|shader| (shader.text(), shader.options(self.options()))).collect()
+            }
+            Role::Settings | Role::Foreign => Vec::new(),
+        }
+    }
+
+    /// Whether `file` is a part of one of its programs. What it reads only for a mesh's partner is not.
+    pub fn holds(&self, file: &Document) -> bool {
+        self.programs(None).iter().any(|(source, options)| {
+            let map = sksl_driver::source_map(source, options);
+            self.name_of(file).is_some_and(|name| map.files().any(|part| part.name == name))
+        })
+    }
+
     /// Asks each of its programs that holds `file`, and the byte `offset` of it if one is given.
     pub fn ask<T>(&self, file: &Document, offset: Option<usize>, ask: impl Fn(&Program) -> T) -> Vec<T> {
-        let text = self.document.text.as_str();
-        let run = |source: &str, options: &Options| {
-            query::inspect(source, options, |queries| {
+        let run = |(source, options): (&str, Options)| {
+            query::inspect(source, &options, |queries| {
                 let name = self.name_of(file).filter(|name| queries.has_file(name))?;
                 Some(ask(&Program { queries, file: &name, unit: self }))
             })
         };
-        match self.document.role {
-            Role::Shader => Vec::from_iter(run(text, &self.options())),
-            Role::Host(host) => {
-                let offset = offset.filter(|_| file.key == self.document.key);
-                let run_literal = |shader: &Embedded| {
-                    let Range { start, end } = shader.range();
-                    let is_meant = offset.is_none_or(|offset| (start..=end).contains(&offset));
-                    is_meant.then(|| run(shader.text(), &shader.options(self.options())))?
-                };
-                sksl_host::find(host, &self.document.source())
-                    .shaders
-                    .iter()
-                    .filter_map(run_literal)
-                    .collect()
-            }
-            Role::Settings | Role::Foreign => Vec::new(),
-        }
+        self.programs(offset.filter(|_| file.key == self.document.key)).into_iter().filter_map(run).collect()
     }
 }
 

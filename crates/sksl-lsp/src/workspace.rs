@@ -64,7 +64,7 @@ impl Workspace {
         reads
     }
 
-    /// The files that include `library` or have it as a prelude, the open ones first.
+    /// The files that have read `library`, be it only for a mesh's partner, the open ones first.
     pub fn users(&mut self, library: &Document) -> impl Iterator<Item = Arc<Document>> + use<'_> {
         self.index(library);
         let Self { buffers, readers, reads, .. } = &*self;
@@ -79,11 +79,16 @@ impl Workspace {
         readers.filter_map(|reader| self.buffers.load(&reader.path))
     }
 
-    /// The files as a part of which `document` is checked: for a library the shaders that use it, if any.
+    /// The files as a part of which `document` is checked: for a library the shaders that hold it, if any.
     pub fn contexts(&mut self, document: &Arc<Document>) -> Vec<Arc<Document>> {
         let mut found = Vec::new();
         if document.is_library() {
-            found.extend(self.users(document).filter(|user| !user.is_library()).take(MAX_CONTEXTS));
+            let buffers = self.buffers.clone();
+            let project = buffers.project();
+            let is_context = |user: &Arc<Document>| {
+                !user.is_library() && Unit::new(&buffers, &project, user.clone()).holds(document)
+            };
+            found.extend(self.users(document).filter(is_context).take(MAX_CONTEXTS));
         }
         if found.is_empty() { vec![document.clone()] } else { found }
     }

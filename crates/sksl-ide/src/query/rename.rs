@@ -62,7 +62,7 @@ impl<'a> Queries<'a> {
         };
         if is_known_to_skia || declaration.is_global && name.starts_with("sk_") {
             Err(format!("Skia knows `{name}` by that name"))
-        } else if is_mesh && self.is_shared_with_partner(declaration, name) {
+        } else if self.is_shared_with_partner(declaration, name) {
             Err(format!("the other program of this mesh has `{name}` too"))
         } else if self.is_set_by_define(declaration, name) {
             Err(format!("`skslc.toml` defines `{name}` by that name"))
@@ -71,14 +71,31 @@ impl<'a> Queries<'a> {
         }
     }
 
-    /// Whether `name` would pair a uniform or a varying with one that the mesh's other program declares itself.
-    fn is_shared_with_partner(&self, declaration: &Declaration, name: &str) -> bool {
+    /// The name of the file that has `declaration`, if that is a uniform or a varying, which a mesh pairs by name.
+    fn file_of_paired(&self, declaration: &Declaration) -> Option<&str> {
         let is_varying =
             declaration.parent.is_some_and(|parent| self.index.declaration(parent).name == "Varyings");
-        let mut partner = scan(self.settings.mesh_partner_text().unwrap_or_default(), 0);
-        (is_varying || declaration.flags.contains(Flags::UNIFORM))
-            && self.view.map.is_in_shader(declaration.span.start)
-            && partner.any(|token| token.text == name)
+        let is_paired = is_varying || declaration.flags.contains(Flags::UNIFORM);
+        is_paired.then(|| &*self.view.map.file_at(declaration.span.start).name)
+    }
+
+    /// Whether `name` would pair `declaration` with one that the mesh's other program has from another file, or
+    /// uses without declaring it.
+    fn is_shared_with_partner(&self, declaration: &Declaration, name: &str) -> bool {
+        let Some(file) = self.file_of_paired(declaration) else { return false };
+        let Some((text, options)) = sksl_driver::partner_of(self.view.profile.kind(), &self.settings) else {
+            return false;
+        };
+        inspect(text, &options, |partner| {
+            let is_from_elsewhere = |at: usize| match partner.meaning(at) {
+                Some(Meaning::Declared(id)) => {
+                    partner.file_of_paired(partner.index.declaration(id)).is_some_and(|theirs| theirs != file)
+                }
+                Some(Meaning::Builtin(_)) => false,
+                None => !partner.is_keyword(at),
+            };
+            (0..partner.tokens.len()).any(|at| partner.token(at) == name && is_from_elsewhere(at))
+        })
     }
 
     /// Whether a define would set `declaration`, if that were called `name`.

@@ -69,6 +69,7 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
                 unit.items.iter().filter(|item| matches!(item, Item::Function(_))).count(),
             ),
             mentioned: Vec::new(),
+            whole_varyings: None,
             call_order: Vec::new(),
             main: None,
             usage: Vec::with_capacity(unit.names.iter().len()),

@@ -37,6 +37,7 @@ impl<'a> Interner<'a> {
     /// A new type: records are equal by declaration.
     pub fn record(&mut self, record: Record<'a>) -> Ty<'a> {
         let mut made = Type { depth: 1, ..Type::plain(TypeKind::Record(record)) };
+        made.traits.set(Traits::VARYINGS, record.name == "Varyings");
         for field in record.fields {
             made.slots = made.slots.saturating_add(field.ty.slots);
             made.vectors = made.vectors.saturating_add(field.ty.vectors);

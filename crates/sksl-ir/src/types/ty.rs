@@ -86,6 +86,8 @@ bitflags::bitflags! {
         const BOOL = 1 << 3;
         /// An integer.
         const INTEGER = 1 << 4;
+        /// A struct called `Varyings`, to which a mesh may give more fields than are declared.
+        const VARYINGS = 1 << 5;
     }
 }
 

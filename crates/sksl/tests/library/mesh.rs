@@ -102,7 +102,33 @@ fn the_vertex_program_must_have_each_varying_of_the_fragment_program() {
     };
     assert!(check("float2 position;").is_empty());
     assert!(is_one_mesh_error(&check("half3 shade;")));
+    assert!(is_one_mesh_error(&check("float4 shade;")));
     assert!(is_one_mesh_error(&check("half4 glow;")));
+}
+
+#[test]
+fn a_fragment_program_that_uses_varyings_as_a_whole_declares_them_all_in_order() {
+    let check = |fields: &str, body: &str| {
+        let main = format!("float2 main(const Varyings v) {{ {body} return v.position; }}");
+        let source = format!("struct Varyings {{ {fields} }}; struct Box {{ Varyings inner; }}; {main}");
+        sksl::check(&source, &beside(Kind::MeshFragment, &vertex("")))
+    };
+    for (fields, body) in [
+        ("float2 position;", "Varyings copy = v; copy.position *= 2; Box box = Box(copy);"),
+        ("half4 shade;", "half4 shade = v.shade;"),
+        ("float2 position; half4 shade;", "bool same = v == Varyings(v.position, half4(1));"),
+    ] {
+        assert!(check(fields, body).is_empty(), "{body}");
+    }
+    for (fields, body) in [
+        ("float2 position;", "Varyings made = Varyings(v.position);"),
+        ("float2 position;", "if (false) { Varyings(float2(1)).position; }"),
+        ("float2 position;", "Varyings other; other.position = v.position; bool same = v == other;"),
+        ("float2 position;", "Box box; box.inner.position = v.position; bool differs = Box(v) != box;"),
+        ("half4 shade;", "Varyings made = Varyings(v.shade, v.position);"),
+    ] {
+        assert!(is_one_mesh_error(&check(fields, body)), "{body}");
+    }
 }
 
 #[test]

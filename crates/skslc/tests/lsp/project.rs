@@ -171,3 +171,62 @@ fn two_includes_whose_paths_end_alike_are_told_apart() {
         assert_eq!(client.marks(name), ["E0201 #include \"noise.sksl\""]);
     }
 }
+
+/// A mesh whose programs start with these lines. Each uses the uniform `time` and the varying `color`.
+fn mesh(vertex: &str, fragment: &str) -> Client {
+    let vertex_main = "Varyings main(const Attributes a) { return Varyings(a.xy * time, a.xy); }";
+    let fragment_main = "float2 main(const Varyings v) { return v.color * time * tint.x; }";
+    Client::start(&[
+        ("skslc.toml", "include-dirs = ['.']"),
+        ("parts.sksl", MESH_PARTS),
+        ("flag.mvert", &format!("{vertex}\nstruct Attributes {{ float2 xy; }}; {vertex_main}")),
+        ("flag.mfrag", &format!("{fragment}\nlayout(color) uniform float4 tint; {fragment_main}")),
+    ])
+}
+
+const MESH_PARTS: &str = "uniform float time; struct Varyings { float2 color; };";
+const INCLUDE_PARTS: &str = "#include \"parts.sksl\"";
+
+#[test]
+fn a_file_that_one_program_of_a_mesh_includes_is_a_part_of_that_one() {
+    for (vertex, fragment, user) in
+        [(INCLUDE_PARTS, MESH_PARTS, "flag.mvert"), (MESH_PARTS, INCLUDE_PARTS, "flag.mfrag")]
+    {
+        let mut client = mesh(vertex, fragment);
+        client.open("parts.sksl", MESH_PARTS);
+        let references = client.ask_at("references", "parts.sksl", "|time");
+        let places = Vec::from_iter(list(&references).iter().map(|location| client.place(location)));
+        assert_eq!(places, [&format!("{user}:2 time"), "parts.sksl:1 time"]);
+    }
+}
+
+#[test]
+fn a_host_without_a_shader_is_no_user_of_a_prelude() {
+    let skipped = "const s = `half4 main(float2 p) { return half4(time * ${speed}); }`;";
+    let mut client = Client::start(&[("skslc.toml", SETTINGS), ("kit.sksl", KIT), ("app.ts", skipped)]);
+    client.open("kit.sksl", KIT);
+    assert!(client.ask_at("hover", "kit.sksl", "|time").to_string().contains("uniform float time"));
+    client.save("fx/plain.sksl", "half4 main(float2 p) { return half4(time); }");
+    let reply = client.rename("kit.sksl", "|time", "clock");
+    assert_eq!(Vec::from_iter(client.changed(&reply["result"]).into_keys()), ["fx/plain.sksl", "kit.sksl"]);
+}
+
+#[test]
+fn a_rename_in_an_include_keeps_a_mesh_paired() {
+    for (vertex, fragment) in [(INCLUDE_PARTS, MESH_PARTS), (MESH_PARTS, INCLUDE_PARTS)] {
+        let mut client = mesh(vertex, fragment);
+        for file in ["parts.sksl", "flag.mvert", "flag.mfrag"] {
+            assert!(client.rename(file, "|time", "clock")["error"].is_object(), "{file}");
+        }
+        assert!(client.rename("parts.sksl", "|color", "uv")["error"].is_object());
+    }
+
+    let mut client = mesh(&format!("#include \"own.sksl\"\n{INCLUDE_PARTS}"), INCLUDE_PARTS);
+    client.save("own.sksl", "uniform float4 wind;");
+    assert!(client.rename("own.sksl", "|wind", "tint")["error"].is_object());
+    assert_eq!(client.rename("own.sksl", "|wind", "gust")["error"], json!(null));
+    for (old, new, files) in [("|time", "clock", 3), ("|color", "uv", 2)] {
+        let reply = client.rename("parts.sksl", old, new);
+        assert_eq!(client.changed(&reply["result"]).len(), files, "{reply}");
+    }
+}

@@ -83,6 +83,9 @@ impl<'a> IrGenerator<'a, '_> {
         if op == BinaryOp::Div {
             self.record_truncation(left, right, span);
         }
+        if op.is_equality() && left.ty.has(Traits::VARYINGS) {
+            self.program.whole_varyings.get_or_insert(span);
+        }
         if op.is_equality() && left.ty.shape().is_none() && left.foldable().and(right.foldable()).is_some() {
             self.spend(left.ty.slots as usize, span)?;
         }

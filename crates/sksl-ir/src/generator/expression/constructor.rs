@@ -123,6 +123,8 @@ impl<'a> IrGenerator<'a, '_> {
             {
                 return self.make_cast(only, ty, span);
             }
+        } else if ty.as_record().is_some_and(|record| record.name == "Varyings") {
+            self.program.whole_varyings.get_or_insert(span);
         }
         let count = ty.part_count() as usize;
         if arguments.len() != count {
