@@ -108,6 +108,11 @@ pub struct Variable<'a> {
 }
 
 impl<'a> Variable<'a> {
+    /// Whether it lives outside any function, as built-ins do too.
+    pub(crate) fn is_global(&self) -> bool {
+        matches!(self.storage, Storage::Global | Storage::Builtin(_))
+    }
+
     /// The name for messages: an anonymous block goes by that of its type.
     pub fn display_name(&self) -> &'a str {
         self.ty.as_record().filter(|_| self.name.is_empty()).map_or(self.name, |record| record.name)
@@ -299,7 +304,14 @@ impl<'a> Expr<'a> {
                     .filter(|(parameter, _)| parameter.flags.contains(Flags::OUT))
                     .for_each(|(_, argument)| visit(argument));
             }
-            _ => {}
+            ExprKind::Literal(_)
+            | ExprKind::Constant(_)
+            | ExprKind::Capability(_)
+            | ExprKind::Variable(_) => {}
+            ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Ternary(_) | ExprKind::Intrinsic(..) => {}
+            ExprKind::Cast(_) | ExprKind::Splat(_) | ExprKind::Diagonal(_) | ExprKind::Resize(_) => {}
+            ExprKind::Construct(_) | ExprKind::Swizzle(..) | ExprKind::Index(..) | ExprKind::Field(..) => {}
+            ExprKind::Poison(_) => {}
         }
     }
 }

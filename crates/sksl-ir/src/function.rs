@@ -56,6 +56,13 @@ pub struct FunctionDecl<'a> {
     pub(crate) family: FunctionId,
 }
 
+impl<'a> FunctionDecl<'a> {
+    /// The types of its parameters.
+    pub fn parameter_types(&self) -> impl Iterator<Item = Ty<'a>> {
+        self.parameters.iter().map(|parameter| parameter.ty)
+    }
+}
+
 impl fmt::Display for FunctionDecl<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 16;

@@ -24,7 +24,7 @@ mod stmt;
 mod symbols;
 mod types;
 
-pub use builtins::{BuiltinVariable, Intrinsic, catalogue, is_builtin_name, is_opaque_type};
+pub use builtins::{BuiltinVariable, Intrinsic, catalogue, is_builtin_name};
 pub use expr::{Expr, ExprKind, Mask, Storage, Variable, VariableId};
 pub use function::{FunctionDecl, FunctionId, Parameter};
 pub use generator::IrGenerator;

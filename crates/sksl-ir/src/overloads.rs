@@ -53,7 +53,7 @@ impl<'a> OverloadIndex<'a> {
     pub fn add(&mut self, function: &'a FunctionDecl<'a>) {
         let Some(previous) = function.previous else { return };
         for function in [previous].into_iter().filter(|first| first.previous.is_none()).chain([function]) {
-            let key = (function.family, outline(function.parameters.iter().map(|parameter| parameter.ty)));
+            let key = (function.family, outline(function.parameter_types()));
             self.0.entry(key).or_default().push(function);
         }
     }

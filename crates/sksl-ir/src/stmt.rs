@@ -85,6 +85,12 @@ impl<'a> Stmt<'a> {
             StmtKind::Jump(_) | StmtKind::Poison(_) => {}
         }
     }
+
+    /// Calls `visit` on this statement, and on every one inside it.
+    pub(crate) fn walk(&self, visit: &mut impl FnMut(&Self)) {
+        visit(self);
+        self.for_each_child(|child| child.walk(visit));
+    }
 }
 
 const _: () = assert!(size_of::<Stmt>() <= 40);

@@ -5,7 +5,7 @@
 
 use sksl_syntax::{Name, Reported, Span};
 
-pub(crate) use crate::overloads::Overloads;
+use crate::overloads::Overloads;
 use crate::{Ty, Variable};
 
 /// What a name means.

@@ -73,7 +73,7 @@ fn returning_color(text: &str, body: &[Stmt], end: Span, color: &str) -> Vec<Edi
         stmt.walk(&mut |stmt| {
             if let StmtKind::Return(None) = stmt.kind {
                 let at = stmt.span.start + "return".len() as u32;
-                edits.push((Span { start: at, end: at }, format!(" {color}")));
+                edits.push((Span::at(at), format!(" {color}")));
             }
         });
     }
@@ -83,7 +83,7 @@ fn returning_color(text: &str, body: &[Stmt], end: Span, color: &str) -> Vec<Edi
                 let inner =
                     body.last().and_then(|last| indent_before(text, last.span.start)).unwrap_or("    ");
                 let at = if body.is_empty() { end.start } else { end.start - outer.len() as u32 };
-                (Span { start: at, end: at }, format!("{inner}return {color};{}", line_ending(text)))
+                (Span::at(at), format!("{inner}return {color};{}", line_ending(text)))
             }
             None => (end.before(), format!("return {color}; ")),
         });

@@ -58,7 +58,7 @@ pub(crate) fn add_main(source: &Source, error: Diagnostic) -> Diagnostic {
             main = main.replace(local, &source.invent(local));
         }
     }
-    edits.push((Span::new(source.text.len(), source.text.len()), lines_like(source.text, &main)));
+    edits.push((Span::at(source.text.len() as u32), lines_like(source.text, &main)));
     let message = "add a `main` that calls it with y pointing up, and declare the uniforms that it implies";
     // Turning y round would change the sign of the derivative.
     let is_safe = !source.words.has("dFdy");

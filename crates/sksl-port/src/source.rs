@@ -81,7 +81,7 @@ impl<'a> Source<'a> {
         let is_at_top = self.text[..at as usize].trim_start_matches('\u{feff}').trim().is_empty();
         let at = if is_at_top { start } else { at };
         let at = at - indent_before(self.text, at).map_or(0, |indent| indent.len() as u32);
-        (Span { start: at, end: at }, lines_like(self.text, lines))
+        (Span::at(at), lines_like(self.text, lines))
     }
 
     /// Inserts global `declarations` where all code sees them: after the uniforms that the file starts with.

@@ -139,7 +139,7 @@ impl Reading<'_> {
         let (span, word) = (span_of(word), word.get_ref());
         let error = Diagnostic::error(Code::Config, format!("unknown {what} `{word}`")).primary(span, "");
         self.errors.push(match closest(word, known.iter().copied()) {
-            Some(meant) => error.suggest(format!("did you mean `{meant}`?"), [(span, meant.to_owned())]),
+            Some(meant) => error.did_you_mean(span, meant),
             None => error.help(format!("the {what}s are {}", known.join(", "))),
         });
     }

@@ -113,7 +113,7 @@ fn unknown_name(lint: Diagnostic, name: &str, span: Span) -> Diagnostic {
     let lint = lint.message(format!("unknown lint `{name}`")).primary(span, "this allows nothing");
     let known = || Lint::ALL.iter().map(|lint| lint.name());
     match closest(name, known().chain([EVERY_LINT])) {
-        Some(meant) => lint.suggest(format!("did you mean `{meant}`?"), [(span, meant.to_owned())]),
+        Some(meant) => lint.did_you_mean(span, meant),
         None if Code::from_name(name).is_some() => lint.note("an error cannot be allowed"),
         None => lint.help(format!("write `{EVERY_LINT}`, or any of {}", Vec::from_iter(known()).join(", "))),
     }

@@ -5,7 +5,7 @@
 use crate::{BinaryOp, Flags, Name, Names, Qualifier, Reported, Span, UnaryOp};
 
 /// A parsed source. Its text `'s` may outlive its nodes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Ast<'s, 'a> {
     /// The text.
     pub source: &'s str,

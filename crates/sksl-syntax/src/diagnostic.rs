@@ -176,6 +176,11 @@ impl Diagnostic {
         self.fix(message, false, edits)
     }
 
+    /// Suggests the word that was `meant` in place of the one at `span`.
+    pub fn did_you_mean(self, span: Span, meant: &str) -> Self {
+        self.suggest(format!("did you mean `{meant}`?"), [(span, meant.to_owned())])
+    }
+
     /// Adds a change, which is safe or only a suggestion.
     pub fn fix(
         mut self,

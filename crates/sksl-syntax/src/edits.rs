@@ -2,7 +2,7 @@
 //!
 //! Invariant: new text has the line ending of the source's first line.
 
-use crate::{Fix, PieceKind, Span, scan};
+use crate::{Fix, Flags, PieceKind, Span, scan};
 
 const BLANK: [char; 2] = [' ', '\t'];
 
@@ -75,11 +75,19 @@ pub fn removal(source: &str, span: Span) -> (Span, String) {
     (Span::new(start, source.len() - rest.len()), String::new())
 }
 
+/// Removes the keywords of `flags` from the modifiers at `span`.
+pub fn modifier_removals(source: &str, span: Span, flags: Flags) -> Vec<(Span, String)> {
+    let words = scan(source, span.start as usize).take_while(|word| word.span.end <= span.end);
+    let unwanted =
+        words.filter(|word| Flags::from_keyword(word.text).is_some_and(|flag| flags.contains(flag)));
+    unwanted.map(|word| removal(source, word.span)).collect()
+}
+
 /// Puts `statement` before the code at `at`: on a line of its own, if that code starts a line.
 pub fn insertion_before(source: &str, at: u32, statement: &str) -> (Span, String) {
     let gap =
         indent_before(source, at).map_or(" ".to_owned(), |indent| format!("{}{indent}", line_ending(source)));
-    (Span { start: at, end: at }, format!("{statement}{gap}"))
+    (Span::at(at), format!("{statement}{gap}"))
 }
 
 /// Puts a call of `function` around the expression at `span`.

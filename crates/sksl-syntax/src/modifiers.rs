@@ -47,6 +47,11 @@ impl Flags {
     pub const PRECISION: Self = Self::HIGHP.union(Self::MEDIUMP).union(Self::LOWP);
     /// The access qualifiers.
     pub const ACCESS: Self = Self::READONLY.union(Self::WRITEONLY);
+
+    /// Whether they say `out` and not `inout`, so that a parameter starts without a value.
+    pub fn is_out_only(self) -> bool {
+        self & (Self::IN | Self::OUT) == Self::OUT
+    }
 }
 
 macro_rules! qualifiers {

@@ -189,6 +189,11 @@ impl Diagnostics {
         self.errors >= MAX_KEPT
     }
 
+    /// The proof that stands in for any further error, once those are dropped.
+    pub fn overflow(&self) -> Option<Reported> {
+        self.is_full().then_some(Reported(()))
+    }
+
     /// Whether nothing has been reported.
     pub fn is_empty(&self) -> bool {
         self.kept.is_empty()

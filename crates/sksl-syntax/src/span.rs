@@ -17,6 +17,11 @@ impl Span {
         Self { start: start as u32, end: end as u32 }
     }
 
+    /// The empty span at `offset`, where text can be inserted.
+    pub fn at(offset: u32) -> Self {
+        Self { start: offset, end: offset }
+    }
+
     /// The smallest span that covers both.
     pub fn to(self, other: Self) -> Self {
         Self { start: self.start.min(other.start), end: self.end.max(other.end) }

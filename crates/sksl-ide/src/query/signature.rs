@@ -54,9 +54,7 @@ pub(super) fn of_builtin(name: &str, header: &Header) -> Signature {
 
 pub(super) fn header_of(overload: &Overload) -> Header {
     let (returns, mut parameters) = match overload {
-        Overload::Declared(function) => {
-            (function.returns, function.parameters.iter().map(|parameter| parameter.ty).collect())
-        }
+        Overload::Declared(function) => (function.returns, function.parameter_types().collect()),
         Overload::Intrinsic(_, returns, parameters) => (*returns, parameters.clone()),
     };
     // To the compiler, the child is one more argument.

@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 use super::globals::MAX_SLOTS;
 use super::returns;
 use crate::{
-    Expr, ExprKind, Facts, Feature, Function, FunctionId, Intrinsic, Profile, Program, Stmt, StmtKind,
-    Storage, Usage, Variable, VariableId,
+    Expr, ExprKind, Facts, Feature, Function, FunctionId, Intrinsic, Profile, Program, Stmt, StmtKind, Usage,
+    Variable, VariableId,
 };
 
 /// What the generator knows about a body beyond its statements.
@@ -66,7 +66,7 @@ pub(crate) fn check_function<'a>(
         if diagnostics.is_full() {
             break;
         }
-        if parameter.flags & (Flags::IN | Flags::OUT) == Flags::OUT && program.usage(parameter).writes == 0 {
+        if parameter.flags.is_out_only() && program.usage(parameter).writes == 0 {
             let message = format!("`{}` never writes to its `out` parameter `{}`", decl.name, parameter.name);
             diagnostics.error(
                 Diagnostic::error(Code::UnwrittenOut, message)
@@ -139,12 +139,9 @@ impl<'a> Walk<'a, '_> {
             StmtKind::Jump(jump) => self.check_jump(jump, stmt.span),
             StmtKind::Expr(_) | StmtKind::If(..) | StmtKind::Poison(_) => {}
         }
-        self.facts.size += if matches!(stmt.kind, StmtKind::If(..) | StmtKind::Loop(_) | StmtKind::Switch(..))
-        {
-            4
-        } else {
-            0
-        };
+        if matches!(stmt.kind, StmtKind::If(..) | StmtKind::Loop(_) | StmtKind::Switch(..)) {
+            self.facts.size += 4;
+        }
         stmt.for_each_expr(|expr| {
             let earlier = self.facts.calls.len();
             self.copied(expr);
@@ -258,9 +255,10 @@ impl<'a> Walk<'a, '_> {
         let usage = &mut self.usage[variable.id.index()];
         usage.reads += u32::from(access != Access::Write);
         usage.writes += u32::from(access != Access::Read);
-        let is_global =
-            matches!(variable.storage, Storage::Global | Storage::Builtin(_)) && variable.known.is_none();
-        if is_global && usage.seen_in.replace(self.function) != Some(self.function) {
+        if variable.is_global()
+            && variable.known.is_none()
+            && usage.seen_in.replace(self.function) != Some(self.function)
+        {
             self.facts.globals.push((variable, span));
         }
     }
@@ -270,9 +268,7 @@ impl<'a> Walk<'a, '_> {
         if index.known().is_some() {
             return;
         }
-        if let Some(root) =
-            base.root_variable().filter(|_| !base.ty.shape().is_some_and(|shape| shape.is_vector()))
-        {
+        if let Some(root) = base.root_variable().filter(|_| !base.ty.is_vector()) {
             self.usage[root.id.index()].indexed = true;
         }
         if !self.rules.profile.allows(Feature::DynamicIndices) && !self.is_constant_index(index) {

@@ -36,11 +36,9 @@ pub(crate) fn first_write(body: &[Stmt], variable: &Variable) -> Option<Span> {
             expr.kind.for_each_child(|child| in_expr(child, variable, found));
         }
     }
-    fn in_stmt(stmt: &Stmt, variable: &Variable, found: &mut Option<Span>) {
-        stmt.for_each_expr(|expr| in_expr(expr, variable, found));
-        stmt.for_each_child(|child| in_stmt(child, variable, found));
-    }
     let mut found = None;
-    body.iter().for_each(|stmt| in_stmt(stmt, variable, &mut found));
+    for stmt in body {
+        stmt.walk(&mut |stmt| stmt.for_each_expr(|expr| in_expr(expr, variable, &mut found)));
+    }
     found
 }

@@ -1,6 +1,6 @@
 //! Lists and recognises the built-in names.
 
-use sksl_syntax::ast::Item;
+use sksl_syntax::ast::{Function, Item};
 use sksl_syntax::{Diagnostics, Pages, Span};
 
 pub use super::signature::Header;
@@ -40,10 +40,15 @@ pub fn is_type(name: &str) -> bool {
         || name == "IndirectDispatchArgs"
 }
 
+/// The intrinsic called `name`, if a program has it in any version.
+#[inline]
+pub(crate) fn intrinsic(name: &str, profile: Profile) -> Option<Intrinsic> {
+    Intrinsic::from_name(name).filter(|intrinsic| intrinsic.signatures(profile).next().is_some())
+}
+
 /// Whether a program has a built-in function `name`, in any version.
 pub fn is_function(name: &str, profile: Profile) -> bool {
-    Intrinsic::from_name(name).is_some_and(|intrinsic| intrinsic.signatures(profile).next().is_some())
-        || library::find(name, profile, false).is_some()
+    intrinsic(name, profile).is_some() || library::find(name, profile, false).is_some()
 }
 
 /// Whether some kind of program has a type, function or variable of this name.
@@ -55,11 +60,6 @@ pub fn is_builtin_name(name: &str) -> bool {
         || [Kind::Fragment, Kind::Shader]
             .into_iter()
             .any(|kind| library::is_visible(name, Profile::widest(kind), false))
-}
-
-/// Whether `name` is the type of a child or a resource.
-pub fn is_opaque_type(name: &str) -> bool {
-    Opaque::from_name(name).is_some()
 }
 
 /// The variables that a program can use.
@@ -99,12 +99,9 @@ pub fn headers(name: &str, profile: Profile) -> Vec<Header> {
     let (text, pages) = (library::find(name, profile, false).unwrap_or_default(), Pages::default());
     let word = |span: Span| text[span.range()].to_owned();
     let ast = sksl_syntax::parse(text, &pages, &mut Diagnostics::default());
-    let header = |item: &Item| match item {
-        Item::Function(function) => Some(Header {
-            returns: word(function.returns.name.span),
-            parameters: function.parameters.iter().map(|parameter| word(parameter.ty.name.span)).collect(),
-        }),
-        _ => None,
+    let header = |function: &Function| Header {
+        returns: word(function.returns.name.span),
+        parameters: function.parameters.iter().map(|parameter| word(parameter.ty.name.span)).collect(),
     };
-    ast.items.iter().filter_map(header).collect()
+    ast.items.iter().filter_map(Item::as_function).map(header).collect()
 }

@@ -9,7 +9,7 @@ mod signature;
 mod type_names;
 mod variables;
 
-pub use catalogue::{is_builtin_name, is_opaque_type};
+pub use catalogue::is_builtin_name;
 pub use intrinsics::Intrinsic;
 pub(crate) use signature::{Instance, Module, Signature};
 pub(crate) use type_names::{COMMON_TYPES, glsl_type, named_type};

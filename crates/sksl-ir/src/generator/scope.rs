@@ -6,11 +6,12 @@ use sksl_syntax::ast::{Ident, Layout};
 use sksl_syntax::{Code, Diagnostic, Flags, Name, Reported, Span};
 
 use super::{IrGenerator, Unit};
-use crate::builtins::{self, library};
-use crate::symbols::{Binding, Overloads, Symbol};
+use crate::builtins::{self, catalogue, library};
+use crate::overloads::Overloads;
+use crate::symbols::{Binding, Symbol};
 use crate::{
-    BuiltinVariable, Checked, Feature, Field, Intrinsic, Profile, Record, Scalar, Storage, Ty, Usage,
-    Variable, VariableId,
+    BuiltinVariable, Checked, Feature, Field, Profile, Record, Scalar, Storage, Ty, Usage, Variable,
+    VariableId,
 };
 
 impl<'a> IrGenerator<'a, '_> {
@@ -44,9 +45,7 @@ impl<'a> IrGenerator<'a, '_> {
         if let Some(ty) = builtins::named_type(name, profile) {
             return Some(Symbol::Type(ty));
         }
-        if let Some(intrinsic) =
-            Intrinsic::from_name(name).filter(|intrinsic| intrinsic.signatures(profile).next().is_some())
-        {
+        if let Some(intrinsic) = catalogue::intrinsic(name, profile) {
             return Some(Symbol::Function(Overloads { intrinsic: Some(intrinsic), ..Overloads::default() }));
         }
         if let Some(ty) = builtins::glsl_type(name) {

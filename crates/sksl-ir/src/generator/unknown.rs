@@ -1,7 +1,7 @@
 //! Names that are not declared, and what may have been meant.
 
 use sksl_syntax::ast::{Ident, Item};
-use sksl_syntax::{Code, Diagnostic, LEADING_KEYWORDS, Reported, Span, closest};
+use sksl_syntax::{Code, Diagnostic, Reported, Span, closest};
 
 use super::IrGenerator;
 use crate::builtins::{self, catalogue, library};
@@ -52,16 +52,10 @@ fn translation(name: &str) -> Option<&'static str> {
     })
 }
 
-pub(super) fn did_you_mean(error: Diagnostic, span: Span, meant: Option<&str>) -> Diagnostic {
-    meant.into_iter().fold(error, |error, meant| {
-        error.suggest(format!("did you mean `{meant}`?"), [(span, meant.to_owned())])
-    })
-}
-
 impl<'a> IrGenerator<'a, '_> {
     #[cold]
     pub(super) fn unknown_name(&mut self, ident: Ident, role: Role) -> Reported {
-        if let Some(reported) = self.diagnostics.failure().filter(|_| self.diagnostics.is_full()) {
+        if let Some(reported) = self.diagnostics.overflow() {
             return reported;
         }
         if let Some(reported) = (role == Role::Value).then(|| self.implied_uniform(ident)).flatten() {
@@ -102,7 +96,7 @@ impl<'a> IrGenerator<'a, '_> {
         } else if matches!(name, "PI" | "M_PI") {
             error.help(format!("SkSL has no constants built in; declare `const float {name} = 3.14159265;`"))
         } else if let Some(meant) = self.nearest_name(name, role) {
-            did_you_mean(error, ident.span, Some(meant))
+            error.did_you_mean(ident.span, meant)
         } else {
             error.help(match role {
                 Role::Value => "declare it before this, in this block or one around it",
@@ -135,45 +129,27 @@ impl<'a> IrGenerator<'a, '_> {
     /// The visible name that is most like `name`. The program's own come first.
     fn nearest_name(&self, name: &str, role: Role) -> Option<&'a str> {
         let profile = self.unit.profile;
-        let is_visible = |intrinsic: &Intrinsic| intrinsic.signatures(profile).next().is_some();
-        let translated: Option<&'a str> = translation(name).filter(|&translated| {
-            role == Role::Callee
-                && Intrinsic::from_name(translated).is_some_and(|intrinsic| is_visible(&intrinsic))
-        });
-        let fits = |name| {
-            self.unit
-                .symbols
-                .get(name)
-                .and_then(|binding| binding.symbol)
-                .is_some_and(|symbol| role.takes(symbol))
-        };
-        let own = self
-            .unit
-            .names
-            .iter()
-            .take(MAX_SEARCHED)
-            .filter(|&(name, ..)| fits(name))
-            .map(|(_, text, _)| text);
-        let mut all: Vec<&'static str> = Vec::new();
-        match role {
+        let is_intrinsic = |name: &&str| catalogue::intrinsic(name, profile).is_some();
+        let translated =
+            translation(name).filter(|translated| role == Role::Callee && is_intrinsic(translated));
+        let symbol = |name| self.unit.symbols.get(name)?.symbol;
+        let fits = |name| symbol(name).is_some_and(|symbol| role.takes(symbol));
+        let own = self.unit.names.iter().take(MAX_SEARCHED).filter(|&(name, ..)| fits(name));
+        let mut candidates: Vec<&'a str> = own.map(|(_, text, _)| text).collect();
+        let types = builtins::COMMON_TYPES.split(' ');
+        let builtin: Vec<&'static str> = match role {
             Role::Value => {
-                all.extend(catalogue::variables(profile).map(BuiltinVariable::name));
-                all.extend(["true", "false"]);
+                catalogue::variables(profile).map(BuiltinVariable::name).chain(["true", "false"]).collect()
             }
             Role::Callee => {
-                all.extend(
-                    Intrinsic::ALL
-                        .iter()
-                        .filter(|intrinsic| is_visible(intrinsic) && **intrinsic != Intrinsic::Eval)
-                        .map(|intrinsic| intrinsic.name()),
-                );
-                all.extend(library::names().filter(|name| library::is_visible(name, profile, false)));
-                all.extend(builtins::COMMON_TYPES.split(' '));
+                let functions = Intrinsic::ALL.iter().filter(|&&intrinsic| intrinsic != Intrinsic::Eval);
+                let intrinsics = functions.map(|intrinsic| intrinsic.name()).filter(is_intrinsic);
+                let in_library = library::names().filter(|name| library::is_visible(name, profile, false));
+                intrinsics.chain(in_library).chain(types).collect()
             }
-            Role::Type => {
-                all.extend(builtins::COMMON_TYPES.split(' ').chain(LEADING_KEYWORDS.into_iter().take(1)))
-            }
-        }
-        translated.or_else(|| closest(name, own.chain(all.into_iter().map(|builtin| builtin as &str))))
+            Role::Type => types.chain(["return"]).collect(),
+        };
+        candidates.extend(&builtin);
+        translated.or_else(|| closest(name, candidates))
     }
 }

@@ -139,7 +139,7 @@ impl<'a> Index<'a> {
 
     /// The smallest expression without an error that `span` lies in.
     pub fn expression_around(&self, span: Span) -> Option<&'a Expr<'a>> {
-        let around = self.expressions.values().filter(|expr| expr.span.to(span) == expr.span);
+        let around = self.expressions.values().filter(|expr| expr.span.contains(span));
         around.min_by_key(|expr| expr.span.range().len()).copied()
     }
 
@@ -150,12 +150,11 @@ impl<'a> Index<'a> {
 
     /// What the member `name` of a `ty` means. `field` is the number of the field that has the name.
     pub(super) fn member(&self, ty: Ty<'a>, name: &str, field: Option<usize>) -> Option<Meaning> {
-        let is_child = ty.as_opaque().is_some_and(|opaque| opaque.is_child());
         match field {
             Some(field) => {
                 self.meaning(ty.fields()[field].span).or(Some(Meaning::Builtin(Builtin::Component)))
             }
-            None if is_child && name == "eval" => Some(Meaning::Builtin(Builtin::Method)),
+            None if ty.is_child() && name == "eval" => Some(Meaning::Builtin(Builtin::Method)),
             None => ty.shape().map(|_| Meaning::Builtin(Builtin::Component)),
         }
     }

@@ -6,7 +6,7 @@
 use sksl_syntax::{Diagnostic, Diagnostics, Lint, Span};
 
 use super::syntax::Syntax;
-use crate::{Expr, ExprKind, Kind, Program, Stmt, StmtKind};
+use crate::{Expr, ExprKind, Kind, Program,  StmtKind};
 
 pub(super) const EXPLANATION: &str = "
 Skia takes an effect's result as premultiplied: red, green and blue have already
@@ -38,16 +38,7 @@ const TOLERANCE: f64 = 0.5 / 255.0;
 
 pub(super) fn check(program: &Program, _: &Syntax, diagnostics: &mut Diagnostics) {
     if let (Kind::Shader | Kind::ColorFilter | Kind::Blender, Some(main)) = (program.kind(), program.main) {
-        program.function(main).body.iter().for_each(|stmt| check_stmt(stmt, diagnostics));
-    }
-}
-
-fn check_stmt(stmt: &Stmt, diagnostics: &mut Diagnostics) {
-    match stmt.kind {
-        StmtKind::Return(Some(value)) => check_result(value, stmt.span, diagnostics),
-        _ => stmt.for_each_child(|child| check_stmt(child, diagnostics)),
-    }
-}
+        for stmt in program.function(main).body { stmt.walk(&mut |stmt| { if let StmtKind::Return(Some(value)) = stmt.kind { check_result(value, stmt.span, diagnostics); } }); } } }
 
 fn check_result(value: &Expr, statement: Span, diagnostics: &mut Diagnostics) {
     if let ExprKind::Ternary([_, arms @ ..]) = value.kind {
@@ -57,7 +48,7 @@ fn check_result(value: &Expr, statement: Span, diagnostics: &mut Diagnostics) {
         && let Some(channel) = [red, green, blue].iter().position(|&value| value > alpha.max(0.0) + TOLERANCE)
     {
         // Folding can leave the value of a constant with the span of its declaration.
-        let text = Some(value.span).filter(|&span| statement.to(span) == statement);
+        let text = Some(value.span).filter(|&span| statement.contains(span));
         let span = text.unwrap_or(statement);
         diagnostics.lint_at(Lint::NotPremultiplied, span, |lint| {
             let color = [red, green, blue, alpha];

@@ -8,7 +8,7 @@
 //! Invariant: a part that may have been written counts as written.
 
 use sksl_syntax::ast::Jump;
-use sksl_syntax::{BinaryOp, Diagnostic, Diagnostics, Flags, Lint, Span};
+use sksl_syntax::{BinaryOp, Diagnostic, Diagnostics,  Lint, Span};
 
 use super::place::{Parts, Place, for_each_index};
 use super::syntax::Syntax;
@@ -55,7 +55,7 @@ pub(super) fn check(program: &Program, syntax: &Syntax, diagnostics: &mut Diagno
     let mut walk = Walk { variables: program.usage.len(), ..Walk::default() };
     for function in program.own_functions() {
         for parameter in function.parameters {
-            if parameter.flags & (Flags::IN | Flags::OUT) == Flags::OUT {
+            if parameter.flags.is_out_only() {
                 walk.track(parameter);
             }
         }

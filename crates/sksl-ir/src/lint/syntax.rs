@@ -49,7 +49,6 @@ impl<'a> Syntax<'a> {
 }
 
 fn definition<'a>(item: &Item<'a>) -> Option<(&'a Function<'a>, Span)> {
-    let &Item::Function(function) = item else { return None };
-    let (text, modifiers) = (function.header.to(function.body?.1), function.modifiers.span);
-    Some((function, if modifiers.range().is_empty() { text } else { text.to(modifiers) }))
+    let function = item.as_function()?;
+    Some((function, function.modifiers.span.to(function.body?.1)))
 }

@@ -4,7 +4,7 @@
 //! is not reported. Nothing inside a dead run is reported again.
 
 use sksl_syntax::ast::{Case, Item, Jump, Stmt, StmtKind};
-use sksl_syntax::{Diagnostic, Diagnostics, Flags, Lint, Span};
+use sksl_syntax::{Diagnostic, Diagnostics,  Lint, Span};
 
 use super::syntax::Syntax;
 use crate::Program;
@@ -48,12 +48,9 @@ bitflags::bitflags! {
 }
 
 pub(super) fn check(_: &Program, syntax: &Syntax, diagnostics: &mut Diagnostics) {
-    for item in syntax.items {
-        if let Item::Function(function) = item
-            && let Some((body, _)) = function.body
+    for function in syntax.items.iter().filter_map(Item::as_function) { if let Some((body, _)) = function.body
         {
-            let mut flags = function.parameters.iter().map(|parameter| parameter.modifiers.flags);
-            let has_out_parameter = flags.any(|flags| flags & (Flags::IN | Flags::OUT) == Flags::OUT);
+            let has_out_parameter = function.parameters.iter().any(|parameter| parameter.modifiers.flags.is_out_only());
             Walk { diagnostics, has_out_parameter, is_in_switch: false }.list(body, false);
         }
     }
@@ -161,18 +158,7 @@ fn after_break(ends: Ends) -> Ends {
     if ends.contains(Ends::BREAK) { (ends - Ends::BREAK) | Ends::NEXT } else { ends }
 }
 
-fn has_return(stmt: &Stmt) -> bool {
-    match stmt.kind {
-        StmtKind::Return(_) => true,
-        StmtKind::Block(list) => list.iter().any(has_return),
-        StmtKind::If(_, then, otherwise) => has_return(then) || otherwise.is_some_and(has_return),
-        StmtKind::For(looped) => has_return(&looped.body),
-        StmtKind::While(_, body) | StmtKind::Do(body, _) => has_return(body),
-        StmtKind::Switch(_, cases) => cases.iter().flat_map(|case| case.body).any(has_return),
-        StmtKind::Empty | StmtKind::Variables(_) | StmtKind::Expr(_) => false,
-        StmtKind::Jump(_) | StmtKind::Error(_) => false,
-    }
-}
+fn has_return(stmt: &Stmt) -> bool { let mut found = false; stmt.walk(&mut |stmt| found |= matches!(stmt.kind, StmtKind::Return(_))); found }
 
 fn unreachable(lint: Diagnostic, exit: &Stmt, text: Span) -> Diagnostic {
     let keyword = |word: &str| Span { end: exit.span.start + word.len() as u32, ..exit.span };

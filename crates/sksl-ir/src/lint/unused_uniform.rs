@@ -59,7 +59,7 @@ fn unused_uniform(lint: Diagnostic, variable: &Variable) -> Diagnostic {
             ("sampler", "changes the bindings")
         }
         Some(_) => ("texture", "changes the bindings"),
-        None if variable.ty.without_array().is_block() => ("uniform block", "changes the bindings"),
+        None if variable.ty.is_block() => ("uniform block", "changes the bindings"),
         None => ("uniform", "changes the layout of the uniforms"),
     };
     lint.message(format!("the {what} `{}` is never used", variable.display_name()))

@@ -251,6 +251,16 @@ impl<'a> Ty<'a> {
         self == Self::void()
     }
 
+    /// Whether this is a vector.
+    pub fn is_vector(self) -> bool {
+        self.shape().is_some_and(Shape::is_vector)
+    }
+
+    /// Whether this is a child of a runtime effect.
+    pub fn is_child(self) -> bool {
+        self.as_opaque().is_some_and(Opaque::is_child)
+    }
+
     /// Whether this is an array.
     pub fn is_array(self) -> bool {
         matches!(self.kind, TypeKind::Array(..))

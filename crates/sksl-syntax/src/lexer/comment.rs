@@ -47,12 +47,11 @@ pub(super) fn block_end(source: &str, start: usize, diagnostics: &mut Diagnostic
 
 #[cold]
 fn missed_end(end: Span, start: Span, diagnostics: &mut Diagnostics) {
-    let between_stars = Span { start: end.start + 1, end: end.start + 1 };
     diagnostics.lint(Lint::RunawayComment, |lint| {
         lint.message("`**/` does not close this comment")
             .primary(end, "the comment goes on after this")
             .secondary(start, "it starts here")
             .note("Skia reads the stars of a comment in pairs, so an even run of them hides the closing `*/`")
-            .safe_fix("put a space before the last `*`", [(between_stars, " ".to_owned())])
+            .safe_fix("put a space before the last `*`", [(Span::at(end.start + 1), " ".to_owned())])
     });
 }

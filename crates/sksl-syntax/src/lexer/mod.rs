@@ -48,10 +48,7 @@ pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<
         tokens: Vec::with_capacity(expected),
         names: Names::with_capacity((48 + expected / 32).min(1024)),
         comments: Vec::with_capacity(16),
-        skipped: Vec::new(),
-        faults: Vec::new(),
-        cut_short: None,
-        missing_file: None,
+        ..Tokens::default()
     };
     let mut lexer = Lexer {
         source,
@@ -67,7 +64,7 @@ pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<
     if let Some(reported) = lexer.out.missing_file {
         lexer.out.names.poison_all(reported);
     }
-    let end = lexer.out.tokens.last().map_or(Span::new(source.len(), source.len()), |last| last.span.after());
+    let end = lexer.out.tokens.last().map_or(Span::at(source.len() as u32), |last| last.span.after());
     lexer.out.tokens.push(Token { value: Value::None, span: end });
     // The room that comments did not need is better used for pest's queue.
     lexer.out.tokens.shrink_to_fit();

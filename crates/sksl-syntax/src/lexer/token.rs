@@ -29,6 +29,7 @@ pub(crate) struct Token {
 }
 
 /// All that the lexer makes of a source.
+#[derive(Default)]
 pub(crate) struct Tokens<'a> {
     /// One byte for each token: the grammar's input.
     pub classes: String,

@@ -12,7 +12,7 @@ mod statement;
 
 use crate::ast::Ast;
 use crate::lexer::{self, token::Tokens};
-use crate::{Code, Diagnostic, Diagnostics, Names, Pages, Span};
+use crate::{Code, Diagnostic, Diagnostics, Pages, Span};
 use builder::{Builder, Edges, Recovery, TooDeep};
 
 /// Skia's limit on the length of a source.
@@ -49,15 +49,7 @@ fn read<'s, 'a>(
             .primary(Span::default(), "")
             .help("this is Skia's limit; pass large tables as uniforms or textures");
         let incomplete = Some(diagnostics.error(error));
-        return Ast {
-            source,
-            tokens: 0,
-            items: vec![],
-            names: Names::default(),
-            comments: vec![],
-            skipped: vec![],
-            incomplete,
-        };
+        return Ast { source, incomplete, ..Ast::default() };
     }
     crate::allow::read_comments(source, diagnostics);
     let Tokens { classes, tokens, names, comments, skipped, faults, cut_short, missing_file } =

@@ -118,7 +118,7 @@ impl<'a> Builder<'_, 'a, '_> {
                 .fix("remove it", is_buffer() == (text == "std430"), [without]),
             ("srgb_unpremul", _) => error.safe_fix("it is now called `color`", [(name, "color".to_owned())]),
             ("ctype" | "tracked", _) => error.safe_fix("remove it: it only shaped generated C++", [without]),
-            (_, Some(meant)) => error.suggest(format!("did you mean `{meant}`?"), [(name, meant.to_owned())]),
+            (_, Some(meant)) => error.did_you_mean(name, meant),
             _ => error.suggest("remove it", [without]),
         }
     }

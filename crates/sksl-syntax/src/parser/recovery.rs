@@ -111,8 +111,7 @@ impl Builder<'_, '_, '_> {
         let fault = self.faults.get(first_fault).filter(|&&(at, _)| at <= self.cursor);
         let no_progress = self.recovery.resumed.as_ref().filter(|&&(at, _)| at == self.cursor);
         let earlier = self.recovery.error.or(fault.or(no_progress).map(|&(_, reported)| reported));
-        let earlier = earlier.or_else(|| self.macro_call());
-        let earlier = earlier.or(self.diagnostics.failure().filter(|_| self.diagnostics.is_full()));
+        let earlier = earlier.or_else(|| self.macro_call()).or(self.diagnostics.overflow());
         let reported = earlier.unwrap_or_else(|| {
             let error = describe(self);
             self.diagnostics.error(error)
@@ -219,7 +218,7 @@ impl Builder<'_, '_, '_> {
             Some(meant) if matches!(taken, [class::NAME] | [class::NAME, class::NAME]) => {
                 Diagnostic::error(Code::Syntax, format!("expected a keyword or a type, found `{word}`"))
                     .primary(first, "not a keyword")
-                    .suggest(format!("did you mean `{meant}`?"), [(first, meant.to_owned())])
+                    .did_you_mean(first, meant)
             }
             _ if matches!(taken, [.., class::NAME, class::NAME]) && self.class() == class::L_PAREN => self
                 .missing_token(";")

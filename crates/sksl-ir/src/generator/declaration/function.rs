@@ -154,10 +154,7 @@ impl<'a> IrGenerator<'a, '_> {
             }
         };
         let similar = self.overloads.candidates(&overloads, header.types());
-        let earlier = similar
-            .iter()
-            .copied()
-            .find(|other| other.parameters.iter().map(|parameter| parameter.ty).eq(header.types()));
+        let earlier = similar.iter().copied().find(|other| other.parameter_types().eq(header.types()));
         if earlier.is_none() && similar.len() >= MAX_SIMILAR {
             let label = format!("more than {MAX_SIMILAR} differ only in their component types");
             return Err(self.advise(
@@ -228,7 +225,7 @@ impl<'a> IrGenerator<'a, '_> {
         let differs =
             |(a, b): (&Parameter, &Parameter)| a.flags != b.flags || a.layout.format() != b.layout.format();
         let (problem, other, advice) = match defined {
-            _ if !earlier.parameters.iter().map(|parameter| parameter.ty).eq(header.types()) => {
+            _ if !earlier.parameter_types().eq(header.types()) => {
                 ("cannot be overloaded", earlier.span, "give this one another name")
             }
             _ if earlier.returns != header.returns => (

@@ -1,8 +1,8 @@
 //! Refuses the modifiers that a declaration cannot have.
 
 use sksl_syntax::ast::Modifiers;
-use sksl_syntax::edits::removal;
-use sksl_syntax::{Code, Diagnostic, Flags, scan};
+use sksl_syntax::edits::modifier_removals;
+use sksl_syntax::{Code, Diagnostic, Flags};
 
 use crate::generator::IrGenerator;
 
@@ -16,14 +16,7 @@ impl IrGenerator<'_, '_> {
             let message = format!("`{}` is not allowed on {place}", refused.text());
             let mut error =
                 Diagnostic::error(Code::InvalidModifier, message).primary(modifiers.span, "not allowed here");
-            let is_refused =
-                |word: &str| Flags::from_keyword(word).is_some_and(|flag| refused.contains(flag));
-            let pieces = scan(self.unit.source, modifiers.span.start as usize)
-                .take_while(|piece| piece.span.end <= modifiers.span.end);
-            let edits: Vec<_> = pieces
-                .filter(|piece| is_refused(piece.text))
-                .map(|piece| removal(self.unit.source, piece.span))
-                .collect();
+            let edits = modifier_removals(self.unit.source, modifiers.span, refused);
             error = match refused {
                 Flags::UNIFORM => error.help("declare the uniform outside any function or struct"),
                 Flags::IN if place == GLOBAL => error.help("for a value that the app sets, write `uniform`"),

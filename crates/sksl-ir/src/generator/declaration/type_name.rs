@@ -1,8 +1,8 @@
 //! Types as they are written: names, qualifiers and array sizes.
 
 use sksl_syntax::ast::{self, Dimension, ExprKind as Syntax, Ident, Modifiers, TypeName};
-use sksl_syntax::edits::removal;
-use sksl_syntax::{Code, Diagnostic, Flags, Span, scan};
+use sksl_syntax::edits::modifier_removals;
+use sksl_syntax::{Code, Diagnostic, Flags, Span};
 
 use crate::generator::unknown::Role;
 use crate::generator::{IrGenerator, Node};
@@ -83,11 +83,7 @@ impl<'a> IrGenerator<'a, '_> {
             let message = format!("`{}` is not available in {}", precision.text(), self.kind().describe());
             let error = Diagnostic::error(Code::WrongKind, message)
                 .primary(span, "only effects have precision qualifiers");
-            let pieces =
-                scan(self.unit.source, span.start as usize).take_while(|piece| piece.span.end <= span.end);
-            let keywords = pieces
-                .filter(|piece| Flags::from_keyword(piece.text).is_some_and(|flag| precision.contains(flag)));
-            let edits = keywords.map(|piece| removal(self.unit.source, piece.span));
+            let edits = modifier_removals(self.unit.source, span, precision);
             return Err(self.report(
                 error
                     .safe_fix("remove it: `float` is high precision, and `half` medium", edits)

@@ -59,13 +59,8 @@ impl<'a> IrGenerator<'a, '_> {
             let value = declarator.value.map(|value| self.convert_expr(value));
             let value = declared.and_then(|declared| self.check_initializer(declared, value.transpose()?));
             // A constant without a value would fail wherever a known value is needed.
-            let declared = declared.and_then(|declared| {
-                if declared.modifiers.flags.contains(Flags::CONST) {
-                    value.and(Ok(declared))
-                } else {
-                    Ok(declared)
-                }
-            });
+            let is_const = declared.is_ok_and(|declared| declared.modifiers.flags.contains(Flags::CONST));
+            let declared = if is_const { value.and(declared) } else { declared };
             match declared {
                 Ok(declared) => {
                     let value = value.transpose().map(|value| self.or_poison(value, span));
@@ -96,10 +91,9 @@ impl<'a> IrGenerator<'a, '_> {
             .map(|dimension| dimension.span.end)
             .or(before.ends_with(']').then_some(before.len() as u32));
         self.report(match length.zip(end) {
-            Some((length, end)) => error.safe_fix(
-                format!("write `[{length}]`"),
-                [(Span { start: end - 1, end: end - 1 }, length.to_string())],
-            ),
+            Some((length, end)) => {
+                error.safe_fix(format!("write `[{length}]`"), [(Span::at(end - 1), length.to_string())])
+            }
             None => error.help("write the number of elements between the brackets"),
         })
     }
@@ -176,7 +170,7 @@ impl<'a> IrGenerator<'a, '_> {
         if let Some((message, label)) = self.type_problem(declared) {
             return Err(self.error(Code::InvalidType, message, span, label));
         }
-        if ty.as_opaque().is_some_and(Opaque::is_child) && !self.allows(Feature::Children) {
+        if ty.is_child() && !self.allows(Feature::Children) {
             return Err(self.not_in_this_kind(
                 &format!("a child `{ty}`"),
                 span,

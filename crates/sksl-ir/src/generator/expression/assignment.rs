@@ -39,7 +39,7 @@ impl<'a> IrGenerator<'a, '_> {
             None => ty,
             Some(op) => match type_operator(op, target, value, true) {
                 Some(typing) => typing.right,
-                None => return Err(self.invalid_operands(&format!("{}=", op.text()), target, value, span)),
+                None => return Err(self.invalid_operands(op, true, target, value, span)),
             },
         };
         let value = self.coerce_for(value, value_ty, target.span, "the target")?;

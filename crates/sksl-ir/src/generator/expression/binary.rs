@@ -72,10 +72,10 @@ impl<'a> IrGenerator<'a, '_> {
     ) -> Checked<Node<'a>> {
         let (left, right) = self.convert_operands(op, left, right)?;
         let typing = type_operator(op, left, right, false);
-        let typing = typing.ok_or_else(|| self.invalid_operands(op.text(), left, right, span))?;
+        let typing = typing.ok_or_else(|| self.invalid_operands(op, false, left, right, span))?;
         self.check_strict_operator(Some(op), false, [left, right], span)?;
         if op == BinaryOp::Comma && (left.ty.has(Traits::ARRAY) || right.ty.has(Traits::ARRAY)) {
-            return Err(self.invalid_operands(",", left, right, span));
+            return Err(self.invalid_operands(op, false, left, right, span));
         }
         let (left, right) = (self.coerce(left, typing.left), self.coerce(right, typing.right));
         let (left, right) = (left?, right?);
@@ -168,43 +168,47 @@ impl<'a> IrGenerator<'a, '_> {
     #[cold]
     pub(super) fn invalid_operands(
         &mut self,
-        op: &str,
+        op: BinaryOp,
+        assigns: bool,
         left: Node<'a>,
         right: Node<'a>,
         span: Span,
     ) -> Reported {
-        let message = format!("`{op}` cannot be applied to `{}` and `{}`", left.ty, right.ty);
+        let text = format!("{}{}", op.text(), if assigns { "=" } else { "" });
+        let message = format!("`{text}` cannot be applied to `{}` and `{}`", left.ty, right.ty);
         // Point at the operator, unless that is on a later line than the expression starts on.
-        let found = self.source(Span { start: left.span.end, end: right.span.start }).find(op);
-        let operator = found.map(|at| left.span.end as usize + at).map(|at| Span::new(at, at + op.len()));
+        let found = self.source(Span { start: left.span.end, end: right.span.start }).find(&text);
+        let operator = found.map(|at| left.span.end as usize + at).map(|at| Span::new(at, at + text.len()));
         let place = operator.filter(|operator| !self.source(span.before().to(*operator)).contains('\n'));
         let error = Diagnostic::error(Code::InvalidOperands, message)
             .primary(place.unwrap_or(span), "")
             .secondary(left.span, format!("`{}`", left.ty))
             .secondary(right.span, format!("`{}`", right.ty));
-        self.report(self.advise_on_operands(error, op, left, right))
+        self.report(self.advise_on_operands(error, op, assigns, left, right))
     }
 
-    fn advise_on_operands(&self, error: Diagnostic, op: &str, left: Node<'a>, right: Node<'a>) -> Diagnostic {
+    fn advise_on_operands(
+        &self,
+        error: Diagnostic,
+        op: BinaryOp,
+        assigns: bool,
+        left: Node<'a>,
+        right: Node<'a>,
+    ) -> Diagnostic {
         let Some((a, b)) = left.ty.shape().zip(right.ty.shape()) else {
             return error.help(match op {
-                "," => "make them two statements",
-                "==" | "!=" => {
+                BinaryOp::Comma => "make them two statements",
+                BinaryOp::Equal | BinaryOp::NotEqual => {
                     "only values of one type can be compared, and children and resources not at all"
                 }
                 _ => "operators work on scalars, vectors and matrices; select an element or a field",
             });
         };
-        let assigns = op.ends_with('=') && !matches!(op, "<=" | ">=" | "==" | "!=");
-        let is_ordering = matches!(op, "<" | ">" | "<=" | ">=");
-        let is_integral = matches!(op.trim_end_matches('='), "%" | "&" | "|" | "^" | "<<" | ">>");
+        let has_float = a.scalar.is_float() || b.scalar.is_float();
+        let is_product = op == BinaryOp::Mul && (a.is_matrix() || b.is_matrix());
         let (as_left, as_right) = (b.with_scalar(a.scalar.concrete()), a.with_scalar(b.scalar.concrete()));
         let fits = |a: Shape, b: Shape| {
-            a.same_size(b)
-                || !matches!(op, "==" | "!=")
-                    && (b.is_scalar()
-                        || a.is_scalar() && !assigns
-                        || op.starts_with('*') && (a.is_matrix() || b.is_matrix()))
+            a.same_size(b) || !op.is_equality() && (b.is_scalar() || a.is_scalar() && !assigns || is_product)
         };
         let convert = |error: Diagnostic, integer: Node, to: Ty| {
             let note = if to.has(Traits::INTEGER) {
@@ -220,21 +224,18 @@ impl<'a> IrGenerator<'a, '_> {
         let needs =
             |operand: Node, to: Ty| operand.ty.cost_to(to).is_none() && converts_in_glsl(operand.ty, to);
         match op {
-            "&&" | "||" | "^^" if a.is_vector() || b.is_vector() => {
+            _ if op.is_logical() && (a.is_vector() || b.is_vector()) => {
                 error.help("reduce a vector with `any(...)` or `all(...)` first")
             }
-            "&&" | "||" | "^^" => error.help("both sides must be `bool`; compare a number with `!= 0`"),
+            _ if op.is_logical() => error.help("both sides must be `bool`; compare a number with `!= 0`"),
             _ if left.ty.has(Traits::BOOL) || right.ty.has(Traits::BOOL) => error
                 .help("combine `bool`s with `&&`, `||` and `^^`, or make a number of one with `float(...)`"),
-            "%" | "%=" if a.scalar.is_float() || b.scalar.is_float() => {
-                error.help("use `mod(x, y)` on floats")
+            BinaryOp::Rem if has_float => error.help("use `mod(x, y)` on floats"),
+            BinaryOp::BitXor if has_float && !assigns => error.help("for a power, use `pow(x, y)`"),
+            _ if op.is_integral() && has_float => {
+                error.help("this operator works on integers; convert with `int(...)`")
             }
-            _ if is_integral && (a.scalar.is_float() || b.scalar.is_float()) => error.help(if op == "^" {
-                "for a power, use `pow(x, y)`"
-            } else {
-                "this operator works on integers; convert with `int(...)`"
-            }),
-            _ if is_ordering && !(a.is_scalar() && b.is_scalar()) => {
+            _ if op.is_ordering() && !(a.is_scalar() && b.is_scalar()) => {
                 error.help("compare vectors with `lessThan` and its relatives")
             }
             _ if fits(a, b) && needs(right, as_left) => convert(error, right, as_left),
@@ -245,7 +246,7 @@ impl<'a> IrGenerator<'a, '_> {
                     left.ty
                 ))
             }
-            _ if op.starts_with('*') && (a.is_matrix() || b.is_matrix()) => error.help(
+            _ if is_product => error.help(
                 "the left side needs as many columns as the right side has rows, and `*=` must keep the size",
             ),
             _ => error.help(

@@ -9,7 +9,8 @@ use crate::builtins::library;
 use crate::generator::dialect::is_foreign_lookup;
 use crate::generator::unknown::Role;
 use crate::generator::{IrGenerator, Node};
-use crate::symbols::{Overloads, Symbol};
+use crate::overloads::Overloads;
+use crate::symbols::Symbol;
 use crate::{Checked, ExprKind, FunctionDecl, Intrinsic, Ty, fold};
 
 type Arguments<'a> = SmallVec<[Node<'a>; 8]>;
@@ -81,7 +82,7 @@ impl<'a> IrGenerator<'a, '_> {
             },
             Syntax::Member(base, member) if self.text(member) == "eval" => {
                 let base = self.convert_expr(base)?;
-                if base.ty.as_opaque().is_some_and(|opaque| opaque.is_child()) {
+                if base.ty.is_child() {
                     return Ok(Target::Child(base, member));
                 }
                 self.select_member(base, member, callee.span)?
@@ -133,7 +134,7 @@ impl<'a> IrGenerator<'a, '_> {
                 self.check_out_argument(argument, parameter.ty)?;
             }
         }
-        self.coerce_all(arguments, function.parameters.iter().map(|parameter| parameter.ty))?;
+        self.coerce_all(arguments, function.parameter_types())?;
         if function.name == "main" {
             return Err(self.advise(
                 Code::InvalidMain,

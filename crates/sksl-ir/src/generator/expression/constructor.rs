@@ -108,7 +108,7 @@ impl<'a> IrGenerator<'a, '_> {
         }
         let error = Diagnostic::error(Code::InvalidArray, "this array constructor needs a size")
             .primary(span, "sizes are never inferred");
-        let close = Span { start: span.end - 1, end: span.end - 1 };
+        let close = Span::at(span.end - 1);
         self.report(match count > 0 && self.source(span).ends_with(']') {
             true => error.safe_fix(format!("write `[{count}]`"), [(close, count.to_string())]),
             false => error.help("give it a size, and one argument for each element"),
@@ -151,9 +151,7 @@ impl<'a> IrGenerator<'a, '_> {
                 Some(known) => known.iter().for_each(|&value| values.push(value)),
                 None => {
                     let kind = match repeated_scalar(arguments) {
-                        Some(scalar) if ty.shape().is_some_and(|shape| shape.is_vector()) => {
-                            ExprKind::Splat(scalar)
-                        }
+                        Some(scalar) if ty.is_vector() => ExprKind::Splat(scalar),
                         _ => ExprKind::Construct(self.flattened(arguments)),
                     };
                     return self.node(kind, ty, span);
@@ -211,11 +209,10 @@ impl<'a> IrGenerator<'a, '_> {
 
 /// Whether Skia keeps the known `argument` of a constructor in one piece, and not as a list of scalars.
 fn stays_whole(argument: Node) -> bool {
-    let is_vector = argument.ty.shape().is_some_and(|shape| shape.is_vector());
     let is_uniform = |values: &[f64]| values.iter().all(|&value| value == values[0]);
     argument.is_known_variable()
         || !argument.form().is_empty()
-        || is_vector && argument.numbers().is_some_and(is_uniform)
+        || argument.ty.is_vector() && argument.numbers().is_some_and(is_uniform)
 }
 
 /// The scalar that fills every slot of `arguments`, if there is one.

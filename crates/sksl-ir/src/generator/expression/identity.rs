@@ -2,7 +2,7 @@
 //!
 //! Verdicts depend on them. `x * 0` can size nothing, but it can be a divisor that is known to be zero.
 
-use sksl_syntax::{BinaryOp, Span};
+use sksl_syntax::{BinaryOp, Span, UnaryOp};
 
 use crate::generator::{IrGenerator, Node};
 use crate::{Expr, Ty};
@@ -69,6 +69,6 @@ impl<'a> IrGenerator<'a, '_> {
         } else {
             Some(other).filter(|other| other.ty == ty)?
         };
-        Some(if negates { self.make_negation(kept, span) } else { kept })
+        Some(if negates { self.make_involution(UnaryOp::Negate, kept, span) } else { kept })
     }
 }

@@ -52,7 +52,7 @@ impl<'a> IrGenerator<'a, '_> {
             ));
         }
         let selected = match known {
-            Some(at) if base.ty.shape().is_some_and(|shape| shape.is_vector()) => {
+            Some(at) if base.ty.is_vector() => {
                 return self.make_swizzle(base, [at as u8].into_iter().collect(), span);
             }
             Some(at) => self.select_known(base, at as usize, ty, span),

@@ -15,7 +15,7 @@ mod unary;
 use sksl_syntax::ast::{self, ExprKind as Syntax, Ident};
 use sksl_syntax::{Code, Diagnostic, Name, Reported, Span, clipped, closest};
 
-use super::unknown::{Role, did_you_mean};
+use super::unknown::Role;
 use super::{IrGenerator, Node};
 use crate::symbols::Symbol;
 use crate::{Builtin, Checked, Expr, ExprKind, Feature, Scalar, Shape, Ty, Variable, builtins};
@@ -157,19 +157,19 @@ impl<'a> IrGenerator<'a, '_> {
             && self.allows(Feature::Capabilities)
         {
             self.record_name(self.name_at(base_name, base.span));
-            let unknown = || format!("`sk_Caps` has no field `{name}`");
             return match builtins::CAPABILITIES.into_iter().find(|(field, _)| *field == name) {
                 Some((_, value)) => {
                     self.record(|index| index.builtin(member.span, Builtin::Capability));
                     Ok(self.node(ExprKind::Capability(value), Ty::bool(), span))
                 }
                 None => {
-                    let error = Diagnostic::error(Code::UnknownField, unknown())
-                        .primary(member.span, "unknown field");
+                    let error =
+                        Diagnostic::error(Code::UnknownField, format!("`sk_Caps` has no field `{name}`"))
+                            .primary(member.span, "unknown field");
                     let names = builtins::CAPABILITIES.map(|(name, _)| name);
                     Err(self.report(match closest(name, names) {
                         None => error.note(format!("its fields are {}", names.join(", "))),
-                        meant => did_you_mean(error, member.span, meant),
+                        Some(meant) => error.did_you_mean(member.span, meant),
                     }))
                 }
             };
@@ -191,9 +191,8 @@ impl<'a> IrGenerator<'a, '_> {
 
     #[cold]
     fn unknown_member(&mut self, base: Node<'a>, member: Ident, span: Span) -> Reported {
-        let (name, is_child) =
-            (self.text(member), base.ty.as_opaque().is_some_and(|opaque| opaque.is_child()));
-        if is_child && name == "eval" {
+        let name = self.text(member);
+        if base.ty.is_child() && name == "eval" {
             return self.not_a_value("a method", "call it with `(...)`", span);
         }
         let error = Diagnostic::error(Code::UnknownField, format!("`{}` has no member `{name}`", base.ty))
@@ -201,12 +200,12 @@ impl<'a> IrGenerator<'a, '_> {
         let fields: Vec<_> =
             base.ty.fields().iter().take(12).map(|field| format!("`{}`", clipped(field.name))).collect();
         let meant = closest(name, base.ty.fields().iter().take(1000).map(|field| field.name));
-        self.report(match base.ty.shape() {
-            Some(_) => error.help("select a column with `[...]`"),
-            None if is_child => {
+        self.report(match meant {
+            _ if base.ty.shape().is_some() => error.help("select a column with `[...]`"),
+            _ if base.ty.is_child() => {
                 error.suggest("the only method of a child is `eval`", [(member.span, "eval".to_owned())])
             }
-            None if meant.is_some() => did_you_mean(error, member.span, meant),
+            Some(meant) => error.did_you_mean(member.span, meant),
             None if base.ty.is_array() && name == "length" => {
                 error.help("keep the length in a `const int`, and size the array with it")
             }

@@ -3,6 +3,7 @@
 use sksl_syntax::{Code, Diagnostic, Flags, Reported, Span};
 
 use super::constructor::counted;
+use crate::builtins::{Instance, Signature};
 use crate::generator::coercion::{cast, converts_in_glsl};
 use crate::generator::{IrGenerator, Node};
 use crate::overloads::Overloads;
@@ -94,10 +95,7 @@ impl<'a> IrGenerator<'a, '_> {
             .misfits
             .iter()
             .flat_map(|&at| cast(self.unit.source, arguments[at].span, closest.parameters[at]));
-        let spreads = |&at: &usize| {
-            types[at].as_scalar().is_some()
-                && closest.parameters[at].shape().is_some_and(|shape| shape.is_vector())
-        };
+        let spreads = |&at: &usize| types[at].as_scalar().is_some() && closest.parameters[at].is_vector();
         error = match closest.distance {
             (0, 0, 1.., _) => error.safe_fix("convert the integers; they never convert implicitly", edits),
             (0, _, 1.., _) if closest.declared.is_none() && closest.misfits.iter().all(spreads) => error
@@ -129,8 +127,8 @@ impl<'a> IrGenerator<'a, '_> {
             .flat_map(|intrinsic| intrinsic.signatures(self.unit.profile))
             .collect();
         let has_callable = signatures.iter().any(|signature| signature.is_callable(self.unit.profile));
-        let of_signature = |signature: &&crate::builtins::Signature| {
-            let candidate = |instance: crate::builtins::Instance<'a>| {
+        let of_signature = |signature: &&Signature| {
+            let candidate = |instance: Instance<'a>| {
                 let parameters: Vec<_> = instance.parameters.iter().map(Ty::to_string).collect();
                 Candidate::new(
                     format!("{} {name}({})", instance.returns, parameters.join(", ")),
@@ -150,7 +148,7 @@ impl<'a> IrGenerator<'a, '_> {
         let of_function = |function: &'a FunctionDecl<'a>| {
             Candidate::new(
                 function.to_string(),
-                function.parameters.iter().take(types.len() + 16).map(|parameter| parameter.ty).collect(),
+                function.parameter_types().take(types.len() + 16).collect(),
                 Some(function),
                 types,
             )
@@ -165,10 +163,9 @@ impl<'a> IrGenerator<'a, '_> {
     /// The child is the last of the `arguments`.
     fn unfit_eval(&mut self, arguments: &[Node<'a>], span: Span) -> Reported {
         let (child, given) = arguments.split_last().expect("`eval` is called on a child");
-        let instances =
+        let mut instances =
             Intrinsic::Eval.signatures(self.unit.profile).flat_map(|signature| signature.all_instances());
         let wanted = instances
-            .into_iter()
             .find(|instance| instance.parameters.last() == Some(&child.ty))
             .map(|instance| instance.parameters);
         let wanted = wanted.as_ref().map_or(&[][..], |parameters| &parameters[..parameters.len() - 1]);

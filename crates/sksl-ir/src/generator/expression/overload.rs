@@ -73,8 +73,7 @@ impl<'a> IrGenerator<'a, '_> {
         span: Span,
     ) -> Checked<Callee<'a>> {
         self.best_callee(overloads, arguments).ok_or_else(|| {
-            let known =
-                overloads.incomplete.or(self.diagnostics.failure().filter(|_| self.diagnostics.is_full()));
+            let known = overloads.incomplete.or(self.diagnostics.overflow());
             known.unwrap_or_else(|| self.no_overload(name, overloads, arguments, span))
         })
     }
@@ -88,9 +87,8 @@ impl<'a> IrGenerator<'a, '_> {
         let viable = similar.iter().copied().filter(|function| {
             function.parameters.len() == types.len() && formats_match(function, arguments)
         });
-        let costed = viable.filter_map(|function| {
-            Some((total_cost(&types, function.parameters.iter().map(|parameter| parameter.ty))?, function))
-        });
+        let costed =
+            viable.filter_map(|function| Some((total_cost(&types, function.parameter_types())?, function)));
         let declared = costed.clone().min_by_key(|&(cost, _)| cost);
         match (builtin, declared) {
             (Some((cost, callee)), _) if declared.is_none_or(|(other, _)| cost <= other) => Some(callee),

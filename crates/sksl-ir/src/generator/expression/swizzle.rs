@@ -8,7 +8,6 @@ use sksl_syntax::{Code, Diagnostic, Span};
 use smallvec::SmallVec;
 
 use crate::expr::Marks;
-use crate::generator::unknown::did_you_mean;
 use crate::generator::{IrGenerator, Node};
 use crate::{Checked, Expr, ExprKind, Mask, Shape, Ty, fold};
 
@@ -84,7 +83,7 @@ impl<'a> IrGenerator<'a, '_> {
                     &LETTER_SETS[0][..shape.slots()],
                     &LETTER_SETS[1][..shape.slots()],
                 )),
-                meant => did_you_mean(error, member.span, meant.as_deref()),
+                Some(meant) => error.did_you_mean(member.span, &meant),
             };
             self.report(error)
         })?;

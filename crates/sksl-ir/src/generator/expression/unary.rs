@@ -5,7 +5,7 @@ use sksl_syntax::{BinaryOp, Code, Diagnostic, Span, UnaryOp, ast};
 use crate::expr::Marks;
 use crate::fold::Numbers;
 use crate::generator::{IrGenerator, Node};
-use crate::{Checked, ExprKind, Scalar, Ty};
+use crate::{Checked, ExprKind, Scalar, Traits, Ty};
 
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_unary(
@@ -24,8 +24,7 @@ impl<'a> IrGenerator<'a, '_> {
             let message = format!("`{}` cannot be applied to `{}`", op.text(), operand.ty);
             let error = Diagnostic::error(Code::InvalidOperands, message)
                 .primary(span, format!("the operand is {:#}", operand.ty));
-            let is_bool_vector =
-                operand.ty.shape().is_some_and(|shape| shape.scalar == Scalar::Bool && shape.is_vector());
+            let is_bool_vector = operand.ty.is_vector() && operand.ty.has(Traits::BOOL);
             return Err(self.report(error.help(match op {
                 UnaryOp::Not if is_bool_vector => "use `not(...)`",
                 UnaryOp::Not => "it takes a `bool`; compare a number with `== 0`",
@@ -62,11 +61,6 @@ impl<'a> IrGenerator<'a, '_> {
         }
     }
 
-    /// `-operand`, for one that is not known.
-    pub(super) fn make_negation(&self, operand: Node<'a>, span: Span) -> Node<'a> {
-        self.make_involution(UnaryOp::Negate, operand, span)
-    }
-
     /// `!operand`, for one that is not known. An ordering is not turned round: that would be wrong for NaN.
     pub(super) fn make_not(&mut self, operand: Node<'a>, span: Span) -> Node<'a> {
         match operand.kind {
@@ -78,8 +72,8 @@ impl<'a> IrGenerator<'a, '_> {
         }
     }
 
-    /// `-`, `!` or `~`, each of which undoes itself.
-    fn make_involution(&self, op: UnaryOp, operand: Node<'a>, span: Span) -> Node<'a> {
+    /// `-`, `!` or `~`, each of which undoes itself, on an operand that is not known.
+    pub(super) fn make_involution(&self, op: UnaryOp, operand: Node<'a>, span: Span) -> Node<'a> {
         match operand.kind {
             ExprKind::Unary(inner_op, inner) if inner_op == op => inner,
             _ => self.node(ExprKind::Unary(op, operand), operand.ty, span),

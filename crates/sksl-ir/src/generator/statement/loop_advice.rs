@@ -41,7 +41,7 @@ impl<'a> IrGenerator<'a, '_> {
             &[Stmt { kind: StmtKind::Declare(index, first), .. }] => first
                 .into_iter()
                 .chain(test)
-                .filter(|clause| clause.span.to(fault.span) == clause.span)
+                .filter(|clause| clause.span.contains(fault.span))
                 .find_map(|clause| varying_part(clause, index)),
             _ => None,
         };

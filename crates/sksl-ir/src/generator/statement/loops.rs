@@ -10,18 +10,18 @@ use crate::{ExprKind, Feature, Loop, Stmt, StmtKind, Ty, analysis};
 
 /// How much the function had written and called when a loop began.
 #[derive(Clone, Copy)]
-struct Start {
+pub(super) struct Start {
     written: usize,
     calls: u32,
 }
 
 impl<'a> IrGenerator<'a, '_> {
-    fn loop_start(&self) -> Start {
+    pub(super) fn loop_start(&self) -> Start {
         Start { written: self.unit.body.written.len(), calls: self.unit.body.calls }
     }
 
     /// A loop around `body` that has all that was written and called since `start`.
-    fn new_loop(&mut self, start: Start, body: &'a [Stmt<'a>]) -> Loop<'a> {
+    pub(super) fn new_loop(&mut self, start: Start, body: &'a [Stmt<'a>]) -> Loop<'a> {
         let mut written: SmallVec<[_; 16]> = self.unit.body.written.drain(start.written..).collect();
         written.sort_unstable();
         written.dedup();

@@ -13,7 +13,7 @@ use sksl_syntax::{Code, Diagnostic, Reported, Span};
 
 use super::{IrGenerator, Node};
 use crate::symbols::Symbol;
-use crate::{Checked, ExprKind, Feature, Opaque, Stmt, StmtKind, Storage, Ty};
+use crate::{Checked, ExprKind, Feature, Stmt, StmtKind, Storage, Ty};
 
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_stmt(&mut self, stmt: &ast::Stmt) {
@@ -172,7 +172,7 @@ impl<'a> IrGenerator<'a, '_> {
             }
             ast::ExprKind::Member(&ast::Expr { kind: ast::ExprKind::Name(base), .. }, member) => {
                 let Some(Symbol::Variable(base)) = self.lookup(base) else { return false };
-                base.ty.as_opaque().is_some_and(Opaque::is_child) && self.text(member) == "eval"
+                base.ty.is_child() && self.text(member) == "eval"
             }
             _ => false,
         }

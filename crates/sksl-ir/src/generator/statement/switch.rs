@@ -1,12 +1,11 @@
 //! `switch`
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashMap;
 use sksl_syntax::ast::{self, Jump};
 use sksl_syntax::edits::with_comments_above;
 use sksl_syntax::{Code, Diagnostic, Flags, Span};
 
+use super::loops::Start;
 use crate::generator::IrGenerator;
 use crate::{Case, Checked, ExprKind, Loop, Scalar, Stmt, StmtKind, Ty};
 
@@ -14,7 +13,7 @@ impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_switch(&mut self, selector: &ast::Expr, syntax: &[ast::Case], span: Span) {
         let converted = self.convert_as(selector, Ty::scalar(Scalar::Int));
         let selector = self.or_poison(converted, selector.span);
-        let first_write = self.unit.body.written.len();
+        let start = self.loop_start();
         let (mut cases, mut labels, mut failed) =
             (Vec::with_capacity(syntax.len()), FxHashMap::default(), None);
         self.in_scope(span, |this| {
@@ -39,7 +38,7 @@ impl<'a> IrGenerator<'a, '_> {
             Some(statements) => {
                 let mut parts = statements.split(|stmt| matches!(stmt.kind, StmtKind::Jump(Jump::Break)));
                 self.statements.extend(parts.next().unwrap_or_default());
-                self.push_unreachable(&parts.flatten().copied().collect::<Vec<_>>(), first_write, span);
+                self.push_unreachable(&parts.flatten().copied().collect::<Vec<_>>(), start, span);
             }
             None => self.push(StmtKind::Switch(selector, self.nodes.copy(&cases)), span),
         }
@@ -52,7 +51,7 @@ impl<'a> IrGenerator<'a, '_> {
     ///
     /// Skia deletes just the `break`, so the rest counts as returning and as writing. So does a loop's body,
     /// whatever its condition, but a loop would capture a `continue`.
-    fn push_unreachable(&mut self, statements: &[Stmt<'a>], first_write: usize, span: Span) {
+    fn push_unreachable(&mut self, statements: &[Stmt<'a>], start: Start, span: Span) {
         if statements.is_empty() {
             return;
         }
@@ -60,17 +59,7 @@ impl<'a> IrGenerator<'a, '_> {
         if body.iter().any(|stmt| matches!(stmt.kind, StmtKind::Jump(Jump::Continue))) {
             return self.push(StmtKind::If(never, self.nodes.alloc([body, &[]])), span);
         }
-        let written = BTreeSet::from_iter(self.unit.body.written[first_write..].iter().copied());
-        let written = self.nodes.copy(&Vec::from_iter(written));
-        let made = Loop {
-            test: Some(never),
-            tests_last: false,
-            step: None,
-            body,
-            index: None,
-            written,
-            has_calls: true,
-        };
+        let made = Loop { test: Some(never), has_calls: true, ..self.new_loop(start, body) };
         self.push(StmtKind::Loop(self.nodes.alloc(made)), span);
     }
 

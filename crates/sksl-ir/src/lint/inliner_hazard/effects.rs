@@ -8,7 +8,7 @@ use std::ops::{BitOr, BitOrAssign};
 use sksl_syntax::Flags;
 
 use crate::lint::place::{Place, for_each_index};
-use crate::{Expr, ExprKind, Function, FunctionId, Program, Stmt, StmtKind, Storage, Variable};
+use crate::{Expr, ExprKind, Function, Program, Stmt, StmtKind, Variable};
 
 /// A set of entries of [`Places`].
 pub(super) type Set = u128;
@@ -52,12 +52,8 @@ pub(super) struct Places<'a> {
 
 impl<'a> Places<'a> {
     pub fn of_globals(program: &Program<'a>) -> Self {
-        fn gather<'a>(places: &mut Places<'a>, stmt: &Stmt<'a>) {
-            stmt.for_each_expr(|expr| places.gather(expr, true));
-            stmt.for_each_child(|child| gather(places, child));
-        }
         let mut places = Self::default();
-        program.own_functions().flat_map(|function| function.body).for_each(|stmt| gather(&mut places, stmt));
+        for stmt in program.own_functions().flat_map(|function| function.body) { stmt.walk(&mut |stmt| stmt.for_each_expr(|expr| places.gather(expr, true))); }
         places.globals = places.all.len();
         places
     }
@@ -75,7 +71,7 @@ impl<'a> Places<'a> {
         let most = if of_globals { MAX_GLOBAL } else { Set::BITS as usize };
         expr.for_each_target(|target| {
             if self.all.len() < most && self.written(target) == 0 {
-                self.all.extend(Place::of(target).filter(|place| is_global(place.variable) == of_globals));
+                self.all.extend(Place::of(target).filter(|place| place.variable.is_global() == of_globals));
             }
         });
         expr.kind.for_each_child(|child| self.gather(child, of_globals));
@@ -102,9 +98,6 @@ impl<'a> Places<'a> {
     }
 }
 
-fn is_global(variable: &Variable) -> bool {
-    matches!(variable.storage, Storage::Global | Storage::Builtin(_))
-}
 
 /// Effects, split by when they happen once calls are inlined.
 #[derive(Clone, Copy, Default)]
@@ -236,17 +229,14 @@ impl<'a> Walk<'a, '_> {
             kind => kind.for_each_child(|child| self.expr(child)),
         }
         if let ExprKind::Call(&(callee, _)) = expr.kind {
-            self.add(self.effects_of(callee.id));
+            self.add(self.done[callee.id.index()].effects.all());
         }
         expr.for_each_target(|target| self.add(Effects { reads: 0, writes: self.places.written(target) }));
     }
 
-    fn effects_of(&self, callee: FunctionId) -> Effects {
-        self.done[callee.index()].effects.all()
-    }
 
     fn read(&mut self, place: Place<'a>) {
-        if is_global(place.variable) {
+        if place.variable.is_global() {
             self.add(Effects { reads: self.places.read(place), writes: 0 });
         } else if let Ok(at) =
             self.function.parameters.binary_search_by_key(&place.variable.id, |parameter| parameter.id)

@@ -223,7 +223,7 @@ impl<'a> Walk<'a, '_> {
         let is_inlined = inlines && summary.can_inline;
         let (mut inlined, mut later_writes) = (summary.effects, 0);
         for (at, parameter) in function.parameters.iter().enumerate().rev() {
-            if parameter.flags & (Flags::IN | Flags::OUT) == Flags::OUT {
+            if parameter.flags.is_out_only() {
                 arguments[at].1.late.reads = 0;
             }
             let ((argument, timed), reads) = (arguments[at], summary.parameters[at]);
