@@ -51,6 +51,16 @@ fn json_lists_fixes() {
 }
 
 #[test]
+fn checking_and_compiling_list_the_fixes_that_port_a_program() {
+    let folder = Folder::with(&[("a.rts", "half4 main(float2 p) { return half4(iTime); }")]);
+    let edit = json!({"file": "a.rts", "start": 0, "end": 0, "text": "uniform float iTime;\n\n"});
+    for command in ["check a.rts", "a.rts"] {
+        let lines = json_lines(&folder.run(&format!("{command} --message-format json")).exits(1));
+        assert_eq!(lines[0]["fixes"][0]["edits"], json!([edit]), "{command}");
+    }
+}
+
+#[test]
 fn json_also_tells_of_unreadable_files() {
     let lines = json_lines(&Folder::with(&[]).run("a.sksl --message-format json").exits(2));
     let [error] = &lines[..] else { panic!("{lines:?}") };

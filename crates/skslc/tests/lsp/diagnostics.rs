@@ -65,6 +65,14 @@ fn a_quick_fix_mends_the_error_on_its_line() {
 }
 
 #[test]
+fn a_quick_fix_may_port_the_whole_program() {
+    let shader = "half4 main(float2 p) { return half4(iTime); }";
+    let mut client = Client::editing("a.sksl", shader);
+    let fixes = client.fixes("a.sksl", "iTi|me");
+    assert_eq!(client.changed(&fixes[0]["edit"])["a.sksl"], format!("uniform float iTime;\n\n{shader}"));
+}
+
+#[test]
 fn a_shader_in_a_string_is_served_where_it_stands() {
     let host = format!("val gian = \"😀\"\r\nval s = \"\"\"{TYPO}\"\"\"\r\nval t = \"\"\"$x{TYPO}\"\"\"");
     let mut client = Client::editing("A.kt", &host);
