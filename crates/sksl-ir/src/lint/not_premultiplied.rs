@@ -6,7 +6,7 @@
 use sksl_syntax::{Diagnostic, Diagnostics, Lint, Span};
 
 use super::syntax::Syntax;
-use crate::{Expr, ExprKind, Kind, Program,  StmtKind};
+use crate::{Expr, ExprKind, Kind, Program, StmtKind};
 
 pub(super) const EXPLANATION: &str = "
 Skia takes an effect's result as premultiplied: red, green and blue have already
@@ -38,7 +38,15 @@ const TOLERANCE: f64 = 0.5 / 255.0;
 
 pub(super) fn check(program: &Program, _: &Syntax, diagnostics: &mut Diagnostics) {
     if let (Kind::Shader | Kind::ColorFilter | Kind::Blender, Some(main)) = (program.kind(), program.main) {
-        for stmt in program.function(main).body { stmt.walk(&mut |stmt| { if let StmtKind::Return(Some(value)) = stmt.kind { check_result(value, stmt.span, diagnostics); } }); } } }
+        for stmt in program.function(main).body {
+            stmt.walk(&mut |stmt| {
+                if let StmtKind::Return(Some(value)) = stmt.kind {
+                    check_result(value, stmt.span, diagnostics);
+                }
+            });
+        }
+    }
+}
 
 fn check_result(value: &Expr, statement: Span, diagnostics: &mut Diagnostics) {
     if let ExprKind::Ternary([_, arms @ ..]) = value.kind {

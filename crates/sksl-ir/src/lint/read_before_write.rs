@@ -8,7 +8,7 @@
 //! Invariant: a part that may have been written counts as written.
 
 use sksl_syntax::ast::Jump;
-use sksl_syntax::{BinaryOp, Diagnostic, Diagnostics,  Lint, Span};
+use sksl_syntax::{BinaryOp, Diagnostic, Diagnostics, Lint, Span};
 
 use super::place::{Parts, Place, for_each_index};
 use super::syntax::Syntax;

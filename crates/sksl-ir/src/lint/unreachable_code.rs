@@ -4,7 +4,7 @@
 //! is not reported. Nothing inside a dead run is reported again.
 
 use sksl_syntax::ast::{Case, Item, Jump, Stmt, StmtKind};
-use sksl_syntax::{Diagnostic, Diagnostics,  Lint, Span};
+use sksl_syntax::{Diagnostic, Diagnostics, Lint, Span};
 
 use super::syntax::Syntax;
 use crate::Program;
@@ -48,9 +48,10 @@ bitflags::bitflags! {
 }
 
 pub(super) fn check(_: &Program, syntax: &Syntax, diagnostics: &mut Diagnostics) {
-    for function in syntax.items.iter().filter_map(Item::as_function) { if let Some((body, _)) = function.body
-        {
-            let has_out_parameter = function.parameters.iter().any(|parameter| parameter.modifiers.flags.is_out_only());
+    for function in syntax.items.iter().filter_map(Item::as_function) {
+        if let Some((body, _)) = function.body {
+            let has_out_parameter =
+                function.parameters.iter().any(|parameter| parameter.modifiers.flags.is_out_only());
             Walk { diagnostics, has_out_parameter, is_in_switch: false }.list(body, false);
         }
     }
@@ -158,7 +159,11 @@ fn after_break(ends: Ends) -> Ends {
     if ends.contains(Ends::BREAK) { (ends - Ends::BREAK) | Ends::NEXT } else { ends }
 }
 
-fn has_return(stmt: &Stmt) -> bool { let mut found = false; stmt.walk(&mut |stmt| found |= matches!(stmt.kind, StmtKind::Return(_))); found }
+fn has_return(stmt: &Stmt) -> bool {
+    let mut found = false;
+    stmt.walk(&mut |stmt| found |= matches!(stmt.kind, StmtKind::Return(_)));
+    found
+}
 
 fn unreachable(lint: Diagnostic, exit: &Stmt, text: Span) -> Diagnostic {
     let keyword = |word: &str| Span { end: exit.span.start + word.len() as u32, ..exit.span };

@@ -53,7 +53,9 @@ pub(super) struct Places<'a> {
 impl<'a> Places<'a> {
     pub fn of_globals(program: &Program<'a>) -> Self {
         let mut places = Self::default();
-        for stmt in program.own_functions().flat_map(|function| function.body) { stmt.walk(&mut |stmt| stmt.for_each_expr(|expr| places.gather(expr, true))); }
+        for stmt in program.own_functions().flat_map(|function| function.body) {
+            stmt.walk(&mut |stmt| stmt.for_each_expr(|expr| places.gather(expr, true)));
+        }
         places.globals = places.all.len();
         places
     }
@@ -97,7 +99,6 @@ impl<'a> Places<'a> {
         self.all[set.trailing_zeros() as usize].variable
     }
 }
-
 
 /// Effects, split by when they happen once calls are inlined.
 #[derive(Clone, Copy, Default)]
@@ -233,7 +234,6 @@ impl<'a> Walk<'a, '_> {
         }
         expr.for_each_target(|target| self.add(Effects { reads: 0, writes: self.places.written(target) }));
     }
-
 
     fn read(&mut self, place: Place<'a>) {
         if place.variable.is_global() {
