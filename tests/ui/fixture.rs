@@ -1,7 +1,7 @@
 //! Runs one annotated shader, and compares its rendered diagnostics with `NAME.stderr` beside it.
 //!
-//! A line `// options: ...` takes `--allow LINT`, `--deny LINT` and `--kind KIND`. A file with a `main`
-//! is also compiled, as is one with the option `--compile`.
+//! A line `// options: ...` takes `--allow LINT`, `--deny LINT`, `--kind KIND` and `--skia VERSION`.
+//! A file with a `main` is also compiled, as is one with the option `--compile`.
 //!
 //! Invariant: `SKSL_BLESS=1` rewrites snapshots, and never annotations.
 
@@ -26,6 +26,7 @@ pub fn run(folder: &Path, name: &str) -> Result<()> {
             "--allow" => options = options.allow(value()?.parse()?),
             "--deny" => options = options.deny(value()?.parse()?),
             "--kind" => options = options.kind(value()?.parse()?),
+            "--skia" => options = options.skia(value()?.parse()?),
             "--compile" => compiles = true,
             _ => bail!("unknown option `{word}`"),
         }

@@ -66,7 +66,9 @@ fn shaders_in(folder: &Path) -> Result<Vec<String>> {
 
 fn example_is_clean(folder: &Path, name: &str) -> Result<()> {
     let source = std::fs::read_to_string(folder.join(name))?;
-    let diagnostics = fixture::compile(&source, &sksl::Options::new().file_name(name))?;
+    // Only one is too large for the first Android that has effects.
+    let oldest = if name == "temple.rts" { "m132" } else { "android-13" };
+    let diagnostics = fixture::compile(&source, &sksl::Options::new().file_name(name).skia(oldest.parse()?))?;
     ensure!(diagnostics.is_empty(), "{}", sksl::Diagnostic::render_all(&diagnostics, false));
     Ok(())
 }

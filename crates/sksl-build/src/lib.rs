@@ -32,7 +32,7 @@ use std::{env, fs, process};
 pub use error::Error;
 use error::Report;
 pub use settings::Build;
-pub use sksl::{Diagnostic, Lint, OptLevel, TargetEnv};
+pub use sksl::{Diagnostic, Lint, OptLevel, SkiaVersion, TargetEnv};
 use sksl_project::{Ledger, Project, WriteError};
 
 impl Build {

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use sksl::{Lint, OptLevel, Options, TargetEnv};
+use sksl::{Lint, OptLevel, Options, SkiaVersion, TargetEnv};
 
 /// Which shaders to compile, and how. Each method sets one thing and returns the whole.
 ///
@@ -65,6 +65,11 @@ impl Build {
     /// The environment that the modules are for. wgpu needs [`TargetEnv::WebGpu`].
     pub fn target_env(self, target_env: TargetEnv) -> Self {
         Self { options: self.options.target_env(target_env), ..self }
+    }
+
+    /// The oldest Skia that the effects must load in. What any release from there on refuses is an error.
+    pub fn skia(self, oldest: SkiaVersion) -> Self {
+        Self { options: self.options.skia(oldest), ..self }
     }
 
     /// How much to optimise. It does not follow Cargo's profile.

@@ -9,7 +9,7 @@ use sksl_syntax::{Diagnostics, Pages, SourceMap};
 use crate::diagnostic::publish;
 use crate::inference::Choice;
 use crate::link::{self, Linked};
-use crate::{Diagnostic, Error, Kind, Lint, Options, Settings};
+use crate::{Diagnostic, Error, Kind, Lint, Options, Settings, missing_main};
 
 /// For an error that goes without its fix, since that needs the whole program.
 const UPGRADE_ADVICE: &str = "if this is GLSL or the SkSL of an older Skia, `skslc upgrade` may port it";
@@ -48,8 +48,14 @@ pub fn analyze<T>(
     let ast = sksl_syntax::parse(map.text(), &syntax, &mut sink);
     errors.into_iter().for_each(|error| error.report(&mut sink));
     let choice = Choice::new(settings, &ast, &map);
+    let needs_main = settings.stands_alone && choice.kind.checked_as().is_effect();
+    let missing_main = needs_main.then(|| missing_main::find(&ast, &map)).flatten();
     let program = IrGenerator::run(ast, choice.kind.checked_as(), &arenas, &mut sink);
     drop(syntax);
+    sksl_ir::check_devices(&program, map.text(), settings.devices(), &mut sink);
+    if let Some(place) = missing_main.filter(|_| !sink.is_invalid()) {
+        missing_main::report(place, program.kind(), &mut sink);
+    }
     if let Some(add_fixes) = settings.porter.filter(|_| sink.has_portable()) {
         add_fixes(map.text(), choice.kind.checked_as(), &mut sink);
     }

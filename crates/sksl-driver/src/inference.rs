@@ -6,6 +6,7 @@ use sksl_syntax::ast::{self, Ast, Item};
 use sksl_syntax::{Flags, Qualifier, SourceMap, Words};
 
 use crate::kind::named_by;
+use crate::missing_main::misspelt_main;
 use crate::{Kind, Settings};
 
 /// A program's kind, and why it has it.
@@ -31,7 +32,7 @@ impl Choice {
         } else if suffix == "agsl" {
             (Kind::Shader, "of its suffix")
         } else {
-            from_stage(ast)
+            from_library(ast).unwrap_or_else(|| from_stage(ast))
         };
         Self { kind, reason: Some(reason) }
     }
@@ -51,26 +52,39 @@ fn from_comment(ast: &Ast, map: &SourceMap) -> Option<Kind> {
     own.find_map(|span| named_by(&ast.source[span.range()]))
 }
 
-fn functions<'a>(ast: &'a Ast) -> impl Iterator<Item = &'a ast::Function<'a>> {
+pub(crate) fn functions<'a>(ast: &'a Ast) -> impl Iterator<Item = &'a ast::Function<'a>> {
     ast.items
         .iter()
         .filter_map(|item| if let Item::Function(function) = item { Some(*function) } else { None })
 }
 
+fn function_named<'a>(ast: &'a Ast, wanted: &str) -> Option<&'a ast::Function<'a>> {
+    functions(ast).find(|function| ast.names.text(function.name.name) == wanted)
+}
+
 /// The kind of effect whose signature `main` has.
-fn from_main<'a>(ast: &'a Ast) -> Option<Kind> {
-    let find = |wanted| functions(ast).find(|function| ast.names.text(function.name.name) == wanted);
+fn from_main(ast: &Ast) -> Option<Kind> {
+    match function_named(ast, "main") {
+        Some(main) => effect_of(main, ast),
+        // The signatures of playgrounds and of older Skias are errors, but of an effect's kind.
+        None => matches!(function_named(ast, "mainImage")?.parameters, [color, _] if is_result(color, ast))
+            .then_some(Kind::Shader),
+    }
+}
+
+fn is_color(ty: &ast::TypeName, ast: &Ast) -> bool {
+    matches!(ast.names.text(ty.name.name), "half4" | "float4" | "vec4")
+}
+
+fn is_result(parameter: &ast::Parameter, ast: &Ast) -> bool {
+    is_color(&parameter.ty, ast) && parameter.modifiers.flags.contains(Flags::OUT)
+}
+
+/// The kind of effect that could have `main` as its entry point.
+pub(crate) fn effect_of(main: &ast::Function, ast: &Ast) -> Option<Kind> {
     let name = |ty: &ast::TypeName| ast.names.text(ty.name.name);
-    let is_color = |ty| matches!(name(ty), "half4" | "float4" | "vec4");
+    let (is_color, is_result) = (|ty| is_color(ty, ast), |parameter| is_result(parameter, ast));
     let is_point = |ty| matches!(name(ty), "float2" | "vec2" | "half2");
-    let is_result = |parameter: &'a ast::Parameter| {
-        is_color(&parameter.ty) && parameter.modifiers.flags.contains(Flags::OUT)
-    };
-    // The signatures of playgrounds and of older Skias are errors, but of an effect's kind.
-    let Some(main) = find("main") else {
-        return matches!(find("mainImage")?.parameters, [color, _] if is_result(color))
-            .then_some(Kind::Shader);
-    };
     let is_child = |ty| matches!(name(ty), "fragmentProcessor" | "shader");
     let has_child = || ast.items.iter().any(|item| matches!(item, Item::Variables(all) if is_child(&all.ty)));
     match main.parameters {
@@ -98,6 +112,22 @@ fn from_unparsed_main(ast: &Ast) -> Option<Kind> {
     let returns = words.find("main").find(|word| word.after.is_some_and(|next| next.text == "("))?.before?;
     let header = ast.source[returns.span.start as usize..].split_inclusive(')').next()?.to_owned() + ";";
     from_main(&sksl_syntax::parse(&header, &Default::default(), &mut Default::default()))
+}
+
+/// The kind of a file without `main`, if it has what only effects have.
+fn from_library(ast: &Ast) -> Option<(Kind, &'static str)> {
+    let is_of_effects = |item: &Item| {
+        let Item::Variables(all) = item else { return false };
+        matches!(ast.names.text(all.ty.name.name), "shader" | "colorFilter" | "blender")
+            || all.modifiers.layout.has(Qualifier::Color)
+    };
+    if function_named(ast, "main").is_some() {
+        None
+    } else if let Some(function) = misspelt_main(ast) {
+        Some((effect_of(function, ast)?, "of the signature of what seems to be its entry point"))
+    } else {
+        ast.items.iter().any(is_of_effects).then_some((Kind::Shader, "it has a child or a colour uniform"))
+    }
 }
 
 fn from_stage(ast: &Ast) -> (Kind, &'static str) {

@@ -13,9 +13,11 @@ mod kind;
 mod link;
 mod lint;
 mod mesh;
+mod missing_main;
 mod options;
 mod render;
 mod settings;
+mod skia_version;
 mod source_file;
 mod target;
 mod unknown_name;
@@ -25,6 +27,7 @@ pub use diagnostic::{Diagnostic, Edit, Error, Fix, Label, Severity};
 pub use kind::Kind;
 pub use lint::Lint;
 pub use options::Options;
+pub use skia_version::SkiaVersion;
 pub use source_file::{Resolver, SourceFile};
 pub use target::{OptLevel, TargetEnv};
 pub use unknown_name::UnknownName;
@@ -45,4 +48,12 @@ pub fn check(source: &str, options: &Options) -> Vec<Diagnostic> {
         Ok(accepted) => accepted.warnings,
         Err(error) => error.diagnostics,
     }
+}
+
+/// The same for a file that no shader includes. As an effect without `main`, it gets the lint `missing-main`,
+/// unless it is its project's prelude.
+pub fn check_alone(source: &str, options: &Options) -> Vec<Diagnostic> {
+    let settings = Settings::of(options);
+    let stands_alone = settings.preludes.iter().all(|prelude| prelude.name != settings.file_name);
+    check(source, &Options(Settings { stands_alone, ..settings.clone() }))
 }

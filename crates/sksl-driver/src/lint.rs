@@ -2,24 +2,27 @@
 
 use std::str::FromStr;
 
+use sksl_syntax::Lints;
+
 use crate::UnknownName;
 
-/// A kind of warning, or all of them. Any can be had from its name: `"narrowing".parse()`.
+/// A kind of warning, or a group of them. Any can be had from its name: `"narrowing".parse()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Lint(pub(crate) Option<sksl_syntax::Lint>);
+pub struct Lint(pub(crate) Lints);
 
 impl Lint {
     /// Every lint: `warnings`.
-    pub const WARNINGS: Self = Self(None);
+    pub const WARNINGS: Self = Self(Lints::All);
+    /// The three lints about unused variables, functions and uniforms: `unused`.
+    pub const UNUSED: Self = Self(Lints::Unused);
     /// An implicit conversion to a lower precision in a GPU program, which Skia refuses: `narrowing`.
-    pub const NARROWING: Self = Self(Some(sksl_syntax::Lint::Narrowing));
+    pub const NARROWING: Self = Self(Lints::One(sksl_syntax::Lint::Narrowing));
 }
 
 impl FromStr for Lint {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        let single = sksl_syntax::Lint::ALL.iter().map(|&lint| (lint.name(), Self(Some(lint))));
-        UnknownName::look_up("lint", name, single.chain([("warnings", Self::WARNINGS)]))
+        UnknownName::look_up("lint", name, Lints::named()).map(Self)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sksl_syntax::Level;
 
-use crate::{Define, Kind, Lint, OptLevel, Resolver, Settings, SourceFile, TargetEnv};
+use crate::{Define, Kind, Lint, OptLevel, Resolver, Settings, SkiaVersion, SourceFile, TargetEnv};
 
 /// How to check and compile a shader. Each method sets one option and returns the whole.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +26,19 @@ impl Options {
     /// The name of the source in diagnostics and debug information. No file is opened.
     pub fn file_name(self, name: impl Into<String>) -> Self {
         Self(Settings { file_name: Cow::Owned(name.into()), ..self.0 })
+    }
+
+    /// The oldest Skia that an effect must load in. What any release from there on refuses is then an error.
+    /// Without it the verdict is the newest Skia's, and the lint `newer-skia` speaks for likely devices.
+    ///
+    /// ```
+    /// let options = sksl::Options::new().skia("android-13".parse()?);
+    /// let errors = sksl::check("half4 main(float2 p) { p++; return p.xy01; }", &options);
+    /// assert_eq!(errors[0].message(), "Android 13 cannot apply `++` to a `float2`");
+    /// # Ok::<(), sksl::UnknownName>(())
+    /// ```
+    pub fn skia(self, oldest: SkiaVersion) -> Self {
+        Self(Settings { skia: Some(oldest), ..self.0 })
     }
 
     /// How much to optimise. The verdict never depends on it.

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use sksl_syntax::{Diagnostics, Level, LintLevels, SourceMap};
+use sksl_ir::Devices;
+use sksl_syntax::{Diagnostics, Level, LintLevels, Lints, SourceMap};
 
-use crate::{Kind, Lint, OptLevel, Resolver, SourceFile, TargetEnv};
+use crate::{Kind, Lint, OptLevel, Resolver, SkiaVersion, SourceFile, TargetEnv};
 
 /// The values of the options. Each is described at the method of [`Options`](crate::Options) that sets it.
 #[derive(Clone, Debug)]
@@ -14,6 +15,7 @@ use crate::{Kind, Lint, OptLevel, Resolver, SourceFile, TargetEnv};
 pub struct Settings {
     pub kind: Option<Kind>,
     pub file_name: Cow<'static, str>,
+    pub skia: Option<SkiaVersion>,
     pub debug_info: bool,
     pub opt_level: OptLevel,
     pub inline: bool,
@@ -28,6 +30,11 @@ pub struct Settings {
     pub preludes: Vec<SourceFile>,
     pub defines: Vec<Define>,
     pub mesh_partner: Option<SourceFile>,
+    /// Whether the shader is known to go to Android. An `.agsl` file does, and so does every shader if `skia`
+    /// names a version of Android, whatever this says.
+    pub for_android: bool,
+    /// Whether no shader includes this file, so that as an effect it needs a `main`.
+    pub stands_alone: bool,
     /// Where the source was written, if that is a literal in another language's file. It applies only to
     /// the text that it maps.
     pub literal: Option<Arc<SourceMap>>,
@@ -51,6 +58,7 @@ impl Default for Settings {
         Self {
             kind: None,
             file_name: Cow::Borrowed("<source>"),
+            skia: None,
             debug_info: false,
             opt_level: OptLevel::O1,
             inline: true,
@@ -65,6 +73,8 @@ impl Default for Settings {
             preludes: Vec::new(),
             defines: Vec::new(),
             mesh_partner: None,
+            for_android: false,
+            stands_alone: false,
             literal: None,
             porter: None,
         }
@@ -83,11 +93,26 @@ impl Settings {
         self.defines.insert(0, Define { name: name.to_owned(), value: value.to_owned(), is_optional: true });
     }
 
-    /// Puts the lint levels of `project` below these, which outrank them. Allowing all lints outranks them all.
+    /// Puts the lint levels of `project` below these, which outrank them. Allowing a group outranks them for
+    /// all its lints.
     pub fn inherit_lints(&mut self, project: &[(Lint, Level)]) {
-        if self.last_level(Lint::WARNINGS) != Some(Level::Allow) {
-            self.lints.splice(..0, project.iter().copied());
-        }
+        let is_allowed = |group| self.last_level(group) == Some(Level::Allow);
+        let is_outranked = |Lint(named): Lint| {
+            let is_unused = matches!(named, Lints::One(lint) if Lints::Unused.contains(lint));
+            is_allowed(Lint::WARNINGS) || is_unused && is_allowed(Lint::UNUSED)
+        };
+        let inherited = Vec::from_iter(project.iter().copied().filter(|&(lint, _)| !is_outranked(lint)));
+        self.lints.splice(..0, inherited);
+    }
+
+    /// Where an effect has to load.
+    pub fn devices(&self) -> Devices {
+        let oldest = self.skia.map(|version| version.0);
+        let is_agsl =
+            self.file_name.rsplit_once('.').is_some_and(|(_, suffix)| suffix.eq_ignore_ascii_case("agsl"));
+        let is_android =
+            self.for_android || is_agsl || oldest.is_some_and(|release| release.android().is_some());
+        Devices { oldest, is_android }
     }
 
     /// The name of the file that `#include "path"` means in the file called `from`.
@@ -99,11 +124,13 @@ impl Settings {
         self.lints.iter().rfind(|&&(lint, _)| lint == wanted).map(|&(_, level)| level)
     }
 
-    pub(crate) fn lint_levels(&self) -> LintLevels {
+    /// The level of every lint.
+    pub fn lint_levels(&self) -> LintLevels {
         let mut levels = LintLevels::default();
         for &lint in sksl_syntax::Lint::ALL {
-            let level = lint.level(self.last_level(Lint(Some(lint))), self.last_level(Lint::WARNINGS));
-            levels.set(lint, level);
+            let of_group = || self.last_level(Lint::UNUSED).filter(|_| Lints::Unused.contains(lint));
+            let of_this = self.last_level(Lint(Lints::One(lint))).or_else(of_group);
+            levels.set(lint, lint.level(of_this, self.last_level(Lint::WARNINGS)));
         }
         levels
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A name that is no kind, target environment, lint or error code. Its message offers some that are.
+/// A name that is no kind, target environment, version of Skia, lint or error code. Its message offers some that are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownName(String);
 

@@ -1,11 +1,12 @@
 //! What a program may do.
 //!
-//! Invariant: every rule that depends on a program's kind or `#version` is a [`Feature`], and its facts are
-//! one row of the table here. Elsewhere the kind only selects a `main`, a stage, or the words of a message.
+//! Invariant: every rule that depends on a program's kind, its `#version` or the release of Skia is a
+//! [`Feature`], and its facts are one row of the table here. Elsewhere the kind only selects a `main`, a stage,
+//! or the words of a message.
 
 use sksl_syntax::ast::Item;
 
-use crate::{Kind, Shape};
+use crate::{Kind, Release, Shape};
 
 /// The version of the language, named for the GLSL ES that it follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,18 +22,25 @@ enum Version {
 pub struct Profile {
     kind: Kind,
     version: Version,
+    /// That of the Skia which reads the program.
+    milestone: u8,
 }
 
 impl Profile {
     /// That of the program which consists of `items`.
     pub fn of(kind: Kind, items: &[Item]) -> Self {
         let is_es3 = !kind.is_effect() || items.iter().any(|item| matches!(item, Item::Version(300, _)));
-        Self { kind, version: if is_es3 { Version::Es3 } else { Version::Es2 } }
+        Self { version: if is_es3 { Version::Es3 } else { Version::Es2 }, ..Self::widest(kind) }
     }
 
     /// The one that allows all that any program of this kind may do.
     pub fn widest(kind: Kind) -> Self {
-        Self { kind, version: Version::Es3 }
+        Self { kind, version: Version::Es3, milestone: Release::NEWEST.milestone() }
+    }
+
+    /// The rules that an older `release` of Skia has for the same program.
+    pub(crate) fn in_release(self, release: Release) -> Self {
+        Self { milestone: release.milestone(), ..self }
     }
 
     /// The kind of program.
@@ -44,7 +52,9 @@ impl Profile {
     #[inline(always)]
     pub fn allows(self, feature: Feature) -> bool {
         let (kinds, least_version) = feature.requirements();
-        kinds & only(self.kind) != 0 && self.version >= least_version
+        kinds & only(self.kind) != 0
+            && self.version >= least_version
+            && self.milestone >= feature.first_milestone()
     }
 }
 
@@ -76,7 +86,7 @@ const EFFECTS: Kinds = ALL & !GPU;
 const MESHES: Kinds = only(Kind::MeshVertex) | only(Kind::MeshFragment);
 
 macro_rules! features {
-    ($($feature:ident: $kinds:expr, $version:ident, $meaning:literal;)*) => {
+    ($($feature:ident: $kinds:expr, $version:ident, $meaning:literal $(, since $milestone:literal)?;)*) => {
         /// Something that only some programs may do.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Feature {
@@ -90,11 +100,21 @@ macro_rules! features {
                     $(Self::$feature => ($kinds, Version::$version),)*
                 }
             }
+
+            /// The first milestone of Skia that has it, or 0 if all do.
+            #[inline(always)]
+            pub(crate) fn first_milestone(self) -> u8 {
+                match self {
+                    $($(Self::$feature => $milestone,)?)*
+                    _ => 0,
+                }
+            }
         }
     };
 }
 
-// Each row has the kinds of program that have the feature, and the first version that does.
+// Each row has the kinds of program that have the feature, and the first version that does. Where not every
+// release of Skia has it, the row ends with the first milestone that is known to.
 features! {
     VersionDirective: ALL & !MESHES, Es2, "`#version`";
     Version300: ALL & !MESHES & !only(Kind::ColorFilter), Es2, "`#version 300`";
@@ -135,6 +155,24 @@ features! {
     ComputeBuiltins: COMPUTE, Es2, "The built-ins of compute programs, such as `workgroupBarrier`";
     Es3Builtins: ALL, Es3, "The overloads that ES2 lacks, such as `round`";
     ColorTransforms: EFFECTS & !MESHES, Es2, "Calling `toLinearSrgb` and `fromLinearSrgb`";
+
+    SameBranchFolding: ALL, Es2, "`c ? a : a` as `a`", since 103;
+    MatrixVectorFolding: ALL, Es2, "The product of a known matrix and a known vector as a known value", since 103;
+    VersionLine: ALL, Es2, "Any `#version` line", since 104;
+    FieldFolding: ALL, Es2, "A field of a known struct as a known value", since 105;
+    MatrixIdentities: ALL, Es2, "`m * 0` as a known value, and `m * 1` as `m`", since 107;
+    UnsignedComparisons: ALL, Es2, "`min`, `max` and `lessThan` on `uint`", since 111;
+    BoolTernaryFolding: ALL, Es2, "`b ? true : false` as `b`", since 115;
+    NegatedLoopTest: ALL, Es2, "A counted loop whose test is written `!(i >= n)`", since 116;
+    SplatFolding: ALL, Es2, "`float2(x, x)` as small as `float2(x)`", since 116;
+    ComplementFolding: ALL, Es2, "`~` on a known value as a known value", since 122;
+    CompoundIncrement: ALL, Es2, "`++` and `--` on a vector or matrix", since 128;
+    UvecNames: ALL, Es2, "`uvec2` to `uvec4`", since 128;
+    SwitchScope: ALL, Es2, "A `switch` as a scope of its own", since 128;
+    LatePrototype: ALL, Es2, "A prototype after its function's definition", since 132;
+    UnlimitedSize: ALL, Es2, "An effect of any size, once its loops and calls are unrolled", since 132;
+    Premul: ALL, Es2, "`premul`", since 149;
+    NeutralFloatLiterals: ALL, Es2, "A float literal that is as close to `float` as to `half`", since 151;
 }
 
 #[cfg(test)]

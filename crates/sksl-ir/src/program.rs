@@ -3,6 +3,7 @@
 use sksl_syntax::{Pages, Span};
 use typed_arena::Arena;
 
+use crate::older_skia::Novelty;
 use crate::{Expr, FunctionDecl, FunctionId, Intrinsic, Kind, Profile, Stmt, Ty, Type, Variable};
 
 /// The memory of one compile. Declarations have typed arenas, which run `Drop`; tree nodes need none.
@@ -100,6 +101,10 @@ pub struct Program<'a> {
     pub(crate) mentioned: Vec<FunctionId>,
     /// The first place that constructs or compares a `Varyings`, before folding.
     pub(crate) whole_varyings: Option<Span>,
+    /// In an effect, each use of what older releases of Skia lack.
+    pub(crate) novelties: Vec<Novelty>,
+    /// In an effect, where the first statement of each block starts, in rising order. The tree has no blocks.
+    pub(crate) blocks: Vec<u32>,
     /// Every defined function, each after all that it calls.
     pub call_order: Vec<FunctionId>,
     /// The entry point, if it is defined.

@@ -48,6 +48,8 @@ pub struct Loop<'a> {
     pub body: &'a [Stmt<'a>],
     /// The variable that the first clause of a `for` declares.
     pub index: Option<VariableId>,
+    /// How many rounds it has, if they can be counted.
+    pub trips: Option<u32>,
     /// At least the variables that the condition, the step and the body write themselves, in rising order.
     pub written: &'a [VariableId],
     /// Whether they may call a function, which could write globals.

@@ -88,7 +88,7 @@ impl Unit {
             None => Ok(run(&self.options())),
         };
         match self.document.role {
-            Role::Shader => check(&|options| sksl::check(self.document.text.as_str(), options)),
+            Role::Shader => check(&|options| sksl_driver::check_alone(self.document.text.as_str(), options)),
             Role::Host(_) if self.is_plain_host() => Ok(Vec::new()),
             Role::Host(_) => check(&|options| self.literals.check(options)),
             Role::Settings => check(&|_| Vec::new()),

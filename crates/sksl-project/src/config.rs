@@ -4,15 +4,15 @@
 
 use std::path::{Path, PathBuf};
 
-use sksl::Lint;
+use sksl::{Lint, SkiaVersion};
 use sksl_driver::error_in;
-use sksl_syntax::{Code, Diagnostic, File, Level, SourceMap, Span, closest};
+use sksl_syntax::{Code, Diagnostic, File, Level, Lints, SourceMap, Span, closest};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use crate::files;
 
-const KEYS: [&str; 4] = ["include-dirs", "prelude", "defines", "lints"];
+const KEYS: [&str; 5] = ["include-dirs", "prelude", "defines", "lints", "skia"];
 
 #[derive(Default)]
 pub(crate) struct Config {
@@ -22,6 +22,7 @@ pub(crate) struct Config {
     pub preludes: Vec<(PathBuf, Span)>,
     pub defines: Vec<(String, String)>,
     pub lints: Vec<(Lint, Level)>,
+    pub skia: Option<SkiaVersion>,
 }
 
 fn span_of<T>(spanned: &Spanned<T>) -> Span {
@@ -77,6 +78,14 @@ impl Reading<'_> {
                 all.iter().for_each(|(name, value)| self.define(name.get_ref(), value))
             }
             ("lints", DeValue::Table(all)) => all.iter().for_each(|(name, level)| self.lint(name, level)),
+            ("skia", DeValue::String(name)) => match name.parse() {
+                Ok(version) => self.config.skia = Some(version),
+                Err(error) => self
+                    .errors
+                    .push(Diagnostic::error(Code::Config, error.to_string()).primary(span_of(value), "")),
+            },
+            ("skia", _) => self
+                .expected(value, "a version in quotes, as in `skia = \"android-13\"` or `skia = \"m120\"`"),
             ("defines", _) => self.expected(value, "a table, as in `defines = { STEPS = 8 }`"),
             ("lints", _) => self.expected(value, "a table, as in `lints = { narrowing = \"deny\" }`"),
             _ => self.unknown("key", key, KEYS.to_vec()),
@@ -118,8 +127,7 @@ impl Reading<'_> {
 
     fn lint(&mut self, name: &Spanned<DeString>, level: &Value) {
         let Ok(lint) = name.get_ref().parse::<Lint>() else {
-            let known = sksl_syntax::Lint::ALL.iter().map(|lint| lint.name()).chain(["warnings"]);
-            return self.unknown("lint", name, known.collect());
+            return self.unknown("lint", name, Lints::names().collect());
         };
         let level = match level.get_ref().as_str() {
             Some("allow") => Level::Allow,

@@ -145,7 +145,9 @@ impl Project {
             for (name, value) in &config.defines {
                 Settings::of_mut(&mut options).define_if_declared(name, value);
             }
-            Settings::of_mut(&mut options).inherit_lints(&config.lints);
+            let settings = Settings::of_mut(&mut options);
+            settings.inherit_lints(&config.lints);
+            settings.skia = settings.skia.or(config.skia);
         }
         if let Some(partner) = reader.read_mesh_partner().map_err(Problem::Unreadable)? {
             options = options.mesh_partner(partner);

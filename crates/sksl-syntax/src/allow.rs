@@ -1,34 +1,36 @@
 //! The comments that allow lints: `// skslc: allow(NAME, ...)` and `// skslc: allow-file(NAME, ...)`.
 //!
 //! Invariant: the sink knows every such comment before the first lint is reported, so what is allowed is
-//! never counted. Only a source that mentions `skslc:` pays for that, by being lexed twice.
+//! never counted. Only a source that mentions `skslc:` pays for that, by being scanned up to the last mention.
 
 use crate::sink::Allowed;
-use crate::{Code, Diagnostic, Diagnostics, Level, Lint, LintLevels, Span, closest, lexer};
+use crate::{Code, Diagnostic, Diagnostics, Lint, Lints, Piece, PieceKind, Span, closest, scan};
 
 const MARK: &str = "skslc:";
-const EVERY_LINT: &str = "warnings";
 
 /// Tells `diagnostics` what the comments of `source` allow, and reports those that make no sense.
 #[inline]
 pub(crate) fn read_comments(source: &str, diagnostics: &mut Diagnostics) {
     // Colons are rare, and finding one byte is much faster than finding a word.
-    if source.match_indices(':').any(|(at, _)| source[..=at].ends_with(MARK)) {
-        read(source, diagnostics);
+    if let Some((last_mark, _)) = source.rmatch_indices(':').find(|&(at, _)| source[..=at].ends_with(MARK)) {
+        read(source, last_mark, diagnostics);
     }
 }
 
 #[cold]
-fn read(source: &str, diagnostics: &mut Diagnostics) {
-    let mut silent = LintLevels::default();
-    Lint::ALL.iter().for_each(|&lint| silent.set(lint, Level::Allow));
-    let lexed = lexer::lex(source, &mut Diagnostics::new(silent));
-    let code: Vec<_> = lexed.tokens[..lexed.classes.len()].iter().map(|token| token.span).collect();
+fn read(source: &str, last_mark: usize, diagnostics: &mut Diagnostics) {
+    let (mut code, mut comments) = (Vec::new(), Vec::new());
+    for Piece { kind, span, .. } in scan(source, 0) {
+        if kind == PieceKind::Comment { &mut comments } else { &mut code }.push(span);
+        if kind != PieceKind::Comment && span.start as usize > last_mark {
+            break;
+        }
+    }
     let line_ends: Vec<_> =
         source.match_indices('\n').map(|(at, _)| at as u32).chain([source.len() as u32]).collect();
 
     let (mut allowed, mut mistakes) = (Allowed::default(), Vec::new());
-    for &comment in &lexed.comments {
+    for &comment in &comments {
         let Some(Directive { is_for_file, names }) = Directive::read(source, comment) else { continue };
         let Some(names) = names else {
             mistakes.push((comment, malformed as Describe));
@@ -37,12 +39,11 @@ fn read(source: &str, diagnostics: &mut Diagnostics) {
         let range = covered(comment, &code, &line_ends);
         for span in words(source, names) {
             let name = &source[span.range()];
-            let named = Lint::from_name(name);
-            if named.is_none() && name != EVERY_LINT {
+            let Some((_, named)) = Lints::named().find(|&(known, _)| known == name) else {
                 mistakes.push((span, unknown_name));
                 continue;
-            }
-            for &lint in if named.is_some() { named.as_slice() } else { Lint::ALL } {
+            };
+            for &lint in Lint::ALL.iter().filter(|&&lint| named.contains(lint)) {
                 if is_for_file {
                     diagnostics.allow_in_file_of(comment, lint, &mut allowed);
                 } else {
@@ -111,10 +112,9 @@ fn malformed(lint: Diagnostic, _: &str, comment: Span) -> Diagnostic {
 
 fn unknown_name(lint: Diagnostic, name: &str, span: Span) -> Diagnostic {
     let lint = lint.message(format!("unknown lint `{name}`")).primary(span, "this allows nothing");
-    let known = || Lint::ALL.iter().map(|lint| lint.name());
-    match closest(name, known().chain([EVERY_LINT])) {
+    match closest(name, Lints::names()) {
         Some(meant) => lint.did_you_mean(span, meant),
         None if Code::from_name(name).is_some() => lint.note("an error cannot be allowed"),
-        None => lint.help(format!("write `{EVERY_LINT}`, or any of {}", Vec::from_iter(known()).join(", "))),
+        None => lint.help(format!("write any of {}", Vec::from_iter(Lints::names()).join(", "))),
     }
 }

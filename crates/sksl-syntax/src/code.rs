@@ -87,6 +87,7 @@ registry! {
         StrictFeature = "E0601", "A type, operator, statement or function that strict ES2 mode lacks";
         StrictLoop = "E0602", "A loop outside the form that strict ES2 mode allows";
         StrictIndex = "E0603", "An index that is not constant, in strict ES2 mode";
+        OlderSkia = "E0650", "Code that the oldest Skia to support refuses";
 
         UndefinedFunction = "E0701", "A call of a function that has no body";
         UnwrittenOut = "E0702", "An `out` parameter that is never written";
@@ -94,6 +95,7 @@ registry! {
         LocalSize = "E0704", "A missing, repeated or zero workgroup size";
         Recursion = "E0705", "A function that calls itself";
         Limit = "E0706", "A type, function or call chain beyond the limits";
+        TooLarge = "E0750", "An effect that is too large for the oldest Skia to support";
 
         MissingMain = "E0801", "No `main` to compile";
         Unsupported = "E0802", "Valid SkSL that SPIR-V for Vulkan cannot express";

@@ -39,7 +39,7 @@ pub use lexer::preprocessor::Directive;
 pub use lexer::scan::{Occurrence, Piece, PieceKind, Words, scan};
 pub use lexer::words::{LEADING_KEYWORDS, is_keyword, is_reserved};
 pub use lines::LineIndex;
-pub use lint::{Level, Lint, LintLevels};
+pub use lint::{Level, Lint, LintLevels, Lints};
 pub use modifiers::{Flags, Qualifier};
 pub use names::{Name, Names};
 pub use operator::{BinaryOp, UnaryOp};

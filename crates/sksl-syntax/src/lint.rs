@@ -18,7 +18,10 @@ macro_rules! lint_table {
             RenamedParameter = "renamed-parameter", Warn, "A definition that renames a parameter of its prototype";
             SharedBinding = "shared-binding", Warn, "Two resources with one set and binding";
             IntegerDivision = "integer-division", Warn, "A division of integer literals whose result is used as a float";
-            NewerSkia = "newer-skia", Warn, "Code that Skia m151 takes, but m144 does not";
+            NewerSkia = "newer-skia", Warn, "An effect that the Skia of many devices refuses";
+            NoMain = "missing-main", Warn, "An effect without `main` that no shader includes";
+            HostUniform = "host-uniform", Warn, "A uniform or child that the app does not set as the shader declares it";
+            SkippedShader = "skipped-shader", Warn, "A shader in an app's source whose text cannot be known";
             UnknownLint = "unknown-lint", Warn, "An `allow` comment that names no lint";
 
             ReadBeforeWrite = "read-before-write", Warn, "A read of a variable that nothing has written yet",
@@ -65,10 +68,46 @@ pub enum Level {
 }
 
 impl Lint {
-    /// Its level, given what the user has said of it and of all lints. Only its name turns on one that is off.
+    /// Its level, given what the user has said of it and of all lints. Only its name turns on one that is off,
+    /// or denies `skipped-shader`, which says nothing against the shader.
     pub fn level(self, of_this: Option<Level>, of_all: Option<Level>) -> Level {
         let default = DEFAULT_LEVELS.get(self);
-        of_this.or(of_all.filter(|_| default != Level::Allow)).unwrap_or(default)
+        let follows =
+            |&level: &Level| default != Level::Allow && (self, level) != (Self::SkippedShader, Level::Deny);
+        of_this.or(of_all.filter(follows)).unwrap_or(default)
+    }
+}
+
+/// What one name stands for, where lints are allowed or denied. The later kinds outrank the earlier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lints {
+    /// `warnings`
+    All,
+    /// `unused`
+    Unused,
+    /// A lint's own name.
+    One(Lint),
+}
+
+impl Lints {
+    /// Every name, with its meaning.
+    pub fn named() -> impl Iterator<Item = (&'static str, Self)> + Clone {
+        let single = Lint::ALL.iter().map(|&lint| (lint.name(), Self::One(lint)));
+        single.chain([("unused", Self::Unused), ("warnings", Self::All)])
+    }
+
+    /// Every name.
+    pub fn names() -> impl Iterator<Item = &'static str> + Clone {
+        Self::named().map(|(name, _)| name)
+    }
+
+    /// Whether `lint` is among these.
+    pub fn contains(self, lint: Lint) -> bool {
+        match self {
+            Self::All => true,
+            Self::Unused => matches!(lint, Lint::UnusedVariable | Lint::UnusedFunction | Lint::UnusedUniform),
+            Self::One(only) => only == lint,
+        }
     }
 }
 

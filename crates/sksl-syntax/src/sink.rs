@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::{Construct, Diagnostic, Level, Lint, LintLevels, Rule, Severity, SourceMap, Span};
+use crate::{Construct, Diagnostic, Level, Lint, LintLevels, Lints, Rule, Severity, SourceMap, Span};
 
 /// The most errors, and the most warnings, that one source keeps.
 const MAX_KEPT: usize = 1000;
@@ -129,8 +129,7 @@ impl Diagnostics {
 
     fn is_allowed_at(&self, lint: Lint, span: Span) -> bool {
         let map = self.map.as_deref();
-        let is_about_use = matches!(lint, Lint::UnusedVariable | Lint::UnusedFunction | Lint::UnusedUniform);
-        is_about_use && map.is_some_and(|map| !map.is_in_shader(span.start))
+        Lints::Unused.contains(lint) && map.is_some_and(|map| !map.is_in_shader(span.start))
             || self.allowed.as_ref().is_some_and(|allowed| allowed.covers(lint, span, map))
     }
 

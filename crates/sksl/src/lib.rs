@@ -27,7 +27,9 @@ pub mod reflection;
 
 use sksl_driver::{Accepted, Settings, analyze};
 pub use sksl_driver::{Diagnostic, Edit, Error, Fix, Label, Severity};
-pub use sksl_driver::{Kind, Lint, OptLevel, Options, Resolver, SourceFile, TargetEnv, UnknownName};
+pub use sksl_driver::{
+    Kind, Lint, OptLevel, Options, Resolver, SkiaVersion, SourceFile, TargetEnv, UnknownName,
+};
 use sksl_syntax::LineIndex;
 
 pub use explain::explain;

@@ -1,10 +1,11 @@
 //! `skslc check`
 //!
 //! Invariant: a file without `main` that is found in a folder is checked as a part of the shaders that
-//! include it, since alone it would have another kind. Only if none does is it checked by itself.
+//! include it, since alone it would have another kind. Only if none does is it checked by itself. One that
+//! is named is always checked by itself, but last, when it is known whether it lacks a `main` or needs none.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 use sksl_host::Host;
@@ -27,13 +28,20 @@ struct Job {
     folder: Option<usize>,
 }
 
+/// A file without `main`.
+struct Library {
+    input: Stream,
+    source: String,
+    is_included: bool,
+}
+
 /// What the jobs have found so far.
 #[derive(Default)]
 struct Progress {
     /// The files that shaders have read.
     included: BTreeSet<PathBuf>,
-    /// The files without `main` that some shader may yet include.
-    waiting: BTreeSet<PathBuf>,
+    /// The files without `main` that some shader may yet include, each with its text and whether it was named.
+    waiting: BTreeMap<PathBuf, (String, bool)>,
     /// The folders in which no shader has turned up.
     empty: BTreeSet<usize>,
     files: usize,
@@ -66,12 +74,11 @@ pub fn run(settings: &Settings) -> Status {
     }
     let checker = Checker { settings, progress: Mutex::new(progress) };
     batch.run(&jobs, |job| checker.check(job));
-    let alone = {
-        let Progress { waiting, included, .. } = &*locked(&checker.progress);
-        let alone = waiting.iter().filter(|path| !included.contains(&resolved(path)));
-        Vec::from_iter(alone.map(|path| Job { input: Stream::File(path.clone()), folder: None }))
-    };
-    batch.run(&alone, |job| checker.check(job));
+    let libraries = locked(&checker.progress).take_libraries();
+    batch.run(&libraries, |library| {
+        let prepared = settings.prepare(&library.input);
+        checker.check_text(&library.source, &prepared, library.is_included)
+    });
     let progress = locked(&checker.progress);
     for &number in &progress.empty {
         let message = format!("there are no shaders in `{}`", settings.inputs[number].name(""));
@@ -90,12 +97,17 @@ impl Checker<'_> {
     fn shader(&self, job: &Job) -> Result<Outcome, Stop> {
         self.has_shaders(job);
         let (source, prepared) = (job.input.read(self.settings.ledger())?, self.settings.prepare(&job.input));
-        if job.folder.is_some() && prepared.has_other_files() && is_library(&source) {
-            locked(&self.progress).waiting.extend(job.input.path().map(Path::to_owned));
-            return Ok(Outcome::default());
-        }
-        let diagnostics = sksl::check(&source, &prepared.options.clone()?);
-        self.count(&prepared, |progress| progress.shaders += 1);
+        let Some(path) = job.input.path().filter(|_| is_library(&source)) else {
+            return self.check_text(&source, &prepared, false);
+        };
+        locked(&self.progress).waiting.insert(path.to_owned(), (source, job.folder.is_none()));
+        Ok(Outcome::default())
+    }
+
+    fn check_text(&self, source: &str, prepared: &Prepared, is_included: bool) -> Result<Outcome, Stop> {
+        let check = if is_included { sksl::check } else { sksl_driver::check_alone };
+        let diagnostics = check(source, &prepared.options.clone()?);
+        self.count(prepared, |progress| progress.shaders += 1);
         Ok(diagnostics.into())
     }
 
@@ -143,6 +155,15 @@ impl Checker<'_> {
 }
 
 impl Progress {
+    /// The files without `main` that are still to be checked.
+    fn take_libraries(&mut self) -> Vec<Library> {
+        let library = |(path, (source, is_named)): (PathBuf, _)| {
+            let is_included = self.included.contains(&resolved(&path));
+            (is_named || !is_included).then_some(Library { input: Stream::File(path), source, is_included })
+        };
+        std::mem::take(&mut self.waiting).into_iter().filter_map(library).collect()
+    }
+
     fn summary(&self, (errors, warnings): (usize, usize)) -> String {
         let Self { embedded, skipped, .. } = self;
         let [shaders, files] =

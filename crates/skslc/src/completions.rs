@@ -5,7 +5,7 @@
 
 use clap::{Arg, ArgAction, Command, ValueHint};
 use clap_complete::Shell;
-use sksl_syntax::{Code, Lint};
+use sksl_syntax::{Code, Lint, Lints};
 
 use crate::args::table::{self, COMMANDS, CommandRow, OptionRow, Takes, Values, Verb};
 use crate::failure::Failure;
@@ -121,7 +121,7 @@ fn words(values: Values) -> Option<Vec<&'static str>> {
     match values {
         Values::Paths | Values::Folders | Values::Text => None,
         Values::Words(words) => Some(words.to_vec()),
-        Values::Lints => Some(lints.chain(["warnings"]).collect()),
+        Values::Lints => Some(Lints::names().collect()),
         Values::Codes => Some(Code::ALL.iter().map(|code| code.name()).chain(lints).collect()),
     }
 }

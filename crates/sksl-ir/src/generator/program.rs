@@ -1,9 +1,9 @@
 //! The whole program: its top-level declarations in order, then the checks that need all of them.
 
 use rustc_hash::FxHashMap;
-use sksl_syntax::Diagnostics;
 use sksl_syntax::ast::{Ast, Item};
 use sksl_syntax::edits::removal;
+use sksl_syntax::{Diagnostic, Diagnostics};
 
 use super::{IrGenerator, Unit};
 use crate::index::{Recorder, guess_unchecked_words};
@@ -26,9 +26,23 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         arenas: &'a Arenas<'a>,
         diagnostics: &'d mut Diagnostics,
     ) -> Program<'a> {
-        let this = Self::convert(ast, kind, arenas, diagnostics, None);
-        let has_given_up = this.has_given_up();
-        let Self { mut program, diagnostics, unit: Unit { items, incomplete, symbols, .. }, .. } = this;
+        let profile = Profile::of(kind, &ast.items);
+        Self::convert(ast, profile, arenas, diagnostics, None).finish()
+    }
+
+    /// What is wrong with `source` by the rules of `profile`.
+    pub(crate) fn diagnose(source: &str, profile: Profile) -> Vec<Diagnostic> {
+        let (arenas, mut diagnostics) = (Arenas::default(), Diagnostics::default());
+        let ast = sksl_syntax::parse(source, &arenas.nodes, &mut diagnostics);
+        IrGenerator::convert(ast, profile, &arenas, &mut diagnostics, None).finish();
+        diagnostics.finish()
+    }
+
+    /// Runs the checks that need every declaration.
+    fn finish(self) -> Program<'a> {
+        let has_given_up = self.has_given_up();
+        let Self { mut program, diagnostics, unit: Unit { items, incomplete, symbols, .. }, .. } = self;
+        program.blocks.sort_unstable();
         // Both trees are whole now, so this is when the most memory is in use.
         drop(symbols);
         if !has_given_up {
@@ -46,7 +60,8 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         diagnostics: &'d mut Diagnostics,
     ) -> Index<'a> {
         let recorder = Box::new(Recorder::new(&ast));
-        let recorder = Self::convert(ast, kind, arenas, diagnostics, Some(recorder)).unit.index;
+        let profile = Profile::of(kind, &ast.items);
+        let recorder = Self::convert(ast, profile, arenas, diagnostics, Some(recorder)).unit.index;
         let mut index = recorder.map(|recorder| recorder.index).unwrap_or_default();
         guess_unchecked_words(&mut index, Profile::widest(kind));
         index
@@ -54,13 +69,12 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
 
     fn convert(
         ast: Ast<'a, 'd>,
-        kind: Kind,
+        profile: Profile,
         arenas: &'a Arenas<'a>,
         diagnostics: &'d mut Diagnostics,
         index: Option<Box<Recorder<'a>>>,
     ) -> Self {
         let nodes = arenas.nodes.allocator(ast.tokens * BYTES_PER_TOKEN);
-        let profile = Profile::of(kind, &ast.items);
         let unit = Unit { index, ..Unit::new(ast, false, profile) };
         let program = Program {
             profile,
@@ -70,6 +84,8 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
             ),
             mentioned: Vec::new(),
             whole_varyings: None,
+            novelties: Vec::new(),
+            blocks: Vec::new(),
             call_order: Vec::new(),
             main: None,
             usage: Vec::with_capacity(unit.names.iter().len()),
@@ -119,7 +135,8 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
                 let error = self.wrong_kind("`#extension`", span);
                 self.report(error.safe_fix("remove it", [removal(self.unit.source, span)]));
             }
-            Item::Version(..) | Item::Extension(_) => {}
+            Item::Version(version, span) => self.note_version(version, span),
+            Item::Extension(_) => {}
             Item::Modifiers(modifiers) => self.convert_modifiers_only(modifiers),
             Item::Variables(variables) => self.convert_variables(variables, crate::Storage::Global),
             Item::Function(function) => self.convert_function(function),

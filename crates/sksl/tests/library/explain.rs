@@ -1,7 +1,8 @@
 //! The explanations of codes and lints, their examples, and the page of the docs that is made of them.
 //!
 //! An example is a `glsl` block after a line that starts with `This fails`, `This warns` or `This works`.
-//! That line may give `-I .` or `-D NAME=VALUE`, and a `toml` block is the `skslc.toml` of a plain shader.
+//! That line may give `-I .`, `-D NAME=VALUE`, `--skia VERSION` or `skslc check`. A `toml` block is the
+//! `skslc.toml` of a plain shader, and a `kotlin` block is left to the tests of host files.
 //! In a block, `{{N times: TEXT}}` stands for N copies of TEXT.
 //!
 //! Invariant: the examples that run are those that `explain` prints. `SKSL_BLESS=1` rewrites only the page.
@@ -64,7 +65,10 @@ fn compile(lead: &str, block: &str) -> Result<Vec<Diagnostic>, sksl::Error> {
     let define = lead.split('`').find_map(|code| code.strip_prefix("-D ")?.split_once('='));
     let options =
         define.into_iter().fold(Options::new(), |options, (name, value)| options.define(name, value));
+    let skia = lead.split('`').find_map(|code| code.strip_prefix("--skia "));
+    let options = skia.into_iter().fold(options, |options, name| options.skia(name.parse().unwrap()));
     match project.prepare(Some(Path::new("shader.sksl")), options).options {
+        Ok(options) if lead.contains("`skslc check`") => Ok(sksl_driver::check_alone(source, &options)),
         Ok(options) if source.starts_with("// kind=mesh") => {
             Ok(sksl::bundle(source, &options)?.warnings().to_vec())
         }
@@ -78,7 +82,10 @@ fn compile(lead: &str, block: &str) -> Result<Vec<Diagnostic>, sksl::Error> {
 fn run_examples(verb: &str, is_right: impl Fn(&str, &[Diagnostic]) -> bool) {
     let mut failures = String::new();
     for name in names() {
-        for (lead, block) in examples(name).iter().filter(|(lead, _)| lead.starts_with(verb)) {
+        for (lead, block) in examples(name)
+            .iter()
+            .filter(|(lead, block)| lead.starts_with(verb) && !block.starts_with("kotlin"))
+        {
             let result = compile(lead, block);
             let diagnostics = result.as_ref().map_or_else(sksl::Error::diagnostics, Vec::as_slice);
             if !is_right(name, diagnostics) {

@@ -116,6 +116,7 @@ impl Line {
             Key::Help => return Ok(Some(help::text(self.verb()))),
             Key::Version => return Ok(Some(format!("skslc {}\n", env!("CARGO_PKG_VERSION")))),
             Key::Kind => settings.kind = Some(named(value)?),
+            Key::Skia => settings.skia = Some(named(value)?),
             Key::TargetEnv => settings.target_env = named(value)?,
             Key::Allow => settings.lints.push((named(value)?, Level::Allow)),
             Key::Deny => settings.lints.push((named(value)?, Level::Deny)),

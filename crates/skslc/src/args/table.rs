@@ -33,7 +33,7 @@ pub enum Values {
     /// Anything, for which nothing can be offered.
     Text,
     Words(&'static [&'static str]),
-    /// The names of lints, and `warnings`.
+    /// The names of lints, and of their groups.
     Lints,
     /// Error codes, and the names of lints.
     Codes,
@@ -159,6 +159,7 @@ pub enum Key {
     /// One of the options that only `render` has.
     Drawing(Drawing),
     Kind,
+    Skia,
     Level,
     DebugInfo,
     Strip,
@@ -260,6 +261,9 @@ pub static OPTIONS: &[OptionRow] = &[
         .long("kind")
         .value("KIND", Values::Words(KINDS))
         .default("from the file"),
+    option(Key::Skia, SHADERS, "The oldest Skia to support, as in android-13 or m120")
+        .long("skia")
+        .value("VERSION", Values::Text),
     for_code(Key::Level, "Plain load/store code, or optimised code")
         .short('O')
         .suffix(&["0", "1"])
@@ -272,7 +276,7 @@ pub static OPTIONS: &[OptionRow] = &[
         .default("vulkan1.0"),
     for_interface(Key::RtFlip, "Add Skia's u_skRTFlip uniform").long("rt-flip"),
     for_code(Key::HighPrecision, "Emit no RelaxedPrecision").long("high-precision"),
-    option(Key::Allow, SHADERS, "Silence a lint; `warnings` names them all")
+    option(Key::Allow, SHADERS, "Silence a lint, all `unused` ones, or all `warnings`")
         .long("allow")
         .value("LINT", Values::Lints),
     option(Key::Deny, SHADERS, "Make a lint an error").long("deny").value("LINT", Values::Lints),

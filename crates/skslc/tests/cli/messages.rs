@@ -39,7 +39,8 @@ fn json_counts_offsets_in_bytes_and_columns_in_characters() {
 
 #[test]
 fn json_lists_fixes() {
-    let folder = Folder::with(&[("a.rts", "/* a **/ int a; /* b */")]);
+    let folder =
+        Folder::with(&[("a.rts", "/* a **/ int a; /* b */ half4 main(float2 p) { return p.xy01; }")]);
     let lines = json_lines(&folder.run("check a.rts --message-format json").exits(0));
     let [warning] = &lines[..] else { panic!("{lines:?}") };
     assert_eq!((&warning["severity"], &warning["code"]), (&json!("warning"), &json!("runaway-comment")));

@@ -28,6 +28,8 @@ impl<'a> IrGenerator<'a, '_> {
         }
         if let Some(body) = syntax.body {
             self.convert_definition(&header, decl, body);
+        } else if decl.is_ok_and(|decl| self.program.bodies[decl.id.index()].is_some()) {
+            self.note_late_prototype(syntax);
         }
     }
 

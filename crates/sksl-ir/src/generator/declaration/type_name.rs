@@ -74,7 +74,8 @@ impl<'a> IrGenerator<'a, '_> {
         }
         let outcome = self.require(feature, format_args!("the type `{ty}`"), ident.span, advice);
         self.unit.refused_type = outcome.err().map(|reported| (ident.span, reported));
-        outcome.map(|()| ty)
+        outcome.map(|()| self.note_es3_type(ty, ident))?;
+        Ok(ty)
     }
 
     fn qualify(&mut self, ty: Ty<'a>, qualifiers: Flags, span: Span) -> Checked<Ty<'a>> {

@@ -4,7 +4,7 @@ use sksl_syntax::{BinaryOp, Code, Diagnostic, Reported, Span, ast};
 
 use crate::generator::coercion::{cast, converts_in_glsl};
 use crate::generator::{IrGenerator, Node};
-use crate::{Checked, ExprKind, Shape, Traits, Ty, fold};
+use crate::{Checked, ExprKind, Feature, Shape, Traits, Ty, fold};
 
 /// The types to which an operator's operands are coerced, and that of its result.
 pub(super) struct Typing<'a> {
@@ -151,16 +151,27 @@ impl<'a> IrGenerator<'a, '_> {
         ty: Ty<'a>,
         span: Span,
     ) -> Node<'a> {
+        let has_matrix = || [left, right].iter().any(|side| side.ty.shape().is_some_and(Shape::is_matrix));
         let folded = match (left.foldable(), right.foldable(), ty.shape()) {
             _ if op == BinaryOp::Comma => None,
             (Some(left), Some(right), Some(shape)) => {
-                fold::binary(op, left, right, shape).map(|values| self.constant(&values, ty, span))
+                let value =
+                    fold::binary(op, left, right, shape).map(|values| self.constant(&values, ty, span));
+                match value {
+                    Some(product) if shape.is_vector() && has_matrix() => {
+                        self.newer_fold(Feature::MatrixVectorFolding, product, span)
+                    }
+                    _ => value,
+                }
             }
             (None, None, _) if op.is_equality() && fold::is_same_tree(left, right) => {
                 Some(self.constant(&[f64::from(op == BinaryOp::Equal)], ty, span))
             }
             (None, None, _) => None,
-            _ => self.apply_identity(op, left, right, ty, span),
+            _ => match self.apply_identity(op, left, right, ty, span) {
+                Some(simpler) if has_matrix() => self.newer_fold(Feature::MatrixIdentities, simpler, span),
+                simpler => simpler,
+            },
         };
         folded.unwrap_or_else(|| self.node(ExprKind::Binary(op, left, right), ty, span))
     }

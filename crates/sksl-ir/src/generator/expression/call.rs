@@ -62,6 +62,13 @@ impl<'a> IrGenerator<'a, '_> {
                     self.check_out_argument(target, ty)?;
                 }
                 self.coerce_all(&mut arguments, instance.parameters.iter().copied())?;
+                if arguments
+                    .first()
+                    .and_then(|first| first.ty.shape())
+                    .is_some_and(|it| it.scalar.is_unsigned())
+                {
+                    self.note_unsigned_call(intrinsic, span);
+                }
                 Ok(self.make_intrinsic(intrinsic, &arguments, instance.returns, span))
             }
         }
@@ -152,7 +159,7 @@ impl<'a> IrGenerator<'a, '_> {
             ));
         }
         if function.is_builtin {
-            self.check_newer_call(function, arguments, span);
+            self.note_builtin_call(function, arguments, span);
         }
         self.program.mentioned.push(function.id);
         self.unit.body.calls += u32::from(!function.is_builtin);

@@ -35,7 +35,10 @@ impl<'a> IrGenerator<'a, '_> {
             |this: &Self, value, scalar| Ok(this.node(ExprKind::Literal(value), Ty::scalar(scalar), span));
         let made = match expr.kind {
             Syntax::Int(value) => return literal(self, value.into(), Scalar::IntLiteral),
-            Syntax::Float(value) => return literal(self, value.into(), Scalar::FloatLiteral),
+            Syntax::Float(value) => {
+                self.check_float_literal(value, span);
+                return literal(self, value.into(), Scalar::FloatLiteral);
+            }
             Syntax::Bool(value) => return literal(self, value.into(), Scalar::Bool),
             Syntax::Name(name) => return self.convert_name(name, span),
             Syntax::Error(reported) => return Err(reported),
@@ -62,15 +65,16 @@ impl<'a> IrGenerator<'a, '_> {
     /// editor is shown the literal as it is written.
     #[inline]
     fn convert_like(&mut self, expr: &ast::Expr, like: Option<Ty<'a>>) -> Checked<Node<'a>> {
-        let value = match expr.kind {
+        let written = match expr.kind {
             Syntax::Int(value) => f64::from(value),
             Syntax::Float(value) => f64::from(value),
             _ => return self.convert_expr(expr),
         };
         if let Some(Shape { scalar: scalar @ (Scalar::Float | Scalar::Half), .. }) = like.and_then(Ty::shape)
-            && let Some(value) = scalar.represent(value)
+            && let Some(value) = scalar.represent(written)
             && self.unit.index.is_none()
         {
+            self.check_float_literal(written as f32, expr.span);
             return Ok(self.node(ExprKind::Literal(value), Ty::scalar(scalar), expr.span));
         }
         self.convert_expr(expr)
@@ -220,6 +224,7 @@ impl<'a> IrGenerator<'a, '_> {
 
     fn convert_field(&mut self, base: Node<'a>, index: u32, span: Span) -> Checked<Node<'a>> {
         let field = self.select_argument(base, index as usize);
+        let field = field.and_then(|field| self.newer_fold(Feature::FieldFolding, field, span));
         let field =
             field.unwrap_or_else(|| self.node(ExprKind::Field(base, index), base.ty.part(index), span));
         self.usable(field)

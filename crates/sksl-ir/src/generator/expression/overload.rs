@@ -96,7 +96,7 @@ impl<'a> IrGenerator<'a, '_> {
                 if similar.len() > 1
                     && let Some((_, rival)) = costed.filter(|other| other.0 == cost).nth(1)
                 {
-                    self.check_newer_overload(function, rival, arguments);
+                    return Some(Callee::Function(self.break_tie(function, rival, arguments)));
                 }
                 Some(Callee::Function(function))
             }

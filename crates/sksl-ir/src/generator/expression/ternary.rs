@@ -4,7 +4,7 @@ use sksl_syntax::{BinaryOp, Code, Diagnostic, Span, ast};
 
 use crate::generator::coercion::{cast, converts_in_glsl};
 use crate::generator::{IrGenerator, Node};
-use crate::{Checked, ExprKind, Traits, Ty, fold};
+use crate::{Checked, ExprKind, Feature, Traits, Ty, fold};
 
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_ternary(&mut self, operands: &[&ast::Expr; 3], span: Span) -> Checked<Node<'a>> {
@@ -41,20 +41,35 @@ impl<'a> IrGenerator<'a, '_> {
         if let Some(value) = test.number() {
             return if value != 0.0 { then } else { otherwise };
         }
-        let (ty, is_bool) = (then.ty, then.ty == Ty::bool());
-        let kind = match (then.number(), otherwise.number()) {
+        let folded = match (then.number(), otherwise.number()) {
             _ if fold::is_same_tree(then, otherwise) => {
-                if !test.has_side_effects() {
-                    return then;
-                }
-                ExprKind::Binary(BinaryOp::Comma, test, then)
+                let after_test = || self.node(ExprKind::Binary(BinaryOp::Comma, test, then), then.ty, span);
+                let folded = if test.has_side_effects() { after_test() } else { then };
+                self.newer_fold(Feature::SameBranchFolding, folded, span)
             }
-            (_, Some(0.0)) if is_bool => return self.make_binary(BinaryOp::And, test, then, ty, span),
-            (Some(1.0), _) if is_bool => return self.make_binary(BinaryOp::Or, test, otherwise, ty, span),
-            (Some(0.0), Some(1.0)) if is_bool => return self.make_not(test, span),
-            (Some(1.0), Some(0.0)) => ExprKind::Cast(test),
-            _ => ExprKind::Ternary(self.nodes.alloc([test, then, otherwise])),
+            _ if then.ty == Ty::bool() => self
+                .as_logic(test, then, otherwise, span)
+                .and_then(|folded| self.newer_fold(Feature::BoolTernaryFolding, folded, span)),
+            (Some(1.0), Some(0.0)) => Some(self.node(ExprKind::Cast(test), then.ty, span)),
+            _ => None,
         };
-        self.node(kind, ty, span)
+        let whole = || self.node(ExprKind::Ternary(self.nodes.alloc([test, then, otherwise])), then.ty, span);
+        folded.unwrap_or_else(whole)
+    }
+
+    /// A choice between `bool`s as `&&`, `||` or `!`, if its known branches allow that.
+    fn as_logic(
+        &mut self,
+        test: Node<'a>,
+        then: Node<'a>,
+        otherwise: Node<'a>,
+        span: Span,
+    ) -> Option<Node<'a>> {
+        Some(match (then.number(), otherwise.number()) {
+            (_, Some(0.0)) => self.make_binary(BinaryOp::And, test, then, Ty::bool(), span),
+            (Some(1.0), _) => self.make_binary(BinaryOp::Or, test, otherwise, Ty::bool(), span),
+            (Some(0.0), Some(1.0)) => self.make_not(test, span),
+            _ => return None,
+        })
     }
 }

@@ -5,7 +5,7 @@ use sksl_syntax::{BinaryOp, Code, Diagnostic, Span, UnaryOp, ast};
 use crate::expr::Marks;
 use crate::fold::Numbers;
 use crate::generator::{IrGenerator, Node};
-use crate::{Checked, ExprKind, Scalar, Traits, Ty};
+use crate::{Checked, ExprKind, Feature, Scalar, Traits, Ty};
 
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_unary(
@@ -47,6 +47,9 @@ impl<'a> IrGenerator<'a, '_> {
             | UnaryOp::PostIncrement
             | UnaryOp::PostDecrement => {
                 self.check_assignable(operand, operand.span)?;
+                if !shape.is_scalar() {
+                    self.note_compound_increment(op, operand, span);
+                }
                 return Ok(self.node(ExprKind::Unary(op, operand), operand.ty, span));
             }
         };
@@ -54,7 +57,13 @@ impl<'a> IrGenerator<'a, '_> {
             Some(values) => {
                 let values = values.iter().map(|&value| self.fit(apply(value), shape.scalar, span));
                 let values = values.collect::<Checked<Numbers>>()?;
-                Ok(self.marked(self.constant(&values, operand.ty, span), operand.form() & Marks::DIAGONAL))
+                let value =
+                    self.marked(self.constant(&values, operand.ty, span), operand.form() & Marks::DIAGONAL);
+                Ok(match op {
+                    UnaryOp::Complement => (self.newer_fold(Feature::ComplementFolding, value, span))
+                        .unwrap_or_else(|| self.make_involution(op, operand, span)),
+                    _ => value,
+                })
             }
             None if op == UnaryOp::Not => Ok(self.make_not(operand, span)),
             None => Ok(self.make_involution(op, operand, span)),

@@ -1,7 +1,7 @@
 //! `for`, `while` and `do`.
 
 use sksl_syntax::ast::{self, StmtKind as Syntax};
-use sksl_syntax::{BinaryOp, Span};
+use sksl_syntax::{BinaryOp, Span, UnaryOp};
 use smallvec::SmallVec;
 
 use super::trip_count::{Counted, Fault, MAX_TRIPS};
@@ -27,7 +27,7 @@ impl<'a> IrGenerator<'a, '_> {
         written.dedup();
         self.unit.body.written.extend_from_slice(&written);
         let (written, has_calls) = (self.nodes.copy(&written), self.unit.body.calls > start.calls);
-        Loop { test: None, tests_last: false, step: None, body, index: None, written, has_calls }
+        Loop { test: None, tests_last: false, step: None, body, index: None, trips: None, written, has_calls }
     }
 
     pub(super) fn convert_while(&mut self, test: &ast::Expr, body: &ast::Stmt, tests_last: bool, span: Span) {
@@ -60,7 +60,7 @@ impl<'a> IrGenerator<'a, '_> {
         self.unit.body.damaged = header_failed.or(damaged_before);
         let body_start = self.unit.body.written.len();
         let body = match syntax.body.kind {
-            Syntax::Block(statements) => self.collect(|this| this.convert_all(statements)),
+            Syntax::Block(statements) => self.collect(|this| this.convert_braces(statements)),
             _ => self.convert_body(&syntax.body),
         };
 
@@ -82,6 +82,12 @@ impl<'a> IrGenerator<'a, '_> {
                     return;
                 }
                 self.program.usage[counted.index.id.index()].below = counted.index_limit(trips);
+                made.trips = Some(trips).filter(|&trips| trips < MAX_TRIPS);
+                if let Some(test) =
+                    syntax.test.filter(|test| is_negated(test) && !self.allows(Feature::UnboundedLoops))
+                {
+                    self.note_negated_test(counted.op, counted.operands, test.span);
+                }
                 made.test = self.ordering_test(&counted).or(test);
                 let problem = "it must end within 99,999 rounds";
                 (trips >= MAX_TRIPS).then_some(Fault { span: syntax.header, problem })
@@ -105,4 +111,9 @@ impl<'a> IrGenerator<'a, '_> {
             self.node(ExprKind::Binary(op, index, bound), Ty::bool(), index.span.to(bound.span))
         })
     }
+}
+
+/// Whether `test` starts with an odd number of `!`.
+fn is_negated(test: &ast::Expr) -> bool {
+    matches!(test.kind, ast::ExprKind::Unary(UnaryOp::Not, inner) if !is_negated(inner))
 }

@@ -20,8 +20,15 @@ impl<'a> IrGenerator<'a, '_> {
         let span = stmt.span;
         match stmt.kind {
             Syntax::Empty => {}
-            Syntax::Block(statements) => self.in_scope(span, |this| this.convert_all(statements)),
-            Syntax::Variables(variables) => self.convert_variables(variables, Storage::Local),
+            Syntax::Block(statements) => self.in_scope(span, |this| this.convert_braces(statements)),
+            Syntax::Variables(variables) => {
+                let first = self.statements.len();
+                self.convert_variables(variables, Storage::Local);
+                // Skia wraps the declarations of one statement in a block.
+                if variables.declarators.len() > 1 {
+                    self.note_block(first);
+                }
+            }
             Syntax::Expr(expr) => {
                 let converted = self.convert_expr(expr);
                 let expr = self.or_poison(converted, span);
@@ -49,6 +56,12 @@ impl<'a> IrGenerator<'a, '_> {
             }
             Syntax::Error(reported) => self.push_poison(reported, span),
         }
+    }
+
+    fn convert_braces(&mut self, statements: &[ast::Stmt]) {
+        let first = self.statements.len();
+        self.convert_all(statements);
+        self.note_block(first);
     }
 
     pub(super) fn convert_all(&mut self, statements: &[ast::Stmt]) {

@@ -7,7 +7,7 @@ use sksl_syntax::{Code, Diagnostic, Flags, Span};
 
 use super::loops::Start;
 use crate::generator::IrGenerator;
-use crate::{Case, Checked, ExprKind, Loop, Scalar, Stmt, StmtKind, Ty};
+use crate::{Case, Checked, ExprKind, Feature, Loop, Scalar, Stmt, StmtKind, Ty};
 
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_switch(&mut self, selector: &ast::Expr, syntax: &[ast::Case], span: Span) {
@@ -16,7 +16,7 @@ impl<'a> IrGenerator<'a, '_> {
         let start = self.loop_start();
         let (mut cases, mut labels, mut failed) =
             (Vec::with_capacity(syntax.len()), FxHashMap::default(), None);
-        self.in_scope(span, |this| {
+        let mut convert_cases = |this: &mut Self| {
             for (at, case) in syntax.iter().enumerate() {
                 let value = match (case.value, syntax.get(at + 1)) {
                     (Some(value), _) => this.convert_label(value, case.label, &mut labels).map(Some),
@@ -32,7 +32,14 @@ impl<'a> IrGenerator<'a, '_> {
                 failed = failed.or(value.err());
                 cases.push(Case { value: value.unwrap_or(None), body: this.hoist_declarations(body) });
             }
-        });
+        };
+        match self.allows(Feature::SwitchScope) {
+            true => self.in_scope(span, convert_cases),
+            false => convert_cases(self),
+        }
+        if syntax.iter().any(declares) {
+            self.note_switch_scope(span);
+        }
         match selector.number().filter(|_| failed.is_none()).and_then(|value| executed(&cases, value as i32))
         {
             Some(statements) => {
@@ -128,8 +135,6 @@ fn default_not_last(source: &str, cases: &[ast::Case], at: usize, moved: Span) -
     let last = &cases[cases.len() - 1];
     let is_closed = at.checked_sub(1).is_none_or(|before| ends_with_exit(cases[before].body))
         && ends_with_exit(cases[at].body);
-    let declares =
-        |case: &ast::Case| case.body.iter().any(|stmt| matches!(stmt.kind, ast::StmtKind::Variables(_)));
     if !is_closed || cases[at..].iter().any(declares) {
         return error.help("move the `default` case to the end, and mind the cases that fall through");
     }
@@ -151,6 +156,10 @@ fn default_not_last(source: &str, cases: &[ast::Case], at: usize, moved: Span) -
         "move the `default` case to the end",
         [(moved, String::new()), (Span::new(end, end), format!("{exit}{gap}{text}{newline}"))],
     )
+}
+
+fn declares(case: &ast::Case) -> bool {
+    case.body.iter().any(|stmt| matches!(stmt.kind, ast::StmtKind::Variables(_)))
 }
 
 fn ends_with_exit(body: &[ast::Stmt]) -> bool {
