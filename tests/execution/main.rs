@@ -9,6 +9,7 @@ mod layouts;
 mod names;
 mod options;
 mod pipelines;
+mod ports;
 mod routes;
 mod self_checking;
 mod support;
@@ -39,7 +40,7 @@ fn main() -> Result<ExitCode> {
         upgraded::tests(),
     ];
     let mut trials = routes::on_each(&tests.into_iter().flatten().collect::<Vec<_>>())?;
-    let vulkan_only = harness::tests().into_iter().chain(options::vulkan_versions());
+    let vulkan_only = harness::tests().into_iter().chain(options::vulkan_versions()).chain(ports::tests()?);
     trials.extend(vulkan_only.map(|test| routes::on(Route::Vulkan, &test)));
     Ok(libtest_mimic::run(&arguments, trials).exit_code())
 }

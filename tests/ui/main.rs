@@ -34,11 +34,18 @@ fn main() -> Result<ExitCode> {
         let dialects = dialects.clone();
         trials.push(trial(format!("dialects/{name}"), move || upgrade::run(&dialects, &name)));
     }
+    let glsl = package.join("glsl");
+    for name in shaders_in(&glsl)? {
+        let glsl = glsl.clone();
+        trials.push(trial(format!("glsl/{name}"), move || upgrade::translate(&glsl, &name)));
+    }
     let constructs = package.join("spvasm");
     for name in shaders_in(&constructs)? {
         let constructs = constructs.clone();
         trials.push(trial(format!("spvasm/{name}"), move || spvasm::run(&constructs, &name)));
     }
+    let page = package.join("../docs/upgrade.md");
+    trials.push(trial("documented_port".into(), move || upgrade::documented(&page)));
     trials.push(trial("minified".into(), move || minified::run(&[&package, &examples])));
     let common = ui.join("common");
     trials.push(trial("common_mistakes_give_one_error".into(), move || each_gives_one_error(&common)));
@@ -56,7 +63,7 @@ fn shaders_in(folder: &Path) -> Result<Vec<String>> {
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let path = entry?.into_path();
         let suffix = path.extension().unwrap_or_default().to_string_lossy();
-        if matches!(&*suffix, "sksl" | "agsl") || sksl::Kind::from_suffix(&suffix).is_some() {
+        if matches!(&*suffix, "sksl" | "agsl" | "glsl") || sksl::Kind::from_suffix(&suffix).is_some() {
             names.push(path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/"));
         }
     }

@@ -2,19 +2,19 @@
 
 use crate::Kind;
 
-/// The name, type and dimension of each, but for the channels.
-const VALUES: [(&str, &str, &str); 11] = [
-    ("iResolution", "float3", ""),
-    ("iTime", "float", ""),
-    ("iGlobalTime", "float", ""),
-    ("iTimeDelta", "float", ""),
-    ("iFrame", "int", ""),
-    ("iFrameRate", "float", ""),
-    ("iMouse", "float4", ""),
-    ("iDate", "float4", ""),
-    ("iSampleRate", "float", ""),
-    ("iChannelTime", "float", "[4]"),
-    ("iChannelResolution", "float3", "[4]"),
+/// The name, type and array length of each, but for the channels.
+const VALUES: [(&str, &str, Option<u32>); 11] = [
+    ("iResolution", "float3", None),
+    ("iTime", "float", None),
+    ("iGlobalTime", "float", None),
+    ("iTimeDelta", "float", None),
+    ("iFrame", "int", None),
+    ("iFrameRate", "float", None),
+    ("iMouse", "float4", None),
+    ("iDate", "float4", None),
+    ("iSampleRate", "float", None),
+    ("iChannelTime", "float", Some(4)),
+    ("iChannelResolution", "float3", Some(4)),
 ];
 
 const CHANNELS: [&str; 4] = ["iChannel0", "iChannel1", "iChannel2", "iChannel3"];
@@ -22,6 +22,11 @@ const CHANNELS: [&str; 4] = ["iChannel0", "iChannel1", "iChannel2", "iChannel3"]
 /// Their names.
 pub fn implied_uniforms() -> impl Iterator<Item = &'static str> {
     VALUES.into_iter().map(|(name, ..)| name).chain(CHANNELS)
+}
+
+/// The type of the one that is called `name`, or of its elements with their number. A channel has none.
+pub fn implied_type(name: &str) -> Option<(&'static str, Option<u32>)> {
+    VALUES.into_iter().find(|&(value, ..)| value == name).map(|(_, ty, length)| (ty, length))
 }
 
 /// The number of the channel that is called `name`.
@@ -34,6 +39,7 @@ pub fn implied_declaration(name: &str, kind: Kind) -> Option<String> {
     if channel(name).is_some() {
         return Some(format!("uniform {} {name};", if kind.is_effect() { "shader" } else { "sampler2D" }));
     }
-    let (_, ty, dimension) = VALUES.into_iter().find(|&(value, ..)| value == name)?;
+    let (ty, length) = implied_type(name)?;
+    let dimension = length.map_or(String::new(), |length| format!("[{length}]"));
     Some(format!("uniform {ty} {name}{dimension};"))
 }

@@ -24,7 +24,7 @@ pub(crate) fn frag_data(source: &Source, error: Diagnostic) -> Option<Diagnostic
 
 /// Offers the parameter of a shader's `main` for `gl_FragCoord.xy`, if nothing else is used.
 pub(crate) fn frag_coord(source: &Source, error: Diagnostic) -> Option<Diagnostic> {
-    let (main, coords) = source.main_with_coords()?;
+    let (main, coords) = source.main_with_input()?;
     let coords = source.name(coords);
     let body = main.header.after().to(main.body?.1);
     let edit = |word: Occurrence| {

@@ -6,8 +6,9 @@
 use sksl_ir::Kind;
 use sksl_syntax::ast::{Parameter, Stmt, StmtKind, TypeName};
 use sksl_syntax::edits::{indent_before, insertion_before, line_ending};
-use sksl_syntax::{Diagnostic, Flags, Span};
+use sksl_syntax::{Diagnostic, Flags, Span, Words, scan};
 
+use crate::glsl::Assumption;
 use crate::paint_color::ColorFlow;
 use crate::source::{Edit, Source};
 
@@ -28,6 +29,7 @@ pub(crate) fn port(source: &Source, mut error: Diagnostic, header: Span) -> Opti
     let mut setup = Vec::new();
     let parameter = match (source.kind, &coords[..], declared) {
         (Kind::ColorFilter, [], Some((ty, name))) => format!("{ty} {name}"),
+        (Kind::ColorFilter, [], None) => format!("half4 {}", source.invent("inputColor")),
         (Kind::Shader, [(ty @ ("float2" | "vec2"), name)], Some(_)) => format!("{ty} {name}"),
         (Kind::Shader, [], _) if color.is_none() || is_in_place => {
             format!("float2 {}", source.invent("coords"))
@@ -64,6 +66,21 @@ pub(crate) fn port(source: &Source, mut error: Diagnostic, header: Span) -> Opti
     let setup = setup.iter().map(|statement| insertion_before(source.text, start, statement));
     let message = format!("write `{new_header}`");
     Some(error.fix(message, is_safe, [(header, new_header)].into_iter().chain(setup).chain(returning)))
+}
+
+/// What is assumed of an old effect whose `main` takes no coordinates, but which has a child.
+pub(crate) fn assumed_kind(old: &str) -> Option<Assumption> {
+    let words = Words::new(old);
+    let parameters = scan(old, words.find("main").next()?.after?.span.end as usize);
+    let mut parameters = parameters.take_while(|piece| piece.text != ")");
+    let has_coords = parameters.any(|piece| matches!(piece.text, "float" | "float2" | "vec2"));
+    let has_child = words.has("shader") || words.has("fragmentProcessor");
+    (has_child && !has_coords && !words.has("eval")).then(|| Assumption {
+        name: "main".to_owned(),
+        message: "this effect is taken as a shader, but could be a colour filter".to_owned(),
+        label: "the old `main` took no coordinates, and so fits both",
+        help: "say which it is, with `--kind shader` or `--kind color-filter`".to_owned(),
+    })
 }
 
 /// The edits that make `body` return `color` wherever it ends.

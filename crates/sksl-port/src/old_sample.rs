@@ -1,8 +1,10 @@
 //! `sample(child)`, with which an older runtime effect read a child at the coordinates of `main`.
+//! A colour filter had none, and gave the child its own input colour.
 //!
 //! Invariant: the parameter of `main` is used only where it surely keeps its value. Elsewhere a copy is.
 
 use rustc_hash::FxHashSet;
+use sksl_ir::Kind;
 use sksl_syntax::ast::{Expr, ExprKind, Function, Stmt, StmtKind};
 use sksl_syntax::edits::insertion_before;
 use sksl_syntax::{Diagnostic, Flags, Name, Span};
@@ -21,13 +23,15 @@ pub(crate) struct MainCoords<'a> {
 
 impl<'a> MainCoords<'a> {
     pub fn of(source: &Source<'a>) -> Option<Self> {
-        let (main, coords) = source.main_with_coords()?;
+        let (main, coords) = source.main_with_input()?;
         let (body, end) = main.body?;
         let parameter = source.name(coords);
-        let copy = source.invent("mainCoords");
+        let (ty, copy) =
+            if source.kind == Kind::Shader { ("float2", "mainCoords") } else { ("half4", "mainColor") };
+        let copy = source.invent(copy);
         let start = body.first().map_or(end, |first| first.span).start;
         let copying = [
-            source.insertion_of_globals(&format!("float2 {copy};\n"))?,
+            source.insertion_of_globals(&format!("{ty} {copy};\n"))?,
             insertion_before(source.text, start, &format!("{copy} = {parameter};")),
         ];
         let is_steady = !may_change(source, body, coords.name) && !source.words.has("define");
@@ -40,7 +44,13 @@ impl<'a> MainCoords<'a> {
         let coords = if is_steady { self.parameter } else { &self.copy };
         let mut edits = if is_steady { Vec::new() } else { self.copying.to_vec() };
         let head = format!("{}.eval({coords}", source.at(child));
-        let message = format!("call `{head})`, at the coordinates that `main` was given");
+        let mut message = format!("call `{head})`, at the coordinates that `main` was given");
+        if source.kind == Kind::ColorFilter {
+            message = format!("make the child a `colorFilter`, and call `{head})`");
+            let types = source.words.find(source.at(child)).filter_map(|word| word.before);
+            edits
+                .extend(types.filter(|ty| ty.text == "shader").map(|ty| (ty.span, "colorFilter".to_owned())));
+        }
         edits.push((error.span().unwrap_or(call).to(child), head));
         error.safe_fix(message, edits)
     }

@@ -1,12 +1,20 @@
 //! Shaders from GLSL playgrounds: `mainImage`, with y pointing up, and uniforms that nobody declares.
 //!
-//! Invariant: the playground's own functions stay as they are. A new `main` stands in for the playground.
+//! Invariant: the fix for `mainImage` is the translation that `upgrade` makes.
 
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+use sksl_driver::{Kind, Options};
 use sksl_ir::playground::{implied_declaration, implied_uniforms};
-use sksl_syntax::edits::lines_like;
-use sksl_syntax::{Diagnostic, Span};
+use sksl_syntax::{Diagnostic, Span, Words};
 
+use crate::glsl::{LOOP_LIMIT, Translator};
 use crate::source::Source;
+
+/// The message of the fix that translates a whole shader.
+pub(crate) const TRANSLATION: &str =
+    "translate the whole shader, with a `main` that calls it with y pointing up";
+/// The longest text for which that is offered, since an editor asks at each keystroke.
+const MAX_TRANSLATED: usize = 100_000;
 
 /// Declares the implied uniform at `name`, and all others that the program uses.
 pub(crate) fn declare_uniforms(source: &Source, error: Diagnostic, name: Span) -> Option<Diagnostic> {
@@ -29,38 +37,25 @@ fn missing_uniforms(source: &Source, needed: &str) -> String {
     missing.filter_map(|name| Some(implied_declaration(name, source.kind)? + "\n")).collect()
 }
 
-/// Adds a `main` that calls `mainImage` as a playground does.
-pub(crate) fn add_main(source: &Source, error: Diagnostic) -> Diagnostic {
-    let mut globals = missing_uniforms(source, "iResolution");
-    let mut edits = Vec::new();
-    let mut position = "float2(coords.x, iResolution.y - coords.y)".to_owned();
-    let mut setup = String::new();
-    if source.words.has("gl_FragCoord") {
-        let name = source.invent("pixelCoord");
-        edits = source.replacing("gl_FragCoord", &name);
-        globals += &format!("float4 {name};\n");
-        setup = format!("{name} = float4({position}, 0.5, 1.0);\n    ");
-        position = format!("{name}.xy");
+/// Offers the whole translation, as edits of the lines that it changes.
+pub(crate) fn translate(source: &Source, error: Diagnostic) -> Option<Diagnostic> {
+    if source.text.len() > MAX_TRANSLATED {
+        return None;
     }
-    edits.extend(source.insertion_of_globals(&globals).filter(|_| !globals.is_empty()));
-    let gap = if source.text.ends_with('\n') { "\n" } else { "\n\n" };
-    // A playground shows no alpha, and nothing outside 0 to 1.
-    let mut main = format!(
-        "{gap}half4 main(float2 coords) {{
-    float4 color = float4(0.0);
-    {setup}mainImage(color, {position});
-    return half4(half3(clamp(color.rgb, 0.0, 1.0)), 1.0);
-}}
-"
-    );
-    for local in ["coords", "color"] {
-        if source.words.find(local).any(|word| word.before.is_some_and(|before| before.text == "define")) {
-            main = main.replace(local, &source.invent(local));
-        }
-    }
-    edits.push((Span::at(source.text.len() as u32), lines_like(source.text, &main)));
-    let message = "add a `main` that calls it with y pointing up, and declare the uniforms that it implies";
-    // Turning y round would change the sign of the derivative.
-    let is_safe = !source.words.has("dFdy");
-    error.help("`skslc upgrade` ports the whole file").fix(message, is_safe, edits)
+    let options =
+        Options::new().kind(if source.kind == sksl_ir::Kind::Shader { Kind::Shader } else { Kind::Fragment });
+    let new = Translator::of_glsl(source.text, &options)?.translate(LOOP_LIMIT).ok()?;
+    let [old_lines, new_lines] =
+        [source.text, &new.text].map(|text| Vec::from_iter(text.split_inclusive('\n')));
+    let mut starts = vec![0];
+    old_lines.iter().for_each(|line| starts.push(starts[starts.len() - 1] + line.len()));
+    let changes = capture_diff_slices(Algorithm::Patience, &old_lines, &new_lines);
+    let edits = changes.iter().filter(|change| change.tag() != DiffTag::Equal).map(|change| {
+        let old = change.old_range();
+        (Span::new(starts[old.start], starts[old.end]), new_lines[change.new_range()].concat())
+    });
+    let has_main = Words::new(&new.text).has("main");
+    has_main.then(|| {
+        error.help("`skslc upgrade` does this, and says what it had to assume").safe_fix(TRANSLATION, edits)
+    })
 }

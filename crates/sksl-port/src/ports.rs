@@ -29,7 +29,7 @@ fn add_fixes(text: &str, kind: Kind, diagnostics: &mut Diagnostics) {
             Construct::GlVariable { ours } => Some(gl_variables::rename(source, error, place, ours)),
             Construct::FragData => gl_variables::frag_data(source, error),
             Construct::FragCoordInShader => gl_variables::frag_coord(source, error),
-            Construct::MainImage => Some(playground::add_main(source, error)),
+            Construct::MainImage => playground::translate(source, error),
             Construct::ImpliedUniform => playground::declare_uniforms(source, error, place),
             Construct::ChannelLookup { call, ref arguments } => {
                 channels::port(source, error, call, arguments)

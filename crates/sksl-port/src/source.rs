@@ -66,12 +66,18 @@ impl<'a> Source<'a> {
         self.ast.items.iter().filter_map(Item::as_function)
     }
 
-    /// The definition of a shader's `main`, and its parameter for the coordinates.
-    pub fn main_with_coords(&self) -> Option<(&'a Function<'a>, Ident)> {
+    /// The definition of `main`, and its parameter for a shader's coordinates or a filter's colour.
+    pub fn main_with_input(&self) -> Option<(&'a Function<'a>, Ident)> {
         let main = self.functions().find(|main| self.name(main.name) == "main" && main.body.is_some())?;
         let coords = main.parameters.first()?;
-        let is_point = matches!(self.name(coords.ty.name), "float2" | "vec2");
-        (self.kind == Kind::Shader && is_point).then_some((main, coords.name?))
+        let fits = match self.name(coords.ty.name) {
+            "float2" | "vec2" => self.kind == Kind::Shader,
+            "half4" | "float4" | "vec4" => {
+                self.kind == Kind::ColorFilter && coords.modifiers.flags.is_empty()
+            }
+            _ => false,
+        };
+        fits.then_some((main, coords.name?))
     }
 
     /// Inserts whole lines above the declaration at `start`, and above the comments that belong to it.

@@ -1,59 +1,68 @@
-//! Porting a source by the safe fixes of its diagnostics.
+//! Porting one source: by translation if it is GLSL, and by fixes if it is an older SkSL.
 //!
-//! Invariant: it ends on any input, whatever the fixes do, and the diagnostics that it returns are those
-//! of the text that it returns.
+//! Invariant: the diagnostics point into the text that is returned, and each assumption is among them.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::ops::Range;
+use std::sync::Arc;
 
-use sksl_driver::{Diagnostic, Options, Settings, Severity, rule_of};
-use sksl_syntax::{Code, Rule};
+use sksl_driver::{Diagnostic, Options, Settings, error_in, inspect, rule_of, source_map};
+use sksl_syntax::{Code, Diagnostics, File, Lint, Rule, SourceMap, Words};
 
+use crate::glsl::{Assumption, Failure, LOOP_LIMIT, Translator, named_kind};
+use crate::old_main;
 use crate::ports::with_ports;
-use crate::round::{Round, edits_of};
+use crate::settle::{Checked, Upgraded, settle};
 
-/// A check reports up to 1,000 errors, so this many rounds port files far larger than any real shader.
-const MAX_ROUNDS: usize = 200;
+/// The limits to try for loops whose end cannot be proved, until the oldest Skia takes the size of the port.
+const LOOP_LIMITS: [u32; 7] = [LOOP_LIMIT, 500, 256, 128, 64, 32, 16];
 
-/// What came of [`upgrade`].
-#[derive(Clone, Debug)]
-pub struct Upgraded {
-    text: String,
-    fixes: Vec<String>,
-    diagnostics: Vec<Diagnostic>,
-}
+/// The errors that the translator may remove from a program that is SkSL.
+const HABITS_OF_GLSL: [Code; 5] =
+    [Code::Directive, Code::NotConstant, Code::StrictFeature, Code::StrictLoop, Code::StrictIndex];
 
-impl Upgraded {
-    /// The new source.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// The message of each fix that was applied, in the order of the rounds.
-    pub fn fixes(&self) -> &[String] {
-        &self.fixes
-    }
-
-    /// The errors and warnings that are left. They point into [`text`](Self::text).
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
-    }
-
-    /// How many of the diagnostics are errors.
-    pub fn errors(&self) -> usize {
-        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity() == Severity::Error).count()
-    }
-}
-
-/// Applies the first safe fix of every diagnostic, warnings included, and checks again, until no safe fix
-/// is left. A source without errors stays as it is.
+/// Ports `source` as far as it can be. SkSL without errors stays as it is.
 ///
 /// ```
 /// let upgraded = sksl_port::upgrade("const float half_pi = 1.57f;", &sksl_driver::Options::new());
 /// assert_eq!(upgraded.text(), "const float half_pi = 1.57;");
 /// ```
 pub fn upgrade(source: &str, options: &Options) -> Upgraded {
+    let (settings, joined) = (Settings::of(options), with_includes(source, options));
+    let unchanged = |map: Arc<SourceMap>, failure: Failure| {
+        let diagnostics = error_in(map, vec![*failure]).diagnostics().to_vec();
+        Upgraded { text: source.to_owned(), diagnostics, ..Upgraded::default() }
+    };
+    match Translator::of_glsl(joined.text(), options) {
+        Some(translator) if translator.makes_effect() => {
+            return translated(&translator).unwrap_or_else(|failure| unchanged(Arc::clone(&joined), failure));
+        }
+        // A GPU program keeps its includes. What the translator cannot read of it may still yield to fixes.
+        Some(_) => {
+            if let Some(translator) = Translator::of_glsl(source, options) {
+                return translated(&translator).unwrap_or_else(|failure| match failure.rule {
+                    Rule::Code(Code::SourceTooLong) => unchanged(map_of(source, options), failure),
+                    _ => fixed(source, &translator.options_after()),
+                });
+            }
+        }
+        None => {}
+    }
+    let mut upgraded = fixed(source, options);
+    // SkSL that was ported by hand may still have macros, loops and arrays that no fix can take.
+    if upgraded.diagnostics.iter().any(|error| HABITS_OF_GLSL.map(Rule::Code).contains(&rule_of(error))) {
+        let kind = inspect(&upgraded.text, options, |view| view.kind);
+        let further = translated(&Translator::of_sksl(&upgraded.text, options, Some(kind)));
+        if let Some(further) = further.ok().filter(|further| further.errors() == 0) {
+            upgraded = Upgraded { fixes: [upgraded.fixes, further.fixes].concat(), ..further };
+        }
+    }
+    if !upgraded.fixes.is_empty() && named_kind(source, settings).is_none() {
+        upgraded.assume(old_main::assumed_kind(source).into_iter().collect(), options);
+    }
+    upgraded
+}
+
+/// Applies the first safe fix of every diagnostic, warnings included, and checks again, until none is left.
+fn fixed(source: &str, options: &Options) -> Upgraded {
     let options = &with_ports(options.clone());
     let check = |text: &str| {
         let everything = 0..text.len();
@@ -62,93 +71,58 @@ pub fn upgrade(source: &str, options: &Options) -> Upgraded {
     settle(source, check(source), options, |text| Some(check(text)))
 }
 
-/// Which of the sorted `ranges` holds all of `inner`.
-pub fn enclosing(ranges: &[Range<usize>], inner: &Range<usize>) -> Option<usize> {
-    let number = ranges.partition_point(|range| range.start <= inner.start).checked_sub(1)?;
-    (inner.end <= ranges[number].end).then_some(number)
+/// `source` with the files that it includes. They are GLSL too, and an effect must stand alone.
+fn with_includes(source: &str, options: &Options) -> Arc<SourceMap> {
+    let mut options = options.clone();
+    Settings::of_mut(&mut options).preludes.clear();
+    Settings::of_mut(&mut options).defines.clear();
+    source_map(source, &options)
 }
 
-/// What a check says of a text.
-pub struct Checked {
-    /// Its errors and warnings.
-    pub diagnostics: Vec<Diagnostic>,
-    /// The parts that fixes may change, in order.
-    pub editable: Vec<Range<usize>>,
+fn translated(translator: &Translator) -> Result<Upgraded, Failure> {
+    let options = &translator.options_after();
+    let attempt = |loop_limit| -> Result<Upgraded, Failure> {
+        let translation = translator.translate(loop_limit)?;
+        let mut upgraded = fixed(&translation.text, options);
+        upgraded.fixes.splice(..0, translation.fixes);
+        upgraded.notes = translation.notes;
+        upgraded.assume(translation.assumptions, options);
+        Ok(upgraded)
+    };
+    let fits = |port: &Upgraded| port.diagnostics.iter().all(|it| rule_of(it) != Rule::Code(Code::TooLarge));
+    let first = attempt(LOOP_LIMITS[0])?;
+    if fits(&first) {
+        return Ok(first);
+    }
+    let shorter = LOOP_LIMITS[1..].iter().map_while(|&limit| attempt(limit).ok());
+    Ok(shorter.take_while(|next| next.text != first.text).find(fits).unwrap_or(first))
 }
 
-/// Applies rounds of fixes until nothing changes, or `check` rejects the text of a round.
-pub fn settle(
-    source: &str,
-    mut checked: Checked,
-    options: &Options,
-    check: impl Fn(&str) -> Option<Checked>,
-) -> Upgraded {
-    let mut text = source.to_owned();
-    let mut fixes = Vec::new();
-    if checked.diagnostics.iter().any(|diagnostic| diagnostic.severity() == Severity::Error) {
-        let is_too_long = |error: &Diagnostic| rule_of(error) == Rule::Code(Code::SourceTooLong);
-        let fits = |checked: &Checked| !checked.diagnostics.iter().any(is_too_long);
-        let name = &Settings::of(options).file_name;
-        let mut progress = Progress::starting_at(source);
-        loop {
-            let (next, applied) = one_round(&text, name, &checked);
-            let Some(rechecked) = progress.admits(&next).then(|| check(&next)).flatten().filter(fits) else {
-                break;
-            };
-            fixes.extend(applied);
-            text = next;
-            checked = rechecked;
+impl Upgraded {
+    /// The warnings about what the port has assumed, as they read in the file that `options` name.
+    pub fn assumptions(&self, options: &Options) -> Vec<Diagnostic> {
+        if self.assumed.is_empty() {
+            return Vec::new();
         }
-    }
-    Upgraded { text, fixes, diagnostics: checked.diagnostics }
-}
-
-/// The text after the fixes that go together, and their messages. Only the file called `name` changes.
-fn one_round(text: &str, name: &str, checked: &Checked) -> (String, Vec<String>) {
-    let mut round = Round::default();
-    let fixes = checked.diagnostics.iter().filter_map(|diagnostic| {
-        diagnostic.fixes().find(|fix| {
-            fix.is_safe()
-                && fix
-                    .edits()
-                    .all(|edit| edit.file() == name && enclosing(&checked.editable, &edit.range()).is_some())
-        })
-    });
-    let taken = fixes.filter(|&fix| round.take(edits_of(fix)));
-    let messages = taken.map(|fix| fix.message().to_owned()).collect();
-    (round.apply(text), messages)
-}
-
-/// The hashes of the texts so far.
-struct Progress(HashSet<u64>);
-
-impl Progress {
-    fn starting_at(source: &str) -> Self {
-        let mut progress = Self(HashSet::new());
-        progress.admits(source);
-        progress
+        let mut sink = Diagnostics::new(Settings::of(options).lint_levels());
+        let words = Words::new(&self.text);
+        for Assumption { name, message, label, help } in &self.assumed {
+            if let Some(word) = words.find(name).next() {
+                sink.lint(Lint::PortAssumption, |lint| {
+                    lint.message(message).primary(word.span, *label).help(help)
+                });
+            }
+        }
+        error_in(map_of(&self.text, options), sink.finish()).diagnostics().to_vec()
     }
 
-    /// Whether `text` is new, and a round is left for it.
-    fn admits(&mut self, text: &str) -> bool {
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(text);
-        self.0.len() <= MAX_ROUNDS && self.0.insert(hash)
+    fn assume(&mut self, assumed: Vec<Assumption>, options: &Options) {
+        let reported = self.assumptions(options).len();
+        self.assumed.extend(assumed);
+        self.diagnostics.splice(..reported, self.assumptions(options));
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn fixes_that_undo_each_other_end() {
-        let mut progress = Progress::starting_at("a");
-        assert_eq!(["b", "c", "a"].map(|text| progress.admits(text)), [true, true, false]);
-    }
-
-    #[test]
-    fn fixes_that_never_settle_end() {
-        let mut progress = Progress::starting_at("");
-        assert_eq!((1..).take_while(|&length| progress.admits(&"a".repeat(length))).count(), MAX_ROUNDS);
-    }
+fn map_of(text: &str, options: &Options) -> Arc<SourceMap> {
+    Arc::new(SourceMap::of(File::new(&*Settings::of(options).file_name, text)))
 }

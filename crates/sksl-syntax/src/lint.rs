@@ -22,6 +22,7 @@ macro_rules! lint_table {
             NoMain = "missing-main", Warn, "An effect without `main` that no shader includes";
             HostUniform = "host-uniform", Warn, "A uniform or child that the app does not set as the shader declares it";
             SkippedShader = "skipped-shader", Warn, "A shader in an app's source whose text cannot be known";
+            PortAssumption = "port-assumption", Warn, "Something that `skslc upgrade` had to assume, such as the limit of a loop";
             UnknownLint = "unknown-lint", Warn, "An `allow` comment that names no lint";
 
             ReadBeforeWrite = "read-before-write", Warn, "A read of a variable that nothing has written yet",

@@ -45,6 +45,8 @@ pub struct Outcome {
     pub printed: Vec<u8>,
     /// What was done, in one line.
     pub summary: Option<String>,
+    /// What else the user should know, a line for each.
+    pub notes: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
     pub failure: Option<Failure>,
 }
@@ -103,13 +105,14 @@ pub struct Reporter {
 impl Reporter {
     /// Prints an outcome, and returns its status.
     pub fn report(self, outcome: impl Into<Outcome>) -> Status {
-        let Outcome { printed, summary, diagnostics, mut failure } = outcome.into();
+        let Outcome { printed, summary, notes, diagnostics, mut failure } = outcome.into();
         if !printed.is_empty() {
             failure = failure.or(files::print(&printed).err());
         }
         let mut text = summary
             .filter(|_| failure.is_none())
             .map_or(String::new(), |summary| self.line("note", &summary));
+        text.extend(notes.iter().map(|note| self.line("note", note)));
         match self.format {
             _ if diagnostics.is_empty() => {}
             MessageFormat::Human => {

@@ -26,6 +26,9 @@ pub fn upgrade(input: &Stream, target: &Target, settings: &Settings) -> Result<O
         Contents::Unknown if matches!(&*suffix::of(input), "metal" | "hlsl" | "wgsl") => {
             return Err(no_shader(input).into());
         }
+        Contents::Unknown if is_export(input, source.text()) => {
+            (sksl_port::upgrade(&exported_shader(input, source.text(), target)?, &options), 0)
+        }
         Contents::Unknown if suffix::of(input) != "glsl" && has_string(source.text()) => {
             return Err(no_shader(input).into());
         }
@@ -41,6 +44,7 @@ pub fn upgrade(input: &Stream, target: &Target, settings: &Settings) -> Result<O
         printed,
         summary: Some(summary(input, target, &upgraded, skipped, renamed.is_some())),
         diagnostics: renamed.unwrap_or_else(|| upgraded.diagnostics().to_vec()),
+        notes: upgraded.notes().to_vec(),
         failure: None,
     })
 }
@@ -55,6 +59,24 @@ fn check_output(input: Contents, output: &Stream) -> Result<(), Failure> {
         Contents::OtherCode => false,
     };
     if fits { Ok(()) } else { Err(suffix::misnamed(output, "text in another language")) }
+}
+
+fn is_export(input: &Stream, text: &str) -> bool {
+    suffix::of(input) == "json"
+        || text.trim_start().starts_with(['{', '[']) && text.contains("\"renderpass\"")
+}
+
+/// The GLSL in Shadertoy's JSON export, whose port needs a file of its own.
+fn exported_shader(input: &Stream, json: &str, target: &Target) -> Result<String, Failure> {
+    let name = input.name("<stdin>");
+    let shader = sksl_port::shader_in_export(json)
+        .map_err(|reason| Failure::usage(format!("cannot port `{name}` as a Shadertoy export: {reason}")))?;
+    match target {
+        Target::Output(_) => Ok(shader),
+        Target::Diff | Target::InPlace => Err(Failure::usage(format!(
+            "`{name}` is a Shadertoy export; name a file for its port with `-o OUT.rts`"
+        ))),
+    }
 }
 
 /// Whether `text` has a quote outside comments and directives, as no dialect of shaders does.
@@ -89,7 +111,9 @@ fn diagnostics_in(output: &Stream, upgraded: &Upgraded, settings: &Settings) -> 
     if left.is_empty() || upgraded.fixes().is_empty() {
         return None;
     }
-    let renamed = sksl::check(upgraded.text(), &settings.prepare(output).options.ok()?);
+    let options = settings.prepare(output).options.ok()?;
+    let mut renamed = upgraded.assumptions(&options);
+    renamed.extend(sksl::check(upgraded.text(), &options));
     renamed.iter().map(Diagnostic::message).eq(left.iter().map(Diagnostic::message)).then_some(renamed)
 }
 

@@ -69,6 +69,9 @@ fn compile(lead: &str, block: &str) -> Result<Vec<Diagnostic>, sksl::Error> {
     let options = skia.into_iter().fold(options, |options, name| options.skia(name.parse().unwrap()));
     match project.prepare(Some(Path::new("shader.sksl")), options).options {
         Ok(options) if lead.contains("`skslc check`") => Ok(sksl_driver::check_alone(source, &options)),
+        Ok(options) if lead.contains("`skslc upgrade`") => {
+            Ok(sksl_port::upgrade(source, &options).diagnostics().to_vec())
+        }
         Ok(options) if source.starts_with("// kind=mesh") => {
             Ok(sksl::bundle(source, &options)?.warnings().to_vec())
         }

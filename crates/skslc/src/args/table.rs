@@ -93,8 +93,8 @@ pub static COMMANDS: &[CommandRow] = &[
             ("FILE -o OUT", "Write the ported text to OUT"),
             ("FILE... --in-place", "Rewrite the files"),
         ],
-        details: "Applies the safe fixes until none is left, then shows what it could not port.\n\
-                  A file without errors stays as it is. `-` is standard input or output.",
+        details: "Translates GLSL, fixes older SkSL, and shows what it assumed or could not port.\n\
+                  SkSL without errors stays as it is. `-` is standard input or output.",
     },
     CommandRow {
         verb: Fmt,
@@ -235,7 +235,7 @@ pub static OPTIONS: &[OptionRow] = &[
     option(Key::Prelude, SHADERS, "Put this file before the shader")
         .long("prelude")
         .value("FILE", Values::Paths),
-    option(Key::Define, &[Compile, Check, Reflect, Render], "Give a global `const` another value")
+    option(Key::Define, SHADERS, "Give a global `const`, or a GLSL macro, another value")
         .short('D')
         .value("NAME=VALUE", Values::Text),
     option(Key::Drawing(Drawing::Size), &[Render], "The picture's size in pixels")

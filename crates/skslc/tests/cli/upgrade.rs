@@ -115,3 +115,48 @@ fn bad_usage_and_unwritable_outputs_change_nothing() {
     assert_eq!(folder.list("."), ["a.sksl", "b.sksl"]);
     assert_eq!(folder.read("a.sksl"), OLD.as_bytes());
 }
+
+const ENDLESS: &str = "#define STEP 0.5\n#if FINE\nfloat unused;\n#endif\n\
+    void mainImage(out vec4 c, vec2 p) { while (p.x > 1.0) p *= STEP; c = p.xyxy; }\n";
+
+#[test]
+fn says_what_a_translation_dropped_and_assumed() {
+    let folder = Folder::with(&[("a.glsl", ENDLESS)]);
+    let messages = folder.run("upgrade a.glsl -o a.rts --message-format short").exits(0);
+    assert!(messages.contains("note: dropped the branch `#if FINE`, lines 2 to 4\n"), "{messages}");
+    assert!(messages.contains("\na.rts:4:11: warning[port-assumption]: a loop in `mainImage`"), "{messages}");
+    folder.run("upgrade a.rts").fails(0, "needs no upgrade");
+    assert!(folder.run("upgrade a.glsl -o a.rts -Werror").exits(1).contains("error[port-assumption]"));
+}
+
+#[test]
+fn a_define_outranks_the_shaders_own_macro() {
+    let folder = Folder::with(&[("a.glsl", ENDLESS)]);
+    let (port, _) = folder.run("upgrade a.glsl -o - -D STEP=0.25 -D FINE=1").prints(0);
+    assert!(port.contains("const float STEP = 0.25;") && port.contains("float unused;"), "{port}");
+    assert!(folder.run("upgrade a.glsl -o - -D STPE=1").prints(1).1.contains("E0902"));
+}
+
+#[test]
+fn ports_a_shadertoy_export_with_its_common_tab() {
+    let export = |input: &str| {
+        let image = "void mainImage(out vec4 c, vec2 p) { c = TINT * texture(iChannel0, p); }";
+        let passes = serde_json::json!([
+            {"type": "image", "code": image, "inputs": [{"channel": 0, "ctype": input}]},
+            {"type": "common", "code": "#define TINT vec4(1, 0, 0, 1)", "inputs": []},
+        ]);
+        serde_json::json!({"Shader": {"info": {"name": "Red\nx", "username": "me\\"}, "renderpass": passes}})
+            .to_string()
+    };
+    let folder =
+        Folder::with(&[("a.json", &export("texture")), ("b.json", &export("buffer")), ("c.json", "{")]);
+    let (port, _) = folder.run("upgrade a.json -o -").prints(0);
+    assert!(
+        port.starts_with("// \"Red x\" by me , from Shadertoy\n") && port.contains("const vec4 TINT"),
+        "{port}"
+    );
+    folder.run("upgrade a.json --in-place").fails(2, "name a file for its port");
+    folder.run("upgrade b.json -o b.rts").fails(2, "`iChannel0` is a buffer");
+    folder.run("upgrade c.json -o c.rts").fails(2, "not valid JSON");
+    assert_eq!(folder.list("."), ["a.json", "b.json", "c.json"]);
+}

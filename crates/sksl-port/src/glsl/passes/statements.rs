@@ -1,0 +1,92 @@
+//! The statements that GLSL takes and SkSL does not.
+
+use sksl_syntax::BinaryOp;
+use sksl_syntax::ast::{ExprKind, Jump, Stmt, StmtKind};
+
+use super::loops::jumps;
+use super::zeros::zero;
+use crate::glsl::model::{Node, Program, Type, any_part};
+use crate::glsl::rewriter::Rewriter;
+
+pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
+    for &stmt in &program.stmts {
+        let is_clause = program
+            .owner(stmt.span)
+            .is_some_and(|it| matches!(it.kind, StmtKind::For(header) if header.init.span == stmt.span));
+        match stmt.kind {
+            _ if is_clause => {}
+            StmtKind::Variables(_) if out.is_bare_body(stmt) => out.wrap(stmt.span, "{ ", " }"),
+            StmtKind::Expr(expr) if any_part(expr, |part| is_void_choice(program, part)) => {
+                out.replace(stmt.span, format!("{{ {} }}", as_statements(out, expr)));
+            }
+            StmtKind::Return(Some(value)) if program.ty(value) == Type::VOID => {
+                out.replace_statement(stmt, &[as_statements(out, value), "return;".to_owned()]);
+            }
+            StmtKind::Switch(_, cases) => {
+                let mut continues = Vec::new();
+                cases
+                    .iter()
+                    .flat_map(|case| case.body)
+                    .for_each(|it| jumps(it, Jump::Continue, &mut continues));
+                continue_after(program, out, stmt, &continues);
+            }
+            _ => {}
+        }
+    }
+    for function in program.functions.iter().filter(|function| function.returns != Type::VOID) {
+        if let Some((body, end)) = function.definition().and_then(|definition| definition.body)
+            && !returns(body)
+            && let Some(zero) = zero(program, function.returns)
+        {
+            out.end_block_with(end, body, &[format!("return {zero};")]);
+        }
+    }
+}
+
+fn is_void_choice(program: &Program, expr: Node) -> bool {
+    matches!(expr.kind, ExprKind::Ternary(_)) && program.ty(expr) == Type::VOID
+}
+
+/// `expr` as statements, with an `if` for each `?:` that has no value.
+fn as_statements(out: &Rewriter, expr: Node) -> String {
+    let inner = |part| as_statements(out, part);
+    match expr.kind {
+        ExprKind::Binary(BinaryOp::Comma, first, second) => format!("{} {}", inner(first), inner(second)),
+        ExprKind::Ternary(&[test, then, otherwise]) => {
+            format!("if ({}) {{ {} }} else {{ {} }}", out.argument(test), inner(then), inner(otherwise))
+        }
+        _ => format!("{};", out.text(expr.span)),
+    }
+}
+
+/// SkSL has no `continue` inside a `switch`. It becomes a `break`, with a flag for what follows the `switch`.
+fn continue_after(program: &Program, out: &mut Rewriter, switch: &Stmt, continues: &[&Stmt]) {
+    let mut owners = std::iter::successors(program.owner(switch.span), |it| program.owner(it.span));
+    let nearest = owners.find(|it| !matches!(it.kind, StmtKind::Block(_) | StmtKind::If(..)));
+    if continues.is_empty() || nearest.is_some_and(|it| matches!(it.kind, StmtKind::Switch(..))) {
+        return;
+    }
+    let flag = out.port.unique_name("continues");
+    for stmt in continues {
+        out.replace_statement(stmt, &[format!("{flag} = true;"), "break;".to_owned()]);
+    }
+    let statements =
+        [format!("bool {flag} = false;"), out.text(switch.span), format!("if ({flag}) continue;")];
+    out.replace_statement(switch, &statements);
+}
+
+/// Whether Skia sees that every path through `list` returns. A loop is not counted on.
+fn returns(list: &[Stmt]) -> bool {
+    let one = |stmt: &Stmt| returns(std::slice::from_ref(stmt));
+    list.iter().any(|stmt| match stmt.kind {
+        StmtKind::Return(_) => true,
+        StmtKind::Block(inner) => returns(inner),
+        StmtKind::If(_, then, Some(otherwise)) => one(then) && one(otherwise),
+        StmtKind::Switch(_, cases) => {
+            let mut breaks = Vec::new();
+            cases.iter().flat_map(|case| case.body).for_each(|it| jumps(it, Jump::Break, &mut breaks));
+            breaks.is_empty() && cases.last().is_some_and(|last| last.value.is_none() && returns(last.body))
+        }
+        _ => false,
+    })
+}

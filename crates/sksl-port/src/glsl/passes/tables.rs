@@ -1,0 +1,110 @@
+//! Arrays of constants that are only indexed, as functions of the index.
+//!
+//! Invariant: a table costs nothing until it is read. Its values keep their lines and their comments.
+
+use sksl_syntax::Span;
+use sksl_syntax::ast::{ExprKind, Item, StmtKind, Variables};
+
+use super::boxes::is_fixed_index;
+use crate::glsl::model::{Node, Program, Type, Variable, any_part};
+use crate::glsl::rewriter::{INDENT, Rewriter};
+
+/// The most values of a table that is written out, one on each line.
+const SHORT: usize = 8;
+
+struct Table<'a> {
+    variable: &'a Variable<'a>,
+    constructor: Node<'a>,
+    /// All of its declaration.
+    span: Span,
+    name: String,
+}
+
+pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
+    let globals = program.ast.items.iter().zip(&program.extents);
+    let globals = globals
+        .filter_map(|(item, &span)| if let Item::Variables(all) = item { Some((*all, span)) } else { None });
+    let locals = program
+        .stmts
+        .iter()
+        .filter_map(|it| if let StmtKind::Variables(all) = it.kind { Some((all, it.span)) } else { None });
+    let tables =
+        Vec::from_iter(globals.chain(locals).filter_map(|(all, span)| Table::of(program, out, all, span)));
+    let names: rustc_hash::FxHashMap<_, _> =
+        tables.iter().map(|table| (table.variable.span, &table.name)).collect();
+    for &expr in &program.exprs {
+        if let ExprKind::Index(list, Some(index)) = expr.kind
+            && let Some(name) = program.variable(list).and_then(|variable| names.get(&variable.span))
+        {
+            out.replace(expr.span, format!("{name}({})", out.argument(index)));
+        }
+    }
+    for table in &tables {
+        let definition = table.definition(program, out);
+        if table.variable.is_global() {
+            out.replace(table.span, definition);
+        } else {
+            out.remove(table.span);
+            out.insert_above(table.span, &format!("{definition}\n\n"));
+        }
+    }
+}
+
+impl<'a> Table<'a> {
+    fn of(program: &'a Program<'a>, out: &mut Rewriter, all: &Variables<'a>, span: Span) -> Option<Self> {
+        let [only] = all.declarators else { return None };
+        let (variable, constructor) = (&program.variables[program.declared_at(only.name.span)?], only.value?);
+        let is_local = |part: Node| program.variable(part).is_some_and(|variable| !variable.is_global());
+        let values = program.elements(constructor).filter(|values| !values.is_empty())?;
+        let are_constant =
+            values.iter().all(|value| program.facts(value).is_constant && !any_part(value, is_local));
+        let index_of = |used: &Node<'a>| match program.parent(used)?.kind {
+            ExprKind::Index(list, index) if list.span == used.span => index,
+            _ => None,
+        };
+        let indices: Vec<_> = variable.uses.iter().map(index_of).collect::<Option<_>>()?;
+        // A short local array with fixed indices reads better where it is.
+        let should_move = values.len() > SHORT || !indices.iter().all(|index| is_fixed_index(program, index));
+        (are_constant && variable.writes.is_empty() && (variable.is_global() || should_move)).then(|| {
+            let name = match program.function_at(span) {
+                Some(function) => {
+                    out.port.unique_name(&format!("{}_{}", program.at(function.name.span), variable.name))
+                }
+                None => variable.name.to_owned(),
+            };
+            Self { variable, constructor, span, name }
+        })
+    }
+
+    fn definition(&self, program: &Program<'a>, out: &mut Rewriter) -> String {
+        let values = program.elements(self.constructor).unwrap_or_default();
+        let (index, line_break) = (out.port.name("index"), format!("\n{INDENT}{INDENT}"));
+        let mut cases = String::new();
+        let (mut done, mut column) = (self.constructor.span.start, usize::MAX);
+        for (number, value) in values.iter().enumerate() {
+            let between = Span { start: done, end: value.span.start };
+            let label =
+                if number + 1 == values.len() { "default".to_owned() } else { format!("case {number}") };
+            let case = format!("{label}: return {};", out.text(value.span));
+            cases += &comments(program, between, &line_break);
+            let is_new_line = values.len() <= SHORT
+                || program.at(between).contains('\n')
+                || column.saturating_add(case.len()) > 90;
+            cases.extend([if is_new_line { &line_break } else { " " }, &case]);
+            (done, column) = (value.span.end, case.len() + 1 + if is_new_line { 0 } else { column });
+        }
+        cases += &comments(program, Span { start: done, ..self.span }, &line_break);
+        let ty = Type::of(self.variable.ty.element);
+        format!("{ty} {}(int {index}) {{\n{INDENT}switch ({index}) {{{cases}\n{INDENT}}}\n}}", self.name)
+    }
+}
+
+/// The comments in `gap`, each on the line before it if it was there.
+fn comments(program: &Program, gap: Span, line_break: &str) -> String {
+    let starts_line = |comment: Span| program.at(Span { end: comment.start, ..gap }).contains('\n');
+    program
+        .comments_in(gap)
+        .iter()
+        .flat_map(|&it| [if starts_line(it) { line_break } else { " " }, program.at(it)])
+        .collect()
+}

@@ -1,0 +1,303 @@
+//! GLSL's preprocessor. It keeps the layout, and records where each macro was used.
+//!
+//! Invariant: the result has no directive but those that the target has too, and its lines end in LF.
+
+mod condition;
+mod expand;
+mod output;
+mod spelling;
+mod structs;
+mod tokens;
+
+use rustc_hash::FxHashSet;
+use sksl_syntax::{Code, Diagnostic, LineIndex};
+use typed_arena::Arena;
+
+use super::port::Port;
+use expand::Expander;
+pub(crate) use output::{Expanded, Macro, Region};
+pub(crate) use spelling::is_taken;
+use tokens::{Kind, SOFT_BREAK, Spliced, Token, tokens, trimmed};
+pub(crate) use tokens::{MacroId, code_of};
+
+/// A mistake in the directives, which ends the port.
+pub(crate) type Failure = Box<Diagnostic>;
+
+/// The header that gives a Flutter shader `FlutterFragCoord`.
+const FLUTTER_HEADER: &str = "<flutter/runtime_effect.glsl>";
+
+/// Runs the directives of `source`. The `given` macros outrank its own definitions of their names.
+pub(crate) fn preprocess(source: &str, given: &[(&str, &str)], port: &mut Port) -> Result<Expanded, Failure> {
+    let (spliced, texts) = (Spliced::new(source), Arena::new());
+    let mut reader = Reader {
+        expander: Expander::new(&texts),
+        spliced: &spliced,
+        lines: LineIndex::new(source),
+        given: given.iter().map(|&(name, _)| name).collect(),
+        tested: FxHashSet::default(),
+        conditions: Vec::new(),
+        pending: Vec::new(),
+        out: Vec::new(),
+        port,
+    };
+    for (name, value) in reader.port.dialect.predefined().iter().chain(given) {
+        reader.expander.define(name, None, tokens(value).collect());
+    }
+    if let Err(mut failure) = reader.read() {
+        failure.labels.iter_mut().for_each(|label| label.span = spliced.in_source(label.span));
+        return Err(failure);
+    }
+    let Reader { mut out, expander, tested, port, .. } = reader;
+    spelling::respell(&mut out, &texts, port);
+    let mut expanded = output::join(&structs::lift(out, &texts, port), &expander.definitions, &tested);
+    expanded.origins.iter_mut().for_each(|(_, at)| *at = spliced.in_source(sksl_syntax::Span::at(*at)).start);
+    Ok(expanded)
+}
+
+fn mistake(message: impl Into<String>, token: Token) -> Failure {
+    Diagnostic::error(Code::Directive, message).primary(sksl_syntax::Span::at(token.at), "here").into()
+}
+
+/// An `#if` that is open.
+struct Condition<'a> {
+    /// The `#` of its latest branch, and all of that directive.
+    head: (Token<'a>, String),
+    is_live: bool,
+    /// Whether no further branch can be taken.
+    is_decided: bool,
+    /// Whether the branch is worth a note if it is dropped, and whether it then has any code.
+    is_noted: bool,
+    has_code: bool,
+}
+
+struct Reader<'a, 'p> {
+    expander: Expander<'a>,
+    spliced: &'a Spliced,
+    lines: LineIndex,
+    given: FxHashSet<&'a str>,
+    /// The names that conditions have asked about.
+    tested: FxHashSet<&'a str>,
+    conditions: Vec<Condition<'a>>,
+    /// The live lines since the macros last changed.
+    pending: Vec<Token<'a>>,
+    out: Vec<Token<'a>>,
+    port: &'p mut Port,
+}
+
+impl<'a> Reader<'a, '_> {
+    fn read(&mut self) -> Result<(), Failure> {
+        let all = Vec::from_iter(tokens(&self.spliced.text));
+        for line in all.split_inclusive(|token| token.kind == Kind::Newline) {
+            let code = Vec::from_iter(line.iter().copied().filter(Token::is_code));
+            if code.first().is_some_and(|first| first.text == "#") {
+                self.directive(line, &code)?;
+            } else if self.is_live() {
+                self.pending.extend(line);
+            } else {
+                self.skip(&code);
+            }
+        }
+        match self.conditions.last() {
+            Some(open) => Err(mistake("this condition lacks its `#endif`", open.head.0)),
+            None => self.flush(),
+        }
+    }
+
+    fn is_live(&self) -> bool {
+        self.conditions.last().is_none_or(|condition| condition.is_live)
+    }
+
+    fn skip(&mut self, code: &[Token]) {
+        if let Some(condition) = self.conditions.last_mut().filter(|condition| !condition.is_live) {
+            condition.has_code |= code.first().is_some_and(|first| first.text != "precision");
+        }
+    }
+
+    fn line_of(&self, token: Token) -> usize {
+        self.lines.line(self.spliced.in_source(token.span()).start as usize) + 1
+    }
+
+    fn with_line_number(&self, token: Token<'a>) -> Token<'a> {
+        if token.text != "__LINE__" {
+            return token;
+        }
+        Token {
+            kind: Kind::Number,
+            text: self.expander.texts.alloc(self.line_of(token).to_string()),
+            ..token
+        }
+    }
+
+    fn flush(&mut self) -> Result<(), Failure> {
+        let expanded = self.expander.expand(std::mem::take(&mut self.pending))?;
+        let numbered = Vec::from_iter(expanded.into_iter().map(|token| self.with_line_number(token)));
+        self.out.extend(numbered);
+        Ok(())
+    }
+
+    fn directive(&mut self, line: &[Token<'a>], code: &[Token<'a>]) -> Result<(), Failure> {
+        let (hash, name) = (code[0], code.get(1).map_or("", |name| name.text));
+        let operands = code.get(2..).unwrap_or_default();
+        let written = &self.spliced.text[hash.span().to(code[code.len() - 1].span()).range()];
+        match name {
+            "if" | "ifdef" | "ifndef" => {
+                let is_reached = self.is_live();
+                self.skip(code);
+                self.conditions.push(Condition {
+                    head: (hash, String::new()),
+                    is_live: false,
+                    is_decided: !is_reached,
+                    is_noted: is_reached,
+                    has_code: false,
+                });
+                self.branch(code, written)
+            }
+            "elif" | "else" | "endif" => {
+                self.end_branch(code)?;
+                if name == "endif" {
+                    self.conditions.pop();
+                    return Ok(());
+                }
+                self.branch(code, written)
+            }
+            _ if !self.is_live() => {
+                self.skip(code);
+                Ok(())
+            }
+            "define" | "undef" => {
+                let macro_name = operands.first().copied().filter(Token::is_word);
+                let macro_name =
+                    macro_name.ok_or_else(|| mistake(format!("`#{name}` needs a name"), hash))?;
+                self.flush()?;
+                if self.given.contains(macro_name.text) {
+                    self.keep_comments(line, self.expander.defined.get(macro_name.text).copied());
+                } else if name == "define" {
+                    let id = self.define(macro_name, line)?;
+                    self.keep_comments(line, Some(id));
+                } else {
+                    self.expander.defined.remove(macro_name.text);
+                }
+                Ok(())
+            }
+            "error" => Err(mistake(format!("the shader stops with `{written}`"), hash)),
+            "include" if String::from_iter(operands.iter().map(|token| token.text)) == FLUTTER_HEADER => {
+                Ok(())
+            }
+            "version" if self.port.is_glsl => {
+                self.version(operands);
+                Ok(())
+            }
+            "" | "pragma" | "line" => {
+                self.keep_comments(line, None);
+                Ok(())
+            }
+            "extension" if self.port.is_strict => Ok(()),
+            _ => {
+                self.pending.extend(line.iter().map(|&token| Token { kind: Kind::Verbatim, ..token }));
+                Ok(())
+            }
+        }
+    }
+
+    fn version(&mut self, operands: &[Token<'a>]) {
+        let Some(&number) = operands.first() else { return };
+        self.expander.define("__VERSION__", None, vec![number]);
+        if number.text != "100" && operands.get(1).is_none_or(|profile| profile.text != "es") {
+            self.expander.defined.remove("GL_ES");
+        }
+    }
+
+    /// Begins the branch that this directive heads.
+    fn branch(&mut self, code: &[Token<'a>], written: &str) -> Result<(), Failure> {
+        let is_decided = self.conditions.last().is_none_or(|condition| condition.is_decided);
+        let is_live = !is_decided && self.holds(code)?;
+        if let Some(condition) = self.conditions.last_mut() {
+            condition.head = (code[0], written.replace([SOFT_BREAK, '\n'], " "));
+            (condition.is_live, condition.has_code) = (is_live, false);
+            condition.is_decided |= is_live;
+        }
+        Ok(())
+    }
+
+    fn end_branch(&mut self, code: &[Token]) -> Result<(), Failure> {
+        let Some(Condition { head: (hash, head), is_noted, has_code, .. }) = self.conditions.last() else {
+            return Err(mistake(format!("this `#{}` has no `#if`", code[1].text), code[0]));
+        };
+        if *is_noted && *has_code {
+            let (first, last) = (self.line_of(*hash), self.line_of(code[0]));
+            self.port.notes.push(format!("dropped the branch `{head}`, lines {first} to {last}"));
+        }
+        Ok(())
+    }
+
+    fn holds(&mut self, code: &[Token<'a>]) -> Result<bool, Failure> {
+        self.tested.extend(code[2..].iter().map(|token| token.text));
+        let is_defined = |name: &Token| self.expander.defined.contains_key(name.text);
+        let unclear = || mistake("this condition is no expression of integers", code[0]);
+        let mut rest = match (code[1].text, &code[2..]) {
+            ("else", _) => return Ok(true),
+            ("ifdef", [name, ..]) => return Ok(is_defined(name)),
+            ("ifndef", [name, ..]) => return Ok(!is_defined(name)),
+            (_, operands) => operands,
+        };
+        let mut resolved = Vec::new();
+        while let [first, after @ ..] = rest {
+            let name;
+            (name, rest) = match after {
+                _ if first.text != "defined" => (None, after),
+                [Token { text: "(", .. }, name, Token { text: ")", .. }, after @ ..] | [name, after @ ..] => {
+                    (Some(name), after)
+                }
+                [] => return Err(unclear()),
+            };
+            resolved.push(match name {
+                Some(name) => {
+                    Token { kind: Kind::Number, text: ["0", "1"][usize::from(is_defined(name))], ..*first }
+                }
+                None => self.with_line_number(*first),
+            });
+        }
+        condition::holds(&self.expander.expand(resolved)?).ok_or_else(unclear)
+    }
+
+    fn define(&mut self, name: Token<'a>, line: &[Token<'a>]) -> Result<MacroId, Failure> {
+        let mut rest = &line[line.partition_point(|token| token.at <= name.at)..];
+        let mut parameters = None;
+        if rest.first().is_some_and(|next| next.text == "(") {
+            let end = rest.iter().position(|token| token.text == ")");
+            let end = end.ok_or_else(|| mistake("the parameters of this macro lack their `)`", name))?;
+            parameters = Some(rest[..end].iter().filter(|it| it.is_word()).map(|it| it.text).collect());
+            rest = &rest[end + 1..];
+        }
+        let mut body: Vec<Token> = Vec::new();
+        for &token in trimmed(rest) {
+            let after_paste = body.last().is_some_and(|last| last.text == "##");
+            match token.kind {
+                Kind::Space | Kind::Comment if after_paste => {}
+                Kind::Comment => body.push(Token { kind: Kind::Space, text: " ", ..token }),
+                _ => {
+                    while body.pop_if(|last| token.text == "##" && last.is_layout()).is_some() {}
+                    body.push(token);
+                }
+            }
+        }
+        Ok(self.expander.define(name.text, parameters, body))
+    }
+
+    /// Keeps the comments of a directive, and the place of the macro that it defines.
+    fn keep_comments(&mut self, line: &[Token<'a>], site: Option<MacroId>) {
+        if site.is_none() && !line.iter().any(|token| token.kind == Kind::Comment) {
+            return;
+        }
+        let mut kept = Vec::from_iter(line.iter().copied().take_while(|token| token.kind == Kind::Space));
+        kept.extend(site.map(|id| Token::mark(Kind::Site(id))));
+        for (at, &token) in line.iter().enumerate() {
+            if token.kind == Kind::Comment {
+                let gap = line[..at].last().filter(|gap| site.is_some() && gap.kind == Kind::Space);
+                kept.extend(gap.into_iter().chain([&token]));
+            }
+        }
+        kept.extend(line.last().filter(|last| last.kind == Kind::Newline));
+        self.pending.extend(kept);
+    }
+}

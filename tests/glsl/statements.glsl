@@ -1,0 +1,27 @@
+struct { int calls; } counter;
+
+void up() { counter.calls += 10; };
+void down() { return counter.calls > 0 ? up() : up(); }
+
+int sometimes(bool is) {
+    if (is) return 4;
+}
+
+bool check(int one) {
+    struct Pair { int a, b; };
+    Pair pair = Pair(one, 0);
+    one == 1 ? up() : down(), down();
+    for (int i = 0; i < 4; i++) {
+        switch (i * one) {
+            default: pair.b += 1; break;
+            case 2: continue;
+        }
+        pair.a += i;
+    }
+    if (one == 0) discard;
+    return counter.calls == 20 && pair == Pair(5, 3) && sometimes(true) == 4;
+}
+
+void mainImage(out vec4 color, vec2 p) {
+    color = check(int(p.x + p.y)) ? vec4(0, 1, 0, 1) : vec4(1, 0, 0, 1);
+}
