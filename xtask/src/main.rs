@@ -3,13 +3,14 @@
 //! Each task installs the system packages that it lacks and then drives cargo. Nothing here
 //! depends on the compiler, so the tasks start at once on a fresh checkout.
 
+mod bindings;
 mod build_check;
 mod checkout;
 mod fuzz;
 mod install_check;
+mod npm;
 mod packages;
 mod skia;
-mod tint;
 mod vsix;
 mod vulkan;
 
@@ -33,8 +34,11 @@ Tasks:
                            --programs N (20,000), --seed FIRST, --jobs J, --print SEED,
                            --route vulkan|webgpu|wgsl|glsl|hlsl.
   skia [ARGS...]           Compare verdicts on mutated effects with real Skia, which it installs.
-                           --mutants N (50,000), --seed S, --corpus DIR; --lint checks its Python.
+                           --mutants N (50,000), --seed S, --corpus DIR; --lint checks its scripts.
                            --pictures compares what the two draw instead.
+  bindings [LANGUAGE...]   Run the manual's build recipes, then compile and run the bindings that they
+                           generate: typescript, kotlin (needs Gradle and kotlinc), csharp (needs the
+                           .NET SDK).
   fuzz [--minutes N] [TARGET...]
                            Fuzz `parse` and `compile` side by side, for 30 minutes by default.
   stress [FAMILY...]       Check time, memory and stack on hostile input, in a release build.
@@ -66,10 +70,11 @@ fn main() -> ExitCode {
         ["bless"] => bless(),
         ["generate", ref rest @ ..] => generate(rest),
         ["skia", ref rest @ ..] => skia::run(rest),
+        ["bindings", ref rest @ ..] => bindings::run(rest),
         ["fuzz", ref rest @ ..] => fuzz::run(rest),
         ["stress", ref rest @ ..] => stress(rest),
         ["bench", ref rest @ ..] if matches!(rest, [] | ["--chart" | "--server"]) => bench(rest),
-        ["tint"] => tint::lint(),
+        ["tint"] => npm::lint(npm::TINT),
         ["vsix"] => vsix::run(),
         ["install-check"] => install_check::run(false),
         ["install-check", "--debug"] => install_check::run(true),
@@ -98,7 +103,7 @@ fn test(args: &[&str]) -> Result<()> {
         packages::MAKE,
         packages::NEOVIM,
     ])?;
-    tint::install()?;
+    npm::install(npm::TINT)?;
     let workspace = (!selects_packages(args)).then_some("--workspace");
     Ok(cmd!(sh, "cargo test {workspace...} {args...}").envs(vulkan::environment()).run()?)
 }
@@ -117,7 +122,7 @@ fn generate(args: &[&str]) -> Result<()> {
         packages::VULKAN_LOADER,
         packages::VULKAN_DRIVER,
     ])?;
-    tint::install()?;
+    npm::install(npm::TINT)?;
     let run = cmd!(sh, "cargo run --profile checked -p sksl-tests --bin sksl-generator -- {args...}");
     Ok(run.envs(vulkan::environment()).run()?)
 }

@@ -1,4 +1,4 @@
-//! `cargo xtask skia`: compares verdicts with real Skia, which comes as a Python package.
+//! `cargo xtask skia`: compares verdicts with real Skia, which comes as a Python package and as CanvasKit.
 //!
 //! Invariant: Python packages go only into a virtual environment under cargo's output folder, and
 //! only when their list has changed.
@@ -9,17 +9,19 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::checkout::{shell, target_dir};
-use crate::{packages, vulkan};
+use crate::{npm, packages, vulkan};
 
 pub fn run(args: &[&str]) -> Result<()> {
     let sh = shell()?;
     packages::ensure(&[packages::PYTHON, packages::EGL, packages::GL, packages::FONTCONFIG])?;
     if args == ["--lint"] {
-        return lint(&sh);
+        return lint(&sh).and_then(|()| npm::lint(npm::CANVASKIT));
     }
     let python = python_with(&sh, "requirements.txt")?;
     if args.contains(&"--pictures") {
         packages::ensure(&[packages::VULKAN_LOADER, packages::VULKAN_DRIVER])?;
+    } else {
+        npm::install(npm::CANVASKIT)?;
     }
     let oracle = cmd!(sh, "cargo run --profile checked -p sksl-oracle -- --python {python} {args...}");
     Ok(oracle.envs(vulkan::environment()).run()?)

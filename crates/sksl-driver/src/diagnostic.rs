@@ -202,6 +202,16 @@ impl<'a> Edit<'a> {
         self.place.span.range()
     }
 
+    /// The line and column of the start, from 1. Columns count characters.
+    pub fn start(&self) -> (usize, usize) {
+        self.place.file.position(self.place.span.start)
+    }
+
+    /// The line and column just after the end.
+    pub fn end(&self) -> (usize, usize) {
+        self.place.file.position(self.place.span.end)
+    }
+
     /// The new text.
     pub fn text(&self) -> &'a str {
         self.text

@@ -5,6 +5,7 @@
 //! Invariant: a literal is checked only if its whole value is known, and the compiler sees that value.
 //! Every place that leaves this crate is a place in the host file.
 
+pub mod bindings;
 mod context;
 mod host;
 mod lexer;

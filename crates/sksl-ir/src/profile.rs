@@ -161,10 +161,12 @@ features! {
     VersionLine: ALL, Es2, "Any `#version` line", since 104;
     FieldFolding: ALL, Es2, "A field of a known struct as a known value", since 105;
     MatrixIdentities: ALL, Es2, "`m * 0` as a known value, and `m * 1` as `m`", since 107;
+    NegatingProduct: ALL, Es2, "`-x * -1` as `x`", since 111;
     UnsignedComparisons: ALL, Es2, "`min`, `max` and `lessThan` on `uint`", since 111;
     BoolTernaryFolding: ALL, Es2, "`b ? true : false` as `b`", since 115;
     NegatedLoopTest: ALL, Es2, "A counted loop whose test is written `!(i >= n)`", since 116;
     SplatFolding: ALL, Es2, "`float2(x, x)` as small as `float2(x)`", since 116;
+    NegatingQuotient: ALL, Es2, "`-x / -1` as `x`", since 120;
     ComplementFolding: ALL, Es2, "`~` on a known value as a known value", since 122;
     CompoundIncrement: ALL, Es2, "`++` and `--` on a vector or matrix", since 128;
     UvecNames: ALL, Es2, "`uvec2` to `uvec4`", since 128;

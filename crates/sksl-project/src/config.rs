@@ -12,7 +12,7 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use crate::files;
 
-const KEYS: [&str; 5] = ["include-dirs", "prelude", "defines", "lints", "skia"];
+const KEYS: [&str; 6] = ["include-dirs", "prelude", "defines", "lints", "skia", "exclude"];
 
 #[derive(Default)]
 pub(crate) struct Config {
@@ -23,6 +23,7 @@ pub(crate) struct Config {
     pub defines: Vec<(String, String)>,
     pub lints: Vec<(Lint, Level)>,
     pub skia: Option<SkiaVersion>,
+    pub exclude: Vec<String>,
 }
 
 fn span_of<T>(spanned: &Spanned<T>) -> Span {
@@ -74,6 +75,7 @@ impl Reading<'_> {
                 self.config.include_dirs = self.paths(value).into_iter().map(|(path, _)| path).collect()
             }
             ("prelude", _) => self.config.preludes = self.paths(value),
+            ("exclude", _) => self.globs(value),
             ("defines", DeValue::Table(all)) => {
                 all.iter().for_each(|(name, value)| self.define(name.get_ref(), value))
             }
@@ -92,18 +94,33 @@ impl Reading<'_> {
         }
     }
 
-    /// One path, or a list of them.
-    fn paths(&mut self, value: &Value) -> Vec<(PathBuf, Span)> {
+    /// One string, or a list of them. Each is `what`.
+    fn strings<'v>(&mut self, value: &'v Value, what: &str) -> Vec<(&'v str, Span)> {
         let all =
             if let DeValue::Array(all) = value.get_ref() { &all[..] } else { std::slice::from_ref(value) };
-        let mut paths = Vec::new();
-        for path in all {
-            match path.get_ref() {
-                DeValue::String(text) => paths.push((files::tidy(&self.folder.join(&**text)), span_of(path))),
-                _ => self.expected(path, "a path in quotes"),
+        let mut strings = Vec::new();
+        for element in all {
+            match element.get_ref() {
+                DeValue::String(text) => strings.push((&**text, span_of(element))),
+                _ => self.expected(element, &format!("{what} in quotes")),
             }
         }
-        paths
+        strings
+    }
+
+    fn paths(&mut self, value: &Value) -> Vec<(PathBuf, Span)> {
+        let paths = self.strings(value, "a path").into_iter();
+        paths.map(|(path, span)| (files::tidy(&self.folder.join(path)), span)).collect()
+    }
+
+    fn globs(&mut self, value: &Value) {
+        for (glob, _span) in self.strings(value, "a glob") {
+            #[cfg(feature = "gitignore")]
+            if let Err(reason) = crate::exclude::validate(glob) {
+                self.errors.push(Diagnostic::error(Code::Config, reason).primary(_span, ""));
+            }
+            self.config.exclude.push(glob.to_owned());
+        }
     }
 
     fn define(&mut self, name: &str, value: &Value) {

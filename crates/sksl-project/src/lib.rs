@@ -6,6 +6,8 @@
 //! means the same to each.
 
 mod config;
+#[cfg(feature = "gitignore")]
+mod exclude;
 pub mod files;
 #[cfg(feature = "gitignore")]
 mod gitignore;
@@ -22,6 +24,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use config::Config;
+#[cfg(feature = "gitignore")]
+pub use exclude::Excluded;
 pub use includes::Overlay;
 use includes::{Reader, shown};
 pub use ledger::{Ledger, WriteError};

@@ -18,11 +18,56 @@ pub fn shaders_in(folder: &Path) -> Vec<Result<PathBuf, String>> {
 /// where a rule of git's asks for them.
 #[cfg(feature = "gitignore")]
 pub fn files_in(folder: &Path, is_host: impl Fn(&Path) -> bool) -> Vec<Result<PathBuf, String>> {
+    walk_like_git(folder, |_, _| false, is_host)
+}
+
+/// The files of a folder that a command works on.
+#[cfg(feature = "gitignore")]
+pub struct Selection {
+    /// As [`files_in`] gives them.
+    pub files: Vec<Result<PathBuf, String>>,
+    /// Whether a glob has left anything out.
+    pub has_excluded: bool,
+}
+
+/// As [`files_in`], less what `excluded` or any `skslc.toml` above a file leaves out. A folder that the user
+/// names although a `skslc.toml` excludes it is wanted after all.
+#[cfg(feature = "gitignore")]
+pub fn select(folder: &Path, excluded: &crate::Excluded, is_host: impl Fn(&Path) -> bool) -> Selection {
+    use crate::exclude::{Globs, configured_in};
+
+    let (root, from_flags) = (crate::files::resolved(folder), excluded.globs_for(folder));
+    let (mut from_configs, mut has_excluded) = (std::collections::HashMap::<PathBuf, Globs>::new(), false);
+    let is_excluded = |path: &Path, is_folder: bool| {
+        let by_config_in = |above: &Path| {
+            if !from_configs.contains_key(above) {
+                let is_overruled = |globs: &Globs| above != root && globs.exclude(&root, true);
+                let globs = Some(configured_in(above)).filter(|globs| !is_overruled(globs));
+                from_configs.insert(above.to_owned(), globs.unwrap_or_default());
+            }
+            from_configs[above].exclude(path, is_folder)
+        };
+        let is_excluded = from_flags.exclude(path, is_folder) || path.ancestors().skip(1).any(by_config_in);
+        has_excluded |= is_excluded;
+        is_excluded
+    };
+    let files = walk_like_git(folder, is_excluded, is_host);
+    Selection { files, has_excluded }
+}
+
+/// `is_excluded` is asked about each absolute path that git keeps, and is told whether it is a folder.
+#[cfg(feature = "gitignore")]
+fn walk_like_git(
+    folder: &Path,
+    mut is_excluded: impl FnMut(&Path, bool) -> bool,
+    is_host: impl Fn(&Path) -> bool,
+) -> Vec<Result<PathBuf, String>> {
     let root = crate::files::resolved(folder);
     let mut rules = crate::gitignore::Rules::default();
     let is_ignored = |entry: &DirEntry| {
         let path = root.join(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
-        rules.ignore(&path, entry.file_type().is_dir()).unwrap_or_else(|| is_hidden(entry))
+        let is_folder = entry.file_type().is_dir();
+        rules.ignore(&path, is_folder).unwrap_or_else(|| is_hidden(entry)) || is_excluded(&path, is_folder)
     };
     walk(folder, is_ignored, is_host)
 }

@@ -11,7 +11,7 @@ use sksl_syntax::Rule;
 
 use crate::failure::Status;
 use crate::files::Stream;
-use crate::report::{Outcome, Reporter, Stop};
+use crate::report::{MessageFormat, Outcome, Reporter, Stop, sarif};
 use crate::settings::Settings;
 
 /// As much as the main thread has on Linux.
@@ -34,11 +34,13 @@ pub struct Batch {
     errors: Vec<Rule>,
     warnings: Vec<Rule>,
     failures: usize,
+    log: Option<sarif::Log>,
 }
 
 impl Batch {
     pub fn new(reporter: Reporter) -> Self {
-        Self { reporter, ..Self::default() }
+        let log = (reporter.format == MessageFormat::Sarif).then(sarif::Log::default);
+        Self { reporter, log, ..Self::default() }
     }
 
     /// One job starts no thread.
@@ -51,7 +53,7 @@ impl Batch {
         };
         thread::scope(|scope| {
             for sender in vec![sender; cores.min(jobs.len()).saturating_sub(1)] {
-                let help = move || std::iter::from_fn(take).try_for_each(|done| sender.send(done)).is_ok();
+                let help = move || std::iter::from_fn(take).all(|done| sender.send(done).is_ok());
                 // If a thread cannot start, the others do its share.
                 let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
             }
@@ -88,11 +90,20 @@ impl Batch {
             rules.push(rule_of(diagnostic));
         }
         self.failures += usize::from(outcome.failure.is_some());
+        if let Some(log) = &mut self.log {
+            log.add(&outcome);
+        }
         self.status = self.status.max(self.reporter.report(outcome));
     }
 
-    /// Ends the run with a pointer to `skslc explain`, which speaks of warnings only if there was no error.
+    /// Ends the run with its SARIF log, or with a pointer to `skslc explain`, which speaks of warnings only if there
+    /// was no error.
     pub fn finish(self) -> Status {
+        if let Some(log) = self.log {
+            return self
+                .status
+                .max(self.reporter.report(Outcome { printed: log.text().into(), ..Outcome::default() }));
+        }
         match self.errors[..] {
             [] => self.reporter.point_to_explanation("warning", &self.warnings),
             _ => self.reporter.point_to_explanation("error", &self.errors),

@@ -10,7 +10,8 @@ use std::sync::Mutex;
 
 use sksl_host::Host;
 use sksl_project::files::{MAX_READ, decode, is_library, resolved};
-use sksl_project::{Prepared, locked, walk};
+use sksl_project::walk::{self, Selection};
+use sksl_project::{Prepared, locked};
 use sksl_syntax::File;
 
 use crate::batch::Batch;
@@ -64,9 +65,10 @@ pub fn run(settings: &Settings) -> Status {
             jobs.push(Job { input: input.clone(), folder: None });
             continue;
         };
-        let found = walk::files_in(folder, |path| Host::from_path(path).is_some());
+        let Selection { files: found, has_excluded } =
+            walk::select(folder, &settings.excluded, |path| Host::from_path(path).is_some());
         folders += 1;
-        progress.empty.extend(found.iter().all(Result::is_ok).then_some(number));
+        progress.empty.extend((!has_excluded && found.iter().all(Result::is_ok)).then_some(number));
         found.into_iter().for_each(|file| match file {
             Ok(path) => jobs.push(Job { input: Stream::File(path), folder: Some(number) }),
             Err(message) => batch.report(Failure::usage(message).into()),

@@ -14,14 +14,13 @@ use sksl_project::Ledger;
 use sksl_project::files::{describe, resolved};
 
 use crate::batch::Batch;
-use crate::depfile;
 use crate::destination::Destination;
 use crate::failure::{Failure, Status};
 use crate::files::Stream;
 use crate::format::Format;
 use crate::report::{Outcome, Stop};
 use crate::settings::Settings;
-use crate::suffix;
+use crate::{bindings, depfile, suffix};
 
 struct Job<'a> {
     input: &'a Stream,
@@ -42,7 +41,7 @@ pub fn run(settings: &Settings, destination: &Destination) -> Status {
         Err(failure) => return settings.reporter.report(failure),
     };
     let mut batch = Batch::new(settings.reporter);
-    batch.run(&jobs, |job| compile(job, format, settings));
+    batch.run(&jobs, |job| compile(job, format, destination, settings));
     if let Err(failure) = write_all(&jobs, destination.depfile.as_ref(), settings.ledger(), &mut batch) {
         batch.report(failure.into());
     }
@@ -83,6 +82,9 @@ fn plan<'a>(settings: &'a Settings, destination: &Destination) -> Result<(Vec<Jo
         |input| Ok(Job { input, output: destination.output_for(input, format)?, product: OnceLock::new() });
     let jobs = settings.inputs.iter().map(job).collect::<Result<Vec<_>, Failure>>()?;
     refuse_shared_outputs(&jobs)?;
+    if let Format::Bindings(_) = format {
+        jobs.iter().try_for_each(|job| bindings::refuse_foreign(&job.output))?;
+    }
     if let Some(file) = &destination.depfile {
         let place = file.path().map(resolved);
         let is_unfit = |job: &Job| {
@@ -118,10 +120,21 @@ fn refuse_shared_outputs(jobs: &[Job]) -> Result<(), Failure> {
     Ok(())
 }
 
-fn compile(job: &Job, format: Format, settings: &Settings) -> Result<Outcome, Stop> {
+fn compile(
+    job: &Job,
+    format: Format,
+    destination: &Destination,
+    settings: &Settings,
+) -> Result<Outcome, Stop> {
     let source = job.input.read(settings.ledger())?;
     let prepared = settings.prepare(job.input);
-    let mut encoded = format.encode(&source, prepared.options.as_ref().map_err(Clone::clone)?)?;
+    let options = prepared.options.as_ref().map_err(Clone::clone)?;
+    let mut encoded = match format {
+        Format::Bindings(language) => {
+            bindings::encode(language, &source, options.clone(), [job.input, &job.output], destination)?
+        }
+        _ => format.encode(&source, options)?,
+    };
     if job.output == Stream::Standard && std::io::stdout().is_terminal() {
         let is_harmful = |c: char| is_unprintable(c) && !"\t\r\n".contains(c);
         encoded.bytes = String::from_utf8_lossy(&encoded.bytes).replace(is_harmful, "?").into_bytes();

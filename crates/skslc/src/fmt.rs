@@ -2,7 +2,7 @@
 //!
 //! Invariant: a file that does not parse, or does not decode, is reported and left as it is.
 
-use sksl_project::walk;
+use sksl_project::walk::{self, Selection};
 
 use crate::batch::Batch;
 use crate::failure::{Failure, Status};
@@ -19,9 +19,12 @@ pub fn run(settings: &Settings, only_checks: bool) -> Status {
             inputs.push(input.clone());
             continue;
         };
-        let mut found = walk::files_in(folder, |_| false);
-        found
-            .extend(found.is_empty().then(|| Err(format!("there are no shaders in `{}`", folder.display()))));
+        let Selection { files: mut found, has_excluded } =
+            walk::select(folder, &settings.excluded, |_| false);
+        found.extend(
+            (found.is_empty() && !has_excluded)
+                .then(|| Err(format!("there are no shaders in `{}`", folder.display()))),
+        );
         found.into_iter().for_each(|file| match file {
             Ok(path) => inputs.push(Stream::File(path)),
             Err(message) => batch.report(Failure::usage(message).into()),

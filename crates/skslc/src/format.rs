@@ -1,6 +1,7 @@
 //! The formats that a shader can be written in.
 
 use sksl::{Diagnostic, Options};
+use sksl_host::bindings;
 use sksl_translate::{Language, translate};
 
 use crate::guard;
@@ -14,18 +15,23 @@ pub enum Format {
     /// One self-contained text.
     Sksl,
     Minified,
+    /// That text in a class with typed setters.
+    Bindings(bindings::Language),
 }
 
-/// The word for `--emit`, which is also the suffix of a default name.
-const NAMES: [(&str, Format); 8] = [
-    ("spv", Format::Binary),
-    ("spvasm", Format::Assembly),
-    ("wgsl", Format::Text(Language::Wgsl)),
-    ("metal", Format::Text(Language::Metal)),
-    ("hlsl", Format::Text(Language::Hlsl)),
-    ("glsl", Format::Text(Language::Glsl)),
-    ("sksl", Format::Sksl),
-    ("sksl", Format::Minified),
+/// The word for `--emit`, and the suffix of a default name.
+const NAMES: [(&str, &str, Format); 11] = [
+    ("spv", "spv", Format::Binary),
+    ("spvasm", "spvasm", Format::Assembly),
+    ("wgsl", "wgsl", Format::Text(Language::Wgsl)),
+    ("metal", "metal", Format::Text(Language::Metal)),
+    ("hlsl", "hlsl", Format::Text(Language::Hlsl)),
+    ("glsl", "glsl", Format::Text(Language::Glsl)),
+    ("sksl", "sksl", Format::Sksl),
+    ("sksl", "sksl", Format::Minified),
+    ("kotlin", "kt", Format::Bindings(bindings::Language::Kotlin)),
+    ("typescript", "ts", Format::Bindings(bindings::Language::TypeScript)),
+    ("csharp", "cs", Format::Bindings(bindings::Language::CSharp)),
 ];
 
 /// A shader in some format.
@@ -38,13 +44,19 @@ pub struct Encoded {
 
 impl Format {
     pub fn from_name(name: &str) -> Option<Self> {
-        NAMES.iter().find(|(known, _)| *known == name).map(|&(_, format)| format)
+        NAMES.iter().find(|(known, ..)| *known == name).map(|&(.., format)| format)
+    }
+
+    pub fn from_suffix(suffix: &str) -> Option<Self> {
+        let suffix = if suffix == "agsl" { "sksl" } else { suffix };
+        NAMES.iter().find(|(_, known, _)| *known == suffix).map(|&(.., format)| format)
     }
 
     pub fn suffix(self) -> &'static str {
-        NAMES.iter().find(|(_, format)| *format == self).map_or("", |(name, _)| name)
+        NAMES.iter().find(|(.., format)| *format == self).map_or("", |(_, suffix, _)| suffix)
     }
 
+    /// For bindings this is the text alone, since their names depend on the files.
     pub fn encode(self, source: &str, options: &Options) -> Result<Encoded, Stop> {
         let of_module = |bytes, module: sksl::Output| Encoded {
             bytes,
@@ -64,9 +76,10 @@ impl Format {
                 let translation = guard::run(|| translate(source, options, language))??;
                 of_module(translation.text().into(), translation.output().clone())
             }
-            Self::Sksl | Self::Minified => {
+            Self::Sksl | Self::Minified | Self::Bindings(_) => {
                 let bundle = sksl::bundle(source, options)?;
-                let text = if self == Self::Sksl { bundle.source().to_owned() } else { bundle.minified() };
+                let text =
+                    if self == Self::Minified { bundle.minified() } else { bundle.source().to_owned() };
                 Encoded { bytes: text.into(), warnings: bundle.warnings().to_vec(), module: None }
             }
         })

@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod bindings;
 mod check;
 mod compile;
 mod completions;

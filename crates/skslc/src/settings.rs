@@ -1,7 +1,7 @@
 //! What all commands on shaders share.
 
 use sksl::Options;
-use sksl_project::{Ledger, Prepared, Project};
+use sksl_project::{Excluded, Ledger, Prepared, Project};
 
 use crate::files::Stream;
 use crate::report::Reporter;
@@ -10,6 +10,7 @@ pub struct Settings {
     pub inputs: Vec<Stream>,
     pub options: Options,
     pub project: Project,
+    pub excluded: Excluded,
     pub reporter: Reporter,
 }
 

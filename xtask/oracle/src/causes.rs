@@ -1,4 +1,4 @@
-//! The known causes of differences from Skia m144, as `docs/skia-differences.md` describes them.
+//! The known causes of differences from real Skia, as `docs/skia-differences.md` describes them.
 //!
 //! Invariant: a cause is never recognised by a message or a pattern alone. Its rewrite takes the cause
 //! out of the effect, must leave one judge's verdict as it was, and must bring the other round to it.
@@ -8,9 +8,9 @@ use std::ops::Range;
 use anyhow::Result;
 
 use crate::effect::{Effect, Token};
-use crate::outline::{after_group, find_outside, replaced};
-use crate::verdict::{self, Skia, Verdict};
-use crate::vocabulary::{is_literal, is_name, is_type};
+use crate::outline::{after_group, find_outside, operands, replaced};
+use crate::verdict::{Ours, Skia, Verdict};
+use crate::vocabulary::{QUALIFIERS, is_literal, is_name, is_type, words};
 
 /// The judge to whom a rewrite makes no difference.
 #[derive(Clone, Copy)]
@@ -34,50 +34,70 @@ const PREMUL: &str = "m144 has no `premul`";
 const HALF_RANGE: &str = "in m144 `half` has the range of `float`";
 const HALF_ERROR: &str = "is out of range for `half`";
 
-const CAUSES: [Cause; 9] = [
-    Cause { name: PREMUL, unmoved: Unmoved::Ours, error: "", rewrite: call_unpremul },
-    Cause { name: PREMUL, unmoved: Unmoved::Skia, error: "", rewrite: rename_premul },
-    Cause {
-        name: "in m144 a float literal prefers a `half` overload",
-        unmoved: Unmoved::Ours,
-        error: "",
-        rewrite: type_float_argument,
-    },
-    Cause { name: HALF_RANGE, unmoved: Unmoved::Skia, error: HALF_ERROR, rewrite: lower_large_literal },
-    Cause { name: HALF_RANGE, unmoved: Unmoved::Skia, error: HALF_ERROR, rewrite: widen_half },
-    Cause {
-        name: "m144 lets the count of a strict loop overflow",
-        unmoved: Unmoved::Skia,
-        error: "this loop is not allowed",
-        rewrite: lower_huge_integer,
-    },
-    Cause {
-        name: "m144 rounds the count of a float loop with `!=`",
-        unmoved: Unmoved::Skia,
-        error: "this loop is not allowed",
-        rewrite: order_float_test,
-    },
-    Cause {
-        name: "Skia folds `faceforward` to a wrong zero",
-        unmoved: Unmoved::Skia,
-        error: "",
-        rewrite: expand_faceforward,
-    },
-    Cause {
-        name: "Skia folds `++x == ++x` to a wrong value",
-        unmoved: Unmoved::Skia,
-        error: "",
-        rewrite: decide_stepping_comparison,
-    },
+const LOOP_ERROR: &str = "this loop is not allowed";
+
+const fn cause(name: &'static str, unmoved: Unmoved, error: &'static str, rewrite: Rewrite) -> Cause {
+    Cause { name, unmoved, error, rewrite }
+}
+
+/// Those of m144, beside which we judge as m151.
+const OF_M144: &[Cause] = &[
+    cause(PREMUL, Unmoved::Ours, "", call_unpremul),
+    cause(PREMUL, Unmoved::Skia, "", rename_premul),
+    cause("in m144 a float literal prefers a `half` overload", Unmoved::Ours, "", type_float_argument),
+    cause(HALF_RANGE, Unmoved::Skia, HALF_ERROR, lower_large_literal),
+    cause(HALF_RANGE, Unmoved::Skia, HALF_ERROR, widen_half),
+    cause("m144 lets the count of a strict loop overflow", Unmoved::Skia, LOOP_ERROR, lower_huge_integer),
+    cause("m144 rounds the count of a float loop with `!=`", Unmoved::Skia, LOOP_ERROR, order_float_test),
 ];
 
+const OF_CANVASKIT: &[Cause] = &[
+    cause("libc++ refuses a subnormal literal", Unmoved::Ours, "", raise_tiny_literal),
+    cause(
+        "an older Skia lacks a qualifier that means nothing on a struct",
+        Unmoved::Ours,
+        "",
+        drop_struct_qualifier,
+    ),
+];
+
+/// Android 13 has a later state of m100 than CanvasKit, and we follow Android.
+const OF_M100: &[Cause] = &[
+    cause("CanvasKit's m100 has no `mat2x2`", Unmoved::Ours, "", use_native_matrix_name),
+    cause("CanvasKit's m100 folds no product of two matrices", Unmoved::Ours, "", multiply_by_component),
+];
+
+const OF_ALL: &[Cause] = &[
+    cause("Skia folds `faceforward` to a wrong zero", Unmoved::Skia, "", expand_faceforward),
+    cause("Skia folds `++x == ++x` to a wrong value", Unmoved::Skia, "", decide_stepping_comparison),
+];
+
+/// The two sides of a comparison.
+pub struct Judges {
+    pub ours: Ours,
+    pub skia: Skia,
+    /// The oldest in `skia`.
+    pub release: &'static str,
+}
+
+impl Judges {
+    fn causes(&self) -> impl Iterator<Item = &'static Cause> + use<> {
+        let groups: &[_] = match self.release {
+            "m144" => &[OF_M144, OF_ALL],
+            "m100" => &[OF_CANVASKIT, OF_M100, OF_ALL],
+            _ => &[OF_CANVASKIT, OF_ALL],
+        };
+        groups.iter().copied().flatten()
+    }
+}
+
 /// The cause of a difference on `effect`. Of several at once, it is the last that had to be removed.
-pub fn explain(effect: &Effect, skia: &mut Skia) -> Result<Option<&'static str>> {
+pub fn explain(effect: &Effect, judges: &mut Judges) -> Result<Option<&'static str>> {
     for is_cumulative in [false, true] {
         let mut rewritten = effect.clone();
-        for cause in &CAUSES {
-            rewritten = cause.remove(if is_cumulative { &rewritten } else { effect }, skia)?;
-            if rewritten != *effect && agree_closely(&rewritten, skia)? {
+        for cause in judges.causes() {
+            rewritten = cause.remove(if is_cumulative { &rewritten } else { effect }, judges)?;
+            if rewritten != *effect && agree_closely(&rewritten, judges)? {
                 return Ok(Some(cause.name));
             }
         }
@@ -86,27 +106,27 @@ pub fn explain(effect: &Effect, skia: &mut Skia) -> Result<Option<&'static str>>
 }
 
 /// Whether both accept, or both refuse the same line. A rewrite that breaks the effect proves nothing.
-fn agree_closely(effect: &Effect, skia: &mut Skia) -> Result<bool> {
-    Ok(match skia.judge(effect)? {
+fn agree_closely(effect: &Effect, judges: &mut Judges) -> Result<bool> {
+    Ok(match judges.skia.judge(effect)? {
         Verdict::Refuses(error) => {
-            let mut ours = verdict::our_errors(effect).into_iter().flatten();
+            let mut ours = judges.ours.errors(effect).into_iter().flatten();
             ours.any(|(line, _)| error.starts_with(&format!("error: {line}:")))
         }
-        theirs => theirs.agrees_with(&verdict::ours(effect)),
+        theirs => theirs.agrees_with(&judges.ours.judge(effect)),
     })
 }
 
 impl Cause {
     /// Rewrites `effect` wherever that leaves alone what the unmoved judge says.
-    fn remove(&self, effect: &Effect, skia: &mut Skia) -> Result<Effect> {
+    fn remove(&self, effect: &Effect, judges: &mut Judges) -> Result<Effect> {
         let mut effect = effect.clone();
-        let has_error = matches!(verdict::ours(&effect), Verdict::Refuses(it) if it.contains(self.error));
+        let has_error = matches!(judges.ours.judge(&effect), Verdict::Refuses(it) if it.contains(self.error));
         if !has_error && !self.error.is_empty() {
             return Ok(effect);
         }
         let mut judge = |effect: &Effect| match self.unmoved {
-            Unmoved::Ours => Ok(format!("{:?}", verdict::our_errors(effect))),
-            Unmoved::Skia => skia.judge(effect).map(|verdict| verdict.to_string()),
+            Unmoved::Ours => Ok(format!("{:?}", judges.ours.errors(effect))),
+            Unmoved::Skia => judges.skia.judge(effect).map(|verdict| verdict.to_string()),
         };
         let verdict = judge(&effect)?;
         for at in (0..effect.tokens.len()).rev() {
@@ -193,6 +213,35 @@ fn decide_stepping_comparison(tokens: &[Token], at: usize) -> Option<Vec<Token>>
     let value = if tokens[operator] == "==" { "true" } else { "false" };
     (steps && tokens[operator + 1..].starts_with(left))
         .then(|| replaced(tokens, at..operator + 1 + left.len(), &[value]))
+}
+
+/// A literal below the least normal `float` becomes one just above it.
+fn raise_tiny_literal(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
+    let (value, _) = number(tokens[at])?;
+    let raised = if value as f32 == 0.0 { "0.0" } else { "2e-38" };
+    (value > 0.0 && value < f32::MIN_POSITIVE.into()).then(|| replaced(tokens, at..at + 1, &[raised]))
+}
+
+/// `readonly struct` becomes `struct`.
+fn drop_struct_qualifier(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
+    let is_qualifier = words(QUALIFIERS).contains(&tokens[at]);
+    (is_qualifier && tokens.get(at + 1) == Some(&"struct")).then(|| replaced(tokens, at..at + 1, &[]))
+}
+
+/// `mat2x2` becomes `float2x2`.
+fn use_native_matrix_name(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
+    let names = [("mat2x2", "float2x2"), ("mat3x3", "float3x3"), ("mat4x4", "float4x4")];
+    names.into_iter().find_map(|(glsl, native)| rename(tokens, at, glsl, native))
+}
+
+/// `a * b` becomes `matrixCompMult(a, b)`, which only two matrices fit.
+fn multiply_by_component(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
+    let operands = (tokens[at] == "*").then(|| operands(tokens))?;
+    let left = operands.iter().find(|operand| operand.end == at)?.clone();
+    let right = operands.iter().rfind(|operand| operand.start == at + 1)?.clone();
+    let call =
+        [&["matrixCompMult", "("], &tokens[left.clone()], &[","], &tokens[right.clone()], &[")"]].concat();
+    Some(replaced(tokens, left.start..right.end, &call))
 }
 
 /// Renames `old` everywhere, once `at` has reached its first use.

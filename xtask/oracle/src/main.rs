@@ -19,17 +19,19 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use lexopt::prelude::*;
 
-use crate::effect::Effect;
+use crate::causes::Judges;
+use crate::effect::{Effect, Kind};
 use crate::mutate::Mutator;
-use crate::verdict::{Skia, Verdict};
+use crate::verdict::{Ours, Skia, Verdict};
 
 const HELP: &str = "\
 Usage: cargo xtask skia [OPTIONS]
        cargo xtask skia --pictures    Compare what Skia and `skslc render` draw of the examples
-       cargo xtask skia --lint        Check the Python worker with ruff and mypy
+       cargo xtask skia --lint        Check the workers with their linters and type checkers
 
 Options:
-  --mutants N    How many mutants to compare (50000)
+  --mutants N    How many mutants to compare with each release (50000)
+  --release M    Only this one: m100, m111, m120, m144 or m153
   --seed S       The seed of the random edits (1)
   --corpus DIR   Take the effects under DIR as further seeds; may be repeated
   --python PATH  A Python that has skia-python (the task sets one up)
@@ -39,12 +41,17 @@ Options:
 /// The folders of seeds, from the root of the checkout.
 const SEED_FOLDERS: [&str; 3] = ["xtask/oracle/seeds", "shaders", "tests/effects"];
 
+/// The release in `skia-python`, and those of CanvasKit, oldest first.
+const PYTHON: &str = "m144";
+const CANVASKIT: [&str; 4] = ["m100", "m111", "m120", "m153"];
+
 /// The most differences that are shrunk and printed.
 const MAX_PRINTED: usize = 40;
 
 struct Arguments {
     mutants: usize,
     seed: u64,
+    release: Option<String>,
     corpora: Vec<PathBuf>,
     python: PathBuf,
     pictures: bool,
@@ -67,6 +74,7 @@ fn parse_arguments() -> Result<Option<Arguments>> {
     let mut arguments = Arguments {
         mutants: 50_000,
         seed: 1,
+        release: None,
         corpora: Vec::new(),
         python: "python3".into(),
         pictures: false,
@@ -77,6 +85,14 @@ fn parse_arguments() -> Result<Option<Arguments>> {
         match argument {
             Long("mutants") => arguments.mutants = parser.value()?.parse()?,
             Long("seed") => arguments.seed = parser.value()?.parse()?,
+            Long("release") => {
+                let release = parser.value()?.string()?;
+                anyhow::ensure!(
+                    release == PYTHON || CANVASKIT.contains(&&*release),
+                    "there is no oracle for `{release}`"
+                );
+                arguments.release = Some(release);
+            }
             Long("corpus") => arguments.corpora.push(parser.value()?.into()),
             Long("python") => arguments.python = parser.value()?.into(),
             Long("pictures") => arguments.pictures = true,
@@ -94,17 +110,39 @@ fn parse_arguments() -> Result<Option<Arguments>> {
 /// Whether every difference was explained.
 fn run(arguments: &Arguments) -> Result<bool> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let skia = Skia::start(&arguments.python)?;
     if arguments.pictures {
-        return pictures::run(&root, skia, arguments.skslc.as_deref());
+        return pictures::run(&root, Skia::start(&arguments.python)?, arguments.skslc.as_deref());
     }
-    let mut comparison = Comparison::new(skia);
+    let folders = SEED_FOLDERS.map(|folder| root.join(folder));
+    let effects = folders.iter().chain(&arguments.corpora).map(|folder| effect::load(folder));
+    let effects = effects.collect::<Result<Vec<_>>>()?.concat();
+    let is_wanted = |release: &str| arguments.release.as_ref().is_none_or(|wanted| wanted == release);
+
+    let mut is_explained = true;
+    if is_wanted(PYTHON) {
+        println!("== skslc beside {PYTHON}");
+        let judges =
+            Judges { ours: Ours::new(None)?, skia: Skia::start(&arguments.python)?, release: PYTHON };
+        is_explained &= compare(judges, &effects, &Kind::ALL, arguments)?;
+    }
+    for (at, &release) in CANVASKIT.iter().enumerate().filter(|(_, release)| is_wanted(release)) {
+        let (from_there_on, oldest) = (&CANVASKIT[at..], Some(release).filter(|_| at + 1 < CANVASKIT.len()));
+        let flag = oldest.map_or(String::new(), |oldest| format!(" --skia {oldest}"));
+        println!("== skslc{flag} beside {}", from_there_on.join(", "));
+        let judges =
+            Judges { ours: Ours::new(oldest)?, skia: Skia::start_canvaskit(&root, from_there_on)?, release };
+        is_explained &= compare(judges, &effects, &[Kind::Shader], arguments)?;
+    }
+    Ok(is_explained)
+}
+
+/// Compares `effects` and their mutants, as far as they are of these `kinds`.
+fn compare(judges: Judges, effects: &[Effect], kinds: &[Kind], arguments: &Arguments) -> Result<bool> {
+    let mut comparison = Comparison::new(judges);
     let mut seeds = Vec::new();
-    for folder in SEED_FOLDERS.map(|folder| root.join(folder)).iter().chain(&arguments.corpora) {
-        for effect in effect::load(folder)? {
-            if comparison.compare(&effect)? {
-                seeds.push(effect);
-            }
+    for effect in effects.iter().filter(|effect| kinds.contains(&effect.kind)) {
+        if comparison.compare(effect)? {
+            seeds.push(effect.clone());
         }
     }
     anyhow::ensure!(!seeds.is_empty(), "no seed is valid");
@@ -112,7 +150,8 @@ fn run(arguments: &Arguments) -> Result<bool> {
 
     let mut mutator = Mutator::new(seeds, arguments.seed);
     for _ in 0..arguments.mutants {
-        let mutant = mutator.mutant();
+        let mutant = std::iter::repeat_with(|| mutator.mutant()).find(|mutant| kinds.contains(&mutant.kind));
+        let mutant = mutant.context("mutants never run out")?;
         if comparison.compare(&mutant)? {
             mutator.keep(mutant);
         }
@@ -125,7 +164,7 @@ fn run(arguments: &Arguments) -> Result<bool> {
 }
 
 struct Comparison {
-    skia: Skia,
+    judges: Judges,
     /// How often each outcome other than an unexplained difference was met.
     counts: BTreeMap<String, usize>,
     unexplained: usize,
@@ -133,13 +172,13 @@ struct Comparison {
 }
 
 impl Comparison {
-    fn new(skia: Skia) -> Self {
-        Self { skia, counts: BTreeMap::new(), unexplained: 0, printed: HashSet::new() }
+    fn new(judges: Judges) -> Self {
+        Self { judges, counts: BTreeMap::new(), unexplained: 0, printed: HashSet::new() }
     }
 
     /// Counts the outcome, and tells whether both accept.
     fn compare(&mut self, effect: &Effect) -> Result<bool> {
-        let (ours, theirs) = (verdict::ours(effect), self.skia.judge(effect)?);
+        let (ours, theirs) = (self.judges.ours.judge(effect), self.judges.skia.judge(effect)?);
         let outcome = match (&ours, &theirs) {
             (Verdict::Accepts, Verdict::Accepts) => Some("both accept".to_owned()),
             (Verdict::Refuses(_), Verdict::Refuses(_)) => Some("both refuse".to_owned()),
@@ -147,7 +186,7 @@ impl Comparison {
                 println!("Skia crashes or hangs on this .{} file:\n{effect}", effect.kind.suffix());
                 Some("no verdict from Skia".to_owned())
             }
-            _ => causes::explain(effect, &mut self.skia)?.map(|cause| format!("explained: {cause}")),
+            _ => causes::explain(effect, &mut self.judges)?.map(|cause| format!("explained: {cause}")),
         };
         match outcome {
             Some(outcome) => *self.counts.entry(outcome).or_default() += 1,
@@ -164,7 +203,7 @@ impl Comparison {
     fn check_minified(&mut self, effect: &Effect) -> Result<()> {
         let bundle = sksl::bundle(&effect.to_string(), &sksl::Options::new().kind(effect.kind.into()));
         let minified = bundle.with_context(|| format!("cannot minify:\n{effect}"))?.minified();
-        match self.skia.judge_text(effect.kind, &minified)? {
+        match self.judges.skia.judge_text(effect.kind, &minified)? {
             Verdict::Accepts => *self.counts.entry("Skia also accepts minified".to_owned()).or_default() += 1,
             verdict => {
                 self.unexplained += 1;
@@ -183,12 +222,12 @@ impl Comparison {
             return Ok(());
         }
         let shrunk = shrink::shrink(effect.clone(), |smaller| {
-            Ok(verdict::ours(smaller) == *ours
-                && !self.skia.judge(smaller)?.agrees_with(ours)
-                && causes::explain(smaller, &mut self.skia)?.is_none())
+            Ok(self.judges.ours.judge(smaller) == *ours
+                && !self.judges.skia.judge(smaller)?.agrees_with(ours)
+                && causes::explain(smaller, &mut self.judges)?.is_none())
         })?;
         if self.printed.insert(shrunk.clone()) {
-            let (suffix, theirs) = (shrunk.kind.suffix(), self.skia.judge(&shrunk)?);
+            let (suffix, theirs) = (shrunk.kind.suffix(), self.judges.skia.judge(&shrunk)?);
             println!("--- a .{suffix} file\n{shrunk}--- skslc {ours}\n--- Skia {theirs}\n");
         }
         Ok(())

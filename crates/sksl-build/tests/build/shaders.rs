@@ -173,3 +173,11 @@ fn a_socket_or_a_device_in_a_folder_is_passed_over() {
     std::os::unix::fs::symlink("/dev/zero", package.path("shaders/c.rts")).unwrap();
     assert_eq!(package.generate(package.build()), alone);
 }
+
+#[test]
+fn the_builders_skia_outranks_the_projects() {
+    let stepping = "half4 main(float2 p) { p++; return p.xy01; }";
+    let package = Package::new(&[("shaders/a.rts", stepping), ("skslc.toml", "skia = 'm120'")]);
+    assert_has(&package.error(package.build()), &["error[E0650]"]);
+    package.generate(package.build().skia("m128".parse().unwrap()));
+}

@@ -10,10 +10,18 @@ use super::{IrGenerator, Node};
 use crate::older_skia::{Advice, Novelty};
 use crate::{Feature, FunctionDecl, Intrinsic, Scalar, Ty};
 
-/// The edits are in order. None is safe, since `upgrade` must leave valid code alone.
+/// A change that keeps the meaning. The edits are in order.
 fn rewrite(message: impl Into<String>, edits: impl IntoIterator<Item = (Span, String)>) -> Advice {
     let edits = edits.into_iter().map(|(span, text)| Edit { span, text }).collect();
-    Advice::Fix(Fix { message: message.into(), safe: false, edits })
+    Advice::Fix(Fix { message: message.into(), safe: true, edits })
+}
+
+/// The same advice, for a change that loses a name or some precision.
+fn to_review(mut advice: Advice) -> Advice {
+    if let Advice::Fix(fix) = &mut advice {
+        fix.safe = false;
+    }
+    advice
 }
 
 fn write(span: Span, code: String) -> Advice {
@@ -54,13 +62,15 @@ impl<'a> IrGenerator<'a, '_> {
                 Feature::BoolTernaryFolding => "a `?:` with `true` or `false` as a branch",
                 Feature::MatrixVectorFolding => "the product of a matrix and a vector",
                 Feature::MatrixIdentities => "a matrix with 0 or 1",
+                Feature::NegatingProduct | Feature::NegatingQuotient => "two negations",
                 Feature::ComplementFolding => "`~`",
                 _ => "a field of a struct",
             };
             let part = Some(folded.span)
                 .filter(|&part| part != span && span.contains(part) && part.range().len() < 200);
             let code = spelt(folded).or_else(|| Some(as_operand(self.source(part?))));
-            let advice = code.map_or(Advice::Help("write out what it comes to"), |code| write(span, code));
+            let advice =
+                code.map_or(Advice::Help("write out what it comes to"), |code| to_review(write(span, code)));
             self.note(feature, span, format!("does not fold {what}"), advice);
         }
         self.allows(feature).then_some(folded)
@@ -133,13 +143,13 @@ impl<'a> IrGenerator<'a, '_> {
         let (before, after) = self.unit.source.split_at(span.start as usize);
         let is_statement = before.trim_end().ends_with([';', '{', '}', ')'])
             && after[span.range().len()..].trim_start().starts_with([';', ')']);
-        let code = match op {
-            _ if is_statement => assignment,
-            UnaryOp::PreIncrement | UnaryOp::PreDecrement => format!("({assignment})"),
-            _ => format!("(({assignment}) {undo} 1)"),
+        let advice = match op {
+            _ if is_statement => write(span, assignment),
+            UnaryOp::PreIncrement | UnaryOp::PreDecrement => write(span, format!("({assignment})")),
+            _ => to_review(write(span, format!("(({assignment}) {undo} 1)"))),
         };
         let complaint = format!("cannot apply `{}` to {:#}", op.text(), operand.ty);
-        self.note(Feature::CompoundIncrement, span, complaint, write(span, code));
+        self.note(Feature::CompoundIncrement, span, complaint, advice);
     }
 
     /// A call of `intrinsic` whose first argument is unsigned.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use sksl_syntax::ast::{Ast, Item};
 use sksl_syntax::edits::removal;
-use sksl_syntax::{Diagnostic, Diagnostics};
+use sksl_syntax::{Diagnostic, Diagnostics, Level, Lint, LintLevels};
 
 use super::{IrGenerator, Unit};
 use crate::index::{Recorder, guess_unchecked_words};
@@ -30,9 +30,11 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         Self::convert(ast, profile, arenas, diagnostics, None).finish()
     }
 
-    /// What is wrong with `source` by the rules of `profile`.
+    /// The errors of `source` by the rules of `profile`.
     pub(crate) fn diagnose(source: &str, profile: Profile) -> Vec<Diagnostic> {
-        let (arenas, mut diagnostics) = (Arenas::default(), Diagnostics::default());
+        let mut silent = LintLevels::default();
+        Lint::ALL.iter().for_each(|&lint| silent.set(lint, Level::Allow));
+        let (arenas, mut diagnostics) = (Arenas::default(), Diagnostics::new(silent));
         let ast = sksl_syntax::parse(source, &arenas.nodes, &mut diagnostics);
         IrGenerator::convert(ast, profile, &arenas, &mut diagnostics, None).finish();
         diagnostics.finish()

@@ -7,10 +7,8 @@ use crate::Program;
 /// `setColorUniform` always passes four floats, and the other setters throw on a colour.
 pub(super) fn check_colors(program: &Program, diagnostics: &mut Diagnostics) {
     let variables = program.globals.iter().map(|global| global.variable);
-    for color in variables.filter(|variable| variable.layout.has(Qualifier::Color)) {
-        if color.ty.checked().is_err() || color.ty.slots == 4 {
-            continue;
-        }
+    for color in variables.filter(|variable| variable.layout.has(Qualifier::Color) && variable.ty.slots != 4)
+    {
         diagnostics.lint_at(Lint::HostUniform, color.span, |lint| {
             lint.message(format!("Android cannot set the colour `{}`", color.name))
                 .primary(color.span, format!("this is {:#}", color.ty))

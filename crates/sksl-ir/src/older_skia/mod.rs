@@ -55,7 +55,9 @@ impl Novelty {
         use Feature::*;
         match self.feature {
             SameBranchFolding | MatrixVectorFolding | FieldFolding | MatrixIdentities
-            | BoolTernaryFolding | ComplementFolding | SwitchScope => Consequence::OtherReading,
+            | BoolTernaryFolding | NegatingProduct | NegatingQuotient | ComplementFolding | SwitchScope => {
+                Consequence::OtherReading
+            }
             NeutralFloatLiterals => Consequence::OtherMeaning,
             _ => Consequence::Refusal,
         }
@@ -65,7 +67,11 @@ impl Novelty {
     fn describe(&self, mut diagnostic: Diagnostic, release: Release) -> Diagnostic {
         diagnostic = diagnostic.message(format!("{release} {}", self.complaint));
         match &self.advice {
-            Advice::Fix(fix) => diagnostic.fixes.push(fix.clone()),
+            Advice::Fix(fix) => {
+                // `upgrade` applies safe fixes, and must leave alone what is only a lint.
+                let safe = fix.safe && matches!(diagnostic.rule, Rule::Code(_));
+                diagnostic.fixes.push(Fix { safe, ..fix.clone() });
+            }
             Advice::Help(text) => diagnostic = diagnostic.help(text),
         }
         diagnostic.note(first_to_take(self.feature))
@@ -77,14 +83,14 @@ pub fn check_devices(program: &Program, source: &str, devices: Devices, diagnost
     if !program.profile.allows(Feature::RuntimeLoading) {
         return;
     }
-    if devices.is_android {
+    // An error of the newest Skia hides the errors of older ones, and leaves the size unknown.
+    let is_valid = !diagnostics.is_invalid();
+    if devices.is_android && is_valid {
         android::check_colors(program, diagnostics);
     }
     if devices.oldest.is_none() && !diagnostics.wants(Lint::NewerSkia) {
         return;
     }
-    // An error of the newest Skia hides the errors of older ones, and leaves the size unknown.
-    let is_valid = !diagnostics.is_invalid();
     let likely = if devices.is_android { Release::FIRST_ANDROID } else { Release::RECENT };
     let mut judge =
         Judge { program, source, release: devices.oldest.unwrap_or(likely), devices, diagnostics };
@@ -148,7 +154,7 @@ impl Judge<'_, '_> {
         let profile = self.program.profile.in_release(before);
         let mut blamed = FxHashSet::default();
         for error in IrGenerator::diagnose(self.source, profile) {
-            let (Rule::Code(_), Some(span)) = (error.rule, error.span()) else { continue };
+            let Some(span) = error.span() else { continue };
             let nearest =
                 novelties.partition_point(|novelty| novelty.span.start < span.end).saturating_sub(1);
             if explained.insert(span) && blamed.insert(nearest) {

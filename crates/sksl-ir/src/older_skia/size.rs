@@ -1,18 +1,17 @@
 //! The limit that older releases put on the size of `main`, with every loop and call unrolled.
 //!
-//! Invariant: the count is that of Skia's own tree, after folding and before inlining. Where the typed tree has
-//! lost a detail of that, the count errs low. Each function is walked once, unless the effect is too large.
+//! Invariant: the count is that of Skia's own tree, after folding and before inlining. The typed tree has lost a
+//! few details of that, so it is not always exact. Each function is walked once, unless the effect is too large.
 
 use sksl_syntax::{Code, Span};
 
 use super::{Judge, first_to_take};
-use crate::expr::Marks;
-use crate::{Expr, ExprKind, Feature, Function, Loop, Stmt, StmtKind};
+use crate::{Expr, ExprKind, Feature, Function, Intrinsic, Loop, Stmt, StmtKind};
 
 const LIMIT: u64 = 100_000;
 
 /// The size of Skia's `unpremul`, its only built-in whose body counts.
-const UNPREMUL: u64 = 14;
+const UNPREMUL: u64 = 12;
 
 /// The most loops that the error shows. Each makes up at least a tenth of the size.
 const MAX_SHOWN: usize = 6;
@@ -121,20 +120,11 @@ impl Ruler<'_> {
     fn expr(&self, expr: &Expr) -> u64 {
         let mut size = match expr.kind {
             ExprKind::Literal(_) | ExprKind::Variable(_) => return 1,
+            ExprKind::Constant(values) => return self.constant(values, expr.span),
             ExprKind::Call(&(function, _)) => self.functions[function.id.index()],
             // The child of `eval` is no operand to Skia.
-            ExprKind::Intrinsic(crate::Intrinsic::Eval, _) => 0,
-            ExprKind::Constant(values) => {
-                let is_splat = expr.ty.is_vector() && values.iter().all(|&value| value == values[0]);
-                let is_one_scalar =
-                    is_splat && !self.is_spelt_out(expr) || expr.form().contains(Marks::DIAGONAL);
-                return if is_one_scalar || expr.form().contains(Marks::RESIZED) {
-                    2
-                } else {
-                    1 + values.len() as u64
-                };
-            }
-            ExprKind::Splat(scalar) if self.is_spelt_out(expr) => {
+            ExprKind::Intrinsic(Intrinsic::Eval, _) => 0,
+            ExprKind::Splat(scalar) if !self.folds_splats && self.is_spelt_out(expr, scalar) => {
                 return self.expr(scalar).saturating_mul(expr.ty.slots.into()).saturating_add(1);
             }
             _ => 1,
@@ -143,11 +133,25 @@ impl Ruler<'_> {
         size
     }
 
-    /// Whether a vector of one scalar is written as `float2(x, x)`, and the release keeps it so.
-    fn is_spelt_out(&self, splat: &Expr) -> bool {
-        let text = &self.source[splat.span.range()];
-        let is_flat = || text.matches('(').count() == 1;
-        !self.folds_splats && text.matches(',').count() + 1 == splat.ty.slots as usize && is_flat()
+    /// Skia keeps a known vector or matrix as the constructors that it was written with, which only its text shows.
+    fn constant(&self, values: &[f64], span: Span) -> u64 {
+        let (is_splat, in_full) = (values.iter().all(|&value| value == values[0]), 1 + values.len() as u64);
+        match self.punctuation(span) {
+            (_, commas) if is_splat && (commas == 0 || self.folds_splats) => 2,
+            (0, _) => in_full,
+            (constructors, commas) => in_full.min(u64::from(constructors + commas + 1)),
+        }
+    }
+
+    /// Whether a vector full of `scalar` is written as `float2(x, x)`.
+    fn is_spelt_out(&self, splat: &Expr, scalar: &Expr) -> bool {
+        splat.span.start < scalar.span.start && self.punctuation(splat.span) == (1, splat.ty.slots - 1)
+    }
+
+    /// How many opening parentheses and how many commas the code at `span` has.
+    fn punctuation(&self, span: Span) -> (u32, u32) {
+        let count = |wanted| self.source[span.range()].bytes().filter(|&byte| byte == wanted).count() as u32;
+        (count(b'('), count(b','))
     }
 }
 

@@ -9,14 +9,13 @@ use super::table::{COMMANDS, Key, OPTIONS, OptionRow, Verb};
 use crate::failure::{Failure, Status};
 use crate::report::{MessageFormat, Reporter};
 
-/// Reports a mistake, as JSON if the command line asks for that, even after the mistake.
+/// Reports a mistake, in the format that the command line asks for, even after the mistake.
 #[cold]
 pub fn report(error: &Error, verb: Verb, mut parser: Parser) -> Status {
     let mut format = MessageFormat::Human;
     while let Some(argument) = parser.next().transpose() {
         if matches!(argument, Ok(Long("message-format"))) {
-            let is_json = parser.value().is_ok_and(|value| value == "json");
-            format = if is_json { MessageFormat::Json } else { MessageFormat::Human };
+            format = MessageFormat::named(&parser.value().unwrap_or_default());
         }
     }
     let message = match error {

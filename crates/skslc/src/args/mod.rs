@@ -15,8 +15,8 @@ use lexopt::prelude::*;
 use lexopt::{Error, Parser};
 use sksl::{Lint, OptLevel, Options};
 use sksl_driver::Define;
-use sksl_project::Project;
 use sksl_project::files::kind_by_suffix;
+use sksl_project::{Excluded, Project};
 use sksl_syntax::Level;
 use sksl_translate::Language;
 
@@ -70,6 +70,7 @@ struct Line {
     options: Options,
     reporter: Reporter,
     project: Project,
+    excluded: Excluded,
     destination: Destination,
     request: Request,
     ignores_settings: bool,
@@ -133,15 +134,15 @@ impl Line {
             Key::Output => self.destination.output = Some(Stream::new(value)),
             Key::OutDir => self.destination.folder = Some(value.into()),
             Key::Emit => self.destination.format = value.to_str().and_then(Format::from_name),
+            Key::Package => self.destination.package = Some(value.string()?),
             Key::Minify => self.destination.minifies = true,
             Key::Depfile => self.destination.depfile = Some(Stream::new(value)),
             Key::Include => self.project.include_dirs.push(value.into()),
+            Key::Exclude => self.excluded.add(&value.string()?)?,
             Key::Prelude => self.project.preludes.push(value.into()),
             Key::ClientProcess => self.client_process = Some(value.parse()?),
             Key::Drawing(option) => self.request.set(option, &row.name(), value)?,
-            Key::MessageFormat if value == "json" => self.reporter.format = MessageFormat::Json,
-            Key::MessageFormat if value == "short" => self.reporter.format = MessageFormat::Short,
-            Key::MessageFormat => self.reporter.format = MessageFormat::Human,
+            Key::MessageFormat => self.reporter.format = MessageFormat::named(&value),
             Key::Color if value == "always" => self.reporter.color = Color::Always,
             Key::Color if value == "never" => self.reporter.color = Color::Never,
             Key::Color => self.reporter.color = Color::Auto,
@@ -168,6 +169,9 @@ impl Line {
         }
         if let Some(option) = self.given.iter().find(|option| !option.is_accepted_by(verb)) {
             return Err(mistakes::misplaced(option, verb));
+        }
+        if self.reporter.format == MessageFormat::Sarif && verb != Verb::Check {
+            return Err("a SARIF log goes to standard output, which only `check` leaves free".into());
         }
         Ok(match verb {
             Verb::Compile => {
@@ -216,11 +220,14 @@ impl Line {
         if self.operands.is_empty() {
             return Err("no input file".into());
         }
-        let inputs = self.operands.into_iter().map(Stream::new).collect();
+        let is_wanted =
+            |input: &Stream| input.path().is_none_or(|path| !self.excluded.has_file(path) || path.is_dir());
+        let inputs = self.operands.into_iter().map(Stream::new).filter(is_wanted).collect();
         Ok(Settings {
             inputs,
             options: sksl_port::with_ports(self.options),
             project: self.project,
+            excluded: self.excluded,
             reporter: self.reporter,
         })
     }

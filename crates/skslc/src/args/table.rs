@@ -8,6 +8,7 @@ use Verb::{
 };
 
 use crate::render::Drawing;
+use crate::report::MessageFormat;
 
 /// What skslc is asked to do.
 #[derive(Clone, Copy, PartialEq)]
@@ -152,6 +153,8 @@ pub enum Key {
     ClientProcess,
     Emit,
     Minify,
+    Package,
+    Exclude,
     Depfile,
     Include,
     Prelude,
@@ -223,9 +226,29 @@ pub static OPTIONS: &[OptionRow] = &[
         .value("PID", Values::Text),
     option(Key::Emit, &[Compile, Reflect], "The output's format")
         .long("emit")
-        .value("FORMAT", Values::Words(&["spv", "spvasm", "wgsl", "metal", "hlsl", "glsl", "sksl"]))
+        .value(
+            "FORMAT",
+            Values::Words(&[
+                "spv",
+                "spvasm",
+                "wgsl",
+                "metal",
+                "hlsl",
+                "glsl",
+                "sksl",
+                "kotlin",
+                "typescript",
+                "csharp",
+            ]),
+        )
         .default("from the output's suffix"),
-    option(Key::Minify, &[Compile], "Shorten the text of `--emit sksl`").long("minify"),
+    option(Key::Minify, &[Compile], "Shorten the SkSL that is written").long("minify"),
+    option(Key::Package, &[Compile], "The package of Kotlin, or the namespace of C#")
+        .long("package")
+        .value("NAME", Values::Text),
+    option(Key::Exclude, &[Check, Fmt], "Leave out the files that match, as in a .gitignore")
+        .long("exclude")
+        .value("GLOB", Values::Text),
     option(Key::Depfile, &[Compile], "List the files that were read, for Make or Ninja")
         .long("depfile")
         .value("FILE", Values::Paths),
@@ -283,7 +306,7 @@ pub static OPTIONS: &[OptionRow] = &[
     option(Key::Werror, SHADERS, "Make every lint an error").short('W').suffix(&["error"]),
     option(Key::MessageFormat, REPORTING, "The form of messages")
         .long("message-format")
-        .value("FMT", Values::Words(&["human", "short", "json"]))
+        .value("FMT", Values::Words(&MessageFormat::NAMES))
         .default("human")
         .ignored_by(&[Explain, Completions]),
     option(Key::Color, REPORTING, "When to use colour")

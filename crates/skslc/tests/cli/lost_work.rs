@@ -77,7 +77,8 @@ fn one_shader_of_a_batch_does_not_replace_what_another_includes() {
 
 #[test]
 fn an_output_is_not_named_like_source_code() {
-    for name in ["Lens.kt", "Lens.JAVA", "lens.tsx", "Lens.cs", "lens.py", "lens.rs", "lens.cpp", "lens.dart"]
+    for name in
+        ["Lens.kts", "Lens.JAVA", "lens.tsx", "lens.js", "lens.py", "lens.rs", "lens.cpp", "lens.dart"]
     {
         let forms =
             ["lens.agsl -o", "lens.agsl --emit spv -o", "lens.agsl --minify -o", "lens.agsl --depfile"];

@@ -1,6 +1,7 @@
 //! Drives the `skslc` binary as a user or a build system does.
 
 mod assembly;
+mod bindings;
 mod check;
 mod compile;
 mod completions;
@@ -12,6 +13,7 @@ mod explain;
 mod failures;
 mod fmt;
 mod formats;
+mod gate;
 #[cfg(unix)]
 mod interruptions;
 mod kinds;

@@ -47,7 +47,8 @@ fn every_offered_word_is_taken() {
         let message = folder.run(&format!("check a.sksl {option} ?")).exits(2);
         let words = message.split("one of ").nth(1).and_then(|rest| rest.split(';').next()).unwrap();
         for word in words.split(", ") {
-            folder.run(&format!("check a.sksl {option} {word}")).fails(2, "cannot read `a.sksl`");
+            let (_, message) = folder.run(&format!("check a.sksl {option} {word}")).prints(2);
+            assert!(message.lines().count() == 1 && message.contains("cannot read `a.sksl`"), "{message}");
         }
     }
 }

@@ -230,3 +230,23 @@ fn a_rename_in_an_include_keeps_a_mesh_paired() {
         assert_eq!(client.changed(&reply["result"]).len(), files, "{reply}");
     }
 }
+
+#[test]
+fn the_oldest_skia_is_that_of_the_settings() {
+    let mut client = Client::start(&[("skslc.toml", "skia = 'android-13'")]);
+    client.open("a.sksl", "half4 main(float2 p) { p++; return p.xy01; }");
+    assert_eq!(client.marks("a.sksl"), ["E0650 p++"]);
+    client.open("skslc.toml", "skia = 'android-15'");
+    assert_eq!(client.marks("a.sksl"), [""; 0]);
+}
+
+#[test]
+fn an_effect_lacks_a_main_only_while_nothing_includes_it() {
+    let mut client = Client::start(&[("skslc.toml", "include-dirs = ['.']")]);
+    client.open("tap.sksl", "uniform shader image;\nhalf4 tap(float2 p) { return image.eval(p); }");
+    assert_eq!(client.marks("tap.sksl"), ["missing-main tap"]);
+    client.open("a.sksl", "#include \"tap.sksl\"\nhalf4 main(float2 p) { return tap(p); }");
+    assert_eq!(client.marks("tap.sksl"), [""; 0]);
+    client.replace("a.sksl", "#include \"tap.sksl\"", "");
+    assert_eq!(client.marks("tap.sksl"), ["missing-main tap"]);
+}

@@ -5,7 +5,7 @@
 use sksl_syntax::{BinaryOp, Span, UnaryOp};
 
 use crate::generator::{IrGenerator, Node};
-use crate::{Expr, Ty};
+use crate::{Expr, ExprKind, Feature, Ty};
 
 /// Whether `expr` is known, and all its components are `value`.
 pub(super) fn is_splat(expr: &Expr, value: f64) -> bool {
@@ -69,6 +69,14 @@ impl<'a> IrGenerator<'a, '_> {
         } else {
             Some(other).filter(|other| other.ty == ty)?
         };
-        Some(if negates { self.make_involution(UnaryOp::Negate, kept, span) } else { kept })
+        match kept.kind {
+            _ if !negates => Some(kept),
+            ExprKind::Unary(UnaryOp::Negate, inner) => {
+                let feature =
+                    if op == BinaryOp::Mul { Feature::NegatingProduct } else { Feature::NegatingQuotient };
+                self.newer_fold(feature, inner, span)
+            }
+            _ => Some(self.make_involution(UnaryOp::Negate, kept, span)),
+        }
     }
 }

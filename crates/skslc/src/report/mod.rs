@@ -1,11 +1,18 @@
-//! Messages on standard error, in the three formats, and the exit status that goes with them.
+//! Messages on standard error, in each format, and the exit status that goes with them.
 
+mod github;
+mod json;
+mod msbuild;
+pub mod sarif;
+
+use std::ffi::OsStr;
 use std::io::{IsTerminal, Write};
+use std::path::Path;
 
-use serde_json::{Value, json};
 use sksl::{Diagnostic, Severity};
 use sksl_driver::is_unprintable;
 use sksl_project::Problem;
+use sksl_project::files::resolved;
 use sksl_syntax::Rule;
 
 use crate::failure::{Failure, Status};
@@ -94,6 +101,21 @@ pub enum MessageFormat {
     Human,
     Short,
     Json,
+    Github,
+    Msbuild,
+    /// A `Batch` gathers the diagnostics into one log, so only failures are told as they happen.
+    Sarif,
+}
+
+impl MessageFormat {
+    /// The words of `--message-format`, in the order of the variants.
+    pub const NAMES: [&str; 6] = ["human", "short", "json", "github", "msbuild", "sarif"];
+
+    /// The format called `name`, or else the default.
+    pub fn named(name: &OsStr) -> Self {
+        let all = [Self::Human, Self::Short, Self::Json, Self::Github, Self::Msbuild, Self::Sarif];
+        all.into_iter().find(|&format| name == Self::NAMES[format as usize]).unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -110,7 +132,7 @@ impl Reporter {
             failure = failure.or(files::print(&printed).err());
         }
         let mut text = summary
-            .filter(|_| failure.is_none())
+            .filter(|_| failure.is_none() && self.format != MessageFormat::Sarif)
             .map_or(String::new(), |summary| self.line("note", &summary));
         text.extend(notes.iter().map(|note| self.line("note", note)));
         match self.format {
@@ -122,8 +144,11 @@ impl Reporter {
                 text.extend(diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")))
             }
             MessageFormat::Json => {
-                text.extend(diagnostics.iter().map(|diagnostic| json_line(&to_json(diagnostic))))
+                text.extend(diagnostics.iter().map(|diagnostic| json::line(&json::of_diagnostic(diagnostic))))
             }
+            MessageFormat::Github => text.extend(diagnostics.iter().map(github::of_diagnostic)),
+            MessageFormat::Msbuild => text.extend(diagnostics.iter().map(msbuild::of_diagnostic)),
+            MessageFormat::Sarif => {}
         }
         if let Some(Failure { message, .. }) = &failure {
             text += &self.line("error", message);
@@ -150,11 +175,10 @@ impl Reporter {
     /// A message that points at no source.
     fn line(self, severity: &str, message: &str) -> String {
         match self.format {
-            MessageFormat::Json => json_line(&json!({
-                "severity": severity, "code": null, "message": message,
-                "labels": [], "notes": [], "fixes": [],
-            })),
-            MessageFormat::Human | MessageFormat::Short => {
+            MessageFormat::Json => json::line(&json::of_message(severity, message)),
+            MessageFormat::Github => github::of_message(severity, message),
+            MessageFormat::Msbuild => msbuild::of_message(severity, message),
+            MessageFormat::Human | MessageFormat::Short | MessageFormat::Sarif => {
                 format!("{severity}: {}\n", message.replace(is_unprintable, "?"))
             }
         }
@@ -171,40 +195,18 @@ pub fn counted(number: usize, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
-/// One line of JSON. The standard makes only the first 32 controls escapes; a terminal obeys others too.
-fn json_line(value: &Value) -> String {
-    let mut line = String::new();
-    for c in value.to_string().chars() {
-        if is_unprintable(c) {
-            line += &format!("\\u{:04x}", u32::from(c));
-        } else {
-            line.push(c);
-        }
-    }
-    line + "\n"
+/// The headline, and under it the advice that a terminal would show. For formats that draw no source lines.
+fn with_advice(headline: &str, diagnostic: &Diagnostic) -> String {
+    let label = diagnostic.labels().next().map(|label| label.message()).filter(|label| !label.is_empty());
+    let fixes = diagnostic.fixes().map(|fix| format!("help: {}", fix.message()));
+    let lines = [headline].into_iter().chain(label).map(str::to_owned).chain(fixes);
+    Vec::from_iter(lines.chain(diagnostic.notes().map(str::to_owned))).join("\n")
 }
 
-fn to_json(diagnostic: &Diagnostic) -> Value {
-    let labels = diagnostic.labels().map(|label| {
-        let (range, start, end) = (label.range(), label.start(), label.end());
-        json!({
-            "primary": label.is_primary(), "message": label.message(), "file": label.file(),
-            "start": range.start, "end": range.end,
-            "line": start.0, "column": start.1, "end_line": end.0, "end_column": end.1,
-        })
-    });
-    let fixes = diagnostic.fixes().map(|fix| {
-        let edits = Value::from_iter(fix.edits().map(|edit| {
-            json!({"file": edit.file(), "start": edit.range().start, "end": edit.range().end, "text": edit.text()})
-        }));
-        json!({"message": fix.message(), "safe": fix.is_safe(), "edits": edits})
-    });
-    json!({
-        "severity": diagnostic.severity().to_string(),
-        "code": diagnostic.code(),
-        "message": diagnostic.message(),
-        "labels": Value::from_iter(labels),
-        "notes": Value::from_iter(diagnostic.notes()),
-        "fixes": Value::from_iter(fixes),
-    })
+/// `file` from `root` on if it lies below that, with forward slashes, as services name the files of a checkout.
+fn path_from(root: &Path, file: &str) -> String {
+    let whole = resolved(Path::new(file));
+    let below = whole.strip_prefix(resolved(root)).ok().filter(|_| whole.exists());
+    let path = below.map_or(file.into(), Path::to_string_lossy);
+    path.replace(std::path::MAIN_SEPARATOR, "/")
 }

@@ -1,4 +1,4 @@
-//! Installs and checks the script through which the tests give WGSL to Tint.
+//! The folders of scripts that need packages from npm: `tint` and `canvaskit`.
 //!
 //! Invariant: only the packages of the lock file are installed, and none of their install scripts
 //! runs.
@@ -9,14 +9,19 @@ use xshell::{Shell, cmd};
 use crate::checkout::shell;
 use crate::packages;
 
+/// Has Dawn, which holds Tint, and the script through which the tests give it WGSL.
+pub const TINT: &str = "xtask/tint";
+/// Has four releases of Skia for Node.js.
+pub const CANVASKIT: &str = "xtask/canvaskit";
+
 /// A copy of the lock file that the packages were installed from.
 const INSTALLED: &str = "node_modules/installed-lock.json";
 
-/// Installs Dawn, which holds Tint, unless that is done. Returns a shell in the script's folder.
-pub fn install() -> Result<Shell> {
+/// Installs the packages of `folder`, unless that is done. Returns a shell in it.
+pub fn install(folder: &str) -> Result<Shell> {
     let sh = shell()?;
     packages::ensure(&[packages::NODE])?;
-    sh.change_dir("xtask/tint");
+    sh.change_dir(folder);
     let lock = sh.read_file("package-lock.json")?;
     if !sh.read_file(INSTALLED).is_ok_and(|installed| installed == lock) {
         let npm = packages::NPM;
@@ -26,9 +31,9 @@ pub fn install() -> Result<Shell> {
     Ok(sh)
 }
 
-/// `cargo xtask tint`: runs the script's linter and type checker.
-pub fn lint() -> Result<()> {
-    let (sh, npm) = (install()?, packages::NPM);
+/// Runs the linter and the type checker on the scripts of `folder`.
+pub fn lint(folder: &str) -> Result<()> {
+    let (sh, npm) = (install(folder)?, packages::NPM);
     cmd!(sh, "{npm} run lint").run()?;
     Ok(cmd!(sh, "{npm} run types").run()?)
 }
