@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use sksl_ir::Devices;
-use sksl_syntax::{Diagnostics, Level, LintLevels, Lints, SourceMap};
+use sksl_syntax::{Diagnostics, File, Level, LintLevels, Lints, SourceMap};
 
 use crate::{Kind, Lint, OptLevel, Resolver, SkiaVersion, SourceFile, TargetEnv};
 
@@ -113,6 +113,12 @@ impl Settings {
         let is_android =
             self.for_android || is_agsl || oldest.is_some_and(|release| release.android().is_some());
         Devices { oldest, is_android }
+    }
+
+    /// The file that `#include "path"` means in the file called `from`.
+    pub fn included(&self, path: &str, from: &str) -> Option<Arc<File>> {
+        let file = self.resolver.as_ref()?.resolve(path, from).ok()?;
+        Some(File::new(file.name, file.text))
     }
 
     /// The name of the file that `#include "path"` means in the file called `from`.

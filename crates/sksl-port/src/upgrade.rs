@@ -4,10 +4,10 @@
 
 use std::sync::Arc;
 
-use sksl_driver::{Diagnostic, Options, Settings, error_in, inspect, rule_of, source_map};
+use sksl_driver::{Diagnostic, Options, Settings, error_in, inspect, rule_of};
 use sksl_syntax::{Code, Diagnostics, File, Lint, Rule, SourceMap, Words};
 
-use crate::glsl::{Assumption, Failure, LOOP_LIMIT, Translator, named_kind};
+use crate::glsl::{Assumption, Failure, LOOP_LIMIT, Translator, named_kind, with_includes};
 use crate::old_main;
 use crate::ports::with_ports;
 use crate::settle::{Checked, Upgraded, settle};
@@ -26,7 +26,8 @@ const HABITS_OF_GLSL: [Code; 5] =
 /// assert_eq!(upgraded.text(), "const float half_pi = 1.57;");
 /// ```
 pub fn upgrade(source: &str, options: &Options) -> Upgraded {
-    let (settings, joined) = (Settings::of(options), with_includes(source, options));
+    let settings = Settings::of(options);
+    let joined = with_includes(source, settings);
     let unchanged = |map: Arc<SourceMap>, failure: Failure| {
         let diagnostics = error_in(map, vec![*failure]).diagnostics().to_vec();
         Upgraded { text: source.to_owned(), diagnostics, ..Upgraded::default() }
@@ -69,14 +70,6 @@ fn fixed(source: &str, options: &Options) -> Upgraded {
         Checked { diagnostics: sksl_driver::check(text, options), editable: vec![everything] }
     };
     settle(source, check(source), options, |text| Some(check(text)))
-}
-
-/// `source` with the files that it includes. They are GLSL too, and an effect must stand alone.
-fn with_includes(source: &str, options: &Options) -> Arc<SourceMap> {
-    let mut options = options.clone();
-    Settings::of_mut(&mut options).preludes.clear();
-    Settings::of_mut(&mut options).defines.clear();
-    source_map(source, &options)
 }
 
 fn translated(translator: &Translator) -> Result<Upgraded, Failure> {

@@ -139,9 +139,18 @@ fn a_syntax_error_is_reported_where_it_was_written_and_costs_no_macro() {
 #[test]
 fn an_effect_takes_in_its_includes_and_leaves_a_preludes_uniforms_to_that() {
     let options = named("a.glsl")
-        .resolver(|path: &str, _: &str| Ok(SourceFile::new(path, "#define VALUE (2.0f * iTime)\n")))
+        .resolver(|path: &str, _: &str| {
+            Ok(SourceFile::new(path, "#pragma once\nfloat gain = 2.0f;\n#define VALUE (gain * iTime)"))
+        })
         .prelude(SourceFile::new("toolkit.sksl", "uniform float iTime;"));
-    let port = upgrade(&format!("#include \"value.glsl\"\n{IMAGE}"), &options);
-    assert!(port.text().contains("float VALUE() { return 2.0 * iTime; }"), "{}", port.text());
+    let port = upgrade(&format!("#include <value.glsl>\r\n#include \"value.glsl\"\n{IMAGE}"), &options);
+    assert!(port.text().contains("float VALUE() { return gain * iTime; }"), "{}", port.text());
+    assert_eq!(codes(&port), [""; 0]);
+}
+
+#[test]
+fn the_entry_point_may_be_a_macro() {
+    let port = upgrade("#define mainImage(o, u) o = u.xyxy", &named("a.glsl"));
+    assert!(port.text().contains("fragColor = fragCoord.xyxy;") && port.text().contains("half4 main("));
     assert_eq!(codes(&port), [""; 0]);
 }

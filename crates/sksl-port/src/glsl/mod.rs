@@ -27,7 +27,7 @@ use model::Program;
 use passes::{PASSES, macros};
 pub(crate) use port::Assumption;
 use port::Port;
-pub(crate) use preprocess::Failure;
+pub(crate) use preprocess::{Failure, with_includes};
 use preprocess::{code_of, preprocess};
 use rewriter::Rewriter;
 

@@ -14,7 +14,7 @@ mod values;
 use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
-use sksl_syntax::ast::{self, Ast, Expr, ExprKind, Item, Stmt};
+use sksl_syntax::ast::{self, Ast, Expr, ExprKind, Item, Stmt, StmtKind};
 use sksl_syntax::{Flags, PieceKind, Span, Words, scan};
 
 pub(crate) use builtins::{is_lookup, takes_integers, takes_only_floats};
@@ -256,6 +256,21 @@ impl<'a> Program<'a> {
         self.extents.partition_point(|extent| extent.start <= span.start).saturating_sub(1)
     }
 
+    /// The definition of the first function called `name` that has one.
+    pub fn definition_of(&self, name: &str) -> Option<&'a ast::Function<'a>> {
+        self.functions.iter().filter(|function| function.name == name).find_map(Function::definition)
+    }
+
+    /// The statements around `stmt`, from the inside out.
+    pub fn around(&self, stmt: &Stmt) -> impl Iterator<Item = &'a Stmt<'a>> {
+        std::iter::successors(self.owner(stmt.span), |inner| self.owner(inner.span))
+    }
+
+    /// Whether `stmt` is the first clause of a `for`.
+    pub fn is_first_clause(&self, stmt: &Stmt) -> bool {
+        matches!(self.owner(stmt.span), Some(Stmt { kind: StmtKind::For(it), .. }) if it.init.span == stmt.span)
+    }
+
     /// The function that `span` lies in.
     pub fn function_at(&self, span: Span) -> Option<&'a ast::Function<'a>> {
         self.ast.items.get(self.item_at(span)).and_then(Item::as_function)
@@ -306,6 +321,22 @@ pub(crate) fn any_part<'a>(expr: Node<'a>, mut test: impl FnMut(Node<'a>) -> boo
     let mut found = false;
     expr.walk(&mut |part| found = found || test(part));
     found
+}
+
+/// The statements of a block, or else the one statement.
+pub(crate) fn statements_of<'a>(body: &'a Stmt<'a>) -> &'a [Stmt<'a>] {
+    if let StmtKind::Block(all) = body.kind { all } else { std::slice::from_ref(body) }
+}
+
+/// The global variables that `item` declares.
+pub(crate) fn declarators_of<'a>(item: &Item<'a>) -> &'a [ast::Declarator<'a>] {
+    match item {
+        Item::Variables(all) => all.declarators,
+        Item::Struct(record) => record.declarators,
+        Item::Function(_) | Item::Block(_) | Item::Version(..) | Item::Extension(_) | Item::Modifiers(_) => {
+            &[]
+        }
+    }
 }
 
 /// From a declarator's name to its last token.

@@ -5,10 +5,10 @@
 //!
 //! Invariant: all arrays of one type are boxed or none is, so that they still fit each other.
 
-use sksl_syntax::Flags;
 use sksl_syntax::ast::{ExprKind, StmtKind};
+use sksl_syntax::{BinaryOp, Flags};
 
-use crate::glsl::model::{Element, Meaning, Node, Program, Type, base};
+use crate::glsl::model::{Element, Meaning, Node, Program, Type, arguments, base};
 
 /// The most elements of a box.
 const MAX_FIELDS: u32 = 1024;
@@ -89,16 +89,13 @@ pub(super) fn is_fixed_index(program: &Program, index: Node) -> bool {
         _ if facts.is_constant => true,
         Meaning::Variable(id) => {
             let first = program.variables[id].initializer.and_then(|value| program.owner(value.span));
-            let header = first.and_then(|first| Some((first, program.owner(first.span)?.kind)));
-            matches!(header, Some((first, StmtKind::For(header))) if header.init.span == first.span)
+            first.is_some_and(|first| program.is_first_clause(first))
         }
-        Meaning::Constructor => {
-            crate::glsl::model::arguments(index).iter().all(|it| is_fixed_index(program, it))
-        }
+        Meaning::Constructor => arguments(index).iter().all(|it| is_fixed_index(program, it)),
         Meaning::Function(_) | Meaning::Builtin(_) => false,
         Meaning::None => {
-            let mut is_fixed = !facts.has_effects
-                && !matches!(index.kind, ExprKind::Binary(sksl_syntax::BinaryOp::Comma, ..));
+            let mut is_fixed =
+                !facts.has_effects && !matches!(index.kind, ExprKind::Binary(BinaryOp::Comma, ..));
             index.for_each_child(|operand| is_fixed &= is_fixed_index(program, operand));
             is_fixed
         }

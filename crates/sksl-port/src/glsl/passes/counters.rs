@@ -7,7 +7,7 @@ use sksl_syntax::ast::{ExprKind, For, Jump, Stmt, StmtKind};
 
 use super::loops::jumps;
 use super::ranges::Ranges;
-use crate::glsl::model::{Meaning, Node, Program, Type, VariableId, arguments};
+use crate::glsl::model::{Meaning, Node, Program, Type, VariableId, arguments, statements_of};
 
 /// The most rounds that Skia takes.
 pub(super) const MAX_ROUNDS: f64 = 99_999.0;
@@ -135,7 +135,7 @@ pub(super) fn proved_rounds<'a>(
 ) -> Option<f64> {
     let mut continues = Vec::new();
     jumps(body, Jump::Continue, &mut continues);
-    let statements = if let StmtKind::Block(all) = body.kind { all } else { std::slice::from_ref(body) };
+    let statements = statements_of(body);
     let reached = statements
         .iter()
         .take_while(|it| continues.first().is_none_or(|jump| it.span.end <= jump.span.start));

@@ -12,8 +12,7 @@ use crate::glsl::rewriter::{INDENT, Rewriter};
 
 pub(super) fn add_main<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
     let dialect = out.port.dialect;
-    let entry =
-        program.functions.iter().filter(|it| it.name == dialect.entry()).find_map(|it| it.definition());
+    let entry = program.definition_of(dialect.entry());
     let Some(entry) = entry.filter(|it| dialect != Dialect::Shadertoy || it.parameters.len() == 2) else {
         return;
     };
@@ -60,14 +59,15 @@ pub(super) fn add_main<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>)
             }
         }
     };
-    main.port_discard(out);
+    if out.port.is_strict {
+        main.port_discard(out);
+    }
     // Turning y round changes the sign of a derivative.
-    let slopes = program.exprs.iter().filter(|call| matches!(program.builtin_call(call), Some(("dFdy", _))));
-    slopes
-        .filter(|_| !out.port.is_strict)
-        .collect::<Vec<_>>()
-        .into_iter()
-        .for_each(|call| out.wrap(call.span, "(-", ")"));
+    for &call in &program.exprs {
+        if matches!(program.builtin_call(call), Some(("dFdy", _))) && !out.port.is_strict {
+            out.wrap(call.span, "(-", ")");
+        }
+    }
     main.statements.push(format!("return {result};"));
     let body = String::from_iter(main.statements.iter().flat_map(|statement| [INDENT, statement, "\n"]));
     let end = Span::new(program.text.trim_end().len(), program.text.len());
@@ -150,7 +150,7 @@ impl Main<'_> {
     /// An effect cannot `discard`. It can finish the pixel, and then leave it transparent.
     fn port_discard(&mut self, out: &mut Rewriter) {
         let all = self.program.stmts.iter().filter(|stmt| matches!(stmt.kind, StmtKind::Jump(Jump::Discard)));
-        for (number, stmt) in all.enumerate().filter(|_| out.port.is_strict).collect::<Vec<_>>() {
+        for (number, stmt) in all.enumerate() {
             let name = out.helper(stmt.span, "isDiscarded", "bool $ = false;");
             out.replace(stmt.span, format!("{name} = true;"));
             self.statements.extend((number == 0).then(|| format!("if ({name}) return half4(0.0);")));

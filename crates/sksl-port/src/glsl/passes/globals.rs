@@ -7,7 +7,7 @@ use sksl_syntax::edits::modifier_removals;
 use sksl_syntax::{Flags, Span};
 
 use crate::glsl::dialect::Dialect;
-use crate::glsl::model::{Program, extent_of};
+use crate::glsl::model::{Program, declarators_of, extent_of};
 use crate::glsl::rewriter::{INDENT, Rewriter};
 
 pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
@@ -17,23 +17,13 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
             drop_const(program, out, all, is_late);
         }
     }
-    let entry = program
-        .functions
-        .iter()
-        .filter(|it| it.name == out.port.dialect.entry())
-        .find_map(|it| it.definition());
-    let Some(entry) = entry else { return };
+    let Some(entry) = program.definition_of(out.port.dialect.entry()) else { return };
     let mut statements = std::mem::take(&mut out.port.setup);
     for item in &program.ast.items {
-        let declarators = match item {
-            Item::Variables(all) => {
-                drop_const(program, out, all, is_late);
-                all.declarators
-            }
-            Item::Struct(record) => record.declarators,
-            _ => &[],
-        };
-        for declarator in declarators.iter().filter(|declarator| is_late(declarator)) {
+        if let Item::Variables(all) = item {
+            drop_const(program, out, all, is_late);
+        }
+        for declarator in declarators_of(item).iter().filter(|declarator| is_late(declarator)) {
             let value = declarator.value.map_or(String::new(), |value| out.text(value.span));
             statements.push(format!("{} = {value};", program.at(declarator.name.span)));
             let bare = extent_of(&Declarator { value: None, ..*declarator });

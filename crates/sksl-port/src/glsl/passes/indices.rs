@@ -2,7 +2,7 @@
 //!
 //! Invariant: a read beyond either end gives the nearest element, as in a browser.
 
-use sksl_syntax::ast::ExprKind;
+use sksl_syntax::ast::{ExprKind, Item};
 use sksl_syntax::{Flags, Span};
 
 use super::boxes::Boxes;
@@ -50,7 +50,7 @@ fn box_name(out: &mut Rewriter, ty: Type) -> String {
 
 /// Declares the box for the array type `ty`, and writes it wherever that type is written.
 fn declare_box(program: &Program, out: &mut Rewriter, ty: Type) {
-    let is_uniform = |span: Span| matches!(program.ast.items[program.item_at(span)], sksl_syntax::ast::Item::Variables(all) if all.modifiers.flags.contains(Flags::UNIFORM));
+    let is_uniform = |span: Span| matches!(program.ast.items[program.item_at(span)], Item::Variables(all) if all.modifiers.flags.contains(Flags::UNIFORM));
     let sites = program.declarations.iter().filter(|it| it.ty == ty && !is_uniform(it.type_name.name.span));
     let values = program.exprs.iter().filter(|expr| program.ty(expr) == ty).map(|expr| expr.span);
     let Some(first) = sites.clone().map(|site| site.type_name.name.span).chain(values).min() else { return };

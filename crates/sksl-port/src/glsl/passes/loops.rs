@@ -7,7 +7,7 @@ use sksl_syntax::ast::{ExprKind, For, Jump, Stmt, StmtKind};
 use sksl_syntax::{BinaryOp, Span};
 
 use super::counters::{Index, MAX_ROUNDS, chain, comparisons, proved_rounds};
-use crate::glsl::model::{Node, Program, Type, any_part};
+use crate::glsl::model::{Node, Program, Type, any_part, statements_of};
 use crate::glsl::rewriter::{INDENT, Rewriter};
 
 pub(super) fn bound<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
@@ -115,8 +115,8 @@ impl<'a> Loop<'a> {
         let is_once = tests_last && self.test.is_some_and(|test| program.number(test) == Some(0.0));
         let proved = if is_once { Some(1.0) } else { self.proved(extra.into()) };
         let limit = proved.map_or_else(|| self.chosen_limit(out), |rounds| rounds.to_string());
-        let around = std::iter::successors(program.owner(self.stmt.span), |it| program.owner(it.span));
-        let depth = around
+        let depth = program
+            .around(self.stmt)
             .filter(|it| matches!(it.kind, StmtKind::For(_) | StmtKind::While(..) | StmtKind::Do(..)))
             .count();
         let round = out.port.name(&if depth == 0 { "turn".to_owned() } else { format!("turn{}", depth + 1) });
@@ -190,8 +190,7 @@ impl<'a> Loop<'a> {
     fn can_end_body(&self, clause: Option<Node<'a>>) -> bool {
         let mut continues = Vec::new();
         jumps(self.body, Jump::Continue, &mut continues);
-        let statements =
-            if let StmtKind::Block(all) = self.body.kind { all } else { std::slice::from_ref(self.body) };
+        let statements = statements_of(self.body);
         let is_hidden = |part: Node| {
             let ExprKind::Name(name) = part.kind else { return false };
             statements.iter().any(|it| matches!(it.kind, StmtKind::Variables(all) if all.declares(name)))

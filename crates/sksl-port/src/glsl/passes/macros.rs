@@ -227,8 +227,7 @@ impl<'a> Macros<'a, '_> {
             StmtKind::Variables(all) => {
                 let is_value =
                     all.declarators.iter().any(|it| it.value.is_some_and(|it| it.span == whole.span));
-                let is_index =
-                    self.program.owner(stmt.span).is_some_and(|it| matches!(it.kind, StmtKind::For(_)));
+                let is_index = self.program.is_first_clause(stmt);
                 all.modifiers.flags.contains(Flags::CONST) || !is_value || is_index
             }
             kind => {

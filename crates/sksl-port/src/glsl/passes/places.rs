@@ -2,6 +2,7 @@
 //!
 //! Invariant: each index is still computed once. One run changes one place in each statement.
 
+use rustc_hash::FxHashSet;
 use sksl_syntax::BinaryOp;
 use sksl_syntax::ast::{ExprKind, Stmt, StmtKind};
 
@@ -12,7 +13,7 @@ use crate::glsl::rewriter::Rewriter;
 
 pub(super) fn split<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
     let boxes = Boxes::of(program);
-    let mut done = rustc_hash::FxHashSet::default();
+    let mut done = FxHashSet::default();
     for &write in &program.exprs {
         for (target, _) in program.targets(write) {
             let places = std::iter::successors(Some(target), |place| base(place));

@@ -10,11 +10,8 @@ use crate::glsl::rewriter::Rewriter;
 
 pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
     for &stmt in &program.stmts {
-        let is_clause = program
-            .owner(stmt.span)
-            .is_some_and(|it| matches!(it.kind, StmtKind::For(header) if header.init.span == stmt.span));
         match stmt.kind {
-            _ if is_clause => {}
+            _ if program.is_first_clause(stmt) => {}
             StmtKind::Variables(_) if out.is_bare_body(stmt) => out.wrap(stmt.span, "{ ", " }"),
             StmtKind::Expr(expr) if any_part(expr, |part| is_void_choice(program, part)) => {
                 out.replace(stmt.span, format!("{{ {} }}", as_statements(out, expr)));
@@ -61,8 +58,7 @@ fn as_statements(out: &Rewriter, expr: Node) -> String {
 
 /// SkSL has no `continue` inside a `switch`. It becomes a `break`, with a flag for what follows the `switch`.
 fn continue_after(program: &Program, out: &mut Rewriter, switch: &Stmt, continues: &[&Stmt]) {
-    let mut owners = std::iter::successors(program.owner(switch.span), |it| program.owner(it.span));
-    let nearest = owners.find(|it| !matches!(it.kind, StmtKind::Block(_) | StmtKind::If(..)));
+    let nearest = program.around(switch).find(|it| !matches!(it.kind, StmtKind::Block(_) | StmtKind::If(..)));
     if continues.is_empty() || nearest.is_some_and(|it| matches!(it.kind, StmtKind::Switch(..))) {
         return;
     }

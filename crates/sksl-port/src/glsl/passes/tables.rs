@@ -2,6 +2,7 @@
 //!
 //! Invariant: a table costs nothing until it is read. Its values keep their lines and their comments.
 
+use rustc_hash::FxHashMap;
 use sksl_syntax::Span;
 use sksl_syntax::ast::{ExprKind, Item, StmtKind, Variables};
 
@@ -30,8 +31,7 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
         .filter_map(|it| if let StmtKind::Variables(all) = it.kind { Some((all, it.span)) } else { None });
     let tables =
         Vec::from_iter(globals.chain(locals).filter_map(|(all, span)| Table::of(program, out, all, span)));
-    let names: rustc_hash::FxHashMap<_, _> =
-        tables.iter().map(|table| (table.variable.span, &table.name)).collect();
+    let names: FxHashMap<_, _> = tables.iter().map(|table| (table.variable.span, &table.name)).collect();
     for &expr in &program.exprs {
         if let ExprKind::Index(list, Some(index)) = expr.kind
             && let Some(name) = program.variable(list).and_then(|variable| names.get(&variable.span))

@@ -11,7 +11,7 @@ use sksl_syntax::{BinaryOp, Flags};
 
 use super::counters::{Index, comparisons};
 use super::loops::jumps;
-use crate::glsl::model::{Meaning, Node, Program, Storage, VariableId, base, lane_of};
+use crate::glsl::model::{Meaning, Node, Program, Storage, VariableId, base, lane_of, statements_of};
 
 /// One bit for each component, field, column or element. The last stands for all that follow too.
 type Parts = u128;
@@ -152,11 +152,7 @@ impl<'a> Walk<'a> {
         let rounds = index.rounds(program, comparisons(program, header.test?).first()?)?;
         let mut exits = Vec::new();
         [Jump::Break, Jump::Continue].into_iter().for_each(|jump| jumps(&header.body, jump, &mut exits));
-        let statements = if let StmtKind::Block(all) = header.body.kind {
-            all
-        } else {
-            std::slice::from_ref(&header.body)
-        };
+        let statements = statements_of(&header.body);
         let filled = |stmt: &Stmt| {
             let StmtKind::Expr(expr) = stmt.kind else { return None };
             let ExprKind::Assign(None, target, _) = expr.kind else { return None };

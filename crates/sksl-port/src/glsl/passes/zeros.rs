@@ -3,10 +3,10 @@
 //! Invariant: it is written wherever a read could see it, and nowhere else that can be told apart.
 
 use sksl_ir::Scalar;
-use sksl_syntax::ast::{Item, StmtKind};
+use sksl_syntax::ast::StmtKind;
 
 use super::unset::read_early;
-use crate::glsl::model::{Program, Type, extent_of};
+use crate::glsl::model::{Program, Type, declarators_of, extent_of};
 use crate::glsl::rewriter::Rewriter;
 
 pub(super) fn write<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
@@ -26,12 +26,7 @@ pub(super) fn write<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
         }
     }
     for item in &program.ast.items {
-        let declarators = match item {
-            Item::Variables(all) => all.declarators,
-            Item::Struct(record) => record.declarators,
-            _ => &[],
-        };
-        for global in declarators.iter().filter_map(|declarator| needing(declarator.name.span)) {
+        for global in declarators_of(item).iter().filter_map(|declarator| needing(declarator.name.span)) {
             if program.holds_array(global.ty) {
                 let statements = assignments(program, out, global.name, global.ty, 1);
                 out.port.setup.extend(statements);

@@ -4,6 +4,7 @@
 
 mod condition;
 mod expand;
+mod includes;
 mod output;
 mod spelling;
 mod structs;
@@ -15,6 +16,7 @@ use typed_arena::Arena;
 
 use super::port::Port;
 use expand::Expander;
+pub(crate) use includes::with_includes;
 pub(crate) use output::{Expanded, Macro, Region};
 pub(crate) use spelling::is_taken;
 use tokens::{Kind, SOFT_BREAK, Spliced, Token, tokens, trimmed};
@@ -97,9 +99,25 @@ impl<'a> Reader<'a, '_> {
                 self.skip(&code);
             }
         }
+        self.call_entry_macro();
         match self.conditions.last() {
             Some(open) => Err(mistake("this condition lacks its `#endif`", open.head.0)),
             None => self.flush(),
+        }
+    }
+
+    /// Shadertoy calls `mainImage` after the shader's last line, so that may be a macro. A function makes the call.
+    fn call_entry_macro(&mut self) {
+        let entry = self.expander.defined.get("mainImage").map(|&id| &self.expander.definitions[id]);
+        if entry.is_some_and(|entry| entry.parameters.as_ref().is_some_and(|list| list.len() == 2)) {
+            let [color, position] = ["fragColor", "fragCoord"].map(|name| self.port.unique_name(name));
+            let rest =
+                format!("(out vec4 {color}, vec2 {position}) {{\n    mainImage({color}, {position});\n}}\n");
+            let spent = |token: Token<'a>| {
+                if token.is_word() { Token { kind: Kind::SpentWord, ..token } } else { token }
+            };
+            let all = tokens("\nvoid mainImage").map(spent).chain(tokens(self.expander.texts.alloc(rest)));
+            self.pending.extend(all.map(|token| Token { at: self.spliced.text.len() as u32, ..token }));
         }
     }
 

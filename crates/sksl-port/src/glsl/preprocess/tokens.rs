@@ -126,7 +126,7 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let rest = &text[at..];
-        let blanks = rest.len() - rest.trim_start_matches([' ', '\t', SOFT_BREAK]).len();
+        let blanks = rest.len() - rest.trim_start_matches([' ', '\t', '\r', SOFT_BREAK]).len();
         let (kind, length) = match rest.as_bytes() {
             _ if blanks > 0 => (Kind::Space, blanks),
             [b'\n', ..] => (Kind::Newline, 1),
