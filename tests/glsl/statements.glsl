@@ -18,8 +18,10 @@ bool check(int one) {
         }
         pair.a += i;
     }
+    vec2 v = vec2(one), sum = v++ + --v;
+    v++;
     if (one == 0) discard;
-    return counter.calls == 20 && pair == Pair(5, 3) && sometimes(true) == 4;
+    return sum == v && counter.calls == 20 && pair == Pair(5, 3) && sometimes(true) == 4;
 }
 
 void mainImage(out vec4 color, vec2 p) {

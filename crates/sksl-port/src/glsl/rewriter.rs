@@ -5,9 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use sksl_syntax::Span;
+use rustc_hash::FxHashSet;
 use sksl_syntax::ast::{Stmt, StmtKind, Variables};
 use sksl_syntax::edits::{as_operand, indent_before, removal, with_comments_above};
+use sksl_syntax::{Span, scan};
 
 use super::model::{Node, Program, extent_of};
 use super::port::Port;
@@ -94,7 +95,12 @@ impl<'a, 'p> Rewriter<'a, 'p> {
             true => format!("{comment}\n{}", self.indent_at(span.start)),
             false => format!("{comment} "),
         };
-        let lost = String::from_iter(comments.filter(|&comment| !text.contains(comment)).map(kept));
+        let mut lost = String::new();
+        let mut comments = comments.peekable();
+        if comments.peek().is_some() {
+            let present = FxHashSet::from_iter(scan(&text, 0).map(|piece| piece.text));
+            lost.extend(comments.filter(|comment| !present.contains(comment)).map(kept));
+        }
         self.overwrite(span, lost + &text);
     }
 
@@ -250,7 +256,7 @@ pub(crate) fn unparenthesised(text: String) -> String {
 /// Whether the brackets of `text` pair up, and no comma or comment stands outside them.
 fn is_one_argument(text: &str) -> bool {
     let mut depth = 0;
-    sksl_syntax::scan(text, 0).all(|piece| {
+    scan(text, 0).all(|piece| {
         depth += i32::from(matches!(piece.text, "(" | "[")) - i32::from(matches!(piece.text, ")" | "]"));
         depth > 0 || depth == 0 && piece.text != "," && !piece.text.starts_with("//")
     })

@@ -12,6 +12,8 @@ use super::{
 
 /// Skia's limit on the slots of an array.
 const MAX_ARRAY_LENGTH: u32 = 100_000;
+/// Each call looks at all overloads of its name. Further ones are not found.
+const MAX_OVERLOADS: usize = 256;
 /// It bounds the text that sets a struct to zero.
 const MAX_STRUCT_PARTS: usize = 500;
 
@@ -198,7 +200,7 @@ impl<'a> Builder<'a> {
             let (declarations, calls, parameters) = (Vec::new(), Vec::new(), parameters.clone());
             // Until its body has been read, it may do anything.
             functions.push(Function { name, returns, parameters, declarations, calls, has_effects: true });
-            overloads.push(functions.len() - 1);
+            overloads.extend((overloads.len() < MAX_OVERLOADS).then_some(functions.len() - 1));
             functions.len() - 1
         });
         functions[id].declarations.push(syntax);

@@ -12,6 +12,8 @@ use crate::glsl::model::{Element, Meaning, Node, Program, Type, arguments, base}
 
 /// The most elements of a box.
 const MAX_FIELDS: u32 = 1024;
+/// The most types of box.
+const MAX_BOXES: usize = 64;
 
 pub(super) struct Boxes<'a> {
     program: &'a Program<'a>,
@@ -46,7 +48,7 @@ impl<'a> Boxes<'a> {
 
     /// Boxes `ty`, and the arrays in it.
     fn add(&mut self, ty: Type<'a>) {
-        if !self.program.holds_array(ty) || self.types.contains(&ty) {
+        if !self.program.holds_array(ty) || self.types.contains(&ty) || self.types.len() >= MAX_BOXES {
             return;
         }
         self.program.fields(Type::of(ty.element)).iter().for_each(|&(_, field)| self.add(field));

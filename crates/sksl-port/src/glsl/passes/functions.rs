@@ -1,9 +1,12 @@
-//! The built-in functions that ES2 lacks, as helpers.
+//! The built-in functions that ES2 lacks, and the steps that an older Skia does, as helpers.
 //!
 //! Invariant: a helper takes each argument once, and has an overload only for the types that are used.
 
 use sksl_ir::Scalar;
+use sksl_syntax::BinaryOp;
+use sksl_syntax::ast::ExprKind;
 
+use super::boxes::is_statement;
 use crate::glsl::model::{Node, Program, Type, takes_integers};
 use crate::glsl::rewriter::{INDENT, Rewriter};
 
@@ -36,6 +39,27 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
             let helper = out.helper(call.span, &wanted, &definition(result, &parameters, &body));
             out.replace(program.name_in(call), helper);
         }
+    }
+}
+
+/// Skia takes `++` and `--` on a vector or a matrix only from m128 on, which Android 13 and 14 lack.
+pub(super) fn step_vectors<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
+    for &expr in &program.exprs {
+        let ExprKind::Unary(op, target) = expr.kind else { continue };
+        let ty = program.ty(target);
+        let Some(sign) = op.step().filter(|_| ty.slots() > 1) else { continue };
+        let step = format!("{}= {}", sign.text(), if ty.is(Scalar::Float) { "1.0" } else { "1" });
+        let new = if is_statement(program, expr) {
+            format!("{} {step}", out.text(target.span))
+        } else if op.is_postfix() {
+            let wanted = if sign == BinaryOp::Add { "postIncrement" } else { "postDecrement" };
+            let body = format!("{ty} old = x;\nx {step};\nold");
+            let name = out.helper(expr.span, wanted, &definition(ty, &format!("inout {ty} x"), &body));
+            format!("{name}({})", out.argument(target))
+        } else {
+            format!("({} {step})", out.text(target.span))
+        };
+        out.replace(expr.span, new);
     }
 }
 

@@ -10,6 +10,9 @@ use super::counters::{Index, MAX_ROUNDS, chain, comparisons, proved_rounds};
 use crate::glsl::model::{Node, Program, Type, any_part, statements_of};
 use crate::glsl::rewriter::{INDENT, Rewriter};
 
+/// Follows a limit that is proved, for whoever changes the values that the proof rests on.
+const PROVED: &str = " /* at most */";
+
 pub(super) fn bound<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
     for &stmt in &program.stmts {
         let (test, step, body) = match stmt.kind {
@@ -73,7 +76,7 @@ impl<'a> Loop<'a> {
             None => {
                 let op = if index.step > 0.0 { "<" } else { ">" };
                 let bound = match self.proved(0.0) {
-                    Some(rounds) => ty.literal(&[index.first + rounds * index.step]),
+                    Some(rounds) => ty.literal(&[index.first + rounds * index.step]) + PROVED,
                     None if ty == Type::INT && (index.first, index.step) == (0.0, 1.0) => {
                         self.chosen_limit(out)
                     }
@@ -114,7 +117,7 @@ impl<'a> Loop<'a> {
         let extra = tests_last || self.test.is_some_and(|test| program.facts(test).has_effects);
         let is_once = tests_last && self.test.is_some_and(|test| program.number(test) == Some(0.0));
         let proved = if is_once { Some(1.0) } else { self.proved(extra.into()) };
-        let limit = proved.map_or_else(|| self.chosen_limit(out), |rounds| rounds.to_string());
+        let limit = proved.map_or_else(|| self.chosen_limit(out), |rounds| format!("{rounds}{PROVED}"));
         let depth = program
             .around(self.stmt)
             .filter(|it| matches!(it.kind, StmtKind::For(_) | StmtKind::While(..) | StmtKind::Do(..)))

@@ -80,7 +80,10 @@ pub(crate) fn restore<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>, 
     let empty = macros.iter().enumerate().filter(|(id, _)| !filled_sites.contains(id));
     for (_, Macro { site, written, .. }) in empty {
         let Some(site) = *site else { continue };
-        let has_comment = program.text[site as usize..].trim_start_matches([' ', '\t']).starts_with("//");
+        let (before, after) = program.text.split_at(site as usize);
+        let beside =
+            [before.rsplit('\n').nth(1).unwrap_or_default(), after.lines().next().unwrap_or_default()];
+        let has_comment = beside.iter().any(|line| line.trim_start().starts_with("//"));
         match written.as_ref().filter(|_| has_comment) {
             // The comment needs what it was about.
             Some(written) => out.insert(site, format!("// {}", written.trim_end())),

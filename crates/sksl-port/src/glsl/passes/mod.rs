@@ -90,6 +90,7 @@ pub(super) const PASSES: &[Pass] = &[
     pass(ForStrict, matrices::port, "write a matrix that is not square as its columns"),
     pass(ForStrict, integers::port, "compute with integers as ES2 can"),
     pass(ForStrict, functions::port, "define a function that ES2 lacks"),
+    pass(FromGlslForStrict, functions::step_vectors, "step a vector as every Skia can"),
     // After the helpers, whose overloads a literal must choose among too.
     pass(FromGlsl, conversions::port, "write a conversion that GLSL makes by itself"),
     pass(ForStrict, tables::port, "write a constant table as a function"),
@@ -98,6 +99,8 @@ pub(super) const PASSES: &[Pass] = &[
     pass(ForStrict, places::split, "write to an element through a copy").repeated(),
     pass(ForStrict, indices::port, "reach an element without a changing index"),
     pass(ForStrict, arrays::port, "set an array element by element"),
+    // After the boxes, which give every result a zero.
+    pass(FromGlsl, statements::end_with_return, "return a value on every path"),
     pass(Always, entry::add_main, "add a `main`"),
     pass(Always, uniforms::declare, "declare a uniform"),
     // One error may hide another.

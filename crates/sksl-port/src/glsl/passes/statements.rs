@@ -30,6 +30,10 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
             _ => {}
         }
     }
+}
+
+/// GLSL lets a function end without its value.
+pub(super) fn end_with_return<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
     for function in program.functions.iter().filter(|function| function.returns != Type::VOID) {
         if let Some((body, end)) = function.definition().and_then(|definition| definition.body)
             && !returns(body)

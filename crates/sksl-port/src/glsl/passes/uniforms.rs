@@ -60,6 +60,9 @@ pub(super) fn declare<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) 
             .into_iter()
             .for_each(|(ty, name)| add(ty, name));
     }
+    for channel in implied.filter(|it| it.ty == Type::SAMPLER && dialect == Dialect::Flutter) {
+        add("vec2", &size_of_child(program, dialect, channel.name));
+    }
     let size = resolution(program, dialect);
     if matches!(dialect, Dialect::Transition | Dialect::Canvas) && words.has(size) {
         add("vec2", size);
