@@ -1,4 +1,4 @@
-//! Compiles programs, runs them on Vulkan, and compares their buffers with the interpreter's.
+//! Compiles programs, runs them on Vulkan or in the evaluator, and compares their buffers with the interpreter's.
 
 use std::{fmt, panic};
 
@@ -8,10 +8,10 @@ use sksl_tests::gpu::Resources;
 use sksl_tests::route::Route;
 use strum::{Display, VariantArray};
 
-use crate::interpret;
 use crate::layout::{Memory, Rules, decode};
-use crate::print::{self, BUFFER_BINDING, Inputs, Printer, UNIFORM_BINDING};
+use crate::print::{self, BUFFER_BINDING, INVOCATIONS, Inputs, Printer, UNIFORM_BINDING};
 use crate::tree::{Program, Variable};
+use crate::{evaluate, interpret};
 
 /// One of the ways in which each program is compiled.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, VariantArray)]
@@ -22,11 +22,23 @@ pub enum Way {
     Plain,
     #[strum(to_string = "uniform inputs at -O1")]
     Optimized,
+    #[strum(to_string = "the evaluator")]
+    Evaluated,
+    /// Its masks must keep the one invocation that counts apart from the others.
+    #[strum(to_string = "the evaluator, beside invocations with other inputs")]
+    Diverging,
 }
 
 impl Way {
+    /// The evaluator, and the module that users ship.
+    pub const FOR_EVALUATOR: &[Self] = &[Self::Optimized, Self::Evaluated, Self::Diverging];
+
     pub fn inputs(self) -> Inputs {
-        if self == Self::Constant { Inputs::Constant } else { Inputs::Uniform }
+        match self {
+            Self::Constant => Inputs::Constant,
+            Self::Plain | Self::Optimized | Self::Evaluated => Inputs::Uniform,
+            Self::Diverging => Inputs::Varying,
+        }
     }
 
     fn level(self) -> OptLevel {
@@ -65,26 +77,45 @@ impl fmt::Display for Failure {
 
 /// Checks programs, whose behaviour must be defined, as one module.
 pub fn check(programs: &[Program], way: Way, route: Route) -> Result<(), Failure> {
-    let refused = |error| Failure::Refused(format!("{error:#}"));
-    let source = Source::new("generated.compute", print::module(programs, way.inputs()));
-    let compiled =
-        panic::catch_unwind(|| Config { route, ..Config::default() }.compile(&source, way.level()));
-    let module = compiled.map_err(|_| Failure::Panic)?.map_err(refused)?;
-
+    let text = print::module(programs, way.inputs());
     let inputs: Vec<_> = programs.iter().flat_map(Program::inputs).map(AsRef::as_ref).collect();
     let outputs: Vec<_> = programs.iter().flat_map(Program::outputs).map(AsRef::as_ref).collect();
-    if outputs.is_empty() {
-        return Ok(());
-    }
-    let mut resources = Resources::new().storage_buffer(BUFFER_BINDING, supplied(Rules::Std430, &outputs));
-    if !inputs.is_empty() {
-        resources = resources.uniform_buffer(UNIFORM_BINDING, supplied(Rules::Std140, &inputs));
-    }
-    let results = resources.dispatch(&module.words, [1; 3]).map_err(refused)?;
+    let blocks = [supplied(Rules::Std430, &outputs), supplied(Rules::Std140, &inputs)];
+    let buffer = match way {
+        Way::Evaluated | Way::Diverging if outputs.is_empty() => return Ok(()),
+        Way::Evaluated | Way::Diverging => {
+            let invocations = if way == Way::Diverging { INVOCATIONS } else { 1 };
+            let evaluated = panic::catch_unwind(|| evaluate::buffer_after(&text, blocks, invocations));
+            evaluated.map_err(|_| Failure::Panic)?.map_err(Failure::Refused)?
+        }
+        Way::Constant | Way::Plain | Way::Optimized => dispatch(text, blocks, way, route)?,
+    };
 
     let run = |program| interpret::run(program).expect("the program's behaviour is defined").outputs;
     let expected: Vec<_> = programs.iter().flat_map(run).collect();
-    compare(&outputs, &expected, results.buffer(BUFFER_BINDING).to_vec())
+    compare(&outputs, &expected, buffer)
+}
+
+/// The words of the buffer after the module `text` has run on Vulkan.
+fn dispatch(
+    text: String,
+    [buffer, uniforms]: [Vec<u32>; 2],
+    way: Way,
+    route: Route,
+) -> Result<Vec<u32>, Failure> {
+    let refused = |error| Failure::Refused(format!("{error:#}"));
+    let source = Source::new("generated.compute", text);
+    let compiled =
+        panic::catch_unwind(|| Config { route, ..Config::default() }.compile(&source, way.level()));
+    let module = compiled.map_err(|_| Failure::Panic)?.map_err(refused)?;
+    if buffer.is_empty() {
+        return Ok(buffer);
+    }
+    let mut resources = Resources::new().storage_buffer(BUFFER_BINDING, buffer);
+    if !uniforms.is_empty() {
+        resources = resources.uniform_buffer(UNIFORM_BINDING, uniforms);
+    }
+    Ok(resources.dispatch(&module.words, [1; 3]).map_err(refused)?.buffer(BUFFER_BINDING).to_vec())
 }
 
 fn supplied(rules: Rules, members: &[&Variable]) -> Vec<u32> {

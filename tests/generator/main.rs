@@ -1,10 +1,12 @@
 //! Checks the compiler on random programs whose results are known.
 //!
 //! [`generate`] makes a program from a seed, and [`interpret`] computes its result. [`check`] compiles it
-//! in three ways and runs each on Vulkan. A program that gives another result goes to [`shrink`].
+//! in three ways and runs each on Vulkan, and runs it in two ways in the evaluator.
+//! A program that gives another result goes to [`shrink`].
 
 mod census;
 mod check;
+mod evaluate;
 mod generate;
 mod interpret;
 mod layout;
@@ -24,20 +26,24 @@ use std::thread;
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 use sksl_tests::route::Route;
+use strum::VariantArray;
 
+use crate::check::Way;
 use crate::print::Inputs;
 
 const HELP: &str = "\
 Usage: sksl-generator [OPTIONS]
 
 Generates random programs, and checks that each gives the result of a reference interpreter on Vulkan:
-with constant inputs, with uniform inputs at -O0, and with uniform inputs at -O1. Needs `spirv-val`.
+with constant inputs, with uniform inputs at -O0, and with uniform inputs at -O1. So must the
+evaluator, alone and beside invocations with other inputs. Needs `spirv-val`.
 
 Options:
   --programs N    How many programs to check [default: 20000]
   --seed FIRST    The seed of the first; the others follow it [default: 0]
   --route ROUTE   vulkan; webgpu or wgsl, which go through naga as in wgpu; or glsl or hlsl, which go
                   through `glslangValidator` [default: vulkan]
+  --evaluator     Of the ways on Vulkan, run only -O1
   --jobs J        How many processes to use [default: one for each core]
   --print SEED    Print one program, with uniform inputs and with constant ones, and its result
 
@@ -59,7 +65,7 @@ fn main() -> ExitCode {
 fn run() -> Result<usize> {
     let (mut programs, mut first, mut to_shrink) = (20_000, 0u64, None);
     let mut jobs = thread::available_parallelism().map_or(1, usize::from);
-    let mut route = Route::Vulkan;
+    let (mut route, mut ways) = (Route::Vulkan, Way::VARIANTS);
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
@@ -69,6 +75,7 @@ fn run() -> Result<usize> {
                 route =
                     parser.value()?.parse().context("--route takes vulkan, webgpu, wgsl, glsl or hlsl")?;
             }
+            Long("evaluator") => ways = Way::FOR_EVALUATOR,
             Long("jobs") => jobs = parser.value()?.parse()?,
             Long("worker") => to_shrink = Some(parser.value()?.parse()?),
             Long("print") => {
@@ -84,8 +91,8 @@ fn run() -> Result<usize> {
     }
     ensure!(jobs > 0, "--jobs must be at least 1");
     let end = first.checked_add(programs).filter(|&end| end < 1 << 63).context("seeds must be below 2^63")?;
-    let Some(to_shrink) = to_shrink else { return supervisor::run(first..end, route, jobs) };
-    worker::check_seeds(first..end, route, to_shrink, |report| println!("{report}"));
+    let Some(to_shrink) = to_shrink else { return supervisor::run(first..end, ways, route, jobs) };
+    worker::check_seeds(first..end, ways, route, to_shrink, |report| println!("{report}"));
     Ok(0)
 }
 

@@ -24,11 +24,18 @@ pub const UNIFORM_BINDING: u32 = 1;
 pub enum Inputs {
     Constant,
     Uniform,
+    /// The first invocation gets them in globals, and gives its results to the buffer. The others get other
+    /// values, and so take other paths.
+    Varying,
 }
+
+/// How many it takes for [`Inputs::Varying`] to give each mix of values.
+pub const INVOCATIONS: u32 = 27;
 
 /// One compute shader that runs each of `programs` in turn.
 pub fn module(programs: &[Program], inputs: Inputs) -> String {
-    let [mut structs, mut uniforms, mut buffer, mut code, mut main] = [const { String::new() }; 5];
+    let [mut structs, mut uniforms, mut buffer, mut code, mut main, mut results] =
+        [const { String::new() }; 6];
     for (number, program) in programs.iter().enumerate() {
         let suffix = if programs.len() > 1 { format!("_{number}") } else { String::new() };
         let printer = Printer { suffix, inputs };
@@ -40,7 +47,23 @@ pub fn module(programs: &[Program], inputs: Inputs) -> String {
         for variable in &program.interface {
             let (declarator, value) =
                 (printer.declarator(variable), printer.literal(&variable.ty, &variable.supplied));
+            let name = printer.name(variable);
             match (variable.storage, inputs) {
+                (Storage::Buffer, Inputs::Varying) => {
+                    (buffer, code) =
+                        (buffer + &format!("    {declarator}_out;\n"), code + &format!("{declarator};\n"));
+                    main += &format!("    {name} = {value};\n");
+                    results += &format!("    if (sk_LocalInvocationIndex == 0) {name}_out = {name};\n");
+                }
+                (_, Inputs::Varying) => {
+                    let [zeros, ones] = [0.0, 1.0]
+                        .map(|all| printer.literal(&variable.ty, &vec![all; variable.supplied.len()]));
+                    let pick = format!("sk_LocalInvocationIndex / {} % 3", 3u32.pow(variable.id as u32 % 3));
+                    code += &format!("{declarator};\n");
+                    main += &format!(
+                        "    if ({pick} == 0) {name} = {value}; else if ({pick} == 1) {name} = {zeros}; else {name} = {ones};\n"
+                    );
+                }
                 (Storage::Buffer, _) => buffer += &format!("    {declarator};  // {value}\n"),
                 (_, Inputs::Uniform) => uniforms += &format!("    {declarator};  // {value}\n"),
                 (Storage::Input, Inputs::Constant) => code += &format!("const {declarator} = {value};\n"),
@@ -58,7 +81,9 @@ pub fn module(programs: &[Program], inputs: Inputs) -> String {
     };
     let buffer = block(BUFFER_BINDING, "buffer Results", &buffer);
     let uniforms = block(UNIFORM_BINDING, "uniform Inputs", &uniforms);
-    format!("layout(local_size_x = 1) in;\n{structs}{buffer}{uniforms}{code}void main() {{\n{main}}}\n")
+    format!(
+        "layout(local_size_x = 1) in;\n{structs}{buffer}{uniforms}{code}void main() {{\n{main}{results}}}\n"
+    )
 }
 
 /// Prints one program of a module.

@@ -15,6 +15,7 @@ use sksl_tests::compile::{Config, Source};
 use sksl_tests::route::Route;
 
 use crate::census::Census;
+use crate::check::Way;
 use crate::generate;
 use crate::print::{self, Inputs};
 use crate::worker::HEADING;
@@ -37,6 +38,7 @@ const WORKER_SETTINGS: [(&str, &str); 6] = [
 
 struct Supervisor {
     seeds: Range<u64>,
+    ways: &'static [Way],
     route: Route,
     start: Instant,
     claimed: AtomicU64,
@@ -46,7 +48,7 @@ struct Supervisor {
 }
 
 /// Checks the programs of `seeds`, and returns the number of differences.
-pub fn run(seeds: Range<u64>, route: Route, jobs: usize) -> Result<usize> {
+pub fn run(seeds: Range<u64>, ways: &'static [Way], route: Route, jobs: usize) -> Result<usize> {
     // A missing driver or validator is one error, and not a difference in every program.
     let device = sksl_tests::gpu::device_name()?;
     let empty = Source::new("empty.compute", print::module(&[], Inputs::Constant));
@@ -54,6 +56,7 @@ pub fn run(seeds: Range<u64>, route: Route, jobs: usize) -> Result<usize> {
 
     let this = Supervisor {
         seeds: seeds.clone(),
+        ways,
         route,
         start: Instant::now(),
         claimed: AtomicU64::new(seeds.start),
@@ -73,8 +76,9 @@ pub fn run(seeds: Range<u64>, route: Route, jobs: usize) -> Result<usize> {
     }
     let (count, seconds) = (seeds.end - seeds.start, this.start.elapsed().as_secs());
     println!(
-        "{count} programs from seed {}, three ways each, by the {route} route, on {device}",
-        seeds.start
+        "{count} programs from seed {}, {} ways each, by the {route} route, on {device}",
+        seeds.start,
+        ways.len()
     );
     println!("{differences} differences, in {seconds} s");
     Ok(differences)
@@ -112,6 +116,7 @@ impl Supervisor {
                 format!("--programs={count}"),
                 format!("--route={}", self.route),
             ])
+            .args((self.ways == Way::FOR_EVALUATOR).then_some("--evaluator"))
             .envs(WORKER_SETTINGS.into_iter().filter(|(name, _)| env::var_os(name).is_none()))
             .stderr(Stdio::inherit())
             .output()

@@ -3,8 +3,10 @@
 use std::slice;
 
 use sksl_tests::route::Route;
+use strum::VariantArray;
 
 use crate::census::Census;
+use crate::check::Way;
 use crate::print::{self, Inputs};
 use crate::tree::Program;
 use crate::{generate, shrink, worker};
@@ -15,27 +17,32 @@ fn text(program: &Program) -> String {
 
 #[test]
 fn a_slice_of_programs_agrees_with_the_interpreter() {
-    worker::check_seeds(0..24, Route::Vulkan, 1, |report| panic!("{report}"));
+    worker::check_seeds(0..24, Way::VARIANTS, Route::Vulkan, 1, |report| panic!("{report}"));
+}
+
+#[test]
+fn the_evaluator_agrees_with_the_driver_on_a_sample() {
+    worker::check_seeds(100..200, Way::FOR_EVALUATOR, Route::Vulkan, 1, |report| panic!("{report}"));
 }
 
 #[test]
 fn a_slice_agrees_through_webgpu() {
-    worker::check_seeds(0..12, Route::WebGpu, 1, |report| panic!("{report}"));
+    worker::check_seeds(0..12, Way::VARIANTS, Route::WebGpu, 1, |report| panic!("{report}"));
 }
 
 #[test]
 fn a_slice_agrees_through_wgsl() {
-    worker::check_seeds(12..24, Route::Wgsl, 1, |report| panic!("{report}"));
+    worker::check_seeds(12..24, Way::VARIANTS, Route::Wgsl, 1, |report| panic!("{report}"));
 }
 
 #[test]
 fn a_slice_agrees_through_glsl() {
-    worker::check_seeds(24..36, Route::Glsl, 1, |report| panic!("{report}"));
+    worker::check_seeds(24..36, Way::VARIANTS, Route::Glsl, 1, |report| panic!("{report}"));
 }
 
 #[test]
 fn a_slice_agrees_through_hlsl() {
-    worker::check_seeds(36..48, Route::Hlsl, 1, |report| panic!("{report}"));
+    worker::check_seeds(36..48, Way::VARIANTS, Route::Hlsl, 1, |report| panic!("{report}"));
 }
 
 #[test]

@@ -17,15 +17,21 @@ const BATCH: usize = 4;
 pub const HEADING: &str = "// DIFFERENCE: ";
 
 /// Calls `report` for each difference. The first `to_shrink` come with a shrunk program.
-pub fn check_seeds(seeds: Range<u64>, route: Route, mut to_shrink: usize, mut report: impl FnMut(String)) {
+pub fn check_seeds(
+    seeds: Range<u64>,
+    ways: &[Way],
+    route: Route,
+    mut to_shrink: usize,
+    mut report: impl FnMut(String),
+) {
     for seeds in seeds.collect::<Vec<_>>().chunks(BATCH) {
         let programs: Vec<_> = seeds.iter().map(|&seed| generate::program(seed)).collect();
         let fails = |&way: &Way| Some((way, check(&programs, way, route).err()?));
-        let Some((way, failure)) = Way::VARIANTS.iter().find_map(fails) else { continue };
+        let Some((way, failure)) = ways.iter().find_map(fails) else { continue };
 
         let mut is_isolated = false;
         for (seed, program) in seeds.iter().zip(&programs) {
-            let ways = failing_ways(program, route);
+            let ways = failing_ways(program, ways, route);
             let Some(&way) = ways.first() else { continue };
             let names: Vec<_> = ways.iter().map(Way::to_string).collect();
             let shrunk = if to_shrink > 0 { shrunk(program, way, route) } else { String::new() };
@@ -39,12 +45,8 @@ pub fn check_seeds(seeds: Range<u64>, route: Route, mut to_shrink: usize, mut re
     }
 }
 
-fn failing_ways(program: &Program, route: Route) -> Vec<Way> {
-    Way::VARIANTS
-        .iter()
-        .copied()
-        .filter(|&way| check(slice::from_ref(program), way, route).is_err())
-        .collect()
+fn failing_ways(program: &Program, ways: &[Way], route: Route) -> Vec<Way> {
+    ways.iter().copied().filter(|&way| check(slice::from_ref(program), way, route).is_err()).collect()
 }
 
 /// The text of a small program that fails as `program` does, after comments on what each way gives.

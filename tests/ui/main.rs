@@ -101,10 +101,10 @@ fn every_code_is_tested(ui: &Path) -> Result<()> {
         let annotated = annotation::parse(&std::fs::read_to_string(ui.join(name))?)?;
         headlines.extend(annotated.expected.into_iter().map(|it| it.headline));
     }
-    // The errors about several files are tested with the library and the command.
+    // The errors about several files, and the evaluator's, are tested with the library and the command.
     let codes = Code::ALL
         .iter()
-        .filter(|code| !code.name().starts_with("E09"))
+        .filter(|code| !code.name().starts_with("E09") && !matches!(code, Code::Budget | Code::NotEvaluable))
         .map(|code| format!("error[{}]", code.name()));
     let missing: Vec<_> = codes.filter(|tag| !headlines.iter().any(|it| it.starts_with(tag))).collect();
     ensure!(missing.is_empty(), "no test gives {}", missing.join(", "));

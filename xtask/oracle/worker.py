@@ -9,8 +9,10 @@ If Skia crashes or hangs, the process ends without an answer, and the caller sta
 import json
 import signal
 import sys
+import time
 from collections.abc import Callable
-from typing import TypedDict
+from pathlib import Path
+from typing import NotRequired, TypedDict
 
 import skia  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
@@ -24,16 +26,25 @@ MAKERS: dict[str, Callable[[str], skia.RuntimeEffect]] = {
 }
 
 
-class Picture(TypedDict):
-    """What to draw an effect with."""
+class Inputs(TypedDict):
+    """What an effect is given."""
 
-    size: list[int]
     # The bytes of the uniforms, tightly packed.
     uniforms: list[int]
     # The name and the PNG file of each child shader. `sk_Input` is what a filter gets.
     images: list[list[str]]
+    # The name, the kind, the text and the inputs of each child that is another effect.
+    effects: NotRequired[list[tuple[str, str, str, "Inputs"]]]
+
+
+class Picture(Inputs):
+    """What to draw an effect with."""
+
+    size: list[int]
     # The PNG file to write.
     output: str
+    # How often to draw, and the JSON file for the seconds that each time takes.
+    timing: NotRequired[tuple[int, str]]
 
 
 def image_shader(path: str) -> skia.Shader:
@@ -42,21 +53,30 @@ def image_shader(path: str) -> skia.Shader:
     return skia.Image.open(path).makeShader(clamp, clamp, linear)
 
 
+def instance(kind: str, text: str, inputs: Inputs) -> skia.Shader | skia.ColorFilter:
+    """A shader or a colour filter with its uniforms and its children."""
+    effect = MAKERS[kind](text)
+    uniforms = skia.Data.MakeWithCopy(bytes(inputs["uniforms"]))
+    builder = skia.RuntimeShaderBuilder(effect, uniforms)
+    for name, path in inputs["images"]:
+        if name != "sk_Input":
+            builder.setChild(name, image_shader(path))
+    for name, child_kind, child_text, child_inputs in inputs.get("effects", []):
+        builder.setChild(name, instance(child_kind, child_text, child_inputs))
+    if kind == "rtcf":
+        return effect.makeColorFilter(uniforms, builder.children())
+    return builder.makeShader()
+
+
 def draw(kind: str, text: str, picture: Picture) -> None:
     """Draws a shader or a colour filter on the CPU, in floating point and in sRGB."""
-    effect = MAKERS[kind](text)
-    uniforms = skia.Data.MakeWithCopy(bytes(picture["uniforms"]))
-    builder = skia.RuntimeShaderBuilder(effect, uniforms)
     paint = skia.Paint(BlendMode=skia.BlendMode.kSrc)
-    images = {name: image_shader(path) for name, path in picture["images"]}
     if kind == "rtcf":
-        paint.setShader(images.pop("sk_Input"))
-    for name, image in images.items():
-        builder.setChild(name, image)
-    if kind == "rtcf":
-        paint.setColorFilter(effect.makeColorFilter(uniforms, builder.children()))
+        files = {name: path for name, path in picture["images"]}
+        paint.setShader(image_shader(files["sk_Input"]))
+        paint.setColorFilter(instance(kind, text, picture))
     else:
-        paint.setShader(builder.makeShader())
+        paint.setShader(instance(kind, text, picture))
 
     width, height = picture["size"]
     srgb = skia.ColorSpace.MakeSRGB()
@@ -64,7 +84,14 @@ def draw(kind: str, text: str, picture: Picture) -> None:
         width, height, skia.kRGBA_F32_ColorType, skia.kPremul_AlphaType, srgb
     )
     surface = skia.Surface.MakeRaster(info)
-    surface.getCanvas().drawPaint(paint)
+    rounds, report = picture.get("timing", (1, ""))
+    seconds = []
+    for _ in range(rounds):
+        start = time.perf_counter()
+        surface.getCanvas().drawPaint(paint)
+        seconds.append(time.perf_counter() - start)
+    if report:
+        Path(report).write_text(json.dumps(seconds))
     straight = surface.makeImageSnapshot().convert(
         skia.kRGBA_8888_ColorType, skia.kUnpremul_AlphaType, srgb
     )

@@ -32,7 +32,8 @@ Tasks:
   bless                    Rewrite the parser, the snapshots of messages, modules and costs, and docs/errors.md.
   generate [ARGS...]       Run random programs on Vulkan and compare with their known results.
                            --programs N (20,000), --seed FIRST, --jobs J, --print SEED,
-                           --route vulkan|webgpu|wgsl|glsl|hlsl.
+                           --route vulkan|webgpu|wgsl|glsl|hlsl. --evaluator runs only -O1 on Vulkan, beside
+                           the evaluator.
   skia [ARGS...]           Compare verdicts on mutated effects with real Skia, which it installs.
                            --mutants N (50,000), --seed S, --corpus DIR; --lint checks its scripts.
                            --pictures compares what the two draw instead.
@@ -49,6 +50,7 @@ Tasks:
                            SPIRV-Tools and GNU time if they are missing. --chart also rewrites
                            docs/performance.svg.
   bench --server           Measure only the language server.
+  bench --drawing          Time the evaluator beside Skia's rasteriser and Mesa, which it installs.
   tint                     Install Tint, which judges WGSL in the tests, and check its script.
                            `test` and `generate` install it too. Needs Node.js 20.
   vsix                     Lint, test and package the VS Code extension. Needs Node.js 20.
@@ -75,6 +77,7 @@ fn main() -> ExitCode {
         ["stress", ref rest @ ..] => stress(rest),
         ["bench", ref rest @ ..] if matches!(rest, [] | ["--chart" | "--server"]) => bench(rest),
         ["tint"] => npm::lint(npm::TINT),
+        ["bench", "--drawing"] => skia::bench_drawing(),
         ["vsix"] => vsix::run(),
         ["install-check"] => install_check::run(false),
         ["install-check", "--debug"] => install_check::run(true),

@@ -27,6 +27,17 @@ pub fn run(args: &[&str]) -> Result<()> {
     Ok(oracle.envs(vulkan::environment()).run()?)
 }
 
+/// `cargo xtask bench --drawing`
+pub fn bench_drawing() -> Result<()> {
+    let sh = shell()?;
+    packages::ensure(&[packages::PYTHON, packages::EGL, packages::GL, packages::FONTCONFIG])?;
+    packages::ensure(&[packages::VULKAN_LOADER, packages::VULKAN_DRIVER])?;
+    let python = python_with(&sh, "requirements.txt")?;
+    let bench = cmd!(sh, "cargo run --release -p sksl-bench --bin sksl-bench-drawing -- {python}");
+    // With no threads of its own, Mesa draws on the one that asks.
+    Ok(bench.envs(vulkan::environment()).env("LP_NUM_THREADS", "0").run()?)
+}
+
 /// Checks the style and the types of the Python worker.
 fn lint(sh: &Shell) -> Result<()> {
     let (python, worker) = (python_with(sh, "requirements-lint.txt")?, "xtask/oracle/worker.py");

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use sksl_ir::{Arenas, Index, IrGenerator, Profile, Program};
-use sksl_syntax::ast::Ast;
+use sksl_ir::{Arenas, IrGenerator, Program};
 use sksl_syntax::{Diagnostics, Pages, SourceMap};
 
 use crate::diagnostic::publish;
 use crate::inference::Choice;
 use crate::link::{self, Linked};
-use crate::{Diagnostic, Error, Kind, Lint, Options, Settings, missing_main};
+use crate::view::{View, look_at};
+use crate::{Diagnostic, Error, Hint, Kind, Options, Settings, hints, missing_main};
 
 /// For an error that goes without its fix, since that needs the whole program.
 const UPGRADE_ADVICE: &str = "if this is GLSL or the SkSL of an older Skia, `skslc upgrade` may port it";
@@ -27,6 +27,8 @@ pub struct Accepted<T> {
     pub map: Arc<SourceMap>,
     /// The warnings, in source order.
     pub warnings: Vec<Diagnostic>,
+    /// What comments say of the values of uniforms.
+    pub hints: Vec<Hint>,
 }
 
 /// Checks `source`, and runs `stage` on its program if it has no error.
@@ -38,6 +40,22 @@ pub fn analyze<T>(
     source: &str,
     options: &Options,
     stage: impl for<'a> FnOnce(&'a Program<'a>, Kind, &'a SourceMap) -> Stage<T>,
+) -> Result<Accepted<T>, Error> {
+    analyze_further(source, options, |program, kind, map, sink| match sink.failure() {
+        Some(_) => Err(Vec::new()),
+        None => stage(program, kind, map),
+    })
+}
+
+/// As [`analyze`], for a `stage` that reports lints of its own. It also runs if a lint has been denied.
+///
+/// # Errors
+///
+/// Those of the program and of `stage`, with the lints that are denied.
+pub fn analyze_further<T>(
+    source: &str,
+    options: &Options,
+    stage: impl for<'a> FnOnce(&'a Program<'a>, Kind, &'a SourceMap, &mut Diagnostics) -> Stage<T>,
 ) -> Result<Accepted<T>, Error> {
     let settings = Settings::of(options);
     let Linked { map, errors, define_notes } = link::link(source, settings);
@@ -60,8 +78,9 @@ pub fn analyze<T>(
         add_fixes(map.text(), choice.kind.checked_as(), &mut sink);
     }
 
-    let value = match sink.failure().is_none().then(|| stage(&program, choice.kind, &map)) {
-        Some(Ok(value)) => Some(value),
+    let hints = hints::read(&program, map.text(), &mut sink);
+    let value = match (!sink.is_invalid()).then(|| stage(&program, choice.kind, &map, &mut sink)) {
+        Some(Ok(value)) => sink.failure().is_none().then_some(value),
         Some(Err(errors)) => {
             errors.into_iter().for_each(|error| _ = sink.error(error));
             None
@@ -86,34 +105,15 @@ pub fn analyze<T>(
     };
     let diagnostics = sink.finish().into_iter().map(explain).collect();
     match value {
-        Some(value) => Ok(Accepted { value, kind: choice.kind, map: map.clone(), warnings: diagnostics }),
+        Some(value) => {
+            Ok(Accepted { value, kind: choice.kind, map: map.clone(), warnings: diagnostics, hints })
+        }
         None => Err(Error { diagnostics }),
     }
-}
-
-/// A program's tree and what is known about it. Spans point into `ast.source`, which joins all its files.
-pub struct View<'a> {
-    /// The tree, in which code with syntax errors is kept as far as it could be read.
-    pub ast: Ast<'a, 'a>,
-    /// Types, values and overloads.
-    pub index: Index<'a>,
-    /// The kind, as callers name it.
-    pub kind: Kind,
-    /// What it may do.
-    pub profile: Profile,
-    /// Where each span was written.
-    pub map: &'a SourceMap,
 }
 
 /// Reads and checks `source` with its other files, whatever errors it has, and shows it to `look`.
 pub fn inspect<T>(source: &str, options: &Options, look: impl for<'a> FnOnce(&'a View<'a>) -> T) -> T {
     let settings = Settings::of(options);
-    let map = link::link(source, settings).map;
-    let arenas = Arenas::default();
-    let mut discarded = Diagnostics::new(Settings::of(&Options::new().allow(Lint::WARNINGS)).lint_levels());
-    let ast = sksl_syntax::parse_leniently(map.text(), &arenas.nodes, &mut discarded);
-    let kind = Choice::new(settings, &ast, &map).kind;
-    let index = IrGenerator::index(ast.clone(), kind.checked_as(), &arenas, &mut discarded);
-    let profile = Profile::of(kind.checked_as(), &ast.items);
-    look(&View { ast, index, kind, profile, map: &map })
+    look_at(&link::link(source, settings).map, settings, look)
 }

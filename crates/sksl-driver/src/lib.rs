@@ -8,6 +8,7 @@
 
 mod analysis;
 mod diagnostic;
+mod hints;
 mod inference;
 mod kind;
 mod link;
@@ -21,6 +22,7 @@ mod skia_version;
 mod source_file;
 mod target;
 mod unknown_name;
+mod view;
 
 // What `sksl` offers.
 pub use diagnostic::{Diagnostic, Edit, Error, Fix, Label, Severity};
@@ -33,14 +35,16 @@ pub use target::{OptLevel, TargetEnv};
 pub use unknown_name::UnknownName;
 
 // What only the project's own crates use.
-pub use analysis::{Accepted, Stage, View, analyze, inspect};
+pub use analysis::{Accepted, Stage, analyze, analyze_further, inspect};
 pub use diagnostic::{error_in, retain_fixes, rule_of};
+pub use hints::Hint;
 pub use kind::kind_in_comment;
 pub use link::source_map;
 pub use mesh::{check_pair, partner_of, with_shared_uniforms};
 pub use render::{is_unprintable, printable};
-pub use settings::{Define, Settings};
+pub use settings::{Define, Settings, without_lints};
 pub use unknown_name::unknown_name;
+pub use view::View;
 
 /// The errors and warnings of `source`, in source order. Unlike compiling, this needs no `main`.
 pub fn check(source: &str, options: &Options) -> Vec<Diagnostic> {

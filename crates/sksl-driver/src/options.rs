@@ -138,6 +138,23 @@ impl Options {
         self
     }
 
+    /// Fuses the effect in `file` in as the child called `name`. Its uniforms and children get `name` and `_`
+    /// before their names, by which a further call can give it children of its own.
+    ///
+    /// ```
+    /// use sksl::{Options, SourceFile};
+    ///
+    /// let flat = "uniform half4 tint; half4 main(float2 p) { return tint; }";
+    /// let options = Options::new().child("image", SourceFile::new("flat.sksl", flat));
+    /// let dim = "uniform shader image; half4 main(float2 p) { return image.eval(p) / 2; }";
+    /// assert_eq!(sksl::reflect(dim, &options)?.uniforms()[0].name(), "image_tint");
+    /// # Ok::<(), sksl::Error>(())
+    /// ```
+    pub fn child(mut self, name: impl Into<String>, file: SourceFile) -> Self {
+        self.0.children.push((name.into(), file));
+        self
+    }
+
     /// For a mesh program, the other program of its mesh. The two must agree in their uniforms and varyings,
     /// and reflection gives the one block of uniforms that they share.
     pub fn mesh_partner(self, file: SourceFile) -> Self {

@@ -29,6 +29,7 @@ pub struct Settings {
     pub resolver: Option<Arc<dyn Resolver>>,
     pub preludes: Vec<SourceFile>,
     pub defines: Vec<Define>,
+    pub children: Vec<(String, SourceFile)>,
     pub mesh_partner: Option<SourceFile>,
     /// Whether the shader is known to go to Android. An `.agsl` file does, and so does every shader if `skia`
     /// names a version of Android, whatever this says.
@@ -72,6 +73,7 @@ impl Default for Settings {
             resolver: None,
             preludes: Vec::new(),
             defines: Vec::new(),
+            children: Vec::new(),
             mesh_partner: None,
             for_android: false,
             stands_alone: false,
@@ -150,4 +152,9 @@ impl Settings {
             TargetEnv::Vulkan1_3 => 6,
         }
     }
+}
+
+/// `options` with every lint allowed, also those that are denied by name.
+pub fn without_lints(options: &crate::Options) -> crate::Options {
+    crate::Options(Settings { lints: vec![(Lint::WARNINGS, Level::Allow)], ..options.0.clone() })
 }

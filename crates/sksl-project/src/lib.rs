@@ -53,11 +53,13 @@ pub struct Project {
     pub include_dirs: Vec<PathBuf>,
     /// If there are any, they replace those of `skslc.toml`.
     pub preludes: Vec<PathBuf>,
+    /// The effects to fuse in, each with the name of its child.
+    pub children: Vec<(String, PathBuf)>,
     /// Consulted before the disk.
     pub overlay: Option<Overlay>,
     ledger: Arc<Ledger>,
     configs: Mutex<HashMap<PathBuf, Option<Found>>>,
-    /// The preludes that came through pipes, which give their text only once.
+    /// The preludes and children that came through pipes, which give their text only once.
     piped: Mutex<HashMap<PathBuf, Result<String, String>>>,
 }
 
@@ -137,7 +139,13 @@ impl Project {
                 Problem::Unreadable(format!("cannot read the prelude `{}`: {reason}", path.display()))
             };
             options =
-                options.prelude(reader.read_by(path, |path| self.named_prelude(path)).map_err(unreadable)?);
+                options.prelude(reader.read_by(path, |path| self.named_file(path)).map_err(unreadable)?);
+        }
+        for (name, path) in &self.children {
+            let unreadable =
+                |reason| Problem::Unreadable(format!("cannot read the child `{}`: {reason}", path.display()));
+            options =
+                options.child(name, reader.read_by(path, |path| self.named_file(path)).map_err(unreadable)?);
         }
         if let Some(config) = config {
             // One that the caller's preludes replace is a source all the same.
@@ -163,7 +171,7 @@ impl Project {
         Ok(options)
     }
 
-    fn named_prelude(&self, path: &Path) -> Result<String, String> {
+    fn named_file(&self, path: &Path) -> Result<String, String> {
         if !files::is_special(path) {
             return self.ledger.read(path);
         }

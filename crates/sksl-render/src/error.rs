@@ -20,7 +20,9 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::NoAdapter => write!(f, "found no GPU and no software driver to draw with; {REMEDY}"),
+            Self::NoAdapter => {
+                write!(f, "found no GPU and no software driver to draw with; use `--device cpu`, or {REMEDY}")
+            }
             Self::Request(message) => f.write_str(message),
             Self::Shader(reason) => write!(f, "cannot draw this shader: {reason}"),
             Self::Device(reason) => write!(f, "the graphics device failed: {reason}"),
@@ -32,7 +34,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 const REMEDY: &str = if cfg!(target_vendor = "apple") {
-    "drawing needs Metal, which some virtual machines lack"
+    "a machine with Metal, which some virtual ones lack"
 } else if cfg!(windows) {
     "install a graphics driver with Direct3D 12 or Vulkan"
 } else {

@@ -102,9 +102,12 @@ registry! {
         InvalidOffset = "E0803", "An explicit offset that is misaligned or overlaps";
         InvalidLocation = "E0804", "Inputs or outputs that share a location";
         ModuleTooLarge = "E0805", "A module beyond the limits of SPIR-V or of the compiler";
+        Budget = "E0861", "A loop that does not end within the evaluator's budget";
+        NotEvaluable = "E0862", "A program that the evaluator cannot run";
 
         Include = "E0901", "A file that cannot be included";
         Define = "E0902", "A define that fits no global constant";
         Config = "E0903", "A mistake in `skslc.toml`";
+        Child = "E0961", "An effect that cannot be fused in as a child";
     }
 }

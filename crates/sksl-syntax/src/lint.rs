@@ -24,6 +24,8 @@ macro_rules! lint_table {
             SkippedShader = "skipped-shader", Warn, "A shader in an app's source whose text cannot be known";
             PortAssumption = "port-assumption", Warn, "Something that `skslc upgrade` had to assume, such as the limit of a loop";
             UnknownLint = "unknown-lint", Warn, "An `allow` comment that names no lint";
+            InvalidRange = "invalid-range", Warn, "A `range` or `default` comment that does not fit its uniform";
+            HalfPrecision = "half-precision", Warn, "A picture that changes when `half` has 16 bits";
 
             ReadBeforeWrite = "read-before-write", Warn, "A read of a variable that nothing has written yet",
                 in read_before_write;
@@ -31,8 +33,10 @@ macro_rules! lint_table {
                 in inliner_hazard;
             NonUniformIndex = "non-uniform-index", Warn, "An index that must be the same for all invocations, but can differ",
                 in non_uniform_index;
-            NotPremultiplied = "not-premultiplied", Warn, "A constant result that is not a premultiplied colour",
+            NotPremultiplied = "not-premultiplied", Warn, "A result that is not a premultiplied colour",
                 in not_premultiplied;
+            UndefinedResult = "undefined-result", Warn, "A value that devices need not agree on",
+                in undefined_result;
             UnreachableCode = "unreachable-code", Warn, "A statement that can never run",
                 in unreachable_code;
             UnusedUniform = "unused-uniform", Warn, "A uniform or child that is never used",

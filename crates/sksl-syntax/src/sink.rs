@@ -127,6 +127,20 @@ impl Diagnostics {
         }
     }
 
+    /// As [`Self::lint`], with a last note that gives a `command` to run. Unlike other text, it is never cut.
+    pub fn lint_with_command(
+        &mut self,
+        lint: Lint,
+        command: String,
+        describe: impl FnOnce(Diagnostic) -> Diagnostic,
+    ) {
+        let before = self.kept.len();
+        self.lint(lint, describe);
+        if let Some(added) = self.kept.get_mut(before) {
+            added.notes.push(format!("help: to follow that pixel, run `{command}`"));
+        }
+    }
+
     fn is_allowed_at(&self, lint: Lint, span: Span) -> bool {
         let map = self.map.as_deref();
         Lints::Unused.contains(lint) && map.is_some_and(|map| !map.is_in_shader(span.start))
@@ -150,6 +164,14 @@ impl Diagnostics {
         if let Some(error) = self.kept.iter_mut().find(is_wanted) {
             *error = add(error.clone()).shortened();
         }
+    }
+
+    /// Takes back a report of `lint` whose primary label touches `span`, for one who has more to say.
+    pub fn withdraw(&mut self, lint: Lint, span: Span) -> Option<Diagnostic> {
+        let touches = |other: Span| other.start < span.end && span.start < other.end;
+        let is_meant =
+            |found: &Diagnostic| found.rule == Rule::Lint(lint) && found.span().is_some_and(touches);
+        Some(self.kept.remove(self.kept.iter().position(is_meant)?))
     }
 
     /// Whether some error waits for a fix that needs the whole program.

@@ -19,6 +19,8 @@
 
 #[cfg(feature = "disassemble")]
 mod disassemble;
+#[cfg(feature = "eval")]
+mod evaluator;
 mod explain;
 mod mesh;
 mod minify;
@@ -32,6 +34,8 @@ pub use sksl_driver::{
 };
 use sksl_syntax::LineIndex;
 
+#[cfg(feature = "eval")]
+pub use evaluator::Evaluator;
 pub use explain::explain;
 pub use output::{Bundle, Output};
 pub use reflection::Reflection;
@@ -50,8 +54,8 @@ pub fn compile(source: &str, options: &Options) -> Result<Output, Error> {
             lines.as_ref().map(|lines| sksl_spirv::DebugSource { name: &settings.file_name, text, lines });
         sksl_spirv::generate(program, for_back_end(options, debug))
     })?;
-    let Accepted { value: (words, interface), kind, map, warnings } = accepted;
-    Ok(Output { words, kind, warnings, map, interface, reflection: Default::default() })
+    let Accepted { value: (words, interface), kind, map, warnings, hints } = accepted;
+    Ok(Output { words, kind, warnings, map, interface, hints, reflection: Default::default() })
 }
 
 /// The errors and warnings of `source`, in source order. Unlike [`compile`], it needs no `main`.
@@ -65,15 +69,15 @@ pub fn check(source: &str, options: &Options) -> Vec<Diagnostic> {
 ///
 /// If the shader has errors, has no `main`, or has an interface that Vulkan lacks.
 pub fn reflect(source: &str, options: &Options) -> Result<Reflection, Error> {
-    Ok(analyze(source, options, |program, kind, _| {
+    let accepted = analyze(source, options, |program, kind, _| {
         let back_end = for_back_end(options, None);
         let own = reflection::build(&sksl_spirv::describe(program, back_end)?, kind);
         let shared = sksl_driver::with_shared_uniforms(program, options, |uniforms| {
             sksl_spirv::describe_uniforms(program, back_end, uniforms)
         })?;
         Ok(own.with_uniforms(shared.transpose()?.map(|shared| reflection::build(&shared, kind))))
-    })?
-    .value)
+    })?;
+    Ok(accepted.value.with_hints(&accepted.hints))
 }
 
 /// Checks `source`, and joins it with its preludes, includes and defines into the one text that Skia needs.
@@ -82,10 +86,11 @@ pub fn reflect(source: &str, options: &Options) -> Result<Reflection, Error> {
 ///
 /// If the shader has errors, or has no `main`.
 pub fn bundle(source: &str, options: &Options) -> Result<Bundle, Error> {
-    let Accepted { value: checked_as, kind, map, warnings } = analyze(source, options, |program, _, _| {
-        sksl_spirv::main_of(program)?;
-        sksl_driver::check_pair(program, options).map(|()| program.kind())
-    })?;
+    let Accepted { value: checked_as, kind, map, warnings, .. } =
+        analyze(source, options, |program, _, _| {
+            sksl_spirv::main_of(program)?;
+            sksl_driver::check_pair(program, options).map(|()| program.kind())
+        })?;
     Ok(Bundle::new(kind, checked_as, warnings, map))
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use sksl_driver::{Diagnostic, Kind};
+use sksl_driver::{Diagnostic, Hint, Kind};
 use sksl_spirv::interface::Interface;
 use sksl_syntax::SourceMap;
 
@@ -18,6 +18,7 @@ pub struct Output {
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) map: Arc<SourceMap>,
     pub(crate) interface: Interface,
+    pub(crate) hints: Vec<Hint>,
     pub(crate) reflection: OnceLock<Reflection>,
 }
 
@@ -52,7 +53,7 @@ impl Output {
 
     /// The module's interface.
     pub fn reflection(&self) -> &Reflection {
-        self.reflection.get_or_init(|| reflection::build(&self.interface, self.kind))
+        self.reflection.get_or_init(|| reflection::build(&self.interface, self.kind).with_hints(&self.hints))
     }
 
     /// The one text that was compiled: the shader with its preludes, includes and defines.

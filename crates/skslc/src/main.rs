@@ -17,6 +17,7 @@ mod reflect;
 mod render;
 mod report;
 mod rewrite;
+mod sanitize;
 mod settings;
 mod skia;
 mod suffix;
@@ -40,7 +41,8 @@ fn run(command: Command) -> Status {
         Command::Reflect(settings, output, language) => {
             batch::run(&settings, |input| reflect::reflect(&settings, input, &output, language))
         }
-        Command::Render(settings, output, request) => render::run(&settings, &output, &request),
+        Command::Render(settings, output, request) => render::run(&settings, output.as_ref(), &request),
+        Command::Sanitize(settings, request) => sanitize::run(&settings, &request),
         Command::Upgrade(settings, target) => {
             batch::run(&settings, |input| upgrade::upgrade(input, &target, &settings))
         }

@@ -38,7 +38,7 @@ pub(super) fn join(shader: &SourceMap, preludes: &[SourceFile], resolver: Option
     Linked { map: Arc::new(joiner.splicer.finish()), errors: joiner.errors, define_notes: Vec::new() }
 }
 
-fn after_byte_order_mark(text: &str) -> u32 {
+pub(super) fn after_byte_order_mark(text: &str) -> u32 {
     (text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len()) as u32
 }
 

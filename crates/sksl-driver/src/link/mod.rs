@@ -1,8 +1,9 @@
-//! Joins a shader with its preludes and includes, and sets its defines.
+//! Joins a shader with its preludes, includes and children, and sets its defines.
 //!
 //! Invariant: this only splices text. An `#include` that fails stays in the text, where the lexer refuses it
 //! and keeps quiet about the names that it might have declared.
 
+mod children;
 mod defines;
 mod includes;
 mod linked;
@@ -19,10 +20,15 @@ pub(crate) fn link(source: &str, settings: &Settings) -> Linked {
     let shader = literal.unwrap_or_else(|| Arc::new(SourceMap::of(File::new(&*settings.file_name, source))));
     let resolver = settings.resolver.as_deref();
     let may_include = resolver.is_some() && source.contains("include");
-    if !may_include && settings.preludes.is_empty() && settings.defines.is_empty() {
+    if !may_include
+        && settings.preludes.is_empty()
+        && settings.defines.is_empty()
+        && settings.children.is_empty()
+    {
         return Linked { map: shader, errors: Vec::new(), define_notes: Vec::new() };
     }
-    defines::apply(includes::join(&shader, &settings.preludes, resolver), &settings.defines)
+    let joined = includes::join(&shader, &settings.preludes, resolver);
+    defines::apply(children::fuse(joined, settings), &settings.defines)
 }
 
 /// The one text that `source` makes with its other files, and where each part of it was written.

@@ -43,13 +43,14 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
     /// Runs the checks that need every declaration.
     fn finish(self) -> Program<'a> {
         let has_given_up = self.has_given_up();
-        let Self { mut program, diagnostics, unit: Unit { items, incomplete, symbols, .. }, .. } = self;
+        let Self { mut program, diagnostics, unit: Unit { source, items, incomplete, symbols, .. }, .. } =
+            self;
         program.blocks.sort_unstable();
         // Both trees are whole now, so this is when the most memory is in use.
         drop(symbols);
         if !has_given_up {
             analysis::check_program(&mut program, incomplete, diagnostics);
-            lint::check(&program, &items, diagnostics);
+            lint::check(&program, source, &items, diagnostics);
         }
         program
     }

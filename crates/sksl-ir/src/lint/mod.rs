@@ -31,11 +31,11 @@ macro_rules! define_passes {
 }
 lint_table!(define_passes);
 
-pub(crate) fn check(program: &Program, items: &[Item], diagnostics: &mut Diagnostics) {
+pub(crate) fn check(program: &Program, source: &str, items: &[Item], diagnostics: &mut Diagnostics) {
     if diagnostics.is_invalid() {
         return;
     }
-    let syntax = Syntax::new(items);
+    let syntax = Syntax::new(source, items);
     for pass in PASSES {
         if diagnostics.wants(pass.lint) {
             (pass.check)(program, &syntax, diagnostics);

@@ -9,14 +9,15 @@ use sksl_syntax::ast::{Function, Item, Stmt, StmtKind, Variables};
 
 /// The program as it is written.
 pub(super) struct Syntax<'a> {
+    pub source: &'a str,
     pub items: &'a [Item<'a>],
     /// Each definition with all its text, in order.
     functions: OnceCell<Vec<(&'a Function<'a>, Span)>>,
 }
 
 impl<'a> Syntax<'a> {
-    pub fn new(items: &'a [Item<'a>]) -> Self {
-        Self { items, functions: OnceCell::new() }
+    pub fn new(source: &'a str, items: &'a [Item<'a>]) -> Self {
+        Self { source, items, functions: OnceCell::new() }
     }
 
     /// The definition in which `inside` lies, and all its text.

@@ -108,7 +108,7 @@ fn create(
     };
     let texture = |format, usage| {
         let image = image.ok_or_else(|| Error::Request(format!("`{name}` has no image")))?;
-        renderer.check_size(&format!("the image for `{name}`"), image.size)?;
+        renderer.check_size(&format!("the image for `{name}`"), image.size())?;
         upload(renderer, image, format, usage).map(Resource::Texture)
     };
     let view_dimension = wgpu::TextureViewDimension::D2;
@@ -153,9 +153,9 @@ fn upload(
     format: TextureFormat,
     usage: TextureUsages,
 ) -> Result<wgpu::TextureView, Error> {
-    let texture = renderer.texture(image.size, format, usage | TextureUsages::COPY_DST)?;
-    let (width, rows) = (image.size[0], UPLOAD_PIXELS.div_ceil(image.size[0] as usize));
-    for (band, y) in image.pixels.chunks(rows * width as usize).zip((0..).step_by(rows)) {
+    let texture = renderer.texture(image.size(), format, usage | TextureUsages::COPY_DST)?;
+    let (width, rows) = (image.size()[0], UPLOAD_PIXELS.div_ceil(image.size()[0] as usize));
+    for (band, y) in image.pixels().chunks(rows * width as usize).zip((0..).step_by(rows)) {
         renderer.queue.write_texture(
             wgpu::TexelCopyTextureInfo {
                 origin: wgpu::Origin3d { x: 0, y, z: 0 },

@@ -39,12 +39,22 @@ impl Errors {
 impl Renderer {
     /// Opens a GPU, or else a software driver. `WGPU_BACKEND` narrows the choice.
     pub fn new() -> Result<Self, Error> {
+        Self::open_best(true)
+    }
+
+    /// Opens a GPU, and never a software driver.
+    pub fn hardware() -> Result<Self, Error> {
+        Self::open_best(false)
+    }
+
+    fn open_best(takes_software: bool) -> Result<Self, Error> {
         failure::guarded(|| {
             let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
                 flags: wgpu::InstanceFlags::empty(),
                 ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
             });
             let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+            adapters.retain(|adapter| takes_software || adapter.get_info().device_type != DeviceType::Cpu);
             adapters.sort_by_key(|adapter| match adapter.get_info().device_type {
                 DeviceType::DiscreteGpu => 0,
                 DeviceType::IntegratedGpu => 1,
@@ -92,6 +102,11 @@ impl Renderer {
             name: adapter.get_info().name,
             errors,
         })
+    }
+
+    /// The name of its adapter.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// Refuses a size that no texture on this device can have. `what` has that size.

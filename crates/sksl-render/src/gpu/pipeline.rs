@@ -71,13 +71,13 @@ impl Renderer {
 }
 
 impl<'a> Pipeline<'a> {
-    /// Gives the device the shader of `scene`, and its images.
-    pub fn new(renderer: &'a Renderer, scene: &mut Scene) -> Result<Self, Error> {
+    /// Gives the device a `shader` that was compiled for WebGPU, and the images of its `scene`.
+    pub fn new(renderer: &'a Renderer, shader: &sksl::Output, scene: &mut Scene) -> Result<Self, Error> {
         renderer.check_size("the picture", scene.size())?;
         renderer.run(|| {
-            let shader = scene.shader();
             let stages = stage::around(shader)?;
-            let bindings = Bindings::new(renderer, shader.reflection(), &scene.take_images())?;
+            let images = scene.take_images().into_iter().map(|(_, slot, image)| (slot, image)).collect();
+            let bindings = Bindings::new(renderer, shader.reflection(), &images)?;
             let pipeline = renderer.pipeline(shader, &stages, &bindings)?;
             let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
             let target = renderer.texture(scene.size(), renderer.target_format, usage)?;
@@ -171,8 +171,8 @@ mod tests {
         let options = sksl::Options::new().target_env(sksl::TargetEnv::WebGpu);
         let output = sksl::compile("half4 main(float2 p) { return p.xyxy; }", &options).unwrap();
         let renderer = Renderer::new().unwrap();
-        let mut scene = Scene::new(&output, &Default::default(), |_| Err(String::new())).unwrap();
-        let pipeline = Pipeline::new(&renderer, &mut scene).unwrap();
+        let mut scene = Scene::new(output.reflection(), &Default::default(), |_| Err(String::new())).unwrap();
+        let pipeline = Pipeline::new(&renderer, &output, &mut scene).unwrap();
         renderer.device.destroy();
         assert!(matches!(pipeline.draw(&Default::default(), |_| {}), Err(Error::Device(_))));
     }

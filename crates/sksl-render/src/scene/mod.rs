@@ -10,18 +10,18 @@ mod uniforms;
 mod usual;
 mod values;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use sksl::Kind;
+use sksl::{Kind, Reflection};
 
 use crate::{Error, Image, Memory, Size, Slot};
 use textures::Textures;
+pub use uniforms::Open;
 use uniforms::Uniforms;
 use usual::{Moment, Usual};
 
 /// What the user gives a shader, by the names in its source.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Inputs {
     /// That of the picture. Without it, the first image decides.
     pub size: Option<Size>,
@@ -29,33 +29,65 @@ pub struct Inputs {
     pub uniforms: Vec<(String, String)>,
     /// Each name with its file.
     pub images: Vec<(String, PathBuf)>,
+    /// The names of the children that are fused in, which stand before the names of their uniforms.
+    pub children: Vec<String>,
+    /// Whether the user has asked for a time, which then outranks a default in the shader.
+    pub is_timed: bool,
+}
+
+impl Inputs {
+    /// The names of the uniforms and images that it gives.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.uniforms
+            .iter()
+            .map(|(name, _)| name.as_str())
+            .chain(self.images.iter().map(|(name, _)| name.as_str()))
+    }
+
+    /// The same without the uniforms and images that a shader has no name for.
+    pub fn known_to(&self, reflection: &Reflection) -> Self {
+        let (mut known, blank) = (self.clone(), Uniforms::new(reflection, &Self::default()));
+        known.uniforms.retain(|(name, _)| blank.as_ref().is_ok_and(|uniforms| uniforms.find(name).is_ok()));
+        known.images.retain(|(name, _)| textures::declared(reflection).any(|(texture, _)| texture == name));
+        known
+    }
 }
 
 /// What a device draws.
 pub struct Scene<'a> {
-    shader: &'a sksl::Output,
+    reflection: &'a Reflection,
     uniforms: Uniforms<'a>,
     textures: Textures<'a>,
 }
 
 impl<'a> Scene<'a> {
-    /// `shader` was compiled for WebGPU. `read` gives the image in a file, or the reason why there is none.
+    /// `read` gives the image in a file, or the reason why there is none.
     pub fn new(
-        shader: &'a sksl::Output,
+        reflection: &'a Reflection,
         inputs: &Inputs,
         read: impl Fn(&Path) -> Result<Image, String>,
     ) -> Result<Self, Error> {
-        check_kind(shader.kind())?;
-        let uniforms = Uniforms::new(shader.reflection(), &inputs.uniforms).map_err(Error::Request)?;
-        let mut textures = Textures::load(shader.reflection(), inputs.size, &inputs.images, read)?;
+        check_kind(reflection.kind())?;
+        let uniforms = Uniforms::new(reflection, inputs).map_err(Error::Request)?;
+        let mut textures = Textures::load(reflection, inputs.size, &inputs.images, read)?;
         textures.stretches_channels =
-            shader.kind() != Kind::Fragment && !uniforms.has(Usual::ChannelResolution);
-        Ok(Self { shader, uniforms, textures })
+            reflection.kind() != Kind::Fragment && !uniforms.has(Usual::ChannelResolution);
+        Ok(Self { reflection, uniforms, textures })
     }
 
-    /// The shader.
-    pub fn shader(&self) -> &'a sksl::Output {
-        self.shader
+    /// The shader's interface.
+    pub fn reflection(&self) -> &'a Reflection {
+        self.reflection
+    }
+
+    /// The uniforms that the user has not set.
+    pub fn open_uniforms(&self) -> Vec<Open<'a>> {
+        self.uniforms.open()
+    }
+
+    /// Sets a uniform as `--uniform` does.
+    pub fn set_uniform(&mut self, name: &str, values: &str) -> Result<(), Error> {
+        self.uniforms.set(name, values).map_err(Error::Request)
     }
 
     /// The size of the picture.
@@ -63,8 +95,9 @@ impl<'a> Scene<'a> {
         self.textures.picture_size
     }
 
-    /// Hands over an image for each texture. Some are as large as the picture, so check its size first.
-    pub fn take_images(&mut self) -> BTreeMap<Slot, Image> {
+    /// Hands over an image for each texture, with its name and its slot.
+    /// Some are as large as the picture, so check its size first.
+    pub fn take_images(&mut self) -> Vec<(&'a str, Slot, Image)> {
         self.textures.take_images()
     }
 

@@ -1,8 +1,10 @@
 //! Pictures for the children that the user gave none.
 //!
-//! Invariant: they depend on nothing but their arguments.
+//! Invariant: they depend on nothing but their arguments, so they avoid the platform's mathematics.
 
 use std::f32::consts::TAU;
+
+use sksl_eval::math::cos;
 
 use crate::{Image, Size};
 
@@ -12,18 +14,22 @@ pub fn chart(size: Size, number: usize) -> Image {
     let [width, height] = size.map(|side| side as f32);
     let unit = width.min(height);
     let square = (unit / (8 << (number % 3)) as f32).max(1.0);
-    Image::from_fn(size, |x, y| {
-        let (x, y) = (x as f32 + 0.5, y as f32 + 0.5);
-        let (hue, down) = (0.8 * x / width + 0.42 * number as f32, y / height);
+    let hues = Vec::from_iter((0..size[0]).map(|column| {
+        let hue = 0.8 * (column as f32 + 0.5) / width + 0.42 * number as f32;
+        [0.0, 1.0, 2.0].map(|third| (0.55 + 0.55 * cos(TAU * (hue - third / 3.0))).clamp(0.0, 1.0))
+    }));
+    Image::from_fn(size, |column, row| {
+        let (x, y) = (column as f32 + 0.5, row as f32 + 0.5);
+        let down = y / height;
         let shade = if ((x / square) as u32 + (y / square) as u32).is_multiple_of(2) { 1.0 } else { 0.86 };
-        let radius = (x - 0.5 * width).hypot(y - 0.5 * height);
+        let radius = length(x - 0.5 * width, y - 0.5 * height);
         let ring = (0.012 * unit + 0.5 - (radius - 0.36 * unit).abs()).clamp(0.0, 1.0);
-        let channel = |third: f32| {
-            let pure = (0.55 + 0.55 * (TAU * (hue - third / 3.0)).cos()).clamp(0.0, 1.0);
+        let channel = |pure: f32| {
             let lit = mix(pure, 1.0, (0.8 - 1.6 * down).max(0.0)) * (1.6 - 1.2 * down).min(1.0);
             mix(lit * shade, 1.0, ring)
         };
-        [channel(0.0), channel(1.0), channel(2.0), 1.0]
+        let [red, green, blue] = hues[column as usize].map(channel);
+        [red, green, blue, 1.0]
     })
 }
 
@@ -39,11 +45,15 @@ pub fn discs(size: Size) -> Image {
     Image::from_fn(size, |x, y| {
         let (x, y) = (x as f32 + 0.5 - 0.5 * width, y as f32 + 0.5 - 0.5 * height);
         DISCS.iter().fold([0.0; 4], |below, &([across, down], [red, green, blue])| {
-            let inside = 0.27 * unit - (x - across * unit).hypot(y - down * unit);
+            let inside = 0.27 * unit - length(x - across * unit, y - down * unit);
             let (alpha, colour) = (0.75 * (inside + 0.5).clamp(0.0, 1.0), [red, green, blue, 1.0]);
             std::array::from_fn(|channel| mix(below[channel], colour[channel], alpha))
         })
     })
+}
+
+fn length(x: f32, y: f32) -> f32 {
+    (x * x + y * y).sqrt()
 }
 
 fn mix(from: f32, to: f32, part: f32) -> f32 {

@@ -18,7 +18,9 @@ pub fn declared(reflection: &Reflection) -> impl Iterator<Item = (&str, Slot)> {
     reflection.bindings().iter().filter_map(|binding| {
         let name = match binding.kind() {
             BindingKind::Texture => binding.name().strip_suffix("_texture").unwrap_or(binding.name()),
-            BindingKind::StorageTexture => binding.name(),
+            BindingKind::StorageTexture | BindingKind::CombinedSampler | BindingKind::SubpassInput => {
+                binding.name()
+            }
             _ => return None,
         };
         Some((name, (binding.set(), binding.binding())))
@@ -57,7 +59,7 @@ impl<'a> Textures<'a> {
         Ok(Self { reflection, images, sizes, picture_size, stretches_channels: false })
     }
 
-    pub fn take_images(&mut self) -> BTreeMap<Slot, Image> {
+    pub fn take_images(&mut self) -> Vec<(&'a str, Slot, Image)> {
         let mut charts = 0..;
         let images = declared(self.reflection).map(|(name, slot)| {
             let size = self.size_at(name, slot);
@@ -67,7 +69,7 @@ impl<'a> Textures<'a> {
                 None if name == "sk_Src" => test_picture::discs(size),
                 None => test_picture::chart(size, charts.next().unwrap_or_default()),
             };
-            (slot, image)
+            (name, slot, image)
         });
         images.collect()
     }

@@ -1,12 +1,13 @@
 //! The bytes of a shader's blocks: loose uniforms, uniform blocks, buffers and push constants.
 //!
-//! Invariant: a member holds what `--uniform` gave it, or else its usual value, or else zeros.
+//! Invariant: a member holds what `--uniform` gave it, or else the default from its comment, its usual
+//! value, or zeros.
 
-use sksl::reflection::{ArrayLength, Block, Member, Reflection};
+use sksl::reflection::{ArrayLength, Block, Member, Reflection, Scalar};
 
 use super::usual::{Moment, Usual};
 use super::values::{Place, split_name};
-use super::{names, textures};
+use super::{Inputs, names, textures};
 use crate::{Memory, Slot};
 
 /// Keeps a block that no device would take from being allocated.
@@ -19,6 +20,20 @@ struct Uniform<'a> {
     block: [&'a str; 2],
     member: &'a Member,
     is_given: bool,
+    /// What fills it in, unless it has a default.
+    usual: Option<Usual>,
+}
+
+/// A uniform that the user has not set.
+pub struct Open<'a> {
+    /// The name that `--uniform` takes for it.
+    pub name: String,
+    /// Its declaration.
+    pub member: &'a Member,
+    /// Whether it is filled in with the resolution, the time or the like.
+    pub is_usual: bool,
+    /// The type of each of its components.
+    pub components: Vec<Scalar>,
 }
 
 pub struct Uniforms<'a> {
@@ -28,7 +43,7 @@ pub struct Uniforms<'a> {
 }
 
 impl<'a> Uniforms<'a> {
-    pub fn new(reflection: &'a Reflection, given: &[(String, String)]) -> Result<Self, String> {
+    pub fn new(reflection: &'a Reflection, inputs: &Inputs) -> Result<Self, String> {
         let bound = reflection.bindings().iter().filter_map(|binding| {
             Some((Some((binding.set(), binding.binding())), binding.name(), binding.block()?))
         });
@@ -41,18 +56,28 @@ impl<'a> Uniforms<'a> {
                     block.size()
                 ));
             }
-            let uniform = |member| Uniform { slot, block: [name, block.name()], member, is_given: false };
+            let uniform = |member: &'a Member| {
+                let outranks_default =
+                    |usual: &Usual| member.default_value().is_none() || usual.moves() && inputs.is_timed;
+                let usual = Usual::of(member, &inputs.children).filter(outranks_default);
+                Uniform { slot, block: [name, block.name()], member, is_given: false, usual }
+            };
             uniforms.all.extend(block.members().iter().map(uniform));
             *bytes(&mut uniforms.memory, slot) = vec![0; block.size() as usize];
         }
-        given.iter().try_for_each(|(name, values)| uniforms.set(name, values))?;
+        for uniform in &uniforms.all {
+            if let Some(default) = uniform.member.default_value() {
+                Place::new(uniform.member).fill(bytes(&mut uniforms.memory, uniform.slot), &default);
+            }
+        }
+        inputs.uniforms.iter().try_for_each(|(name, values)| uniforms.set(name, values))?;
         for (slot, _, block) in bound {
             complete_last_element(block, bytes(&mut uniforms.memory, slot));
         }
         Ok(uniforms)
     }
 
-    fn set(&mut self, name: &str, values: &str) -> Result<(), String> {
+    pub fn set(&mut self, name: &str, values: &str) -> Result<(), String> {
         let (index, path) = self.find(name)?;
         let uniform = &mut self.all[index];
         uniform.is_given = true;
@@ -61,7 +86,7 @@ impl<'a> Uniforms<'a> {
     }
 
     /// The member that `name` starts with, after its block's name if it has that, and the rest of `name`.
-    fn find<'n>(&self, name: &'n str) -> Result<(usize, &'n str), String> {
+    pub fn find<'n>(&self, name: &'n str) -> Result<(usize, &'n str), String> {
         let (first, rest) = split_name(name);
         let (second, path) = split_name(rest.strip_prefix('.').unwrap_or_default());
         let called =
@@ -106,26 +131,34 @@ impl<'a> Uniforms<'a> {
 
     /// The names of those that nothing sets.
     pub fn left_at_zero(&self) -> Vec<String> {
-        let unset =
-            self.all.iter().filter(|uniform| !uniform.is_given && Usual::of(uniform.member).is_none());
+        let unset = self.all.iter().filter(|uniform| {
+            !uniform.is_given && uniform.usual.is_none() && uniform.member.default_value().is_none()
+        });
         unset.map(|uniform| self.name(uniform)).collect()
+    }
+
+    pub fn open(&self) -> Vec<Open<'a>> {
+        let open = |uniform: &Uniform<'a>| {
+            let Uniform { member, usual, .. } = *uniform;
+            let components = Place::new(member).scalars();
+            Open { name: self.name(uniform), member, is_usual: usual.is_some(), components }
+        };
+        self.all.iter().filter(|uniform| !uniform.is_given).map(open).collect()
     }
 
     /// Whether the shader declares this usual uniform.
     pub fn has(&self, usual: Usual) -> bool {
-        self.all.iter().any(|uniform| Usual::of(uniform.member) == Some(usual))
+        self.all.iter().any(|uniform| uniform.usual == Some(usual))
     }
 
     /// Whether pictures differ by their time.
     pub fn follow_time(&self) -> bool {
-        self.all
-            .iter()
-            .any(|uniform| !uniform.is_given && Usual::of(uniform.member).is_some_and(Usual::moves))
+        self.all.iter().any(|uniform| !uniform.is_given && uniform.usual.is_some_and(Usual::moves))
     }
 
     pub fn at(&mut self, moment: &Moment) -> &Memory {
         for uniform in self.all.iter().filter(|uniform| !uniform.is_given) {
-            if let Some(usual) = Usual::of(uniform.member) {
+            if let Some(usual) = uniform.usual {
                 Place::new(uniform.member)
                     .fill(bytes(&mut self.memory, uniform.slot), &usual.numbers(moment));
             }

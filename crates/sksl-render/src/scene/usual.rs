@@ -32,8 +32,9 @@ pub struct Moment {
 }
 
 impl Usual {
-    /// Names are compared without case and underscores, and with or without a prefix `i` or `u`.
-    pub fn of(member: &Member) -> Option<Self> {
+    /// Names are compared without case and underscores, and with or without a prefix `i` or `u`. The name of
+    /// one of the fused `children` may stand first.
+    pub fn of(member: &Member, children: &[String]) -> Option<Self> {
         let ty = member.ty();
         let scalar = ty.scalar().filter(|_| ty.columns() == 1)?;
         let with_name = |name: &str| {
@@ -49,7 +50,8 @@ impl Usual {
                 _ => return None,
             })
         };
-        let name = member.name().replace('_', "").to_lowercase();
+        let own = children.iter().filter_map(|child| member.name().strip_prefix(child)?.strip_prefix('_'));
+        let name = own.min_by_key(|own| own.len()).unwrap_or(member.name()).replace('_', "").to_lowercase();
         with_name(&name).or_else(|| with_name(name.strip_prefix(['i', 'u'])?))
     }
 

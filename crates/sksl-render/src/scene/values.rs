@@ -98,12 +98,19 @@ impl<'a> Place<'a> {
         }
     }
 
+    /// The type of each component. An unsized array has one element.
+    pub fn scalars(self) -> Vec<Scalar> {
+        let mut scalars = Vec::new();
+        self.visit(1, &mut |_, scalar| scalars.push(scalar));
+        scalars
+    }
+
     /// Stores `numbers`, as far as they reach.
     pub fn fill(self, bytes: &mut [u8], numbers: &[f64]) {
         let mut numbers = numbers.iter();
         self.visit(0, &mut |offset, scalar| {
             let word = numbers.next().map(|&number| {
-                if is_float(scalar) { (number as f32).to_bits() } else { number as i32 as u32 }
+                if is_float(scalar) { (number as f32).to_bits() } else { number as i64 as u32 }
             });
             bytes[offset..offset + 4].copy_from_slice(&word.unwrap_or(0).to_le_bytes());
         });

@@ -219,6 +219,8 @@ impl Builder<'_> {
                 skia_size,
                 is_color: member.is_color,
                 is_half_precision: shape.is_some_and(|shape| shape.scalar.is_low_precision()),
+                range: None,
+                default: None,
             }
         };
         record.members.iter().zip(&record.placement.offsets).map(member).collect()

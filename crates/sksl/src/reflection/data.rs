@@ -90,6 +90,22 @@ record! {
         /// Whether it is `half`, `short` or `ushort`.
         is_half_precision: bool,
     }
+    // The bits of the numbers, which unlike the numbers have an equivalence.
+    range: Option<[u64; 2]>,
+    default: Option<Arc<[u64]>>,
+}
+
+impl Member {
+    /// The least and the greatest value of each component, if a comment `// skslc: range(LOW, HIGH)` follows
+    /// this uniform.
+    pub fn range(&self) -> Option<[f64; 2]> {
+        self.range.map(|ends| ends.map(f64::from_bits))
+    }
+
+    /// A value for each component, if a comment `// skslc: default(V, ...)` follows this uniform.
+    pub fn default_value(&self) -> Option<Vec<f64>> {
+        self.default.as_ref().map(|numbers| numbers.iter().copied().map(f64::from_bits).collect())
+    }
 }
 
 record! {

@@ -93,6 +93,7 @@ impl Writer {
                 "offset": member.offset(), "size": member.size(),
                 "skia_offset": member.skia_offset(), "skia_size": member.skia_size(),
                 "array_stride": member.array_stride(), "matrix_stride": member.matrix_stride(),
+                "range": member.range(), "default": member.default_value(),
                 "members": self.fields(member.ty()),
             })
         }))

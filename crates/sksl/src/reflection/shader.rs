@@ -1,6 +1,9 @@
 //! The interface of a whole shader.
 
-use sksl_driver::Kind;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use sksl_driver::{Hint, Kind};
 
 use super::data::{Block, Member};
 use super::resources::{Binding, Child, StageVariable};
@@ -22,6 +25,22 @@ impl Reflection {
     /// The same with the block that a mesh program shares with its partner, if there is one.
     pub(crate) fn with_uniforms(self, shared: Option<Self>) -> Self {
         Self { uniforms: shared.and_then(|shared| shared.uniforms).or(self.uniforms), ..self }
+    }
+
+    /// The same with what comments say of its uniforms.
+    pub(crate) fn with_hints(mut self, hints: &[Hint]) -> Self {
+        let Some(block) = self.uniforms.as_mut().filter(|_| !hints.is_empty()) else { return self };
+        let hints = HashMap::<_, _>::from_iter(hints.iter().map(|hint| (&hint.uniform, hint)));
+        for member in Arc::make_mut(&mut block.members) {
+            let Some(Hint { range, default, .. }) = hints.get(&member.name) else { continue };
+            member.range = range.map(|ends| ends.map(f64::to_bits));
+            member.default =
+                default.as_ref().map(|numbers| numbers.iter().map(|number| number.to_bits()).collect());
+        }
+        if let Some(binding) = self.bindings.iter_mut().find(|binding| binding.name == block.name) {
+            binding.block = Some(block.clone());
+        }
+        self
     }
 
     /// The kind of program.

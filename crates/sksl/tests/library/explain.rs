@@ -1,7 +1,8 @@
 //! The explanations of codes and lints, their examples, and the page of the docs that is made of them.
 //!
 //! An example is a `glsl` block after a line that starts with `This fails`, `This warns` or `This works`.
-//! That line may give `-I .`, `-D NAME=VALUE`, `--skia VERSION` or `skslc check`. A `toml` block is the
+//! That line may give `-I .`, `--child NAME=flat.sksl`, `skslc render`, `skslc sanitize`,
+//! `-D NAME=VALUE`, `--skia VERSION` or `skslc check`. A `toml` block is the
 //! `skslc.toml` of a plain shader, and a `kotlin` block is left to the tests of host files.
 //! In a block, `{{N times: TEXT}}` stands for N copies of TEXT.
 //!
@@ -56,6 +57,7 @@ fn compile(lead: &str, block: &str) -> Result<Vec<Diagnostic>, sksl::Error> {
     let files = [
         ("skslc.toml", settings),
         ("shader.sksl", source),
+        ("flat.sksl", "half4 main(float2 p) { return half4(1); }"),
         ("grey.sksl", "half4 grey(half x) { return x.xxx1; }"),
     ];
     let (files, mut project) = (files.map(|(name, text)| (name, text.to_owned())), Project::default());
@@ -67,7 +69,24 @@ fn compile(lead: &str, block: &str) -> Result<Vec<Diagnostic>, sksl::Error> {
         define.into_iter().fold(Options::new(), |options, (name, value)| options.define(name, value));
     let skia = lead.split('`').find_map(|code| code.strip_prefix("--skia "));
     let options = skia.into_iter().fold(options, |options, name| options.skia(name.parse().unwrap()));
+    let child = lead.split('`').find_map(|code| code.strip_prefix("--child ")?.split_once('='));
+    project.children.extend(child.map(|(name, file)| (name.to_owned(), file.into())));
     match project.prepare(Some(Path::new("shader.sksl")), options).options {
+        Ok(options) if lead.contains("`skslc render`") => {
+            sksl::Evaluator::new(source, &options)?.color_at(0.5, 0.5).map(|_| sksl::check(source, &options))
+        }
+        Ok(options) if lead.contains("`skslc sanitize`") => {
+            let (inputs, read) = (&Default::default(), &|_: &Path| Err(String::new()));
+            let request = sksl_sanitize::Request {
+                inputs,
+                time: 0.0,
+                fps: 30.0,
+                budget: 1000,
+                command: Vec::new(),
+                read,
+            };
+            Ok(sksl_sanitize::sanitize(source, &options, &request).unwrap())
+        }
         Ok(options) if lead.contains("`skslc check`") => Ok(sksl_driver::check_alone(source, &options)),
         Ok(options) if lead.contains("`skslc upgrade`") => {
             Ok(sksl_port::upgrade(source, &options).diagnostics().to_vec())
@@ -163,7 +182,7 @@ fn a_name_may_be_typed_loosely() {
 #[test]
 fn an_unknown_name_gets_the_nearest_and_no_list_of_codes() {
     let message = |name| explain(name).unwrap_err().to_string();
-    for (typed, meant) in [("unused-varible", "unused-variable"), ("E0210", "E0201"), ("E9999", "E0903")] {
+    for (typed, meant) in [("unused-varible", "unused-variable"), ("E0210", "E0201"), ("E9999", "E0961")] {
         let offered: Vec<_> = names().filter(|name| message(typed).contains(name)).collect();
         assert_eq!(offered, [meant]);
     }

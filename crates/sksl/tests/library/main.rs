@@ -2,6 +2,7 @@
 
 mod api;
 mod defined;
+mod evaluator;
 mod explain;
 mod interface;
 mod mesh;

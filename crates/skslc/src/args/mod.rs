@@ -24,7 +24,7 @@ use crate::destination::Destination;
 use crate::failure::Status;
 use crate::files::Stream;
 use crate::format::Format;
-use crate::render::Request;
+use crate::render::{Request, named_file};
 use crate::report::{Color, MessageFormat, Reporter};
 use crate::rewrite::Target;
 use crate::settings::Settings;
@@ -36,7 +36,8 @@ pub enum Command {
     Compile(Settings, Destination),
     Check(Settings),
     Reflect(Settings, Stream, Option<Language>),
-    Render(Settings, Stream, Request),
+    Render(Settings, Option<Stream>, Request),
+    Sanitize(Settings, Request),
     Upgrade(Settings, Target),
     /// With whether it is only to check.
     Fmt(Settings, bool),
@@ -112,6 +113,9 @@ impl Line {
 
     /// Notes an option, or gives the text that it asks for. Where its row lists words, `value` is one of them.
     fn set(&mut self, row: &OptionRow, value: OsString) -> Result<Option<String>, Error> {
+        if row.key.shapes_run() {
+            self.request.repeated.extend([row.name(), value.to_string_lossy().into_owned()]);
+        }
         let settings = sksl_driver::Settings::of_mut(&mut self.options);
         match row.key {
             Key::Help => return Ok(Some(help::text(self.verb()))),
@@ -140,6 +144,14 @@ impl Line {
             Key::Include => self.project.include_dirs.push(value.into()),
             Key::Exclude => self.excluded.add(&value.string()?)?,
             Key::Prelude => self.project.preludes.push(value.into()),
+            Key::Child => {
+                let wrong = || {
+                    format!("`--child` takes NAME=FILE, such as `image=blur.sksl`, not `{}`", value.display())
+                };
+                let (name, path) = named_file(&value).ok_or_else(wrong)?;
+                self.request.inputs.children.push(name.clone());
+                self.project.children.push((name, path));
+            }
             Key::ClientProcess => self.client_process = Some(value.parse()?),
             Key::Drawing(option) => self.request.set(option, &row.name(), value)?,
             Key::MessageFormat => self.reporter.format = MessageFormat::named(&value),
@@ -189,7 +201,15 @@ impl Line {
             }
             Verb::Render => {
                 let (output, request) = (self.destination.output.take(), std::mem::take(&mut self.request));
-                Command::Render(self.settings()?, output.ok_or("`render` needs `-o OUT.png`")?, request)
+                let settings = self.settings()?;
+                if output.is_none() && !request.probes() {
+                    return Err("`render` needs `-o OUT.png`".into());
+                }
+                Command::Render(settings, output, request)
+            }
+            Verb::Sanitize => {
+                let request = std::mem::take(&mut self.request);
+                Command::Sanitize(self.settings()?, request)
             }
             Verb::Upgrade => {
                 let target = self.target()?;

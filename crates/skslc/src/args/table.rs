@@ -4,7 +4,8 @@
 //! these tables, so they cannot disagree.
 
 use Verb::{
-    Check, Compile, Completions, Explain, Fmt, Lsp, Reflect, Render, SkiaPair, SkiaWorklist, Upgrade,
+    Check, Compile, Completions, Explain, Fmt, Lsp, Reflect, Render, Sanitize, SkiaPair, SkiaWorklist,
+    Upgrade,
 };
 
 use crate::render::Drawing;
@@ -17,6 +18,7 @@ pub enum Verb {
     Check,
     Reflect,
     Render,
+    Sanitize,
     Upgrade,
     Fmt,
     Lsp,
@@ -82,8 +84,20 @@ pub static COMMANDS: &[CommandRow] = &[
         verb: Render,
         name: Some("render"),
         operands: Values::Paths,
-        forms: &[("FILE -o OUT.png", "Draw an effect or a fragment program")],
+        forms: &[
+            ("FILE -o OUT.png", "Draw an effect or a fragment program"),
+            ("FILE --probe X,Y", "Print each assignment and return of one pixel"),
+        ],
         details: "The usual uniforms for resolution and time, such as iResolution and iTime, are filled in.",
+    },
+    CommandRow {
+        verb: Sanitize,
+        name: Some("sanitize"),
+        operands: Values::Paths,
+        forms: &[("PATH...", "Run shaders, and find what will go wrong on a device")],
+        details: "It takes what `check` takes, and reports undefined results, reads of unset variables,\n\
+                  what 16 bits change, and colours that are not premultiplied. A comment such as\n\
+                  `// skslc: range(0, 1) default(0.5)` after a uniform gives the values to try.",
     },
     CommandRow {
         verb: Upgrade,
@@ -159,7 +173,8 @@ pub enum Key {
     Include,
     Prelude,
     Define,
-    /// One of the options that only `render` has.
+    Child,
+    /// One of the options that only `render` and `sanitize` have.
     Drawing(Drawing),
     Kind,
     Skia,
@@ -178,6 +193,14 @@ pub enum Key {
     NoSettings,
     Help,
     Version,
+}
+
+impl Key {
+    /// Whether it changes what a shader does, without naming one of its uniforms or images.
+    pub fn shapes_run(self) -> bool {
+        matches!(self, Self::Include | Self::Prelude | Self::Define | Self::Child | Self::Kind)
+            || matches!(self, Self::Drawing(Drawing::Size | Drawing::Time | Drawing::Budget))
+    }
 }
 
 /// What follows an option.
@@ -204,10 +227,22 @@ pub struct OptionRow {
     pub ignored_by: &'static [Verb],
 }
 
-const SHADERS: &[Verb] = &[Compile, Check, Reflect, Render, Upgrade];
-const REPORTING: &[Verb] = &[Compile, Check, Reflect, Render, Upgrade, Fmt];
-const ALL: &[Verb] =
-    &[Compile, Check, Reflect, Render, Upgrade, Fmt, Lsp, Explain, Completions, SkiaPair, SkiaWorklist];
+const SHADERS: &[Verb] = &[Compile, Check, Reflect, Render, Sanitize, Upgrade];
+const REPORTING: &[Verb] = &[Compile, Check, Reflect, Render, Sanitize, Upgrade, Fmt];
+const ALL: &[Verb] = &[
+    Compile,
+    Check,
+    Reflect,
+    Render,
+    Sanitize,
+    Upgrade,
+    Fmt,
+    Lsp,
+    Explain,
+    Completions,
+    SkiaPair,
+    SkiaWorklist,
+];
 const KINDS: &[&str] =
     &["fragment", "vertex", "compute", "shader", "color-filter", "blender", "mesh-vertex", "mesh-fragment"];
 
@@ -246,7 +281,7 @@ pub static OPTIONS: &[OptionRow] = &[
     option(Key::Package, &[Compile], "The package of Kotlin, or the namespace of C#")
         .long("package")
         .value("NAME", Values::Text),
-    option(Key::Exclude, &[Check, Fmt], "Leave out the files that match, as in a .gitignore")
+    option(Key::Exclude, &[Check, Sanitize, Fmt], "Leave out the files that match, as in a .gitignore")
         .long("exclude")
         .value("GLOB", Values::Text),
     option(Key::Depfile, &[Compile], "List the files that were read, for Make or Ninja")
@@ -261,18 +296,25 @@ pub static OPTIONS: &[OptionRow] = &[
     option(Key::Define, SHADERS, "Give a global `const`, or a GLSL macro, another value")
         .short('D')
         .value("NAME=VALUE", Values::Text),
-    option(Key::Drawing(Drawing::Size), &[Render], "The picture's size in pixels")
+    option(Key::Child, &[Compile, Check, Reflect, Render, Sanitize], "Fuse this effect in as that child")
+        .long("child")
+        .value("NAME=FILE", Values::Text),
+    option(Key::Drawing(Drawing::Size), &[Render, Sanitize], "The picture's size in pixels")
         .long("size")
         .value("WxH", Values::Text),
-    option(Key::Drawing(Drawing::Uniform), &[Render], "Set a uniform")
+    option(Key::Drawing(Drawing::Uniform), &[Render, Sanitize], "Set a uniform")
         .long("uniform")
         .value("NAME=V,...", Values::Text),
-    option(Key::Drawing(Drawing::Image), &[Render], "Give a child or a sampler this PNG or JPEG")
+    option(Key::Drawing(Drawing::Image), &[Render, Sanitize], "Give a child or a sampler this PNG or JPEG")
         .long("image")
         .value("NAME=FILE", Values::Text),
-    option(Key::Drawing(Drawing::Time), &[Render], "The time of the picture, or of the first frame")
-        .long("time")
-        .value("SECONDS", Values::Text),
+    option(
+        Key::Drawing(Drawing::Time),
+        &[Render, Sanitize],
+        "The time of the picture, or of the first frame",
+    )
+    .long("time")
+    .value("SECONDS", Values::Text),
     option(Key::Drawing(Drawing::Frames), &[Render], "Write an animated PNG of this many frames")
         .long("frames")
         .value("N", Values::Text),
@@ -280,6 +322,25 @@ pub static OPTIONS: &[OptionRow] = &[
         .long("fps")
         .value("N", Values::Text),
     option(Key::Drawing(Drawing::Watch), &[Render], "Draw again whenever a file is saved").long("watch"),
+    option(Key::Drawing(Drawing::Device), &[Render], "What draws; `auto` is a real GPU, or else the CPU")
+        .long("device")
+        .value("DEVICE", Values::Words(&["auto", "gpu", "cpu"]))
+        .default("auto"),
+    option(Key::Drawing(Drawing::Precision), &[Render], "With `half`, round each `half` to 16 bits")
+        .long("precision")
+        .value("BITS", Values::Words(&["full", "half"]))
+        .default("full"),
+    option(Key::Drawing(Drawing::Probe), &[Render], "Print what the shader does at this pixel")
+        .long("probe")
+        .value("X,Y", Values::Text),
+    option(
+        Key::Drawing(Drawing::Budget),
+        &[Render, Sanitize],
+        "The most rounds of loops for a pixel on the CPU",
+    )
+    .long("budget")
+    .value("ROUNDS", Values::Text)
+    .default("1000000"),
     option(Key::Kind, SHADERS, "The kind of program")
         .long("kind")
         .value("KIND", Values::Words(KINDS))

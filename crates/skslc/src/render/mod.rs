@@ -3,16 +3,17 @@
 //! Invariant: the output is written only when the whole picture is drawn, and is none of the files read.
 
 mod picture;
+mod probe;
 mod request;
 mod watch;
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use picture::Painter;
-pub use request::{Drawing, Request};
+pub use picture::read_image;
+use picture::{Compiled, Painter};
+pub use request::{Drawing, Request, named_file};
 use sksl_project::{CONFIG_NAME, Prepared};
-use sksl_render::check_kind;
 use watch::Snapshot;
 
 use crate::batch::Batch;
@@ -26,16 +27,24 @@ use crate::suffix::{self, Contents};
 const OTHER_FORMATS: [&str; 12] =
     ["avif", "bmp", "exr", "gif", "jpeg", "jpg", "mp4", "spv", "svg", "tiff", "webm", "webp"];
 
+/// A shader that has compiled.
+struct Ready {
+    source: String,
+    options: sksl::Options,
+    compiled: Compiled,
+}
+
 struct Job<'a> {
     settings: &'a Settings,
     input: &'a Stream,
-    output: &'a Stream,
+    /// A probe needs none.
+    output: Option<&'a Stream>,
     request: &'a Request,
     painter: Painter,
 }
 
 #[cold]
-pub fn run(settings: &Settings, output: &Stream, request: &Request) -> Status {
+pub fn run(settings: &Settings, output: Option<&Stream>, request: &Request) -> Status {
     let mut job = Job { settings, input: &settings.inputs[0], output, request, painter: Painter::default() };
     if let Err(failure) = job.check_streams() {
         return settings.reporter.report(failure);
@@ -43,26 +52,30 @@ pub fn run(settings: &Settings, output: &Stream, request: &Request) -> Status {
     if request.watches {
         return job.watch();
     }
-    job.draw(job.compile(&settings.prepare(job.input)))
+    let compiled = job.compile(&settings.prepare(job.input));
+    job.draw(compiled)
 }
 
 impl Job<'_> {
     fn check_streams(&self) -> Result<(), Failure> {
         let ledger = self.settings.ledger();
         self.named_files().iter().for_each(|path| ledger.protect(path));
-        self.output.admit(ledger)?;
-        let suffix = suffix::of(self.output);
-        let message = match self.output.path() {
-            Some(path)
-                if OTHER_FORMATS.contains(&&*suffix) || Contents::of(self.output) != Contents::Unknown =>
-            {
+        let paths = self.input.path().and(self.output.map_or(self.input.path(), Stream::path));
+        if self.request.watches && paths.is_none() {
+            return Err(Failure::usage("`--watch` needs an input and an output that are files"));
+        }
+        let Some(output) = self.output else { return Ok(()) };
+        output.admit(ledger)?;
+        let suffix = suffix::of(output);
+        let message = match output.path() {
+            Some(path) if OTHER_FORMATS.contains(&&*suffix) || Contents::of(output) != Contents::Unknown => {
                 format!(
                     "`render` writes a PNG, not `.{suffix}`; use `-o {}`",
                     path.with_extension("png").display()
                 )
             }
-            _ if self.request.watches && self.input.path().and(self.output.path()).is_none() => {
-                "`--watch` needs an input and an output that are files".to_owned()
+            None if self.request.probes() => {
+                "`--probe` prints to standard output; use `-o FILE.png`".to_owned()
             }
             None if std::io::stdout().is_terminal() => {
                 "a PNG is not for a terminal; use `-o FILE.png`".to_owned()
@@ -78,24 +91,19 @@ impl Job<'_> {
         self.input.path().map(Path::to_owned).into_iter().chain(images).collect()
     }
 
-    fn compile(&self, prepared: &Prepared) -> Result<sksl::Output, Stop> {
+    fn compile(&mut self, prepared: &Prepared) -> Result<Ready, Stop> {
         let (source, options) = (self.input.read(self.settings.ledger())?, prepared.options.clone()?);
-        let compiled = sksl::compile(&source, &options.clone().target_env(sksl::TargetEnv::WebGpu));
-        // That it cannot be drawn says more than that it cannot be compiled for drawing.
-        let kind = match &compiled {
-            Ok(shader) => Some(shader.kind()),
-            Err(_) => sksl::reflect(&source, &options).ok().map(|reflection| reflection.kind()),
-        };
-        kind.map_or(Ok(()), check_kind).map_err(Failure::from)?;
-        Ok(compiled?)
+        let compiled = self.painter.compile(&source, &options, self.request)?;
+        Ok(Ready { source, options, compiled })
     }
 
-    /// Draws and writes the shader if it compiled, and reports all there is to say.
-    fn draw(&mut self, compiled: Result<sksl::Output, Stop>) -> Status {
+    /// Probes, draws and writes the shader if it compiled, and reports all there is to say.
+    fn draw(&mut self, compiled: Result<Ready, Stop>) -> Status {
         let mut batch = Batch::new(self.settings.reporter);
         let written = compiled.and_then(|shader| {
-            batch.report(shader.warnings().to_vec().into());
-            Ok(self.write(&shader)?)
+            batch.report(shader.compiled.warnings().to_vec().into());
+            let notes = self.probe(&shader, &mut batch)?;
+            self.output.map_or(Ok(notes), |output| self.write(&shader.compiled, output))
         });
         match written {
             Ok(notes) => notes.into_iter().for_each(|note| self.note(note)),
@@ -104,13 +112,29 @@ impl Job<'_> {
         batch.finish()
     }
 
+    /// Reports the run at the point that is asked for, if any, and returns the notes on the scene.
+    fn probe(
+        &self,
+        Ready { source, options, compiled }: &Ready,
+        batch: &mut Batch,
+    ) -> Result<Vec<String>, Stop> {
+        let (Some(point), Compiled::Cpu(reflection, _)) = (self.request.probe, compiled) else {
+            return Ok(Vec::new());
+        };
+        let (run, notes) =
+            picture::trace((source, options), reflection, point, self.request, self.settings.ledger())?;
+        batch.report(run);
+        Ok(notes)
+    }
+
     /// Returns the notes on the picture.
-    fn write(&mut self, shader: &sksl::Output) -> Result<Vec<String>, Failure> {
+    fn write(&mut self, shader: &Compiled, output: &Stream) -> Result<Vec<String>, Stop> {
         let ledger = self.settings.ledger();
-        self.output.admit(ledger)?;
+        output.admit(ledger)?;
         let shows_progress = self.settings.reporter.format != MessageFormat::Json;
         let picture = self.painter.paint(shader, self.request, ledger, shows_progress)?;
-        self.output.write(ledger, &picture.png).map(|()| picture.notes)
+        output.write(ledger, &picture.png)?;
+        Ok(picture.notes)
     }
 
     fn note(&self, note: String) {
@@ -133,14 +157,15 @@ impl Job<'_> {
                 files = needed;
                 continue;
             }
-            let (status, name) = (self.draw(compiled), self.output.name("<stdout>"));
+            let (status, name) = (self.draw(compiled), self.output.map(|output| output.name("<stdout>")));
             if self.painter.is_hopeless {
                 return status;
-            } else if status == Status::Success {
-                self.note(format!("drew `{name}`; waiting for a change"));
-            } else {
-                self.note(format!("left `{name}` as it was; waiting for a change"));
             }
+            self.note(match name {
+                Some(name) if status == Status::Success => format!("drew `{name}`; waiting for a change"),
+                Some(name) => format!("left `{name}` as it was; waiting for a change"),
+                None => "waiting for a change".to_owned(),
+            });
             snapshot.wait_for_change(&files);
         }
     }

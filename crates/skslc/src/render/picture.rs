@@ -1,16 +1,25 @@
-//! From a compiled shader and a request to the bytes of a PNG, with a device that lasts between pictures.
+//! From a shader and a request to the bytes of a PNG, on the device that the request and the machine choose.
 
 use std::path::Path;
+use std::sync::Arc;
+use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use sksl::{Diagnostic, Options, Reflection};
+use sksl_driver::{Accepted, analyze, error_in};
+use sksl_eval::{Endless, Machine, Mode, Point};
 use sksl_project::Ledger;
 use sksl_project::files::describe;
+use sksl_render::cpu::Stage;
 use sksl_render::gpu::{Pipeline, Renderer};
-use sksl_render::{Error, Scene, decode, encode};
+use sksl_render::{Error, Image, Memory, Pixel, Scene, check_kind, decode, encode};
+use sksl_syntax::SourceMap;
 
-use super::request::Request;
+use super::probe;
+use super::request::{Device, Request};
 use crate::failure::{Failure, Status};
 use crate::guard;
+use crate::report::{Outcome, Stop};
 
 pub struct Picture {
     pub png: Vec<u8>,
@@ -18,11 +27,28 @@ pub struct Picture {
     pub notes: Vec<String>,
 }
 
-/// The device, opened on first use and again after it has failed.
+/// A shader as its device takes it.
+pub enum Compiled {
+    Gpu(sksl::Output),
+    Cpu(Reflection, Accepted<sksl_eval::Shader>),
+}
+
+impl Compiled {
+    pub fn warnings(&self) -> &[Diagnostic] {
+        match self {
+            Self::Gpu(output) => output.warnings(),
+            Self::Cpu(_, shader) => &shader.warnings,
+        }
+    }
+}
+
+/// Holds a GPU from its first use until it fails.
 #[derive(Default)]
 pub struct Painter {
     renderer: Option<Renderer>,
-    /// Whether opening it has failed, which no change to a shader will mend.
+    /// Whether the machine has been found to have no GPU.
+    has_no_gpu: bool,
+    /// Whether opening one has failed, which no change to a shader will mend.
     pub is_hopeless: bool,
 }
 
@@ -37,50 +63,130 @@ impl From<Error> for Failure {
     }
 }
 
-impl Painter {
-    pub fn paint(
-        &mut self,
-        shader: &sksl::Output,
-        request: &Request,
-        ledger: &Ledger,
-        shows_progress: bool,
-    ) -> Result<Picture, Failure> {
-        let read = |path: &Path| {
-            let unreadable = |error| describe(&error, Some(path));
-            decode::image(ledger.open(path).map_err(unreadable)?).map_err(unreadable)?
-        };
-        let scene = Scene::new(shader, &request.inputs, read)?;
-        let picture = guard::run(|| {
-            let renderer = self.renderer.take().map_or_else(|| quietly(Renderer::new), Ok);
-            let renderer = renderer.inspect_err(|_| self.is_hopeless = true)?;
-            let picture = paint(&renderer, scene, request, shows_progress);
-            self.renderer = Some(renderer).filter(|_| !matches!(picture, Err(Error::Device(_))));
-            picture
-        });
-        Ok(picture??)
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Failure::from(error).into()
     }
 }
 
-fn paint(
-    renderer: &Renderer,
+impl Painter {
+    pub fn compile(&mut self, source: &str, options: &Options, request: &Request) -> Result<Compiled, Stop> {
+        // That it cannot be drawn says more than that it cannot be compiled for drawing.
+        let reflection = sksl::reflect(source, options)?;
+        check_kind(reflection.kind())?;
+        if self.takes_gpu(request.device())? {
+            return Ok(Compiled::Gpu(sksl::compile(
+                source,
+                &options.clone().target_env(sksl::TargetEnv::WebGpu),
+            )?));
+        }
+        Ok(Compiled::Cpu(reflection, for_evaluator(source, options, Mode::Draw, request)?))
+    }
+
+    fn takes_gpu(&mut self, device: Device) -> Result<bool, Failure> {
+        if device == Device::Auto && self.renderer.is_none() && !self.has_no_gpu {
+            self.renderer = guard::run(|| quietly(Renderer::hardware))?.ok();
+            self.has_no_gpu = self.renderer.is_none();
+        }
+        Ok(device == Device::Gpu || device == Device::Auto && !self.has_no_gpu)
+    }
+
+    pub fn paint(
+        &mut self,
+        shader: &Compiled,
+        request: &Request,
+        ledger: &Ledger,
+        shows_progress: bool,
+    ) -> Result<Picture, Stop> {
+        let read = |path: &Path| read_image(ledger, path);
+        match shader {
+            Compiled::Gpu(output) => {
+                let mut scene = Scene::new(output.reflection(), &request.inputs, read)?;
+                Ok(guard::run(|| {
+                    let renderer = self.renderer.take().map_or_else(|| quietly(Renderer::new), Ok);
+                    let renderer = renderer.inspect_err(|_| self.is_hopeless = true)?;
+                    let picture = Pipeline::new(&renderer, output, &mut scene).and_then(|pipeline| {
+                        film(scene, request, shows_progress, |memory, row| pipeline.draw(memory, row))
+                    });
+                    self.renderer = Some(renderer).filter(|_| !matches!(picture, Err(Error::Device(_))));
+                    picture
+                })??)
+            }
+            Compiled::Cpu(reflection, Accepted { value: shader, map, .. }) => {
+                let mut scene = Scene::new(reflection, &request.inputs, read)?;
+                let stage = Stage::new(&mut scene, request.budget())?;
+                let cores = thread::available_parallelism().map_or(1, usize::from);
+                film(scene, request, shows_progress, |memory, row| {
+                    stage
+                        .draw(shader, memory, cores, row)
+                        .map_err(|endless| out_of_budget(map, &endless).into())
+                })
+            }
+        }
+    }
+}
+
+/// The image in a file, or the reason why there is none.
+pub fn read_image(ledger: &Ledger, path: &Path) -> Result<Image, String> {
+    let unreadable = |error| describe(&error, Some(path));
+    decode::image(ledger.open(path).map_err(unreadable)?).map_err(unreadable)?
+}
+
+fn for_evaluator(
+    source: &str,
+    options: &Options,
+    mode: Mode,
+    request: &Request,
+) -> Result<Accepted<sksl_eval::Shader>, sksl::Error> {
+    analyze(source, options, |program, _, _| {
+        sksl_eval::compile(program, mode, request.precision).map_err(|error| vec![*error])
+    })
+}
+
+fn out_of_budget(map: &Arc<SourceMap>, endless: &Endless) -> sksl::Error {
+    error_in(Arc::clone(map), vec![endless.error().help(sksl_render::BUDGET_ADVICE)])
+}
+
+/// What the shader does at `point`, with the notes on its scene. A run that does not end is shown too.
+pub fn trace(
+    (source, options): (&str, &Options),
+    reflection: &Reflection,
+    point: Point,
+    request: &Request,
+    ledger: &Ledger,
+) -> Result<(Outcome, Vec<String>), Stop> {
+    let Accepted { value: shader, map, .. } = for_evaluator(source, options, Mode::Trace, request)?;
+    let mut scene = Scene::new(reflection, &request.inputs, |path| read_image(ledger, path))?;
+    let stage = Stage::new(&mut scene, request.budget())?;
+    let memory = scene.memory_at(request.time(), request.fps());
+    let (events, ended) =
+        stage.with_resources(&shader, memory, |all| Machine::new(&shader, all).trace(point));
+    let printed = probe::text(&map, point, &events, ended.as_ref().ok().copied()).into_bytes();
+    let outcome = ended.err().map_or_else(Outcome::default, |endless| out_of_budget(&map, &endless).into());
+    Ok((Outcome { printed, ..outcome }, scene.notes()))
+}
+
+/// Encodes the frames that `draw` gives row by row.
+fn film<E: From<Error>>(
     mut scene: Scene,
     request: &Request,
     shows_progress: bool,
-) -> Result<Picture, Error> {
-    let pipeline = Pipeline::new(renderer, &mut scene)?;
+    mut draw: impl FnMut(&Memory, &mut dyn FnMut(&[Pixel])) -> Result<(), E>,
+) -> Result<Picture, E> {
     let fps = request.fps();
     let bar = progress(request.frames.filter(|_| shows_progress));
     let mut is_visible = false;
-    let png = encode::file(scene.size(), request.frames, fps, |frame, bytes| {
-        let memory = scene.memory_at(request.time.unwrap_or(0.0) + f64::from(frame) / fps, fps);
-        pipeline.draw(memory, |row| bytes.extend(row.iter().flat_map(|&pixel| encode::straight(pixel))))?;
-        is_visible = is_visible || bytes.iter().any(|&byte| byte != 0);
+    let png = encode::file(scene.size(), request.frames, fps, |frame, row| {
+        draw(scene.memory_at(request.time() + f64::from(frame) / fps, fps), &mut |pixels| {
+            is_visible = is_visible || pixels.iter().any(|&pixel| encode::straight(pixel) != [0; 4]);
+            row(pixels);
+        })?;
         bar.inc(1);
-        Ok(())
+        Ok::<_, E>(())
     })?;
 
     let mut notes = scene.notes();
-    if (request.frames.is_some() || request.time.is_some()) && !scene.follows_time() {
+    if request.inputs.is_timed && !scene.follows_time() {
         notes.push("no uniform follows the time; declare `uniform float time;` and leave it unset".into());
     }
     if !is_visible {

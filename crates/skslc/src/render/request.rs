@@ -1,10 +1,11 @@
-//! The options that only `render` has.
+//! The options that only `render` and `sanitize` have.
 //!
 //! Invariant: all that can be checked without the shader is checked here, and nothing here touches a file.
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
+use sksl_eval::{DEFAULT_BUDGET, Point, Precision};
 use sksl_render::{Inputs, Size};
 
 const MAX_FRAMES: u32 = 100_000;
@@ -20,15 +21,33 @@ pub enum Drawing {
     Frames,
     Fps,
     Watch,
+    Device,
+    Precision,
+    Probe,
+    Budget,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Device {
+    #[default]
+    Auto,
+    Gpu,
+    Cpu,
 }
 
 #[derive(Default)]
 pub struct Request {
-    pub(super) inputs: Inputs,
-    pub(super) time: Option<f64>,
+    pub inputs: Inputs,
+    time: Option<f64>,
     pub(super) frames: Option<u32>,
     fps: Option<f64>,
     pub(super) watches: bool,
+    device: Device,
+    pub(super) precision: Precision,
+    pub(super) probe: Option<Point>,
+    budget: Option<u64>,
+    /// The options that `render` needs to draw what `sanitize` runs, other than uniforms and images.
+    pub repeated: Vec<String>,
 }
 
 impl Request {
@@ -61,11 +80,48 @@ impl Request {
                 self.fps = Some(fps.ok_or_else(|| wrong("a number from 0.01 to 600"))?);
             }
             Drawing::Watch => self.watches = true,
+            Drawing::Device if text == "gpu" => self.device = Device::Gpu,
+            Drawing::Device => self.device = if text == "cpu" { Device::Cpu } else { Device::Auto },
+            Drawing::Precision => {
+                self.precision = if text == "half" { Precision::Half } else { Precision::Full }
+            }
+            Drawing::Probe => {
+                self.probe = Some(point(&text).ok_or_else(|| wrong("X,Y, such as `10,20` or `10.5,20.25`"))?)
+            }
+            Drawing::Budget => {
+                self.budget = Some(text.trim().parse().map_err(|_| wrong("a whole number of rounds"))?);
+            }
+        }
+        self.inputs.is_timed = self.time.is_some() || self.frames.is_some();
+        if self.device == Device::Gpu && self.needs_evaluator() {
+            return Err(
+                "`--probe` and `--precision half` need the evaluator, so they exclude `--device gpu`".into(),
+            );
         }
         Ok(())
     }
 
-    pub(super) fn fps(&self) -> f64 {
+    fn needs_evaluator(&self) -> bool {
+        self.probe.is_some() || self.precision == Precision::Half
+    }
+
+    pub(super) fn device(&self) -> Device {
+        if self.needs_evaluator() { Device::Cpu } else { self.device }
+    }
+
+    pub fn probes(&self) -> bool {
+        self.probe.is_some()
+    }
+
+    pub fn budget(&self) -> u64 {
+        self.budget.unwrap_or(DEFAULT_BUDGET)
+    }
+
+    pub fn time(&self) -> f64 {
+        self.time.unwrap_or(0.0)
+    }
+
+    pub fn fps(&self) -> f64 {
         self.fps.unwrap_or(DEFAULT_FPS)
     }
 }
@@ -77,7 +133,18 @@ fn size(text: &str) -> Option<Size> {
     Some([side(width)?, side(height)?])
 }
 
-fn named_file(value: &OsStr) -> Option<(String, PathBuf)> {
+/// A whole number names a pixel, and stands for its centre. Any other is a coordinate.
+fn point(text: &str) -> Option<Point> {
+    let coordinate = |text: &str| match text.trim().parse::<i32>() {
+        Ok(pixel) => Some(pixel as f32 + 0.5),
+        Err(_) => text.trim().parse().ok().filter(|number: &f32| number.is_finite()),
+    };
+    let (x, y) = text.split_once(',')?;
+    Some([coordinate(x)?, coordinate(y)?])
+}
+
+/// `NAME=FILE`
+pub fn named_file(value: &OsStr) -> Option<(String, PathBuf)> {
     let text = value.to_string_lossy();
     let (name, file) = text.split_once('=').filter(|(_, file)| !file.is_empty())?;
     // There a file's name need not be text.

@@ -30,6 +30,7 @@ fn reflection_is_json_on_standard_output() {
     let tint = json!({
         "name": "tint", "type": "half4", "array_length": null, "color": false, "half_precision": true,
         "offset": 0, "size": 16, "skia_offset": 0, "skia_size": 16, "array_stride": null, "matrix_stride": null,
+        "range": null, "default": null,
         "members": null,
     });
     let stage = |name, ty, location: Option<u32>| {

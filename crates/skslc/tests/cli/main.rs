@@ -3,6 +3,7 @@
 mod assembly;
 mod bindings;
 mod check;
+mod children;
 mod compile;
 mod completions;
 #[cfg(unix)]
@@ -21,6 +22,7 @@ mod lost_work;
 mod messages;
 mod render;
 mod rewriting;
+mod sanitize;
 mod several_files;
 mod skia;
 #[cfg(unix)]

@@ -1,5 +1,7 @@
 //! `skslc render`: the pixels that it draws, and what it says.
 
+#[path = "render_cpu.rs"]
+mod cpu;
 #[path = "render_gallery.rs"]
 mod gallery;
 #[path = "render_images.rs"]
@@ -46,9 +48,14 @@ fn draw(folder: &Folder, arguments: &str) -> Png {
     Png::decode(&folder.run(&format!("render {arguments} -o -")).succeeds())
 }
 
+/// What both devices draw.
 #[track_caller]
 fn pixels(source: &str, arguments: &str) -> Vec<[u8; 4]> {
-    draw(&Folder::with(&[("a.sksl", source)]), &format!("a.sksl {arguments}")).frames.remove(0)
+    let folder = Folder::with(&[("a.sksl", source)]);
+    let [cpu, gpu] = ["cpu", "gpu"]
+        .map(|device| draw(&folder, &format!("a.sksl {arguments} --device {device}")).frames.remove(0));
+    assert_near(&cpu, &gpu, 1);
+    cpu
 }
 
 #[track_caller]
@@ -150,9 +157,13 @@ fn what_cannot_be_drawn_is_one_line_and_leaves_the_output() {
     for (arguments, status, message) in [
         ("a.vert", 2, "this is a vertex program"),
         ("a.compute", 2, "this is a compute program"),
-        ("mute.frag", 1, "writes no colour"),
-        ("int.frag", 1, "must be a `half4` or a `float4`"),
-        ("far.frag --size 1", 1, "99999999"),
+        ("mute.frag --device gpu", 1, "writes no colour"),
+        ("int.frag --device gpu", 1, "must be a `half4` or a `float4`"),
+        ("mute.frag --device cpu --message-format short", 1, "writes no colour"),
+        ("int.frag --device cpu --message-format short", 1, "must be a `half4` or a `float4`"),
+        ("red.sksl --probe 1", 2, "`--probe` takes X,Y"),
+        ("red.sksl --precision half --device gpu", 2, "need the evaluator"),
+        ("far.frag --size 1 --device gpu", 1, "99999999"),
         ("bad.sksl --message-format short", 1, "E0201"),
         ("red.sksl --size 1000000x1", 2, "the picture is 1000000x1, and the limit of"),
         ("red.sksl --size 0x4", 2, "`--size` takes WxH"),
@@ -182,12 +193,16 @@ fn the_source_can_be_piped() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn without_a_driver_it_says_what_to_install() {
+fn without_a_driver_only_the_gpu_is_missing() {
     let folder = Folder::with(&[("red.sksl", RED)]);
-    for arguments in ["render red.sksl -o a.png", "render red.sksl -o a.png --watch"] {
-        let mut command = folder.command(arguments);
-        let nothing = folder.path("nothing.json");
-        Run::of(command.env("VK_DRIVER_FILES", &nothing).env("VK_ICD_FILENAMES", &nothing))
-            .fails(2, "mesa-vulkan-drivers");
+    let nothing = folder.path("nothing.json");
+    let run = |arguments| {
+        Run::of(folder.command(arguments).env("VK_DRIVER_FILES", &nothing).env("VK_ICD_FILENAMES", &nothing))
+    };
+    for arguments in
+        ["render red.sksl -o a.png --device gpu", "render red.sksl -o a.png --device gpu --watch"]
+    {
+        run(arguments).fails(2, "mesa-vulkan-drivers");
     }
+    assert_eq!(Png::decode(&run("render red.sksl --size 1 -o -").succeeds()).frames, [[[255, 0, 0, 255]]]);
 }

@@ -143,7 +143,7 @@ fn a_bad_image_is_one_line() {
         ("--image image=text.png", "neither a PNG nor a JPEG"),
         ("--image image=cut.png", "damaged PNG"),
         ("--image image=cut.jpg", "damaged or unusual JPEG"),
-        ("--image image=wide.png --size 1", "is 100000x1, and the limit of"),
+        ("--image image=wide.png --size 1 --device gpu", "is 100000x1, and the limit of"),
     ] {
         folder.run(&format!("render a.sksl -o a.png --allow warnings {arguments}")).fails(2, message);
     }

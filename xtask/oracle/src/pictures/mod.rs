@@ -5,6 +5,7 @@
 
 mod cases;
 mod image;
+mod tree;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -50,14 +51,16 @@ pub fn run(root: &Path, skia: Skia, skslc: Option<&Path>) -> Result<bool> {
 
     println!("Pixels within {}/255 of `skslc render`, where {REQUIRED}% must be:", image::TOLERANCE);
     let mut failures = 0;
-    for (file, plan) in &cases {
-        let outcome = studio.check(file, plan.as_ref()).unwrap_or_else(|error| {
+    let mut report = |file: &Path, outcome: Result<String>| {
+        let outcome = outcome.unwrap_or_else(|error| {
             failures += 1;
             format!("FAILED: {error:#}")
         });
         println!("  {:<28}{outcome}", file.display());
-    }
-    println!("{} effects, {failures} failed", cases.len());
+    };
+    cases.iter().for_each(|(file, plan)| report(file, studio.check(file, plan.as_ref())));
+    report(Path::new("xtask/oracle/tree"), studio.check_tree());
+    println!("{} effects and a tree, {failures} failed", cases.len());
     if failures > 0 {
         println!("The pictures are in {}", folder.keep().display());
     }

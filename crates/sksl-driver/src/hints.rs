@@ -1,0 +1,111 @@
+//! The comments that say which values a uniform takes: `// skslc: range(0, 0.5) default(0.1)`.
+//!
+//! Invariant: a comment is about the uniforms whose names stand before it on its line. What does not fit a
+//! uniform is reported, and then counts as not said.
+
+use sksl_ir::{Program, Variable};
+use sksl_syntax::{Diagnostics, Flags, Lint, PieceKind, Span, scan};
+
+const MARK: &str = "skslc:";
+
+/// What a comment says of a uniform outside any block.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Hint {
+    /// The uniform's name.
+    pub uniform: String,
+    /// The least and the greatest value of each component.
+    pub range: Option<[f64; 2]>,
+    /// A value for each component.
+    pub default: Option<Vec<f64>>,
+}
+
+pub(crate) fn read(program: &Program, text: &str, diagnostics: &mut Diagnostics) -> Vec<Hint> {
+    let mut hints = Vec::new();
+    if diagnostics.is_invalid() || !text.contains(MARK) {
+        return hints;
+    }
+    let globals = program.globals.iter().map(|global| global.variable);
+    let mut uniforms = globals.filter(|global| takes_numbers(global)).peekable();
+    for comment in scan(text, 0).filter(|piece| piece.kind == PieceKind::Comment) {
+        let clauses =
+            Vec::from_iter(clauses(comment.text).filter(|(word, _)| ["range", "default"].contains(word)));
+        if clauses.is_empty() {
+            continue;
+        }
+        let line = text[..comment.span.start as usize].rfind('\n').map_or(0, |end| end as u32);
+        let before = std::iter::from_fn(|| uniforms.next_if(|uniform| uniform.span < comment.span));
+        let subjects = Vec::from_iter(before.filter(|uniform| uniform.span.start >= line));
+        if subjects.is_empty() {
+            report(comment.span, "it does not follow a uniform of numbers on the same line", diagnostics);
+        }
+        for uniform in subjects {
+            match hint(uniform, &clauses) {
+                Ok(hint) => hints.push(hint),
+                Err(reason) => report(comment.span, &reason, diagnostics),
+            }
+        }
+    }
+    hints
+}
+
+fn takes_numbers(global: &Variable) -> bool {
+    global.flags.contains(Flags::UNIFORM) && global.ty.without_array().shape().is_some()
+}
+
+/// Each `WORD(ARGUMENTS)` after the mark, up to the first text of another form.
+fn clauses(comment: &str) -> impl Iterator<Item = (&str, &str)> {
+    let text = comment.trim_start_matches(|c: char| "/*!".contains(c) || c.is_whitespace());
+    let mut rest = text.strip_prefix(MARK).unwrap_or_default();
+    std::iter::from_fn(move || {
+        let (word, after) = rest.split_once('(')?;
+        let arguments;
+        (arguments, rest) = after.split_once(')').unwrap_or(("", ""));
+        let word = word.trim_matches(|c: char| c == ',' || c.is_whitespace());
+        (!word.contains(char::is_whitespace)).then_some((word, arguments))
+    })
+}
+
+fn hint(uniform: &Variable, clauses: &[(&str, &str)]) -> Result<Hint, String> {
+    let (name, slots) = (uniform.name, uniform.ty.slots as usize);
+    let scalar = uniform.ty.without_array().shape().map(|shape| shape.scalar);
+    let number = |text: &str| {
+        let parsed = text.trim().parse::<f64>().ok();
+        let fits = |&number: &f64| {
+            scalar.is_some_and(|scalar| {
+                scalar.represent(number).is_some_and(|held| scalar.is_float() || held == number)
+            })
+        };
+        parsed.filter(fits).ok_or_else(|| format!("`{}` is no number that `{name}` can hold", text.trim()))
+    };
+    let mut hint = Hint { uniform: name.to_owned(), ..Hint::default() };
+    for &(word, arguments) in clauses {
+        match (word, &arguments.split(',').map(number).collect::<Result<Vec<_>, _>>()?[..]) {
+            ("range", &[low, high]) if low <= high => hint.range = Some([low, high]),
+            ("range", _) => return Err("`range` takes two numbers, the lesser first".to_owned()),
+            (_, &[all]) => hint.default = Some(vec![all; slots]),
+            (_, each) if each.len() == slots => hint.default = Some(each.to_vec()),
+            (_, each) => {
+                return Err(format!(
+                    "`default` has {} numbers, and `{name}` is {:#}",
+                    each.len(),
+                    uniform.ty
+                ));
+            }
+        }
+    }
+    match (hint.range, &hint.default) {
+        (Some([low, high]), Some(default)) if default.iter().any(|number| !(low..=high).contains(number)) => {
+            Err("the default lies outside the range".to_owned())
+        }
+        _ => Ok(hint),
+    }
+}
+
+#[cold]
+fn report(comment: Span, reason: &str, diagnostics: &mut Diagnostics) {
+    diagnostics.lint_at(Lint::InvalidRange, comment, |lint| {
+        lint.message("this comment gives no values for a uniform")
+            .primary(comment, reason)
+            .help("write `uniform float gain;  // skslc: range(0, 2) default(1)`")
+    });
+}
