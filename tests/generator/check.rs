@@ -4,14 +4,15 @@ use std::{fmt, panic};
 
 use sksl::OptLevel;
 use sksl_tests::compile::{Config, Source};
+use sksl_tests::evaluate;
 use sksl_tests::gpu::Resources;
 use sksl_tests::route::Route;
 use strum::{Display, VariantArray};
 
+use crate::interpret;
 use crate::layout::{Memory, Rules, decode};
 use crate::print::{self, BUFFER_BINDING, INVOCATIONS, Inputs, Printer, UNIFORM_BINDING};
 use crate::tree::{Program, Variable};
-use crate::{evaluate, interpret};
 
 /// One of the ways in which each program is compiled.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, VariantArray)]
@@ -77,7 +78,7 @@ impl fmt::Display for Failure {
 
 /// Checks programs, whose behaviour must be defined, as one module.
 pub fn check(programs: &[Program], way: Way, route: Route) -> Result<(), Failure> {
-    let text = print::module(programs, way.inputs());
+    let source = Source::new("generated.compute", print::module(programs, way.inputs()));
     let inputs: Vec<_> = programs.iter().flat_map(Program::inputs).map(AsRef::as_ref).collect();
     let outputs: Vec<_> = programs.iter().flat_map(Program::outputs).map(AsRef::as_ref).collect();
     let blocks = [supplied(Rules::Std430, &outputs), supplied(Rules::Std140, &inputs)];
@@ -85,10 +86,11 @@ pub fn check(programs: &[Program], way: Way, route: Route) -> Result<(), Failure
         Way::Evaluated | Way::Diverging if outputs.is_empty() => return Ok(()),
         Way::Evaluated | Way::Diverging => {
             let invocations = if way == Way::Diverging { INVOCATIONS } else { 1 };
-            let evaluated = panic::catch_unwind(|| evaluate::buffer_after(&text, blocks, invocations));
-            evaluated.map_err(|_| Failure::Panic)?.map_err(Failure::Refused)?
+            let blocks = [("Results", &blocks[0][..]), ("Inputs", &blocks[1])];
+            let evaluated = panic::catch_unwind(|| evaluate::run(&source, &blocks, invocations));
+            evaluated.map_err(|_| Failure::Panic)?.map_err(refused)?.1["Results"].clone()
         }
-        Way::Constant | Way::Plain | Way::Optimized => dispatch(text, blocks, way, route)?,
+        Way::Constant | Way::Plain | Way::Optimized => dispatch(&source, blocks, way, route)?,
     };
 
     let run = |program| interpret::run(program).expect("the program's behaviour is defined").outputs;
@@ -96,17 +98,14 @@ pub fn check(programs: &[Program], way: Way, route: Route) -> Result<(), Failure
     compare(&outputs, &expected, buffer)
 }
 
-/// The words of the buffer after the module `text` has run on Vulkan.
+/// The words of the buffer after `source` has run on Vulkan.
 fn dispatch(
-    text: String,
+    source: &Source,
     [buffer, uniforms]: [Vec<u32>; 2],
     way: Way,
     route: Route,
 ) -> Result<Vec<u32>, Failure> {
-    let refused = |error| Failure::Refused(format!("{error:#}"));
-    let source = Source::new("generated.compute", text);
-    let compiled =
-        panic::catch_unwind(|| Config { route, ..Config::default() }.compile(&source, way.level()));
+    let compiled = panic::catch_unwind(|| Config { route, ..Config::default() }.compile(source, way.level()));
     let module = compiled.map_err(|_| Failure::Panic)?.map_err(refused)?;
     if buffer.is_empty() {
         return Ok(buffer);
@@ -116,6 +115,10 @@ fn dispatch(
         resources = resources.uniform_buffer(UNIFORM_BINDING, uniforms);
     }
     Ok(resources.dispatch(&module.words, [1; 3]).map_err(refused)?.buffer(BUFFER_BINDING).to_vec())
+}
+
+fn refused(error: anyhow::Error) -> Failure {
+    Failure::Refused(format!("{error:#}"))
 }
 
 fn supplied(rules: Rules, members: &[&Variable]) -> Vec<u32> {

@@ -6,7 +6,6 @@
 
 mod census;
 mod check;
-mod evaluate;
 mod generate;
 mod interpret;
 mod layout;

@@ -6,6 +6,7 @@
 //! A missing driver or tool is an error: no test is ever skipped.
 
 pub mod compile;
+pub mod evaluate;
 pub mod glslang;
 pub mod gpu;
 pub mod route;

@@ -15,7 +15,7 @@ pub struct Hint {
     pub uniform: String,
     /// The least and the greatest value of each component.
     pub range: Option<[f64; 2]>,
-    /// A value for each component.
+    /// One value for all components, or one for each.
     pub default: Option<Vec<f64>>,
 }
 
@@ -26,13 +26,16 @@ pub(crate) fn read(program: &Program, text: &str, diagnostics: &mut Diagnostics)
     }
     let globals = program.globals.iter().map(|global| global.variable);
     let mut uniforms = globals.filter(|global| takes_numbers(global)).peekable();
+    let (mut line, mut searched) = (0, 0);
     for comment in scan(text, 0).filter(|piece| piece.kind == PieceKind::Comment) {
         let clauses =
             Vec::from_iter(clauses(comment.text).filter(|(word, _)| ["range", "default"].contains(word)));
         if clauses.is_empty() {
             continue;
         }
-        let line = text[..comment.span.start as usize].rfind('\n').map_or(0, |end| end as u32);
+        let start = comment.span.start as usize;
+        (line, searched) =
+            (text[searched..start].rfind('\n').map_or(line, |end| (searched + end) as u32), start);
         let before = std::iter::from_fn(|| uniforms.next_if(|uniform| uniform.span < comment.span));
         let subjects = Vec::from_iter(before.filter(|uniform| uniform.span.start >= line));
         if subjects.is_empty() {
@@ -82,8 +85,7 @@ fn hint(uniform: &Variable, clauses: &[(&str, &str)]) -> Result<Hint, String> {
         match (word, &arguments.split(',').map(number).collect::<Result<Vec<_>, _>>()?[..]) {
             ("range", &[low, high]) if low <= high => hint.range = Some([low, high]),
             ("range", _) => return Err("`range` takes two numbers, the lesser first".to_owned()),
-            (_, &[all]) => hint.default = Some(vec![all; slots]),
-            (_, each) if each.len() == slots => hint.default = Some(each.to_vec()),
+            (_, each) if [1, slots].contains(&each.len()) => hint.default = Some(each.to_vec()),
             (_, each) => {
                 return Err(format!(
                     "`default` has {} numbers, and `{name}` is {:#}",

@@ -24,15 +24,11 @@ use sksl_syntax::{Diagnostics, Lint, Rule, SourceMap};
 use observe::{Bench, Fault, Harm, Shaders, Sighting};
 use trial::{Plan, Trial};
 
-/// The lints that this crate looks for, and those about the comments that steer it.
-const LINTS: [Lint; 6] = [
-    Lint::UndefinedResult,
-    Lint::ReadBeforeWrite,
-    Lint::HalfPrecision,
-    Lint::NotPremultiplied,
-    Lint::InvalidRange,
-    Lint::UnknownLint,
-];
+/// The lints that running a shader finds.
+const LINTS: [Lint; 4] =
+    [Lint::UndefinedResult, Lint::ReadBeforeWrite, Lint::HalfPrecision, Lint::NotPremultiplied];
+/// Those about the comments that steer it.
+const COMMENT_LINTS: [Lint; 2] = [Lint::InvalidRange, Lint::UnknownLint];
 
 /// How to run a shader.
 pub struct Request<'r> {
@@ -75,7 +71,7 @@ pub fn sanitize(source: &str, options: &Options, request: &Request) -> Result<Ve
     };
     diagnostics.retain(|diagnostic| match rule_of(diagnostic) {
         Rule::Code(_) => true,
-        Rule::Lint(lint) => LINTS.contains(&lint),
+        Rule::Lint(lint) => LINTS.contains(&lint) || COMMENT_LINTS.contains(&lint),
     });
     Ok(diagnostics)
 }
@@ -95,6 +91,8 @@ impl Hunt<'_> {
         sink: &mut Diagnostics,
     ) -> sksl_driver::Stage<()> {
         let shaders = Shaders::new(program, sink.wants(Lint::HalfPrecision))?;
+        // The checker cannot tell what reaches the picture, but it has fixes.
+        let checked = sink.withdraw(&LINTS);
         let mut known = Vec::<Sighting>::new();
         for trial in self.plan.trials() {
             let settings = self.plan.settings(&trial);
@@ -107,12 +105,14 @@ impl Hunt<'_> {
                 {
                     continue;
                 }
-                let earlier = sink.withdraw(sighting.lint(), sighting.span);
+                let is_same = |found: &&sksl_syntax::Diagnostic| {
+                    found.rule == Rule::Lint(sighting.lint()) && found.span() == Some(sighting.span)
+                };
                 let command = describe::command(&self.bench.request.command, &settings, &sighting);
                 sink.lint_with_command(sighting.lint(), command, |lint| {
                     let mut lint =
                         describe::with_values(describe::report(lint, &sighting, map.text()), &settings);
-                    lint.fixes.extend(earlier.into_iter().flat_map(|earlier| earlier.fixes));
+                    lint.fixes.extend(checked.iter().filter(is_same).flat_map(|found| found.fixes.clone()));
                     if sighting.lint() != Lint::HalfPrecision {
                         return lint;
                     }

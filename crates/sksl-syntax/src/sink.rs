@@ -166,12 +166,10 @@ impl Diagnostics {
         }
     }
 
-    /// Takes back a report of `lint` whose primary label touches `span`, for one who has more to say.
-    pub fn withdraw(&mut self, lint: Lint, span: Span) -> Option<Diagnostic> {
-        let touches = |other: Span| other.start < span.end && span.start < other.end;
-        let is_meant =
-            |found: &Diagnostic| found.rule == Rule::Lint(lint) && found.span().is_some_and(touches);
-        Some(self.kept.remove(self.kept.iter().position(is_meant)?))
+    /// Takes back the reports of these `lints`, for one who knows better.
+    pub fn withdraw(&mut self, lints: &[Lint]) -> Vec<Diagnostic> {
+        let is_meant = |found: &mut Diagnostic| lints.iter().any(|&lint| found.rule == Rule::Lint(lint));
+        self.kept.extract_if(.., is_meant).collect()
     }
 
     /// Whether some error waits for a fix that needs the whole program.

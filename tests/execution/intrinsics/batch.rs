@@ -5,7 +5,8 @@
 
 use anyhow::{Result, ensure};
 use sksl_tests::compile::{Config, Source};
-use sksl_tests::gpu::{Resources, Results};
+use sksl_tests::evaluate;
+use sksl_tests::gpu::Resources;
 
 use super::case::{Case, Scalar, Value};
 use crate::support::Runner;
@@ -18,6 +19,8 @@ pub enum Mode {
     Relaxed,
     /// Arguments are literals. A call that must fold initializes a `const`, which proves that it does.
     Constant,
+    /// Arguments come from buffers, and the evaluator runs the shader.
+    Evaluated,
 }
 
 impl Mode {
@@ -26,6 +29,7 @@ impl Mode {
         match self {
             _ if !scalar.is_real() => 0.0,
             Self::Constant if case.must_fold() => 1e-5,
+            Self::Evaluated => 1e-5,
             Self::Relaxed if scalar == Scalar::Half => 2e-2,
             // Vulkan allows 2^-11 in `sin` and `cos`, and `tan` divides one by the other.
             _ => 2e-3,
@@ -129,9 +133,25 @@ impl<'a> Batch<'a> {
         }
     }
 
-    fn mismatch(&self, &Output { case, expected, start }: &Output, results: &Results) -> Option<String> {
-        let words =
-            &results.buffer(if expected.scalar.is_real() { 2 } else { 3 })[start..][..expected.slots.len()];
+    /// Compares the words of the two output buffers with what is expected.
+    fn judge(&self, results: [&[u32]; 2]) -> Result<()> {
+        let wrong: Vec<_> = self.outputs.iter().filter_map(|output| self.mismatch(output, results)).collect();
+        ensure!(
+            wrong.is_empty(),
+            "{} of {} results are wrong:\n{}",
+            wrong.len(),
+            self.outputs.len(),
+            wrong.join("\n")
+        );
+        Ok(())
+    }
+
+    fn mismatch(
+        &self,
+        &Output { case, expected, start }: &Output,
+        [floats, ints]: [&[u32]; 2],
+    ) -> Option<String> {
+        let words = &(if expected.scalar.is_real() { floats } else { ints })[start..][..expected.slots.len()];
         let decode = |&word: &u32| match expected.scalar {
             Scalar::Float | Scalar::Half => f64::from(f32::from_bits(word)),
             Scalar::Uint => f64::from(word),
@@ -166,6 +186,17 @@ fn check_together(cases: &[Case], mode: Mode, config: Config) -> Result<()> {
     cases.iter().filter(|case| !is_left_to_mesa(case)).for_each(|case| batch.add(case));
 
     let shader = Source::new("batch.compute", format!("{HEADER}void main() {{\n{}}}\n", batch.body));
+    if mode == Mode::Evaluated {
+        let Batch { inputs, blank_outputs: blank, .. } = &batch;
+        let blocks = [
+            ("FloatsIn", &inputs.floats[..]),
+            ("IntsIn", &inputs.ints),
+            ("FloatsOut", &blank.floats),
+            ("IntsOut", &blank.ints),
+        ];
+        let (_, blocks) = evaluate::run(&shader, &blocks, 1)?;
+        return batch.judge([&blocks["FloatsOut"], &blocks["IntsOut"]]);
+    }
     let resources = Resources::new()
         .storage_buffer(0, batch.inputs.floats.clone())
         .storage_buffer(1, batch.inputs.ints.clone())
@@ -176,16 +207,5 @@ fn check_together(cases: &[Case], mode: Mode, config: Config) -> Result<()> {
     } else {
         Runner::precise(config, resources)
     };
-    runner.dispatch(&shader, [1; 3], |results| {
-        let wrong: Vec<_> =
-            batch.outputs.iter().filter_map(|output| batch.mismatch(output, results)).collect();
-        ensure!(
-            wrong.is_empty(),
-            "{} of {} results are wrong:\n{}",
-            wrong.len(),
-            batch.outputs.len(),
-            wrong.join("\n")
-        );
-        Ok(())
-    })
+    runner.dispatch(&shader, [1; 3], |results| batch.judge([results.buffer(2), results.buffer(3)]))
 }

@@ -104,7 +104,8 @@ impl Member {
 
     /// A value for each component, if a comment `// skslc: default(V, ...)` follows this uniform.
     pub fn default_value(&self) -> Option<Vec<f64>> {
-        self.default.as_ref().map(|numbers| numbers.iter().copied().map(f64::from_bits).collect())
+        let numbers = self.default.as_ref()?.iter().copied().map(f64::from_bits);
+        Some(numbers.cycle().take(self.skia_size as usize / 4).collect())
     }
 }
 

@@ -83,7 +83,12 @@ impl Writer {
     }
 
     fn members(&mut self, all: &[Member]) -> Value {
-        self.members += all.len();
+        // The numbers of a default count too, since one in the source can stand for a whole array.
+        let defaults = all
+            .iter()
+            .filter(|member| member.default.is_some())
+            .map(|member| member.skia_size() as usize / 4);
+        self.members += all.len() + defaults.sum::<usize>();
         let all = if self.members > MAX_MEMBERS { &[] } else { all };
         Value::from_iter(all.iter().map(|member| {
             json!({

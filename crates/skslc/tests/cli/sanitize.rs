@@ -64,6 +64,7 @@ fn what_never_reaches_the_picture_is_not_reported() {
         "float root = sqrt(uv.x); return half4(isnan(root) ? 0 : root);",
         "float3 roots = sqrt(float3(uv, 1)); return half4(roots.z);",
         "float all[2]; all[0] = 1; all[1] = log(uv.x); return half4(all[int(uv.x > 0.5)] * 0.001 + 1);",
+        "float unset; return uv.x > 2 ? half4(smoothstep(1, 0, unset)) : half4(0);",
         "return half4(exp(-1 / abs(uv.x)));",
         "return half4(saturate(mix(0, 1, 5 * uv.x)));",
         "float late; if (uv.x > 0) late = 1; return half4(uv.x > 0.5 ? late : 0);",
