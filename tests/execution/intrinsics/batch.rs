@@ -29,6 +29,8 @@ impl Mode {
         match self {
             _ if !scalar.is_real() => 0.0,
             Self::Constant if case.must_fold() => 1e-5,
+            // The library guards these divisions with a small addend, which the reference lacks.
+            Self::Evaluated if case.function.starts_with("blend_") => 2e-4,
             Self::Evaluated => 1e-5,
             Self::Relaxed if scalar == Scalar::Half => 2e-2,
             // Vulkan allows 2^-11 in `sin` and `cos`, and `tan` divides one by the other.

@@ -44,18 +44,21 @@ impl Png {
 
 /// Draws without a message, to standard output.
 #[track_caller]
-fn draw(folder: &Folder, arguments: &str) -> Png {
-    Png::decode(&folder.run(&format!("render {arguments} -o -")).succeeds())
+fn draw_with(folder: &Folder, arguments: &str, device: &str) -> Png {
+    Png::decode(&folder.run(&format!("render {arguments} --device {device} -o -")).succeeds())
 }
 
 /// What both devices draw.
 #[track_caller]
-fn pixels(source: &str, arguments: &str) -> Vec<[u8; 4]> {
-    let folder = Folder::with(&[("a.sksl", source)]);
-    let [cpu, gpu] = ["cpu", "gpu"]
-        .map(|device| draw(&folder, &format!("a.sksl {arguments} --device {device}")).frames.remove(0));
-    assert_near(&cpu, &gpu, 1);
+fn draw(folder: &Folder, arguments: &str) -> Png {
+    let [cpu, gpu] = ["cpu", "gpu"].map(|device| draw_with(folder, arguments, device));
+    assert_near(&cpu.frames.concat(), &gpu.frames.concat(), 1);
     cpu
+}
+
+#[track_caller]
+fn pixels(source: &str, arguments: &str) -> Vec<[u8; 4]> {
+    draw(&Folder::with(&[("a.sksl", source)]), &format!("a.sksl {arguments}")).frames.remove(0)
 }
 
 #[track_caller]

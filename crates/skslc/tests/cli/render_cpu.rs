@@ -1,6 +1,6 @@
 //! What only the evaluator does for `skslc render`: 16 bits, probes and the budget.
 
-use super::{Png, draw, pixels};
+use super::{Png, draw_with, pixels};
 use crate::support::Folder;
 
 #[test]
@@ -44,7 +44,7 @@ fn half_precision_rounds_only_what_is_half() {
         "uniform half big; half4 main(float2 p) { return half4(big + 1 - big, float(big) + 1 - big, 0, 1); }";
     let folder = Folder::with(&[("a.sksl", source)]);
     let pixel = |flags| {
-        draw(&folder, &format!("a.sksl --size 1 --uniform big=2048 --device cpu {flags}")).frames[0][0]
+        draw_with(&folder, &format!("a.sksl --size 1 --uniform big=2048 {flags}"), "cpu").frames[0][0]
     };
     assert_eq!([pixel(""), pixel("--precision half")], [[255, 255, 0, 255], [0, 255, 0, 255]]);
 }

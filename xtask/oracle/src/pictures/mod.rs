@@ -118,7 +118,7 @@ impl Studio<'_> {
         let (name, folder) = (file.file_name().unwrap_or_default().display(), self.folder.clone());
         let path = |label: &str| folder.join(format!("{name}.{label}.png"));
         let mut render = self.skslc();
-        render.arg("render").arg(file).args(flags.split_whitespace());
+        render.args(["render", "--device=gpu"]).arg(file).args(flags.split_whitespace());
         render.arg(format!("--size={}x{}", SIZE[0], SIZE[1])).arg("-o").arg(path("skslc"));
         let mut images = Vec::new();
         for (index, child) in (0..).zip(image_names(kind, &plain)?) {

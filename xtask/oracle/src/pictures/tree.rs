@@ -44,7 +44,7 @@ impl Studio<'_> {
         let [ours, of_parts, of_text] =
             ["skslc", "parts", "fused"].map(|label| self.folder.join(format!("tree.{label}.png")));
         let mut render = self.skslc();
-        render.args(["render", ROOT]).args(&fused.children).args(&fused.values);
+        render.args(["render", "--device=cpu", ROOT]).args(&fused.children).args(&fused.values);
         output_of(render.arg(format!("--size={}x{}", SIZE[0], SIZE[1])).arg("-o").arg(&ours))?;
 
         let whole = json!({ "uniforms": fused.uniforms, "images": [] });
