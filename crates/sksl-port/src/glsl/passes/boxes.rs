@@ -16,7 +16,7 @@ const MAX_FIELDS: u32 = 1024;
 const MAX_BOXES: usize = 64;
 
 pub(super) struct Boxes<'a> {
-    program: &'a Program<'a>,
+    pub program: &'a Program<'a>,
     /// Each comes after those inside it.
     pub types: Vec<Type<'a>>,
 }

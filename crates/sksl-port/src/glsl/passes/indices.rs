@@ -16,19 +16,11 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
     for &expr in &program.exprs {
         let new = match (expr.kind, boxes.lookup(expr)) {
             (_, Some((list, index))) if program.writer(expr).is_none() => {
-                format!(
-                    "{}({})",
-                    getter(program, out, list, boxes.holds(list)),
-                    out.arguments(&[list, index])
-                )
+                List::of(&boxes, out, list).get(out, index)
             }
             (ExprKind::Assign(None, target, value), _) => {
                 let Some((list, index)) = boxes.lookup(target) else { continue };
-                format!(
-                    "{}({})",
-                    setter(program, out, list, boxes.holds(list)),
-                    out.arguments(&[list, index, value])
-                )
+                List::of(&boxes, out, list).set(out, index, value)
             }
             (ExprKind::Index(list, Some(index)), None) if boxes.holds(list) => {
                 format!("{}.e{}", out.text(list.span), program.number(index).unwrap_or(0.0))
@@ -64,40 +56,73 @@ fn declare_box(program: &Program, out: &mut Rewriter, ty: Type) {
     }
 }
 
-/// The type of the elements of `list`, the number of the last, and the declaration of a parameter for it.
-fn described<'a>(
-    program: &Program<'a>,
-    out: &mut Rewriter,
-    list: Node,
+/// What a helper selects from. A global array is not passed to it, since that would copy all its elements.
+struct List<'a> {
+    expr: Node<'a>,
+    element: Type<'a>,
+    /// The number of the last element.
+    last: u32,
     is_box: bool,
-) -> (Type<'a>, u32, String) {
-    let ty = program.ty(list);
-    let (element, count) = ty.indexed().unwrap_or((Type::UNKNOWN, 1));
-    (
-        element,
-        count.max(1) - 1,
-        if is_box { format!("{} list", box_name(out, ty)) } else { ty.declaring("list") },
-    )
+    global: Option<&'a str>,
+    /// The declaration of a parameter for it.
+    parameter: String,
 }
 
-fn getter(program: &Program, out: &mut Rewriter, list: Node, is_box: bool) -> String {
-    let (element, last, parameter) = described(program, out, list, is_box);
-    let body = if is_box {
-        String::from_iter((0..last).map(|at| format!("if (at <= {at}) return list.e{at};\n")))
-            + &format!("list.e{last}")
-    } else {
-        format!("for (int i = 0; i < {last}; i++) {{ if (at <= i) return list[i]; }}\nlist[{last}]")
-    };
-    out.helper(list.span, "element", &definition(element, &format!("{parameter}, int at"), &body))
-}
+impl<'a> List<'a> {
+    fn of(boxes: &Boxes<'a>, out: &mut Rewriter, expr: Node<'a>) -> Self {
+        let (ty, is_box) = (boxes.program.ty(expr), boxes.holds(expr));
+        let (element, count) = ty.indexed().unwrap_or((Type::UNKNOWN, 1));
+        let global =
+            boxes.program.variable(expr).filter(|it| it.is_global() && ty.is_array()).map(|it| it.name);
+        // The helper's own names must not hide it.
+        let global = global.filter(|name| !matches!(*name, "i" | "at" | "value"));
+        let parameter = if is_box { format!("{} list", box_name(out, ty)) } else { ty.declaring("list") };
+        Self { expr, element, last: count.max(1) - 1, is_box, global, parameter }
+    }
 
-fn setter(program: &Program, out: &mut Rewriter, list: Node, is_box: bool) -> String {
-    let (element, last, parameter) = described(program, out, list, is_box);
-    let body = if is_box {
-        String::from_iter((0..=last).map(|at| format!("if (at == {at}) list.e{at} = value;\n")))
-    } else {
-        format!("for (int i = 0; i <= {last}; i++) {{ if (at == i) list[i] = value; }}\n")
-    };
-    let parameters = format!("inout {parameter}, int at, {element} value");
-    out.helper(list.span, "setElement", &definition(element, &parameters, &(body + "value")))
+    fn get(&self, out: &mut Rewriter, index: Node<'a>) -> String {
+        let (list, last) = (self.global.unwrap_or("list"), self.last);
+        let body = if self.is_box {
+            String::from_iter((0..last).map(|at| format!("if (at <= {at}) return {list}.e{at};\n")))
+                + &format!("{list}.e{last}")
+        } else {
+            format!("for (int i = 0; i < {last}; i++) {{ if (at <= i) return {list}[i]; }}\n{list}[{last}]")
+        };
+        match self.global {
+            Some(name) => self.call(out, &format!("get_{name}"), "int at", &body, &[index]),
+            None => {
+                self.call(out, "element", &format!("{}, int at", self.parameter), &body, &[self.expr, index])
+            }
+        }
+    }
+
+    fn set(&self, out: &mut Rewriter, index: Node<'a>, value: Node<'a>) -> String {
+        let (list, last) = (self.global.unwrap_or("list"), self.last);
+        let body = if self.is_box {
+            String::from_iter((0..=last).map(|at| format!("if (at == {at}) {list}.e{at} = value;\n")))
+                + "value"
+        } else {
+            format!("for (int i = 0; i <= {last}; i++) {{ if (at == i) {list}[i] = value; }}\nvalue")
+        };
+        let parameters = format!("int at, {} value", self.element);
+        match self.global {
+            Some(name) => self.call(out, &format!("set_{name}"), &parameters, &body, &[index, value]),
+            None => {
+                let parameters = format!("inout {}, {parameters}", self.parameter);
+                self.call(out, "setElement", &parameters, &body, &[self.expr, index, value])
+            }
+        }
+    }
+
+    fn call(
+        &self,
+        out: &mut Rewriter,
+        wanted: &str,
+        parameters: &str,
+        body: &str,
+        arguments: &[Node],
+    ) -> String {
+        let name = out.helper(self.expr.span, wanted, &definition(self.element, parameters, body));
+        format!("{name}({})", out.arguments(arguments))
+    }
 }

@@ -1,6 +1,6 @@
-//! Writes through an index that only a helper can follow, as plain assignments of whole elements.
+//! Writes through an index that only a helper can follow, as loops or as assignments of whole elements.
 //!
-//! Invariant: each index is still computed once. One run changes one place in each statement.
+//! Invariant: each side effect still happens once. One run changes one place in each statement.
 
 use rustc_hash::FxHashSet;
 use sksl_syntax::BinaryOp;
@@ -23,7 +23,7 @@ pub(super) fn split<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
             if is_whole && matches!(write.kind, ExprKind::Assign(None, ..)) || !done.insert(whole.span) {
                 continue;
             }
-            if !(is_whole && assign(program, out, write, target)) {
+            if !(is_whole && assign(program, out, write, target) || in_loop(&boxes, out, write, element)) {
                 program.owner(whole.span).inspect(|stmt| through_copy(program, out, stmt, write, element));
             }
         }
@@ -43,6 +43,28 @@ fn assign(program: &Program, out: &mut Rewriter, write: Node, target: Node) -> b
     let (place, op) = (out.text(target.span), op.map_or("", BinaryOp::text));
     let new = format!("{place} = {place} {op} {value}");
     out.replace(write.span, if program.parent(write).is_some() { format!("({new})") } else { new });
+    true
+}
+
+/// Writes the statement `a[i].x = b;` as a loop that tries each index, unless its parts have side effects.
+fn in_loop<'a>(boxes: &Boxes<'a>, out: &mut Rewriter, write: Node<'a>, element: Node<'a>) -> bool {
+    let program = boxes.program;
+    let (ExprKind::Assign(_, target, value), Some((list, index))) = (write.kind, boxes.lookup(element))
+    else {
+        return false;
+    };
+    let is_changed = any_part(index, |part| program.variable_id(part) == program.variable_id(list.root()));
+    let has_effects = [target, value].iter().any(|side| program.facts(side).has_effects);
+    let Some((stmt, (_, count))) = program.owner(write.span).zip(program.ty(list).indexed()) else {
+        return false;
+    };
+    if !is_statement(program, write) || boxes.holds(list) || is_changed || has_effects {
+        return false;
+    }
+    let (at, wanted) = (out.port.unique_name("slot"), out.operand(index));
+    out.overwrite(index.span, at.clone());
+    let body = format!("if ({at} == {wanted}) {}", out.text(stmt.span));
+    out.overwrite(stmt.span, format!("for (int {at} = 0; {at} < {count}; {at}++) {{ {body} }}"));
     true
 }
 

@@ -14,6 +14,7 @@ use rustc_hash::FxHashSet;
 use sksl_syntax::{Code, Diagnostic, LineIndex};
 use typed_arena::Arena;
 
+use super::dialect::Dialect;
 use super::port::Port;
 use expand::Expander;
 pub(crate) use includes::with_includes;
@@ -148,6 +149,12 @@ impl<'a> Reader<'a, '_> {
 
     fn flush(&mut self) -> Result<(), Failure> {
         let expanded = self.expander.expand(std::mem::take(&mut self.pending))?;
+        if self.port.dialect == Dialect::Shadertoy && expanded.iter().any(|token| token.text == "__LINE__") {
+            let message = "`__LINE__` counts from the first line of this file".to_owned();
+            let help =
+                "Shadertoy puts lines of its own before a shader, so the numbers may have been higher there";
+            self.port.assume("mainImage", message, "the picture may depend on those numbers", help);
+        }
         let numbered = Vec::from_iter(expanded.into_iter().map(|token| self.with_line_number(token)));
         self.out.extend(numbered);
         Ok(())
