@@ -50,6 +50,7 @@ Tasks:
                            SPIRV-Tools and GNU time if they are missing. --chart also rewrites
                            docs/performance.svg.
   bench --server           Measure only the language server.
+  bench --upgrade          Measure only the translation of GLSL.
   bench --drawing          Time the evaluator beside Skia's rasteriser and Mesa, which it installs.
   tint                     Install Tint, which judges WGSL in the tests, and check its script.
                            `test` and `generate` install it too. Needs Node.js 20.
@@ -75,7 +76,9 @@ fn main() -> ExitCode {
         ["bindings", ref rest @ ..] => bindings::run(rest),
         ["fuzz", ref rest @ ..] => fuzz::run(rest),
         ["stress", ref rest @ ..] => stress(rest),
-        ["bench", ref rest @ ..] if matches!(rest, [] | ["--chart" | "--server"]) => bench(rest),
+        ["bench", ref rest @ ..] if matches!(rest, [] | ["--chart" | "--server" | "--upgrade"]) => {
+            bench(rest)
+        }
         ["tint"] => npm::lint(npm::TINT),
         ["bench", "--drawing"] => skia::bench_drawing(),
         ["vsix"] => vsix::run(),

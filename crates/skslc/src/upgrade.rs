@@ -6,7 +6,7 @@
 use sksl::Diagnostic;
 use sksl_port::Upgraded;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Status};
 use crate::files::Stream;
 use crate::report::{Outcome, Stop, counted};
 use crate::rewrite::Target;
@@ -69,8 +69,10 @@ fn is_export(input: &Stream, text: &str) -> bool {
 /// The GLSL in Shadertoy's JSON export, whose port needs a file of its own.
 fn exported_shader(input: &Stream, json: &str, target: &Target) -> Result<String, Failure> {
     let name = input.name("<stdin>");
-    let shader = sksl_port::shader_in_export(json)
-        .map_err(|reason| Failure::usage(format!("cannot port `{name}` as a Shadertoy export: {reason}")))?;
+    let shader = sksl_port::shader_in_export(json).map_err(|reason| Failure {
+        status: Status::ShaderErrors,
+        message: format!("cannot port `{name}` as a Shadertoy export: {reason}"),
+    })?;
     match target {
         Target::Output(_) => Ok(shader),
         Target::Diff | Target::InPlace => Err(Failure::usage(format!(

@@ -128,6 +128,12 @@ impl<'s> Translator<'s> {
         if expanded.text != unmarked.replace("\r\n", "\n") {
             port.fixes.push("run the preprocessor, and spell the code as SkSL does".to_owned());
         }
+        if named_kind(self.source, Settings::of(self.options))
+            .is_some_and(|named| Some(named) != self.target.kind)
+        {
+            port.notes
+                .push("the port is a runtime shader; give its file the suffix `.rts` or `.sksl`".to_owned());
+        }
         let restore = "write a macro as a constant or a function";
         let restored = with_model(&expanded.text, port.dialect, |program| {
             rewrite(program, &mut port, restore, |program, out| macros::restore(program, out, &expanded))

@@ -156,7 +156,7 @@ fn ports_a_shadertoy_export_with_its_common_tab() {
         "{port}"
     );
     folder.run("upgrade a.json --in-place").fails(2, "name a file for its port");
-    folder.run("upgrade b.json -o b.rts").fails(2, "`iChannel0` is a buffer");
-    folder.run("upgrade c.json -o c.rts").fails(2, "not valid JSON");
+    folder.run("upgrade b.json -o b.rts").fails(1, "`iChannel0` is a buffer");
+    folder.run("upgrade c.json -o c.rts").fails(1, "not valid JSON");
     assert_eq!(folder.list("."), ["a.json", "b.json", "c.json"]);
 }

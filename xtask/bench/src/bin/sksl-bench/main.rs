@@ -5,6 +5,7 @@
 mod batch;
 mod chart;
 mod phases;
+mod ports;
 mod processes;
 mod sampling;
 mod server;
@@ -31,7 +32,8 @@ fn main() -> Result<()> {
         None => false,
         Some("--chart") => true,
         Some("--server") => return server::report(&skslc, scratch.path()),
-        Some(other) => bail!("`{other}` is neither `--chart` nor `--server`"),
+        Some("--upgrade") => return ports::report(&skslc, &checkout, scratch.path()),
+        Some(other) => bail!("`{other}` is none of `--chart`, `--server` and `--upgrade`"),
     };
     let cases = cases()?;
     describe_machine()?;
