@@ -33,6 +33,11 @@ impl Host {
         })
     }
 
+    /// Whether code in this language can use what code in `other` declares.
+    pub fn shares_names_with(self, other: Self) -> bool {
+        self == other || [self, other].iter().all(|host| matches!(host, Self::Kotlin | Self::Java))
+    }
+
     /// The language that an editor calls `id`.
     pub fn from_language_id(id: &str) -> Option<Self> {
         Some(match &*id.to_ascii_lowercase() {

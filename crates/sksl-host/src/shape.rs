@@ -6,7 +6,7 @@ use sksl_driver::{Kind, kind_in_comment};
 use sksl_syntax::{Piece, PieceKind, scan};
 
 /// What may open a comment in any of the host languages.
-const COMMENT_MARKS: [char; 5] = ['/', '*', '#', ' ', '\t'];
+pub const COMMENT_MARKS: [char; 5] = ['/', '*', '#', ' ', '\t'];
 
 pub struct Shape {
     /// The effect whose signature `main` has.
@@ -30,7 +30,8 @@ impl Shape {
             let (start, end) = (piece.span.start as usize, piece.span.end as usize);
             if piece.kind == PieceKind::Comment {
                 comments.push(piece.text);
-            } else if start < directive_end {
+            } else if start < directive_end || piece.text == "|" && code.is_empty() {
+                // A margin that was not trimmed is a mistake, and no sign of prose.
                 continue;
             } else if piece.text == "#" && text[end..].starts_with(|letter: char| letter.is_ascii_lowercase())
             {
@@ -54,6 +55,12 @@ impl Shape {
             is_balanced: count("{") == count("}"),
         }
     }
+}
+
+/// Whether `text` may be a shader or a piece of one, by a word that little else has.
+pub fn may_be_code(text: &str) -> bool {
+    text.contains([';', '('])
+        && ["half", "float", "vec2", "vec3", "vec4", "uniform "].iter().any(|word| text.contains(word))
 }
 
 pub fn is_language(name: &str) -> bool {

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lsp_server::ErrorCode;
+use sksl_host::{Host, Source, app_folder, files_of_app};
 use sksl_project::{CONFIG_NAME, Project, files};
+use sksl_syntax::File;
 
 use crate::document::{Document, Role};
 use crate::refusal::{Answer, Refusal};
@@ -17,6 +19,8 @@ use crate::uri::{self, Spellings, Uri};
 #[derive(Clone, Default)]
 pub(crate) struct Buffers {
     pub spellings: Spellings,
+    /// The folders that the editor has open.
+    pub roots: Vec<PathBuf>,
     open: BTreeMap<Uri, Arc<Document>>,
     /// The key of each of those. An editor may have one file open by two paths.
     keys: Relation<Uri, PathBuf>,
@@ -67,6 +71,16 @@ impl Buffers {
             let text = path.is_file().then(|| files::read(path).ok())??;
             Some(Arc::new(Document::new(self.spellings.uri_of(&key)?, Some(path.to_owned()), "", None, text)))
         })
+    }
+
+    /// The files of the app that the file with this key belongs to.
+    pub fn app_of(&self, key: &Path, host: Host) -> Vec<Source> {
+        let read = |(host, path): (Host, PathBuf)| {
+            let open = self.with_key(&path).next().map(|document| document.text.as_str().to_owned());
+            let file = File::new(path.to_string_lossy(), open.or_else(|| files::read(&path).ok())?);
+            Some(Source { host, path, file })
+        };
+        files_of_app(&app_folder(key, &self.roots), &[host]).into_iter().filter_map(read).collect()
     }
 
     /// A project that sees the buffers as they are now.

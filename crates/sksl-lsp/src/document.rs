@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use lsp_types::TextDocumentContentChangeEvent;
-use sksl_host::Host;
+use sksl_host::{Host, Source};
 use sksl_project::{CONFIG_NAME, files};
 use sksl_syntax::{File, SourceMap};
 
@@ -70,11 +70,15 @@ impl Document {
         };
         match self.role {
             Role::Shader => of_shader(&SourceMap::of(self.source())),
-            Role::Host(host) => sksl_host::find(host, &self.source())
-                .shaders
-                .iter()
-                .flat_map(|shader| of_shader(shader.map()))
-                .collect(),
+            Role::Host(host) => {
+                let own = Source { host, path: self.key.clone(), file: self.source() };
+                let found = sksl_host::search(&[own], Vec::new).found;
+                found
+                    .iter()
+                    .flat_map(|found| &found.shaders)
+                    .flat_map(|shader| of_shader(shader.map()))
+                    .collect()
+            }
             Role::Settings | Role::Foreign => Vec::new(),
         }
     }

@@ -103,8 +103,8 @@ impl Server {
         self.add_roots(
             params["rootUri"].as_str().into_iter().chain(folder_uris(&params["workspaceFolders"])),
         );
-        if self.workspace.roots.is_empty() {
-            self.workspace.roots.extend(params["rootPath"].as_str().map(PathBuf::from));
+        if self.workspace.buffers.roots.is_empty() {
+            self.workspace.buffers_mut().roots.extend(params["rootPath"].as_str().map(PathBuf::from));
         }
         Ok(capabilities::offered_to(&self.client))
     }
@@ -112,7 +112,7 @@ impl Server {
     fn add_roots<'a>(&mut self, uris: impl Iterator<Item = &'a str>) {
         for uri in uris {
             self.workspace.buffers_mut().spellings.learn(uri);
-            self.workspace.roots.extend(uri::path_of(uri));
+            self.workspace.buffers_mut().roots.extend(uri::path_of(uri));
         }
     }
 
@@ -176,7 +176,7 @@ impl Server {
             "workspace/didChangeWorkspaceFolders" => {
                 let removed =
                     Vec::from_iter(folder_uris(&params["event"]["removed"]).filter_map(uri::path_of));
-                self.workspace.roots.retain(|root| !removed.contains(root));
+                self.workspace.buffers_mut().roots.retain(|root| !removed.contains(root));
                 self.add_roots(folder_uris(&params["event"]["added"]));
                 self.forget_disk();
             }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use sksl::Options;
 use sksl_driver::Settings;
-use sksl_host::{Embedded, Found};
+use sksl_host::{Embedded, Found, Search, Source};
 use sksl_ide::query::{self, At, Place, Queries};
 use sksl_project::{Prepared, Problem, Project, files};
 use sksl_syntax::{Code, SourceMap};
@@ -28,6 +28,8 @@ pub(crate) struct Unit {
     prepared: Option<Prepared>,
     /// The shaders in its strings, if it is a host.
     literals: Found,
+    /// The other files of its app that were read for those.
+    app_files: Vec<PathBuf>,
     is_cut_off: Cell<bool>,
     buffers: Arc<Buffers>,
     others: RefCell<FxHashMap<String, Option<Arc<Document>>>>,
@@ -36,13 +38,20 @@ pub(crate) struct Unit {
 impl Unit {
     pub fn new(buffers: &Arc<Buffers>, project: &Project, document: Arc<Document>) -> Self {
         let path = document.path.as_deref();
+        let Search { mut found, read: app_files } = match document.role {
+            Role::Host(host) => {
+                let own = Source { host, path: document.key.clone(), file: document.source() };
+                sksl_host::search(&[own], || {
+                    path.map(|_| buffers.app_of(&document.key, host)).unwrap_or_default()
+                })
+            }
+            Role::Shader | Role::Settings | Role::Foreign => Search::default(),
+        };
         Self {
             name: document.name(),
             prepared: path.map(|path| project.prepare(Some(path), Options::new())),
-            literals: match document.role {
-                Role::Host(host) => sksl_host::find(host, &document.source()),
-                Role::Shader | Role::Settings | Role::Foreign => Found::default(),
-            },
+            literals: found.pop().unwrap_or_default(),
+            app_files,
             is_cut_off: Cell::default(),
             buffers: buffers.clone(),
             others: RefCell::default(),
@@ -90,7 +99,7 @@ impl Unit {
         match self.document.role {
             Role::Shader => check(&|options| sksl_driver::check_alone(self.document.text.as_str(), options)),
             Role::Host(_) if self.is_plain_host() => Ok(Vec::new()),
-            Role::Host(_) => check(&|options| self.literals.check(options)),
+            Role::Host(_) => check(&|options| self.literals.check(options).diagnostics),
             Role::Settings => check(&|_| Vec::new()),
             Role::Foreign => Ok(Vec::new()),
         }
@@ -98,11 +107,12 @@ impl Unit {
 
     /// Whether it is a host without shaders, to which not even a prelude matters.
     fn is_plain_host(&self) -> bool {
-        matches!(self.document.role, Role::Host(_)) && self.literals.shaders.is_empty()
+        matches!(self.document.role, Role::Host(_)) && self.literals.is_empty()
     }
 
     fn files_read(&self) -> Vec<PathBuf> {
-        self.prepared.as_ref().filter(|_| !self.is_plain_host()).map(Prepared::files_read).unwrap_or_default()
+        let prepared = self.prepared.iter().filter(|_| !self.is_plain_host());
+        prepared.flat_map(Prepared::files_read).chain(self.app_files.iter().cloned()).collect()
     }
 
     /// The keys of the other files that it has read so far, or has looked for in vain.
@@ -139,9 +149,8 @@ impl Unit {
 
     /// The text and options of each of its programs. Of a host's, only the one at `offset` if that is given.
     fn programs(&self, offset: Option<usize>) -> Vec<(&str, Options)> {
-        let is_meant = |shader: &&Embedded| {
-            offset.is_none_or(|offset| (shader.range().start..=shader.range().end).contains(&offset))
-        };
+        let is_meant =
+            |shader: &&Arc<Embedded>| offset.is_none_or(|offset| shader.covers(&self.name, offset));
         match self.document.role {
             Role::Shader => vec![(self.document.text.as_str(), self.options())],
             Role::Host(_) => {

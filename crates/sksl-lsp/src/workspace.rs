@@ -20,8 +20,6 @@ const MAX_CONTEXTS: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Workspace {
-    /// The folders that the editor has open.
-    pub roots: Vec<PathBuf>,
     /// Shared only with the units of one answer.
     pub buffers: Arc<Buffers>,
     /// By the key of each file that reads others.
@@ -107,7 +105,7 @@ impl Workspace {
         });
         if let Some(path) = &near.path {
             let own = path.ancestors().skip(1).find(|folder| folder.join(CONFIG_NAME).is_file());
-            for folder in self.roots.clone().into_iter().chain(own.map(Path::to_owned)) {
+            for folder in self.buffers.roots.clone().into_iter().chain(own.map(Path::to_owned)) {
                 if !folder.ancestors().any(|above| indexed.contains(above)) {
                     self.index_folder(&folder);
                     indexed.insert(folder);

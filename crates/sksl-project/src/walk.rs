@@ -11,14 +11,21 @@ use crate::files::{describe, is_shader, is_special};
 
 /// The shaders below `folder` that are not hidden. A build takes these, since git often ignores generated ones.
 pub fn shaders_in(folder: &Path) -> Vec<Result<PathBuf, String>> {
-    walk(folder, is_hidden, |_| false)
+    walk(folder, usize::MAX, is_hidden, |_| false)
 }
 
 /// The shaders below `folder`, and the files that `is_host` picks, less what git ignores. Hidden names count only
 /// where a rule of git's asks for them.
 #[cfg(feature = "gitignore")]
 pub fn files_in(folder: &Path, is_host: impl Fn(&Path) -> bool) -> Vec<Result<PathBuf, String>> {
-    walk_like_git(folder, |_, _| false, is_host)
+    walk_like_git(folder, usize::MAX, |_, _| false, is_host)
+}
+
+/// Of those, the files that `is_host` picks among the first `limit` entries, less installed packages.
+#[cfg(feature = "gitignore")]
+pub fn sources_in(folder: &Path, limit: usize, is_host: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let found = walk_like_git(folder, limit, |path, _| path.ends_with("node_modules"), &is_host);
+    found.into_iter().flatten().filter(|path| is_host(path)).collect()
 }
 
 /// The files of a folder that a command works on.
@@ -51,7 +58,7 @@ pub fn select(folder: &Path, excluded: &crate::Excluded, is_host: impl Fn(&Path)
         has_excluded |= is_excluded;
         is_excluded
     };
-    let files = walk_like_git(folder, is_excluded, is_host);
+    let files = walk_like_git(folder, usize::MAX, is_excluded, is_host);
     Selection { files, has_excluded }
 }
 
@@ -59,6 +66,7 @@ pub fn select(folder: &Path, excluded: &crate::Excluded, is_host: impl Fn(&Path)
 #[cfg(feature = "gitignore")]
 fn walk_like_git(
     folder: &Path,
+    limit: usize,
     mut is_excluded: impl FnMut(&Path, bool) -> bool,
     is_host: impl Fn(&Path) -> bool,
 ) -> Vec<Result<PathBuf, String>> {
@@ -69,7 +77,7 @@ fn walk_like_git(
         let is_folder = entry.file_type().is_dir();
         rules.ignore(&path, is_folder).unwrap_or_else(|| is_hidden(entry)) || is_excluded(&path, is_folder)
     };
-    walk(folder, is_ignored, is_host)
+    walk(folder, limit, is_ignored, is_host)
 }
 
 fn is_hidden(entry: &DirEntry) -> bool {
@@ -78,6 +86,7 @@ fn is_hidden(entry: &DirEntry) -> bool {
 
 fn walk(
     folder: &Path,
+    limit: usize,
     mut is_ignored: impl FnMut(&DirEntry) -> bool,
     is_host: impl Fn(&Path) -> bool,
 ) -> Vec<Result<PathBuf, String>> {
@@ -92,6 +101,7 @@ fn walk(
     };
     entries
         .filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry))
+        .take(limit)
         .map(|entry| entry.map(DirEntry::into_path).map_err(explain))
         .filter(|found| found.as_ref().map_or(true, is_wanted))
         .collect()

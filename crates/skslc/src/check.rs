@@ -8,20 +8,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use sksl_host::Host;
-use sksl_project::files::{MAX_READ, decode, is_library, resolved};
+use sksl_host::{Found, Host};
+use sksl_project::files::{is_library, resolved};
 use sksl_project::walk::{self, Selection};
 use sksl_project::{Prepared, locked};
-use sksl_syntax::File;
 
+use crate::app;
 use crate::batch::Batch;
 use crate::failure::{Failure, Status};
 use crate::files::Stream;
 use crate::report::{Outcome, Stop, counted};
 use crate::settings::Settings;
-
-/// The most lines that the note on skipped literals lists.
-const MAX_LISTED: usize = 10;
 
 struct Job {
     input: Stream,
@@ -53,6 +50,8 @@ struct Progress {
 
 struct Checker<'a> {
     settings: &'a Settings,
+    /// What each file of an app's source holds.
+    hosts: BTreeMap<PathBuf, Result<Found, Failure>>,
     progress: Mutex<Progress>,
 }
 
@@ -74,7 +73,8 @@ pub fn run(settings: &Settings) -> Status {
             Err(message) => batch.report(Failure::usage(message).into()),
         });
     }
-    let checker = Checker { settings, progress: Mutex::new(progress) };
+    let hosts = app::search(settings, jobs.iter().map(|job| (&job.input, job.folder.is_some())));
+    let checker = Checker { settings, hosts, progress: Mutex::new(progress) };
     batch.run(&jobs, |job| checker.check(job));
     let libraries = locked(&checker.progress).take_libraries();
     batch.run(&libraries, |library| {
@@ -92,8 +92,10 @@ pub fn run(settings: &Settings) -> Status {
 
 impl Checker<'_> {
     fn check(&self, job: &Job) -> Result<Outcome, Stop> {
-        let host = job.input.path().and_then(Host::from_path);
-        host.map_or_else(|| self.shader(job), |host| self.host(job, host))
+        match job.input.path().and_then(|path| self.hosts.get(path)) {
+            Some(found) => self.host(job, found.as_ref().map_err(Failure::clone)?),
+            None => self.shader(job),
+        }
     }
 
     fn shader(&self, job: &Job) -> Result<Outcome, Stop> {
@@ -113,31 +115,19 @@ impl Checker<'_> {
         Ok(diagnostics.into())
     }
 
-    fn host(&self, job: &Job, host: Host) -> Result<Outcome, Stop> {
-        let bytes = job.input.read_bytes(self.settings.ledger())?;
-        let too_large = || format!("it has {} MiB or more", MAX_READ >> 20);
-        let text = match if bytes.len() as u64 >= MAX_READ { Err(too_large()) } else { decode(&bytes) } {
-            Ok(text) => text,
-            // A video may end in `.ts` too.
-            Err(_) if job.folder.is_some() => return Ok(Outcome::default()),
-            Err(reason) => return Err(job.input.unreadable(&reason).into()),
-        };
-        let file = File::new(job.input.name(""), text);
-        let found = sksl_host::find(host, &file);
-        if found.shaders.is_empty() && found.skipped.is_empty() {
+    fn host(&self, job: &Job, found: &Found) -> Result<Outcome, Stop> {
+        if found.is_empty() {
             return Ok(Outcome::default());
         }
         self.has_shaders(job);
         let prepared = self.settings.prepare(&job.input);
-        let diagnostics = found.check(&prepared.options.clone()?);
+        let report = found.check(&prepared.options.clone()?);
         self.count(&prepared, |progress| {
-            progress.shaders += found.shaders.len();
-            progress.embedded += found.shaders.len();
-            progress.skipped += found.skipped.len();
+            progress.shaders += report.checked;
+            progress.embedded += report.checked;
+            progress.skipped += report.skipped;
         });
-        let lists_skipped = job.folder.is_none() && !found.skipped.is_empty();
-        let summary = lists_skipped.then(|| skipped_note(&file, &found.skipped));
-        Ok(Outcome { summary, ..diagnostics.into() })
+        Ok(report.diagnostics.into())
     }
 
     fn has_shaders(&self, job: &Job) {
@@ -174,17 +164,4 @@ impl Progress {
             [counted(errors, "error", "errors"), counted(warnings, "warning", "warnings")];
         format!("checked {shaders} ({embedded} embedded) in {files}, {skipped} skipped: {errors}, {warnings}")
     }
-}
-
-fn skipped_note(file: &File, offsets: &[usize]) -> String {
-    let name = &file.name;
-    let mut lines =
-        Vec::from_iter(offsets.iter().take(MAX_LISTED).map(|&at| (file.lines().line(at) + 1).to_string()));
-    lines.extend((offsets.len() > MAX_LISTED).then(|| "...".to_owned()));
-    format!(
-        "skipped {} in `{name}` ({} {}): text that is interpolated or concatenated cannot be known",
-        counted(offsets.len(), "shader", "shaders"),
-        if offsets.len() == 1 { "line" } else { "lines" },
-        lines.join(", "),
-    )
 }

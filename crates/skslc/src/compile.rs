@@ -13,6 +13,7 @@ use sksl_driver::is_unprintable;
 use sksl_project::Ledger;
 use sksl_project::files::{describe, resolved};
 
+use crate::app;
 use crate::batch::Batch;
 use crate::destination::Destination;
 use crate::failure::{Failure, Status};
@@ -126,14 +127,13 @@ fn compile(
     destination: &Destination,
     settings: &Settings,
 ) -> Result<Outcome, Stop> {
-    let source = job.input.read(settings.ledger())?;
     let prepared = settings.prepare(job.input);
-    let options = prepared.options.as_ref().map_err(Clone::clone)?;
+    let (source, options) = app::shader(settings, job.input, || Ok(prepared.options.clone()?))?;
     let mut encoded = match format {
         Format::Bindings(language) => {
-            bindings::encode(language, &source, options.clone(), [job.input, &job.output], destination)?
+            bindings::encode(language, &source, options, [job.input, &job.output], destination)?
         }
-        _ => format.encode(&source, options)?,
+        _ => format.encode(&source, &options)?,
     };
     if job.output == Stream::Standard && std::io::stdout().is_terminal() {
         let is_harmful = |c: char| is_unprintable(c) && !"\t\r\n".contains(c);

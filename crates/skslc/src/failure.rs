@@ -17,6 +17,7 @@ pub enum Status {
 }
 
 /// A problem outside any shader, told in one line.
+#[derive(Clone)]
 pub struct Failure {
     pub status: Status,
     pub message: String,

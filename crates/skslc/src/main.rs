@@ -1,5 +1,6 @@
 //! The `skslc` command: arguments, files and exit statuses. The language lives in the `sksl` crate.
 
+mod app;
 mod args;
 mod batch;
 mod bindings;

@@ -6,7 +6,7 @@ use crate::failure::Failure;
 use crate::files::Stream;
 use crate::report::{Outcome, Stop};
 use crate::settings::Settings;
-use crate::{guard, suffix};
+use crate::{app, guard, suffix};
 
 /// Writes the interface of the shader, or of its text in `language`.
 pub fn reflect(
@@ -15,10 +15,9 @@ pub fn reflect(
     output: &Stream,
     language: Option<Language>,
 ) -> Result<Outcome, Stop> {
-    let source = input.read(settings.ledger())?;
+    let (source, options) = app::shader(settings, input, || Ok(settings.prepare(input).options?))?;
     output.admit(settings.ledger())?;
     suffix::refuse_source(output, "JSON")?;
-    let options = settings.prepare(input).options?;
     let json = match language {
         Some(language) => guard::run(|| translate(&source, &options, language))??.reflection_json(),
         None => sksl::reflect(&source, &options)?.to_json(),

@@ -1,5 +1,8 @@
 //! What all commands on shaders share.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use sksl::Options;
 use sksl_project::{Excluded, Ledger, Prepared, Project};
 
@@ -8,6 +11,8 @@ use crate::report::Reporter;
 
 pub struct Settings {
     pub inputs: Vec<Stream>,
+    /// The line of each input that was given as `FILE:LINE`.
+    pub lines: BTreeMap<PathBuf, usize>,
     pub options: Options,
     pub project: Project,
     pub excluded: Excluded,

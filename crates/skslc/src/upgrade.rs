@@ -4,8 +4,11 @@
 //! language, nothing outside the literals of its shaders changes.
 
 use sksl::Diagnostic;
+use sksl_host::Source;
 use sksl_port::Upgraded;
+use sksl_syntax::File;
 
+use crate::app;
 use crate::failure::{Failure, Status};
 use crate::files::Stream;
 use crate::report::{Outcome, Stop, counted};
@@ -21,7 +24,16 @@ pub fn upgrade(input: &Stream, target: &Target, settings: &Settings) -> Result<O
     let source = target.read(input, settings.ledger())?;
     let options = settings.prepare(input).options?;
     let (upgraded, skipped) = match contents {
-        Contents::Host(host) => sksl_host::upgrade_literals(host, source.text(), &options),
+        Contents::Host(host) => {
+            let own = Source::new(host, File::new(input.name(""), source.text()));
+            let line = input.path().and_then(|path| settings.lines.get(path).copied());
+            sksl_host::upgrade_literals(
+                &own,
+                line,
+                &app::rest_of_app(settings, std::slice::from_ref(&own)),
+                &options,
+            )
+        }
         Contents::OtherCode => return Err(no_shader(input).into()),
         Contents::Unknown if matches!(&*suffix::of(input), "metal" | "hlsl" | "wgsl") => {
             return Err(no_shader(input).into());
@@ -146,7 +158,7 @@ fn summary(
     }
     if skipped > 0 {
         let shaders = counted(skipped, "shader", "shaders");
-        line += &format!("; skipped {shaders} whose text is interpolated or concatenated");
+        line += &format!("; skipped {shaders} whose text is not known");
     }
     let lines_have_moved = !upgraded.fixes().is_empty() && !upgraded.diagnostics().is_empty();
     match (target, output) {

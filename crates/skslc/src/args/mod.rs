@@ -20,6 +20,7 @@ use sksl_project::{Excluded, Project};
 use sksl_syntax::Level;
 use sksl_translate::Language;
 
+use crate::app;
 use crate::destination::Destination;
 use crate::failure::Status;
 use crate::files::Stream;
@@ -242,9 +243,15 @@ impl Line {
         }
         let is_wanted =
             |input: &Stream| input.path().is_none_or(|path| !self.excluded.has_file(path) || path.is_dir());
-        let inputs = self.operands.into_iter().map(Stream::new).filter(is_wanted).collect();
+        let lines = self.operands.iter().filter_map(|operand| app::file_and_line(operand.as_ref())).collect();
+        let input = |operand: OsString| {
+            app::file_and_line(operand.as_ref())
+                .map_or_else(|| Stream::new(operand), |(file, _)| Stream::File(file))
+        };
+        let inputs = self.operands.into_iter().map(input).filter(is_wanted).collect();
         Ok(Settings {
             inputs,
+            lines,
             options: sksl_port::with_ports(self.options),
             project: self.project,
             excluded: self.excluded,

@@ -16,6 +16,7 @@ pub use request::{Drawing, Request, named_file};
 use sksl_project::{CONFIG_NAME, Prepared};
 use watch::Snapshot;
 
+use crate::app;
 use crate::batch::Batch;
 use crate::failure::{Failure, Status};
 use crate::files::Stream;
@@ -92,7 +93,7 @@ impl Job<'_> {
     }
 
     fn compile(&mut self, prepared: &Prepared) -> Result<Ready, Stop> {
-        let (source, options) = (self.input.read(self.settings.ledger())?, prepared.options.clone()?);
+        let (source, options) = app::shader(self.settings, self.input, || Ok(prepared.options.clone()?))?;
         let compiled = self.painter.compile(&source, &options, self.request)?;
         Ok(Ready { source, options, compiled })
     }

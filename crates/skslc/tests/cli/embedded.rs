@@ -48,9 +48,11 @@ fn a_folder_counts_what_is_skipped_and_passes_over_what_is_no_text() {
         (".gitignore", "node_modules"),
     ]);
     folder.write("huge.js", vec![b' '; 21 << 20]);
-    let summary = "note: checked 2 shaders (1 embedded) in 2 files, 1 skipped: 0 errors, 0 warnings\n";
-    assert_eq!(folder.run("check .").exits(0), summary);
-    folder.run("check a.ts").fails(0, "note: skipped 1 shader in `a.ts` (line 6)");
+    folder
+        .run("check .")
+        .fails(0, "note: checked 2 shaders (1 embedded) in 2 files, 1 skipped: 0 errors, 1 warning\n");
+    folder.run("check a.ts -Werror --message-format short").fails(0, "a.ts:6:10: warning[skipped-shader]");
+    folder.run("check a.ts --deny skipped-shader").fails(1, "`${kit}` is not known");
     folder.run("check plain.py").succeeds();
     folder.run("check video.ts").fails(2, "binary");
     folder.run("check huge.js").fails(2, "20 MiB or more");
@@ -69,4 +71,45 @@ fn the_settings_apply_and_an_included_file_keeps_its_own_places() {
     folder.run("check .").fails(0, "checked 1 shader (1 embedded)");
     folder.write("lib/grey.sksl", "\nhalf4 grey(half x) { return lost * x; }\n");
     folder.run("check src/a.kt --message-format short").fails(1, "grey.sksl:2:29: error[E0201]");
+}
+
+const PIECES: [(&str, &str); 3] = [
+    ("skslc.toml", ""),
+    ("kit/Kit.kt", "package kit\nconst val HEAD = \"uniform half gain;\""),
+    (
+        "fx/Fx.kt",
+        "import kit.HEAD\nval A = \"\"\"$HEAD\n  half4 main(float2 p) { return half4(gain); }\"\"\"\n\
+         val B = \"uniform half2 at; half4 main(float2 p) { return at.xyxy * 0.5f; }\"\n\
+         val C = \"half4 main(float2 p) { return half4(0.25f); }\"",
+    ),
+];
+
+#[test]
+fn a_piece_is_found_in_the_project_however_it_is_saved() {
+    let folder = Folder::with(&PIECES);
+    let marked = "\u{feff}package kit\r\nconst val HEAD = \"uniform halve gain;\"";
+    for bytes in [marked.as_bytes().to_vec(), marked.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        folder.write("kit/Kit.kt", bytes);
+        for asked in ["fx/Fx.kt:2", "kit/Kit.kt", "kit"] {
+            let messages = folder.run(&format!("check {asked} --message-format short")).exits(1);
+            assert!(
+                messages.contains("Kit.kt:2:27: error[E0202]") && messages.matches("error[").count() == 1,
+                "{messages}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_line_picks_the_shader_that_a_command_works_on() {
+    let folder = Folder::with(&PIECES);
+    let json = String::from_utf8(folder.run("reflect fx/Fx.kt:3").succeeds()).unwrap();
+    assert!(json.contains("\"gain\"") && !json.contains("\"at\""), "{json}");
+    folder.run("reflect fx/Fx.kt").fails(2, "name one of `fx/Fx.kt:2`, `fx/Fx.kt:4`, `fx/Fx.kt:5`");
+    folder.run("reflect fx/Fx.kt:1").fails(2, "there is no shader at line 1 of `fx/Fx.kt`");
+    folder.run("render fx/Fx.kt:2 --uniform gain=1 --size 4x4 --device cpu -o a.png").exits(0);
+    assert!(folder.read("a.png").starts_with(b"\x89PNG"));
+    folder.run("fx/Fx.kt:2 -o a.spv").succeeds();
+    folder.run("upgrade --in-place fx/Fx.kt:5").exits(0);
+    assert_eq!(folder.read("fx/Fx.kt"), PIECES[2].1.replace("0.25f", "0.25").into_bytes());
 }

@@ -76,7 +76,7 @@ fn a_quick_fix_may_port_the_whole_program() {
 fn a_shader_in_a_string_is_served_where_it_stands() {
     let host = format!("val gian = \"😀\"\r\nval s = \"\"\"{TYPO}\"\"\"\r\nval t = \"\"\"$x{TYPO}\"\"\"");
     let mut client = Client::editing("A.kt", &host);
-    assert_eq!(client.marks("A.kt"), ["E0201 gian"]);
+    assert_eq!(client.marks("A.kt"), ["E0201 gian", "skipped-shader $xuniform"]);
     let fixes = client.fixes("A.kt", "(gian");
     assert_eq!(client.changed(&fixes[0]["edit"])["A.kt"], host.replacen("(gian", "(gain", 1));
     assert!(client.ask_at("hover", "A.kt", "* |gain").to_string().contains("uniform half gain"));
@@ -84,6 +84,24 @@ fn a_shader_in_a_string_is_served_where_it_stands() {
     assert_eq!(client.ask_at("formatting", "A.kt", ""), Value::Null);
     let renamed = client.rename("A.kt", "* |gain", "level");
     assert_eq!(client.changed(&renamed["result"])["A.kt"], host.replacen("gain", "level", 2));
+}
+
+#[test]
+fn a_host_follows_an_edit_to_an_imported_piece() {
+    let kit = "export const HEAD = `uniform half gain;`;";
+    let user = "import { HEAD } from './kit';\n\
+        const fx = Skia.RuntimeEffect.Make(`${HEAD} half4 main(float2 p) { return half4(gain); }`);\n\
+        const view = <Shader source={fx} uniforms={{ gain: 1 }} />;";
+    let mut client = Client::start(&[("kit.ts", kit), ("user.tsx", user)]);
+    client.open("user.tsx", user);
+    assert_eq!(client.marks("user.tsx"), [""; 0]);
+    let definition = client.ask_at("definition", "user.tsx", "half4(|gain");
+    assert_eq!(client.place(&definition), "kit.ts:1 gain");
+    client.open("kit.ts", kit);
+    client.replace("kit.ts", "half gain", "half4 gain");
+    assert_eq!(client.marks("user.tsx"), ["host-uniform gain: 1"]);
+    client.replace("kit.ts", "half4 gain", "halve gain");
+    assert_eq!(client.marks("kit.ts"), ["E0202 halve"]);
 }
 
 #[test]

@@ -1,0 +1,189 @@
+//! Names from other files.
+//!
+//! Invariant: a name means a declaration only if an import or the package leads there. Of several such, as in
+//! the source sets of one package, the nearest file wins, and with a tie the name stays unknown.
+
+use rustc_hash::FxHashMap;
+
+use super::scope::ScopeId;
+use super::value::{Unknown, Value, address, key};
+use super::{Context, Machine, When};
+use crate::Host;
+use crate::syntax::tree::{EXPORTED, Kind, Module, Node, declarations};
+
+pub(super) struct Index<'a> {
+    /// The modules that offer each name, and what they call it.
+    offering: FxHashMap<&'a str, Vec<(usize, &'a str)>>,
+    addresses: Vec<Vec<String>>,
+    has_started: Vec<bool>,
+    /// The scope of each class that is declared, rather than made by `new`.
+    pub classes: Vec<ScopeId>,
+}
+
+impl<'a> Index<'a> {
+    pub fn of(modules: &'a [Module]) -> Self {
+        let mut offering = FxHashMap::<_, Vec<_>>::default();
+        for (number, module) in modules.iter().enumerate() {
+            for (_, declaration) in declarations(&module.body).into_iter().filter(|(_, own)| !own.is_private)
+            {
+                let offers = offering.entry(declaration.name.trim_start_matches(EXPORTED)).or_default();
+                if offers.last().is_none_or(|&(last, _)| last != number) {
+                    offers.push((number, &*declaration.name));
+                }
+            }
+        }
+        let addresses = modules.iter().map(|module| module.source.address()).collect();
+        Self { offering, addresses, has_started: vec![false; modules.len()], classes: Vec::new() }
+    }
+}
+
+fn has_packages(host: Host) -> bool {
+    matches!(host, Host::Kotlin | Host::Java | Host::CSharp)
+}
+
+impl<'a> Machine<'a> {
+    pub(super) fn open_modules(&mut self) {
+        let scopes = Vec::from_iter(self.modules.iter().map(|module| {
+            self.here.region = self.new_key();
+            (module, Context { scope: self.open(module, None), ..self.here })
+        }));
+        for (module, context) in scopes {
+            self.within(context, |machine| machine.declare_members(&module.body, |_| true));
+        }
+    }
+
+    /// Runs the statements at the top of a file, once.
+    pub(super) fn run_module(&mut self, number: usize) {
+        let scope = ScopeId::of_module(number);
+        if !std::mem::replace(&mut self.index.has_started[number], true) {
+            let context = Context { scope, when: When::ALWAYS, region: self.scope(scope).region };
+            for statement in self.scope(scope).members {
+                self.within(context, |machine| machine.evaluate(statement));
+            }
+        }
+    }
+
+    /// What a name means that its file does not declare.
+    pub(super) fn global(&mut self, name: &'a str) -> Value<'a> {
+        let module = self.module();
+        let own = match module.source.host {
+            Host::Kotlin | Host::Java => vec![&module.package[..]],
+            Host::CSharp => {
+                Vec::from_iter((0..=module.package.len()).rev().map(|length| &module.package[..length]))
+            }
+            Host::JavaScript | Host::Python | Host::Rust => Vec::new(),
+        };
+        let mut prefixes = own.into_iter().chain(module.wildcards.iter().map(Vec::as_slice));
+        let found = prefixes
+            .find_map(|prefix| self.find(&Vec::from_iter(prefix.iter().map(String::as_str).chain([name]))));
+        found.unwrap_or_else(|| self.unresolved(&[name], &[name]))
+    }
+
+    /// What lies at `path`: the names of a package or of a file, and then those of declarations.
+    pub(super) fn at_path(&mut self, path: &[&'a str], earlier_wants: &[&'a str]) -> Value<'a> {
+        self.find(path).unwrap_or_else(|| {
+            // A member is declared in a class or a file, whose name comes before it.
+            let wants = if earlier_wants.is_empty() {
+                &path[path.len().saturating_sub(2)..]
+            } else {
+                &path[path.len() - 1..]
+            };
+            self.unresolved(path, &[earlier_wants, wants].concat())
+        })
+    }
+
+    fn unresolved(&self, path: &[&'a str], wants: &[&'a str]) -> Value<'a> {
+        let (path, wants) = (&*self.arena.alloc_slice_copy(path), &*self.arena.alloc_slice_copy(wants));
+        self.describe(Unknown { key: key(path), path, wants, ..Unknown::default() })
+    }
+
+    fn find(&mut self, path: &[&'a str]) -> Option<Value<'a>> {
+        let (split, (number, name)) = (0..path.len())
+            .rev()
+            .find_map(|split| Some((split, self.offerer(&path[..split], path[split])?)))?;
+        self.run_module(number);
+        let declared = self.own(ScopeId::of_module(number), name, false)?;
+        path[split + 1..].iter().try_fold(declared, |value, name| match value {
+            Value::Object(class) => self.member_of(class, name, false),
+            _ => None,
+        })
+    }
+
+    /// The module at `address` that offers `name`, and what it calls that.
+    fn offerer(&self, address: &[&str], name: &str) -> Option<(usize, &'a str)> {
+        let (from, offers) = (&self.module().source, self.index.offering.get(name)?);
+        let written = Vec::from_iter(
+            address.iter().copied().filter(|name| !matches!(*name, "crate" | "super" | "self")),
+        );
+        let rank = |number: usize| {
+            let (module, own) = (&self.modules[number], &self.index.addresses[number]);
+            let is_there = if has_packages(from.host) {
+                module.package == address
+            } else {
+                // A folder stands for the files in it, whose names its index exports.
+                !address.is_empty()
+                    && (written.is_empty() || own.windows(written.len()).any(|names| names == written))
+            };
+            let is_exact = own[own.len().saturating_sub(written.len())..] == written;
+            let shared = module
+                .source
+                .path
+                .components()
+                .zip(from.path.components())
+                .take_while(|(theirs, ours)| theirs == ours);
+            (is_there && module.source.host.shares_names_with(from.host)).then(|| (is_exact, shared.count()))
+        };
+        let mut ranked = Vec::from_iter(offers.iter().filter_map(|&offer| Some((rank(offer.0)?, offer))));
+        ranked.sort();
+        match ranked[..] {
+            [.., (second, _), (best, _)] if second == best => None,
+            _ => ranked.pop().map(|(_, offer)| offer),
+        }
+    }
+
+    /// The one method of this name in all classes: what a call through an interface must reach.
+    pub(super) fn sole_method(&self, name: &str) -> Option<Value<'a>> {
+        let methods = self
+            .index
+            .classes
+            .iter()
+            .filter_map(|&class| Some(Value::Function(self.scope(class).functions.get(name)?, class)));
+        if let [only] = Vec::from_iter(methods.take(2))[..] { Some(only) } else { None }
+    }
+
+    pub(super) fn log_offers(&mut self) {
+        let modules = (0..self.modules.len()).map(ScopeId::of_module);
+        for scope in modules.chain(self.index.classes.clone()) {
+            let (module, class) = (self.scope(scope).module, self.scope(scope).class);
+            for (_, declaration) in
+                declarations(self.scope(scope).members).into_iter().filter(|(_, own)| !own.is_private)
+            {
+                let value = match &declaration.value {
+                    Some(Node { kind: Kind::Function(function), .. }) => {
+                        self.results.get(&address(&**function)).copied()
+                    }
+                    _ => self.variable(scope, &declaration.name).and_then(|variable| self.peek(variable)),
+                };
+                if value.is_some_and(|value| self.holds_shader(value)) {
+                    let name = match declaration.name.trim_start_matches(EXPORTED) {
+                        "default" => {
+                            module.source.path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+                        }
+                        name => name,
+                    };
+                    self.log
+                        .offers
+                        .push((module, [name].into_iter().chain(class.map(|class| &*class.name)).collect()));
+                }
+            }
+        }
+    }
+
+    /// Whether there is a shader, or a piece of one, in `value`.
+    pub(super) fn holds_shader(&self, value: Value<'a>) -> bool {
+        let is_one = |value: &Value| {
+            matches!(value, Value::Handle(_)) || value.traits().is_some_and(|traits| traits.may_be_code)
+        };
+        is_one(&value) || self.inhabitants(value).iter().any(is_one)
+    }
+}

@@ -1,0 +1,131 @@
+//! The inputs that are an app's source code, and the shaders in them.
+//!
+//! Invariant: the rest of an app is read only for the pieces and the users of what was named.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use sksl::Options;
+use sksl_host::{Embedded, Found, Host, Source, app_folder, files_of_app};
+use sksl_project::files::{MAX_READ, decode};
+use sksl_syntax::File;
+
+use crate::failure::Failure;
+use crate::files::Stream;
+use crate::report::{Stop, counted};
+use crate::settings::Settings;
+
+/// The most lines that a message lists.
+const MAX_LISTED: usize = 10;
+
+/// The file and the line of an argument such as `Glow.kt:12`.
+pub fn file_and_line(argument: &Path) -> Option<(PathBuf, usize)> {
+    let (file, line) = argument.to_str()?.rsplit_once(':')?;
+    Host::from_path(Path::new(file))?;
+    Some((file.into(), line.parse().ok()?))
+}
+
+/// What each host file among `inputs` holds. With each input comes whether it was found in a folder, where a file
+/// that is no text is passed over: a video may end in `.ts` too.
+pub fn search<'a>(
+    settings: &Settings,
+    inputs: impl Iterator<Item = (&'a Stream, bool)>,
+) -> BTreeMap<PathBuf, Result<Found, Failure>> {
+    let (mut results, mut sources, mut paths) = (BTreeMap::new(), Vec::new(), Vec::new());
+    for (input, is_in_folder) in inputs {
+        let Some((path, host)) = input.path().and_then(|path| Some((path, Host::from_path(path)?))) else {
+            continue;
+        };
+        let text = input.read_bytes(settings.ledger()).and_then(|bytes| match text_of(&bytes) {
+            Err(reason) if !is_in_folder => Err(input.unreadable(&reason)),
+            text => Ok(text.unwrap_or_default()),
+        });
+        if results
+            .insert(path.to_owned(), text.as_ref().map(|_| Found::default()).map_err(Failure::clone))
+            .is_none()
+        {
+            sources.extend(text.map(|text| Source::new(host, File::new(input.name(""), text))));
+            paths.resize(sources.len(), path);
+        }
+    }
+    for (path, mut found) in
+        paths.into_iter().zip(sksl_host::search(&sources, || rest_of_app(settings, &sources)).found)
+    {
+        settings.lines.get(path).into_iter().for_each(|&line| found.keep_line(&path.to_string_lossy(), line));
+        results.insert(path.to_owned(), Ok(found));
+    }
+    results
+}
+
+fn text_of(bytes: &[u8]) -> Result<String, String> {
+    if bytes.len() as u64 >= MAX_READ {
+        Err(format!("it has {} MiB or more", MAX_READ >> 20))
+    } else {
+        decode(bytes)
+    }
+}
+
+/// The other files that may declare or use what `sources` hold.
+pub fn rest_of_app(settings: &Settings, sources: &[Source]) -> Vec<Source> {
+    let current = sksl_project::files::resolved(Path::new("."));
+    let folders = BTreeMap::from_iter(sources.iter().map(|source| (source.path.parent(), &source.path)));
+    let apps = BTreeSet::from_iter(
+        folders.into_values().map(|path| app_folder(path, std::slice::from_ref(&current))),
+    );
+    let (mut hosts, mut known) =
+        (Vec::new(), BTreeSet::from_iter(sources.iter().map(|source| source.path.clone())));
+    for source in sources {
+        hosts.extend(Some(source.host).filter(|host| !hosts.contains(host)));
+    }
+    let read = |(host, path): (Host, PathBuf)| {
+        let text = settings.ledger().read(&path).ok()?;
+        Some(Source::new(
+            host,
+            File::new(path.strip_prefix(&current).unwrap_or(&path).to_string_lossy(), text),
+        ))
+    };
+    apps.iter()
+        .flat_map(|app| files_of_app(app, &hosts))
+        .filter(|(_, path)| known.insert(path.clone()))
+        .filter_map(read)
+        .collect()
+}
+
+/// The one shader that an input stands for, and its options: the file's text, or a shader in an app's source.
+pub fn shader(
+    settings: &Settings,
+    input: &Stream,
+    options: impl FnOnce() -> Result<Options, Stop>,
+) -> Result<(String, Options), Stop> {
+    let Some((path, found)) = search(settings, [(input, false)].into_iter()).pop_first() else {
+        return Ok((input.read(settings.ledger())?, options()?));
+    };
+    let (found, name) = (found?, input.name(""));
+    let line_of = |shader: &Arc<Embedded>| shader.lines_in(&name).first().map(|lines| *lines.start());
+    let mut lines = Vec::from_iter(found.shaders.iter().map(line_of));
+    lines.dedup();
+    let place = settings
+        .lines
+        .get(&path)
+        .map_or(format!("in `{name}`"), |line| format!("at line {line} of `{name}`"));
+    let message = match (&found.shaders[..], lines.len()) {
+        // Of the forms that the app's choices give it, the first.
+        ([first, ..], 1) => return Ok((first.text().to_owned(), first.options(options()?))),
+        ([], _) if found.skipped.is_empty() => format!("there is no shader {place}"),
+        ([], _) => {
+            format!("there is no shader {place} whose text is known; `skslc check {name}` says what is not")
+        }
+        (_, count) => {
+            let listed = Vec::from_iter(
+                lines.iter().flatten().take(MAX_LISTED).map(|line| format!("`{name}:{line}`")),
+            );
+            format!(
+                "there are {} {place}; name one of {}",
+                counted(count, "shader", "shaders"),
+                listed.join(", ")
+            )
+        }
+    };
+    Err(Failure::usage(message).into())
+}
