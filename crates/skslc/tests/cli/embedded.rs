@@ -48,9 +48,8 @@ fn a_folder_counts_what_is_skipped_and_passes_over_what_is_no_text() {
         (".gitignore", "node_modules"),
     ]);
     folder.write("huge.js", vec![b' '; 21 << 20]);
-    folder
-        .run("check .")
-        .fails(0, "note: checked 2 shaders (1 embedded) in 2 files, 1 skipped: 0 errors, 1 warning\n");
+    let summary = "note: checked 2 shaders (1 embedded) in 2 files, 1 skipped: 0 errors, 1 warning\n";
+    assert!(folder.run("check .").exits(0).ends_with(summary));
     folder.run("check a.ts -Werror --message-format short").fails(0, "a.ts:6:10: warning[skipped-shader]");
     folder.run("check a.ts --deny skipped-shader").fails(1, "`${kit}` is not known");
     folder.run("check plain.py").succeeds();
