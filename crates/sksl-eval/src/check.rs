@@ -38,6 +38,8 @@ pub enum Cause {
     Unset,
     /// A call did not set its `out` argument.
     NotHandedBack,
+    /// A fragment program did not set all of its output.
+    NoOutput,
 }
 
 /// An undefined value that matters.
@@ -258,7 +260,7 @@ impl Checker<'_> {
                 }
             }
             Role::Unset => shadow = Lanes::from_fn(|_| site | UNREAD),
-            Role::Read | Role::HandedBack => {
+            Role::Read | Role::HandedBack | Role::Output => {
                 shadow =
                     Lanes::from_fn(|lane| if shadow.0[lane] & UNREAD != 0 { site } else { shadow.0[lane] });
             }
@@ -292,6 +294,7 @@ impl Checker<'_> {
                     arithmetic_cause(operation, words.map(f32::from_bits))
                 }
                 (Role::HandedBack, _) => Cause::NotHandedBack,
+                (Role::Output, _) => Cause::NoOutput,
                 _ => Cause::Unset,
             };
             let how = if let Role::Use(how) = used.role { how } else { Use::Result };

@@ -23,6 +23,8 @@ pub(crate) enum Role {
     Read,
     /// The same for an `out` argument, as the call returns.
     HandedBack,
+    /// The same for the output that is the picture, as `main` returns.
+    Output,
     /// The value must be defined.
     Use(Use),
     /// The value is one of these components of what the code at the site's span is given.

@@ -130,6 +130,7 @@ impl Observer for Tracer<'_> {
             | Role::Unset
             | Role::Read
             | Role::HandedBack
+            | Role::Output
             | Role::Use(_) => {}
         }
     }

@@ -85,6 +85,11 @@ fn undefined(finding: &Finding, text: &str) -> (String, String, &'static str) {
             "nothing has given it a value yet".to_owned(),
             "give the variable a value where it is declared; many devices start it at zero, but not all",
         ),
+        Cause::NoOutput => (
+            "`main` ends without setting its whole output".to_owned(),
+            "a channel has no value yet".to_owned(),
+            "assign all four channels on every path, or `discard` the pixel",
+        ),
         Cause::NotHandedBack => (
             format!("this call leaves `{code}` without a value"),
             "the function returns without setting this `out` argument".to_owned(),

@@ -61,9 +61,10 @@ pub(crate) enum Harm {
 impl Sighting {
     pub fn lint(&self) -> Lint {
         match self.fault {
-            Fault::Undefined(Finding { cause: Cause::Unset | Cause::NotHandedBack, .. }) => {
-                Lint::ReadBeforeWrite
-            }
+            Fault::Undefined(Finding {
+                cause: Cause::Unset | Cause::NotHandedBack | Cause::NoOutput,
+                ..
+            }) => Lint::ReadBeforeWrite,
             Fault::Undefined(_) => Lint::UndefinedResult,
             Fault::NotPremultiplied(_) => Lint::NotPremultiplied,
             Fault::Rounding(..) => Lint::HalfPrecision,

@@ -218,7 +218,7 @@ impl<'a> Lowering<'a> {
         }
         let home = self.home(output);
         let value = self.load(&home);
-        self.zip([&value], |this, scalar| this.mark(this.span, Role::Read, &scalar))
+        self.zip([&value], |this, scalar| this.mark(this.span, Role::Output, &scalar))
     }
 }
 

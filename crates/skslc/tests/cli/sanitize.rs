@@ -91,6 +91,7 @@ fn unset_variables_and_out_parameters_are_reported_at_the_read() {
     let source = "void pick(float x, out half4 c) { if (x > 9) c = half4(1); }
         half4 main(float2 p) { half4 color = half4(0); pick(p.x, color); return color; }";
     assert_reports(source, &[("read-before-write", "color")]);
+    assert_reports("void main() { sk_FragColor.rgb = half3(1); }", &[("read-before-write", "void main()")]);
 }
 
 #[test]
