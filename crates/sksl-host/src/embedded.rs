@@ -86,6 +86,11 @@ impl Embedded {
     pub fn check(&self, options: &Options) -> Vec<Diagnostic> {
         let mut diagnostics = sksl_driver::check(self.text(), &self.options(options.clone()));
         diagnostics.retain(|diagnostic| !self.may_be_used_elsewhere(diagnostic));
+        self.with_fitting_fixes(diagnostics)
+    }
+
+    /// `diagnostics` without the fixes that its literals cannot take.
+    pub fn with_fitting_fixes(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
         for diagnostic in &mut diagnostics {
             sksl_driver::retain_fixes(diagnostic, |place, new| self.takes(place, new));
         }

@@ -8,10 +8,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use sksl::{Diagnostic, Options};
+use sksl_driver::rule_of;
 use sksl_host::{Found, Host};
 use sksl_project::files::{is_library, resolved};
 use sksl_project::walk::{self, Selection};
 use sksl_project::{Prepared, locked};
+use sksl_syntax::{Lint, Rule};
 
 use crate::app;
 use crate::batch::Batch;
@@ -53,9 +56,13 @@ struct Checker<'a> {
     /// What each file of an app's source holds.
     hosts: BTreeMap<PathBuf, Result<Found, Failure>>,
     progress: Mutex<Progress>,
+    linter: Option<Linter<'a>>,
 }
 
-pub fn run(settings: &Settings) -> Status {
+/// Gives a shader's errors, and lints in place of the checker's, from its name on a command line, its text and its options.
+type Linter<'a> = &'a (dyn Fn(&str, &str, &Options) -> Result<Vec<Diagnostic>, Failure> + Sync);
+
+pub fn run(settings: &Settings, linter: Option<Linter>) -> Status {
     let (mut jobs, mut progress, mut batch) =
         (Vec::new(), Progress::default(), Batch::new(settings.reporter));
     let mut folders = 0;
@@ -74,12 +81,12 @@ pub fn run(settings: &Settings) -> Status {
         });
     }
     let hosts = app::search(settings, jobs.iter().map(|job| (&job.input, job.folder.is_some())));
-    let checker = Checker { settings, hosts, progress: Mutex::new(progress) };
+    let checker = Checker { settings, hosts, progress: Mutex::new(progress), linter };
     batch.run(&jobs, |job| checker.check(job));
     let libraries = locked(&checker.progress).take_libraries();
     batch.run(&libraries, |library| {
         let prepared = settings.prepare(&library.input);
-        checker.check_text(&library.source, &prepared, library.is_included)
+        checker.check_text(&library.input, &library.source, &prepared, library.is_included)
     });
     let progress = locked(&checker.progress);
     for &number in &progress.empty {
@@ -102,15 +109,25 @@ impl Checker<'_> {
         self.has_shaders(job);
         let (source, prepared) = (job.input.read(self.settings.ledger())?, self.settings.prepare(&job.input));
         let Some(path) = job.input.path().filter(|_| is_library(&source)) else {
-            return self.check_text(&source, &prepared, false);
+            return self.check_text(&job.input, &source, &prepared, false);
         };
         locked(&self.progress).waiting.insert(path.to_owned(), (source, job.folder.is_none()));
         Ok(Outcome::default())
     }
 
-    fn check_text(&self, source: &str, prepared: &Prepared, is_included: bool) -> Result<Outcome, Stop> {
+    fn check_text(
+        &self,
+        input: &Stream,
+        source: &str,
+        prepared: &Prepared,
+        is_included: bool,
+    ) -> Result<Outcome, Stop> {
         let check = if is_included { sksl::check } else { sksl_driver::check_alone };
-        let diagnostics = check(source, &prepared.options.clone()?);
+        let options = prepared.options.clone()?;
+        let diagnostics = match self.linter {
+            Some(linter) => linter(&input.name("-"), source, &options)?,
+            None => check(source, &options),
+        };
         self.count(prepared, |progress| progress.shaders += 1);
         Ok(diagnostics.into())
     }
@@ -121,7 +138,11 @@ impl Checker<'_> {
         }
         self.has_shaders(job);
         let prepared = self.settings.prepare(&job.input);
-        let report = found.check(&prepared.options.clone()?);
+        let options = prepared.options.clone()?;
+        let mut report = found.check(&options);
+        if let Some(linter) = self.linter {
+            relint(&mut report.diagnostics, found, &job.input.name(""), &options, linter)?;
+        }
         self.count(&prepared, |progress| {
             progress.shaders += report.checked;
             progress.embedded += report.checked;
@@ -144,6 +165,32 @@ impl Checker<'_> {
         progress.files += 1;
         add(&mut progress);
     }
+}
+
+/// Leaves of the `diagnostics` of the host file called `file` its errors and what it has skipped, and adds what
+/// `linter` says of its shaders.
+fn relint(
+    diagnostics: &mut Vec<Diagnostic>,
+    found: &Found,
+    file: &str,
+    options: &Options,
+    linter: Linter,
+) -> Result<(), Failure> {
+    let is_lint =
+        |found: &Diagnostic| matches!(rule_of(found), Rule::Lint(lint) if lint != Lint::SkippedShader);
+    diagnostics.retain(|diagnostic| !is_lint(diagnostic));
+    let mut told = BTreeSet::new();
+    for shader in &found.shaders {
+        let name = shader
+            .lines_in(file)
+            .first()
+            .map_or(file.to_owned(), |lines| format!("{file}:{}", lines.start()));
+        let lints =
+            shader.with_fitting_fixes(linter(&name, shader.text(), &shader.options(options.clone()))?);
+        diagnostics
+            .extend(lints.into_iter().filter(|found| is_lint(found) && told.insert(found.to_string())));
+    }
+    Ok(())
 }
 
 impl Progress {

@@ -38,7 +38,7 @@ fn run(command: Command) -> Status {
     match command {
         Command::Print(text) => print(Ok(text), Reporter::default()),
         Command::Compile(settings, destination) => compile::run(&settings, &destination),
-        Command::Check(settings) => check::run(&settings),
+        Command::Check(settings) => check::run(&settings, None),
         Command::Reflect(settings, output, language) => {
             batch::run(&settings, |input| reflect::reflect(&settings, input, &output, language))
         }

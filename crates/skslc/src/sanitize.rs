@@ -7,11 +7,12 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Mutex;
 
-use sksl::{Diagnostic, Options};
+use sksl::Options;
 use sksl_host::Host;
 use sksl_project::locked;
 use sksl_render::Inputs;
 
+use crate::check;
 use crate::failure::{Failure, Status};
 use crate::render::{Request, read_image};
 use crate::settings::Settings;
@@ -23,28 +24,31 @@ pub fn run(settings: &Settings, request: &Request) -> Status {
         _ => false,
     };
     let untaken = Mutex::new(BTreeSet::from_iter(request.inputs.names()));
-    let status = crate::batch::run(settings, |input| {
-        let (source, options) = (&input.read(settings.ledger())?, &settings.prepare(input).options?);
+    let linter = |name: &str, source: &str, options: &Options| {
         let inputs = match sksl::reflect(source, &sksl_driver::without_lints(options)) {
             Ok(reflection) if !is_one_shader => request.inputs.known_to(&reflection),
             Ok(_) | Err(_) => request.inputs.clone(),
         };
         inputs.names().for_each(|name| _ = locked(&untaken).remove(name));
-        Ok(sanitize(source, options, &inputs, request, settings)?.into())
-    });
+        let run = sksl_sanitize::Request {
+            inputs: &inputs,
+            time: request.time(),
+            fps: request.fps(),
+            budget: request.budget(),
+            command: render_command(name, request, &inputs),
+            read: &|path: &Path| read_image(settings.ledger(), path),
+        };
+        sksl_sanitize::sanitize(source, options, &run)
+            .map_err(|error| Failure::usage(format!("cannot run `{name}`: {error}")))
+    };
+    let status = check::run(settings, Some(&linter));
     let mistake = |name| Failure::usage(format!("no shader has a uniform, a child or a sampler `{name}`"));
     locked(&untaken).iter().map(|name| settings.reporter.report(mistake(name))).fold(status, Status::max)
 }
 
-fn sanitize(
-    source: &str,
-    options: &Options,
-    inputs: &Inputs,
-    request: &Request,
-    settings: &Settings,
-) -> Result<Vec<Diagnostic>, Failure> {
-    let name = name_of(options);
-    let mut command = vec!["skslc".to_owned(), "render".to_owned(), name.clone()];
+/// The words of the command that draws the shader called `name` with these `inputs`.
+fn render_command(name: &str, request: &Request, inputs: &Inputs) -> Vec<String> {
+    let mut command = ["skslc", "render", name].map(str::to_owned).to_vec();
     command.extend_from_slice(&request.repeated);
     for (name, path) in &inputs.images {
         command.extend(["--image".to_owned(), format!("{name}={}", path.display())]);
@@ -52,22 +56,5 @@ fn sanitize(
     for (name, values) in &inputs.uniforms {
         command.extend(["--uniform".to_owned(), format!("{name}={values}")]);
     }
-    let read = &|path: &Path| read_image(settings.ledger(), path);
-    let (time, fps, budget) = (request.time(), request.fps(), request.budget());
-    sksl_sanitize::sanitize(
-        source,
-        options,
-        &sksl_sanitize::Request { inputs, time, fps, budget, command, read },
-    )
-    .map_err(|error| Failure::usage(format!("cannot run `{name}`: {error}")))
-}
-
-/// What `render` calls the shader: its file, with its line if it is embedded.
-fn name_of(options: &Options) -> String {
-    let settings = sksl_driver::Settings::of(options);
-    match settings.literal.as_ref().map(|literal| literal.shader()) {
-        Some(place) => format!("{}:{}", place.file.name, place.file.position(place.span.start).0),
-        None if settings.file_name == "<stdin>" => "-".to_owned(),
-        None => settings.file_name.to_string(),
-    }
+    command
 }

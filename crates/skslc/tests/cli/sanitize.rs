@@ -168,6 +168,10 @@ fn it_takes_embedded_shaders_and_refuses_a_name_that_none_has() {
     let folder = Folder::with(&[("Glow.kt", host), ("a.vert", "void main() { sk_Position = float4(0); }")]);
     let [report] = &reports(&folder, ".")[..] else { panic!("expected one report") };
     assert_eq!(report["labels"][0]["line"], 3);
+    assert!(
+        report["notes"].to_string().contains("skslc render ./Glow.kt:1 --uniform k=0.5 --probe"),
+        "{report}"
+    );
     assert!(reports(&folder, ". --uniform k=600").is_empty());
     folder.run("sanitize . --uniform kk=1").shows(2, "no shader has a uniform, a child or a sampler `kk`");
 }
