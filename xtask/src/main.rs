@@ -51,6 +51,7 @@ Tasks:
                            docs/performance.svg.
   bench --server           Measure only the language server.
   bench --upgrade          Measure only the translation of GLSL.
+  bench --app FOLDER       Measure only `skslc check` on that folder.
   bench --drawing          Time the evaluator beside Skia's rasteriser and Mesa, which it installs.
   tint                     Install Tint, which judges WGSL in the tests, and check its script.
                            `test` and `generate` install it too. Needs Node.js 20.
@@ -76,7 +77,9 @@ fn main() -> ExitCode {
         ["bindings", ref rest @ ..] => bindings::run(rest),
         ["fuzz", ref rest @ ..] => fuzz::run(rest),
         ["stress", ref rest @ ..] => stress(rest),
-        ["bench", ref rest @ ..] if matches!(rest, [] | ["--chart" | "--server" | "--upgrade"]) => {
+        ["bench", ref rest @ ..]
+            if matches!(rest, [] | ["--chart" | "--server" | "--upgrade"] | ["--app", _]) =>
+        {
             bench(rest)
         }
         ["tint"] => npm::lint(npm::TINT),

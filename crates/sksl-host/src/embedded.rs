@@ -24,7 +24,7 @@ pub struct Embedded {
     /// Whether the app is seen to hand just this text to Skia, and whether that is Android's.
     pub(crate) is_loaded: bool,
     pub(crate) is_for_android: bool,
-    /// Whether the app keeps it in an object of its own, which may add to it.
+    /// Whether the app gives it to code of its own, which may add to it.
     pub(crate) is_kept: bool,
     /// Whether the app's choices give it other forms too.
     pub(crate) has_variants: bool,

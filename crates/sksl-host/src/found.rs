@@ -104,7 +104,7 @@ fn is_unknown_name(diagnostic: &Diagnostic) -> bool {
 }
 
 /// Some apps write a shader's uniforms for it. Such a text declares none, is not handed to Skia as it stands, and
-/// either lacks several names or goes into one of the app's objects.
+/// either lacks several names or goes to the app's own code.
 fn lacks_declarations(shader: &Embedded, diagnostics: &[Diagnostic]) -> Option<Skipped> {
     let mut places = Vec::new();
     for label in diagnostics

@@ -1,18 +1,16 @@
-//! Calls, of the app's own functions and classes and of code that is out of sight.
+//! Calls of the app's own functions.
 //!
-//! Invariant: whatever is given to unknown code is taken to be used there: a lambda may run, a builder may
-//! grow, and a shader may have any uniform set.
+//! Invariant: a call is followed, or else counts as one of unknown code. No function runs inside itself.
 
+use super::library::is_library_class;
 use super::scope::ScopeId;
 use super::value::{Entry, Site, Unknown, Value, address};
 use super::{Context, Machine, When};
-use crate::syntax::tree::{
-    Argument, CONSTRUCTOR, Class, Declaration, Function, FunctionKind, INITIALIZER, Kind, Node,
-};
+use crate::syntax::tree::{Argument, Declaration, Function, FunctionKind, Kind, Node};
 use crate::toolkit;
 
 /// How many calls may be open at once.
-const MAX_FRAMES: usize = 24;
+pub(super) const MAX_FRAMES: usize = 24;
 /// The most bytes of a function that is followed for any value, such as one that prints a number.
 const SMALL_FUNCTION: usize = 200;
 
@@ -45,17 +43,19 @@ pub(super) struct Frame<'a> {
     pub results: Vec<(Value<'a>, Value<'a>)>,
 }
 
-/// Whether a function of this name makes another text of those that it is given.
-fn alters(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    ["replace", "format", "concat", "append", "prepend", "join", "substring", "remove", "insert"]
-        .iter()
-        .any(|verb| name.starts_with(verb))
-        || matches!(
-            &*name,
-            "plus" | "push" | "unshift" | "split" | "slice" | "sub" | "sprintf" | "lines" | "splitlines"
-        )
-        || matches!(&*name, "template" | "substitute" | "safe_substitute")
+/// The one overload that takes so many arguments.
+pub(super) fn overload<'a>(overloads: &[&'a Function], arguments: &[Entry<'a>]) -> Option<&'a Function> {
+    let takes = |function: &&'a Function| {
+        let needed = function
+            .parameters
+            .iter()
+            .filter(|parameter| parameter.value.is_none() && !parameter.is_rest)
+            .count();
+        let has_rest = function.parameters.iter().any(|parameter| parameter.is_rest);
+        overloads.len() == 1
+            || needed <= arguments.len() && (has_rest || arguments.len() <= function.parameters.len())
+    };
+    if let [only] = Vec::from_iter(overloads.iter().copied().filter(takes))[..] { Some(only) } else { None }
 }
 
 fn last_name(node: &Node) -> &str {
@@ -75,22 +75,21 @@ impl<'a> Machine<'a> {
             return self.call_method(head, call);
         }
         let receivers = self.receivers();
-        let on_receiver = |machine: &mut Self| {
-            let is_for_it = |receiver: &&Value<'a>| {
-                toolkit::is_setter(call.name) || matches!(receiver, Value::Container(_))
-            };
-            machine.built_in_method(*receivers.iter().find(is_for_it)?, call)
+        let this = receivers.first().copied();
+        let Value::Unknown(callee @ Unknown { path: [_, ..], .. }) = head.if_present() else {
+            return self.call_value(head, this, call);
         };
-        match head.if_present() {
-            Value::Unknown(unknown) if !unknown.path.is_empty() => {
-                on_receiver(self).or_else(|| self.built_in_function(unknown, call)).unwrap_or_else(|| {
-                    // A call that is made for its effect may be that of an extension of `this`.
-                    let this = receivers.first().filter(|_| is_statement).map(|&this| self.entry(this, site));
-                    self.call_unknown(head, this, call)
-                })
-            }
-            _ => self.call_value(head, receivers.first().copied(), call),
-        }
+        let is_meant =
+            |receiver: &Value| toolkit::is_setter(call.name) || matches!(receiver, Value::Container(_));
+        let on_receiver =
+            receivers.into_iter().find(is_meant).and_then(|this| self.built_in_method(this, call));
+        let known = on_receiver
+            .or_else(|| self.built_in_function(callee, call))
+            .or_else(|| self.call_sole_method(call));
+        known.unwrap_or_else(|| {
+            // A call that is made for its effect may be that of an extension of `this`.
+            self.call_unknown(head, this.filter(|_| is_statement), call)
+        })
     }
 
     fn arguments(&mut self, written: &'a [Argument]) -> &'a [Entry<'a>] {
@@ -118,63 +117,49 @@ impl<'a> Machine<'a> {
             return value;
         }
         let method = self.member(receiver, call.name, true);
-        let is_extension = |value: &Value| matches!(value, Value::Function([first, ..], _) if first.kind == FunctionKind::Extension);
         if matches!(method.if_present(), Value::Function(..) | Value::Object(_)) {
             return self.call_value(method, self.receivers().first().copied(), call);
         }
         let by_name = self.look_up(call.name, true);
-        if is_extension(&by_name) {
+        if matches!(by_name, Value::Function([first, ..], _) if first.kind == FunctionKind::Extension) {
             return self.call_value(by_name, Some(receiver), call);
         }
-        let is_given_shader = call.arguments.iter().any(|argument| argument.value.may_be_shader());
-        match (
-            method,
-            self.sole_method(call.name).filter(|_| is_given_shader && matches!(receiver, Value::Unknown(_))),
-        ) {
-            (Value::Unknown(unknown), _)
-                if !unknown.path.is_empty() && self.is_library_class(call.qualifier) =>
-            {
-                self.built_in_function(unknown, call)
+        let known = match (receiver, method) {
+            (_, Value::Unknown(callee)) if is_library_class(call.qualifier) => {
+                self.built_in_function(callee, call)
             }
-            (_, Some(method)) => Some(self.call_value(method, None, call)),
-            (_, None) => None,
-        }
-        .unwrap_or_else(|| {
-            let callee = self.derived(call.name, &[method, by_name]);
-            self.call_unknown(callee, Some(self.entry(receiver, call.site)), call)
+            (Value::Unknown(_), _) => self.call_sole_method(call),
+            _ => None,
+        };
+        known.unwrap_or_else(|| {
+            self.call_unknown(self.derived(call.name, &[method, by_name]), Some(receiver), call)
         })
     }
 
-    /// `receiver` is for an extension.
-    pub(super) fn call_value(
-        &mut self,
-        callee: Value<'a>,
-        receiver: Option<Value<'a>>,
-        call: &Call<'a>,
-    ) -> Value<'a> {
-        match callee.if_present() {
-            Value::Function(overloads, scope) => {
-                let function = self.overload(overloads, call.arguments);
-                let receiver = receiver
-                    .filter(|_| function.is_some_and(|function| function.kind == FunctionKind::Extension));
-                let given =
-                    Vec::from_iter(call.arguments.iter().map(|argument| argument.value).chain(receiver));
-                let followed = function.filter(|function| self.may_matter(function, &given));
-                followed.and_then(|function| self.enter(function, scope, receiver, call.arguments)).or_else(
-                    || {
-                        given.iter().for_each(|value| value.flag(|traits| &traits.is_kept));
-                        Some(self.call_unknown(
-                            callee,
-                            receiver.map(|this| self.entry(this, call.site)),
-                            call,
-                        ))
-                    },
-                )
-            }
-            Value::Object(class) => self.construct(class, call),
-            _ => None,
-        }
-        .unwrap_or_else(|| self.call_unknown(callee, None, call))
+    /// A shader's text that goes to a method of an unknown object goes to the one method of that name.
+    fn call_sole_method(&mut self, call: &Call<'a>) -> Option<Value<'a>> {
+        let is_given_shader = call.arguments.iter().any(|argument| argument.value.may_be_shader());
+        let method = is_given_shader.then(|| self.sole_method(call.name))??;
+        Some(self.call_value(method, None, call))
+    }
+
+    /// `this` is for an extension.
+    fn call_value(&mut self, callee: Value<'a>, this: Option<Value<'a>>, call: &Call<'a>) -> Value<'a> {
+        let Value::Function(overloads, scope) = callee.if_present() else {
+            let made = if let Value::Object(class) = callee.if_present() {
+                self.construct(class, call)
+            } else {
+                None
+            };
+            return made.unwrap_or_else(|| self.call_unknown(callee, None, call));
+        };
+        let function = overload(overloads, call.arguments);
+        let this = this.filter(|_| function.is_some_and(|function| function.kind == FunctionKind::Extension));
+        let given = Vec::from_iter(call.arguments.iter().map(|argument| argument.value).chain(this));
+        given.iter().for_each(|value| value.flag(|traits| &traits.is_kept));
+        let followed = function.filter(|function| self.may_matter(function, &given));
+        let result = followed.and_then(|function| self.enter(function, scope, this, call.arguments));
+        result.unwrap_or_else(|| self.call_unknown(callee, this, call))
     }
 
     /// Most of an app has nothing to do with shaders. Once a function has shown that, its calls are not followed.
@@ -184,24 +169,6 @@ impl<'a> Machine<'a> {
         self.about_shaders.contains(&address(function))
             || is_small && !matches!(result, Value::Null)
             || given.iter().chain([&result]).any(|&value| self.is_builder(value) || self.holds_shader(value))
-    }
-
-    fn overload(&self, overloads: &[&'a Function], arguments: &[Entry<'a>]) -> Option<&'a Function> {
-        let takes = |function: &&'a Function| {
-            let needed = function
-                .parameters
-                .iter()
-                .filter(|parameter| parameter.value.is_none() && !parameter.is_rest)
-                .count();
-            let has_rest = function.parameters.iter().any(|parameter| parameter.is_rest);
-            overloads.len() == 1
-                || needed <= arguments.len() && (has_rest || arguments.len() <= function.parameters.len())
-        };
-        if let [only] = Vec::from_iter(overloads.iter().copied().filter(takes))[..] {
-            Some(only)
-        } else {
-            None
-        }
     }
 
     /// Calls a lambda with these arguments.
@@ -224,7 +191,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Follows a call, unless it is recursive or past a limit.
-    fn enter(
+    pub(super) fn enter(
         &mut self,
         function: &'a Function,
         scope: ScopeId,
@@ -247,11 +214,11 @@ impl<'a> Machine<'a> {
         Some(result)
     }
 
-    fn is_builder(&self, value: Value<'a>) -> bool {
+    pub(super) fn is_builder(&self, value: Value<'a>) -> bool {
         matches!(value, Value::Container(_)) && self.contents(value).traits().is_some()
     }
 
-    fn is_running(&self, function: &Function) -> bool {
+    pub(super) fn is_running(&self, function: &Function) -> bool {
         self.frames.iter().any(|frame| address(frame.function) == address(function))
     }
 
@@ -274,7 +241,7 @@ impl<'a> Machine<'a> {
     }
 
     /// The result, and the path on which it returns. Without `arguments`, all parameters are unknown.
-    fn run(
+    pub(super) fn run(
         &mut self,
         function: &'a Function,
         scope: ScopeId,
@@ -312,7 +279,7 @@ impl<'a> Machine<'a> {
         (result, path_after)
     }
 
-    fn bind_parameters(&mut self, parameters: &'a [Declaration], arguments: Option<&[Entry<'a>]>) {
+    pub(super) fn bind_parameters(&mut self, parameters: &'a [Declaration], arguments: Option<&[Entry<'a>]>) {
         let mut unnamed = Vec::from_iter(
             arguments
                 .unwrap_or_default()
@@ -346,68 +313,6 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// A class is also an instance of itself, with unknown arguments.
-    pub(super) fn declare_class(&mut self, class: &'a Class) -> Value<'a> {
-        let context = Context { region: self.new_key(), when: When::ALWAYS, ..self.here };
-        let scope = self.within(context, |machine| machine.instantiate(class, context.scope, None));
-        self.index.classes.push(scope);
-        Value::Object(scope)
-    }
-
-    /// The class of an instance. That of a class is itself.
-    pub(super) fn class_of(&self, object: ScopeId) -> ScopeId {
-        let is_same = |&parent: &ScopeId| {
-            self.scope(parent).class.map(address) == self.scope(object).class.map(address)
-        };
-        self.scope(object).parent.filter(is_same).unwrap_or(object)
-    }
-
-    fn instantiate(&mut self, class: &'a Class, parent: ScopeId, arguments: Option<&[Entry<'a>]>) -> ScopeId {
-        let scope = self.inside(parent).scope;
-        self.scope_mut(scope).class = Some(class);
-        self.scope_mut(scope).receiver = Some(Value::Object(scope));
-        self.in_scope(scope, |machine| {
-            machine.bind_parameters(&class.parameters, arguments);
-            machine.declare_members(&class.members, |member| arguments.is_none() || !member.is_static);
-            if let Some(base @ Value::Handle(_)) = class.base.as_ref().map(|base| machine.evaluate(base)) {
-                machine.expose(base);
-                machine.scope_mut(scope).receiver = Some(base);
-            }
-        });
-        self.unevaluated.push(scope);
-        scope
-    }
-
-    fn construct(&mut self, class: ScopeId, call: &Call<'a>) -> Option<Value<'a>> {
-        call.arguments.iter().for_each(|argument| argument.value.flag(|traits| &traits.is_kept));
-        let declared =
-            self.scope(class).class.filter(|_| self.has_fuel() && self.frames.len() < MAX_FRAMES)?;
-        let is_known = |value| {
-            self.holds_shader(value) || matches!(value, Value::Number(_) | Value::Bool(_) | Value::Symbol(_))
-        };
-        if !call.arguments.iter().any(|argument| is_known(argument.value)) {
-            return None;
-        }
-        call.arguments.iter().for_each(|argument| self.expose(argument.value));
-        self.steps += declared.members.len();
-        let instance = self.instantiate(declared, self.class_of(class), Some(call.arguments));
-        let own =
-            |machine: &Self, name| machine.scope(instance).functions.get(name).copied().unwrap_or_default();
-        let (initializers, constructors) = (own(self, INITIALIZER), own(self, CONSTRUCTOR));
-        self.scope_mut(instance)
-            .has_run
-            .extend(initializers.iter().chain(constructors).map(|&function| address(function)));
-        for function in initializers {
-            self.enter(function, instance, None, &[]);
-        }
-        if let Some(function) =
-            self.overload(constructors, call.arguments).filter(|_| declared.parameters.is_empty())
-        {
-            self.enter(function, instance, None, call.arguments);
-        }
-        Some(Value::Object(instance))
-    }
-
     /// A tag that is out of sight is taken to give the template's text.
     pub(super) fn call_tag(&mut self, tag: &'a Node, template: &'a Node, site: Site<'a>) -> Value<'a> {
         let (tag, text) = (self.evaluate(tag), self.evaluate(template));
@@ -415,82 +320,5 @@ impl<'a> Machine<'a> {
         let strings = self.list(&[text]);
         let result = self.apply(tag, None, &[strings], site).if_present();
         if matches!(result, Value::Handle(_)) || result.may_be_shader() { result } else { text }
-    }
-
-    /// Asks for the declaration of `callee`, if it is given a shader.
-    fn want(&mut self, callee: Value<'a>, given: &[Value<'a>]) {
-        let is_shader = |value: Value| {
-            matches!(value, Value::Handle(_))
-                || value.traits().is_some_and(|traits| traits.may_be_code && traits.may_be_shader)
-        };
-        let is_builder = |value| {
-            matches!(value, Value::Container(_))
-                && self.contents(value).traits().is_some_and(|traits| traits.may_be_code)
-        };
-        if given.iter().any(|&value| is_shader(value.if_present()) || is_builder(value)) {
-            self.wait_for(callee);
-        }
-    }
-
-    /// Asks for the declarations that might make `value` known.
-    pub fn wait_for(&mut self, value: Value<'a>) {
-        for alternative in value.alternatives().unwrap_or_default() {
-            if let Value::Unknown(unknown) = alternative {
-                self.log.wants.extend(unknown.wants);
-            }
-        }
-    }
-
-    fn call_unknown(&mut self, callee: Value<'a>, receiver: Option<Entry<'a>>, call: &Call<'a>) -> Value<'a> {
-        let given = Vec::from_iter(receiver.iter().chain(call.arguments).map(|entry| entry.value));
-        self.want(callee, &given);
-        given.iter().for_each(|&value| self.lose(value, callee, call.site));
-        let result = self.derived(call.name, &[&[callee], &given[..]].concat());
-        if !alters(call.name) {
-            return result;
-        }
-        let texts =
-            given.iter().flat_map(|&value| self.inhabitants(value)).filter(|value| value.may_be_shader());
-        let parts = Vec::from_iter(texts.chain([result]).map(|value| self.entry(value, call.site)));
-        if parts.len() > 1 { self.join(&parts, call.site) } else { result }
-    }
-
-    /// Says that a call sets the variables that are passed to it.
-    pub fn forget_outs(&mut self, call: &Call<'a>) {
-        for argument in call.arguments.iter().filter(|argument| matches!(argument.value, Value::Variable(_)))
-        {
-            self.lose(argument.value, Value::Null, call.site);
-        }
-    }
-
-    /// Gives `value` to the unknown code `callee`.
-    pub fn lose(&mut self, value: Value<'a>, callee: Value<'a>, site: Site<'a>) {
-        self.expose(value);
-        match value {
-            Value::Function([function], scope)
-                if function.kind == FunctionKind::Lambda
-                    && !self.is_running(function)
-                    && self.frames.len() < MAX_FRAMES =>
-            {
-                if self.has_fuel() || !self.results.contains_key(&address(*function)) {
-                    let result = self.perhaps(|machine| machine.run(function, scope, None, None).0);
-                    self.expose(result);
-                }
-            }
-            Value::Container(variable) | Value::Variable(variable) => {
-                let old = self.stored(variable);
-                if old.traits().is_some() {
-                    let new = self.spoil(old, callee, site);
-                    self.write(variable, new, site);
-                } else if matches!(value, Value::Variable(_))
-                    || matches!(old, Value::List([]) | Value::Record([]))
-                    || matches!(callee, Value::Function(..)) && !matches!(old, Value::Record(_))
-                {
-                    let new = self.unknown();
-                    self.write(variable, new, site);
-                }
-            }
-            _ => {}
-        }
     }
 }

@@ -5,7 +5,7 @@
 
 use super::scope::ScopeId;
 use super::value::Value;
-use super::{Context, Machine};
+use super::{Context, Machine, When};
 use crate::syntax::tree::{Arm, FunctionKind, Node, declarations};
 
 /// The most rounds of a loop that are followed.
@@ -38,11 +38,23 @@ impl<'a> Machine<'a> {
         then: impl FnOnce(&mut Self) -> Value<'a>,
         otherwise: impl FnOnce(&mut Self) -> Value<'a>,
     ) -> Value<'a> {
-        let before = self.here.when.path;
+        let When { path: before, is_guarded, .. } = self.here.when;
+        self.here.when.is_guarded |= condition.truth().is_none();
         let (then, then_path) = self.under(before, condition, then);
         let (otherwise, otherwise_path) = self.under(before, self.not(condition), otherwise);
         self.here.when.path = self.choose(condition, then_path, otherwise_path);
+        if self.here.when.path.key() == before.key() {
+            self.here.when.is_guarded = is_guarded;
+        }
         self.choose(condition, then, otherwise)
+    }
+
+    /// Runs code whose exceptions are caught.
+    pub(super) fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Value<'a>) -> Value<'a> {
+        let is_guarded = std::mem::replace(&mut self.here.when.is_guarded, true);
+        let value = work(self);
+        self.here.when.is_guarded = is_guarded;
+        value
     }
 
     /// The value of an arm, and the path after it, given `condition`.

@@ -96,6 +96,7 @@ impl<'a> Machine<'a> {
             Kind::Choice(subject, arms) => self.choice(subject.as_deref(), arms),
             Kind::Each(name, list, body) => self.each(name, list, body),
             Kind::While(test, body) => self.repeat_while(test, body),
+            Kind::Attempt(body) => self.guarded(|machine| machine.evaluate(body)),
             Kind::Return(value) => self.leave(value, false),
             Kind::ReturnFromFunction(value) => self.leave(value, true),
             Kind::Throw(parts) => {

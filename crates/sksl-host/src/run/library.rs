@@ -7,31 +7,36 @@ use super::{Call, Machine};
 use crate::Host;
 use crate::number::{Number, NumberType};
 
-impl<'a> Machine<'a> {
-    /// Whether this name before a dot may be that of a class or module of a standard library.
-    pub(super) fn is_library_class(&self, name: &str) -> bool {
-        matches!(
-            name,
-            "String"
-                | "string"
-                | "Object"
-                | "List"
-                | "Arrays"
-                | "Math"
-                | "math"
-                | "textwrap"
-                | "inspect"
-                | "React"
-        )
-    }
+/// Whether this name before a dot may be that of a class or module of a standard library.
+pub(super) fn is_library_class(name: &str) -> bool {
+    matches!(
+        name,
+        "String"
+            | "string"
+            | "Object"
+            | "List"
+            | "Arrays"
+            | "Math"
+            | "math"
+            | "textwrap"
+            | "inspect"
+            | "React"
+    )
+}
 
+impl<'a> Machine<'a> {
     /// A function that the app does not declare.
     pub(super) fn library_function(&mut self, call: &Call<'a>) -> Option<Value<'a>> {
         let (first, site) = (call.value(0), call.site);
         Some(match call.name {
             // The arguments beside the lambda are only keys.
-            "remember" | "lazy" | "run" | "runCatching" | "synchronized" | "useMemo" | "useDerivedValue"
-            | "Lazy" => self.apply(call.lambda()?, None, &[], site),
+            "remember" | "lazy" | "run" | "synchronized" | "useMemo" | "useDerivedValue" | "Lazy" => {
+                self.apply(call.lambda()?, None, &[], site)
+            }
+            "runCatching" => {
+                let lambda = call.lambda()?;
+                self.guarded(|machine| machine.apply(lambda, None, &[], site))
+            }
             "LaunchedEffect" | "DisposableEffect" | "SideEffect" | "useEffect" => {
                 self.lose(call.lambda()?, Value::Null, site);
                 self.unknown()

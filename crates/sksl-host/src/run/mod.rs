@@ -6,6 +6,7 @@
 //! Invariant: what is not known is [`Value::Unknown`], never a guess, and the run ends within stated limits.
 
 mod call;
+mod class;
 mod control;
 mod expression;
 mod imports;
@@ -13,6 +14,7 @@ mod library;
 mod lists;
 mod make;
 mod operators;
+mod out_of_sight;
 mod scope;
 mod strings;
 pub mod value;
@@ -42,6 +44,8 @@ const SPARE_STEPS: usize = 300_000;
 pub struct When<'a> {
     /// The condition under which the code is reached.
     pub path: Value<'a>,
+    /// Whether the app's own test or `try` stands before it, which may know what the path does not.
+    pub is_guarded: bool,
     /// The function whose arguments were assumed to be unknown, if any.
     assumed: Option<usize>,
 }
@@ -156,7 +160,7 @@ pub fn run<'a>(arena: &'a Bump, modules: &'a [Module]) -> Log<'a> {
 }
 
 impl When<'_> {
-    pub const ALWAYS: Self = Self { path: Value::Bool(true), assumed: None };
+    pub const ALWAYS: Self = Self { path: Value::Bool(true), is_guarded: false, assumed: None };
 }
 
 impl<'a> Machine<'a> {

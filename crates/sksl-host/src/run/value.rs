@@ -127,7 +127,7 @@ pub struct Traits {
     pub size: usize,
     /// Whether a larger text was made of it.
     pub is_piece: Cell<bool>,
-    /// Whether the app's own objects keep it, and so may complete it.
+    /// Whether the app's own functions or objects get it, and so may complete it.
     pub is_kept: Cell<bool>,
     pub is_logged: Cell<bool>,
 }

@@ -263,9 +263,9 @@ impl<'t> Lowering<'t> {
         let is_handler =
             |part: &Syntax| part.kind().starts_with("catch") || part.kind().starts_with("except");
         let (handlers, rest): (Vec<_>, Vec<_>) = parts(syntax).into_iter().partition(is_handler);
-        let body = Kind::Sequence(self.nodes(rest)).at(span(syntax));
+        let body = Box::new(Kind::Sequence(self.nodes(rest)).at(span(syntax)));
         let handlers = Kind::Block(self.nodes(handlers)).at(span(syntax));
-        Kind::branch(Kind::Bool(true).at(span(syntax)), body, Some(handlers))
+        Kind::branch(Kind::Bool(true).at(span(syntax)), Kind::Attempt(body).at(span(syntax)), Some(handlers))
     }
 
     pub fn returned(&mut self, syntax: Syntax<'t>) -> Box<Node> {

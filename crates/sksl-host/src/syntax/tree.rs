@@ -85,6 +85,8 @@ pub enum Kind {
     /// A loop whose variable has this name, over a list.
     Each(String, Box<Node>, Box<Node>),
     While(Box<Node>, Box<Node>),
+    /// Code whose exceptions are caught.
+    Attempt(Box<Node>),
     Return(Box<Node>),
     /// Kotlin's `return`, which leaves the lambdas around it too.
     ReturnFromFunction(Box<Node>),

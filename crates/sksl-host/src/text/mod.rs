@@ -12,6 +12,7 @@ use edit::Filler;
 pub use worlds::Worlds;
 
 use crate::run::value::{Entry, Site, Text, TextShape, Value};
+use crate::syntax::marks::Mark;
 use crate::syntax::tree::Literal;
 
 /// The most bytes of an assembled text. Each piece of it counts as a few.
@@ -27,8 +28,21 @@ pub struct Spelling<'a> {
     pub literals: Vec<(Site<'a>, &'a Literal)>,
     /// Where each piece enters that is not known.
     pub unknowns: Vec<Entry<'a>>,
-    /// Whether the app's own objects keep all of it.
+    /// Whether the app's own functions or objects get all of it.
     pub is_kept: bool,
+}
+
+impl<'a> Spelling<'a> {
+    /// The literal that defines `main`, or else the first.
+    pub fn home(&self) -> Option<Site<'a>> {
+        let has_main = |text: &str| text.split("main").skip(1).any(|rest| rest.trim_start().starts_with('('));
+        let home = self.literals.iter().rfind(|(_, literal)| has_main(literal.map.text()));
+        home.or(self.literals.first()).map(|&(site, _)| site)
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = Mark> {
+        self.literals.iter().filter_map(|(_, literal)| literal.mark)
+    }
 }
 
 /// `None` if the world is one in which there is no such text.
@@ -118,8 +132,11 @@ impl<'a> Speller<'_, 'a> {
             splicer.append(&inner, Span::new(kept, cut.start));
             kept = cut.end;
             match filler {
-                _ if self.budget == 0 => return Some(self.unknowns.push(text)),
-                Filler::Text(fixed) if fixed.is_empty() => {}
+                _ if self.budget == 0 => {
+                    self.unknowns.push(text);
+                    return Some(());
+                }
+                Filler::Text("") => {}
                 Filler::Text(fixed) => {
                     _ = splicer.replace(inner.locate(Span::new(cut.start, cut.end)), fixed)
                 }

@@ -31,7 +31,7 @@ pub enum Toolkit {
 }
 
 /// What an object of a toolkit takes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Takes {
     /// It is only the compiled shader.
     Nothing,
@@ -52,21 +52,21 @@ pub struct Handle<'a> {
 }
 
 /// The value of a setter.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Given {
     Child,
     Color,
     Numbers(Option<NumberType>, Count),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Count {
     Exactly(usize),
     AtLeast(usize),
 }
 
 /// What some code takes for granted about a shader.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Claim {
     /// That it has this uniform or child, of this type.
     Has(String, Given),

@@ -126,6 +126,12 @@ fun source(tinted: Boolean, mode: Mode) = buildString {
 }
 
 #[test]
+fn a_branch_that_is_not_known_is_told_of_beside_those_that_are() {
+    let text = "f = (own) => `half4 main(float2 p) { return ${own ? load() : 'half4(1)'}; }` ⚑skipped-shader";
+    assert_eq!(check("a.js", text), 1);
+}
+
+#[test]
 fn a_text_is_not_checked_where_the_code_has_left() {
     let text = "
 function make(taps) {

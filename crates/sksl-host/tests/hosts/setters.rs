@@ -84,6 +84,7 @@ class View {
         val kept = remember { if (supported) RuntimeShader(S) else null }
         Canvas { kept!!.setFloatUniform("f", 1f) } ⚑host-uniform
         cache.obtain(S).setFloatUniform("g", 1f) ⚑host-uniform
+        effects { obtain(S).setFloatUniform("i", 1f) } ⚑host-uniform
         top.scale()
         turn(top, "h")
     }
@@ -119,6 +120,26 @@ fun draw(top: RuntimeShader, plain: Boolean, all: List<RuntimeShader>) {
 }"#,
     );
     check("A.kt", "import my.own.RuntimeShader\nval s = RuntimeShader(\"§\").setFloatUniform(\"other\", 1f)");
+}
+
+#[test]
+fn a_function_that_gets_several_shaders_must_fit_each_unless_it_is_guarded() {
+    check(
+        "A.kt",
+        r#"
+fun prepare(shader: RuntimeShader, info: Info) {
+    shader.setFloatUniform("gain", 1f) ⚑host-uniform
+    runCatching { shader.setFloatUniform("gain", 1f) }
+    try { shader.setFloatUniform("gain", 1f) } catch (e: Exception) {}
+    if (info.hasGain) shader.setFloatUniform("gain", 1f)
+    if (!info.hasGain) return
+    shader.setFloatUniform("gain", 1f)
+}
+fun both(a: Info, b: Info) = listOf(
+    RuntimeShader("§").also { prepare(it, a) },
+    RuntimeShader("half4 main(float2 p) { return half4(1); }").also { prepare(it, b) },
+)"#,
+    );
 }
 
 #[test]

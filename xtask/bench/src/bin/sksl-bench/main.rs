@@ -2,6 +2,7 @@
 //!
 //! Run it with `cargo xtask bench`, which builds the programs that it expects beside itself.
 
+mod app;
 mod batch;
 mod chart;
 mod phases;
@@ -33,7 +34,11 @@ fn main() -> Result<()> {
         Some("--chart") => true,
         Some("--server") => return server::report(&skslc, scratch.path()),
         Some("--upgrade") => return ports::report(&skslc, &checkout, scratch.path()),
-        Some(other) => bail!("`{other}` is none of `--chart`, `--server` and `--upgrade`"),
+        Some("--app") => {
+            let folder = env::args().nth(2).context("`--app` needs a folder")?;
+            return app::report(&skslc, Path::new(&folder), scratch.path());
+        }
+        Some(other) => bail!("`{other}` is none of `--app`, `--chart`, `--server` and `--upgrade`"),
     };
     let cases = cases()?;
     describe_machine()?;

@@ -1,6 +1,6 @@
 //! The compilers that run as whole processes, from a file to a file.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,12 +14,14 @@ pub const GLSLANG: &str = "glslangValidator";
 
 const MEMORY_RUNS: usize = 5;
 
-/// A command line that compiles one shader.
+/// A command line that compiles one shader, or searches a folder.
 pub struct Job {
     program: OsString,
     args: Vec<OsString>,
     /// A file that GNU time may write.
     report: PathBuf,
+    /// The highest exit status with which it has done its work.
+    highest_status: i32,
 }
 
 impl Job {
@@ -38,7 +40,7 @@ impl Job {
 
         let job = |program: OsString, mut args: Vec<OsString>, output: &str| {
             args.extend(["-o".into(), folder.join(output).into()]);
-            Self { program, args, report: folder.join("memory.txt") }
+            Self { program, args, report: folder.join("memory.txt"), highest_status: 0 }
         };
         Ok([
             job(skslc.into(), vec![sksl.into()], "skslc.spv"),
@@ -46,8 +48,14 @@ impl Job {
         ])
     }
 
+    /// A job on the folder `app`, whose status 1 only says what it has found.
+    pub fn searching(program: &OsStr, args: &[&str], app: &Path, scratch: &Path) -> Self {
+        let args = args.iter().map(OsString::from).chain([app.into()]).collect();
+        Self { program: program.into(), args, report: scratch.join("memory.txt"), highest_status: 1 }
+    }
+
     pub fn run(&self) -> Result<()> {
-        output_of(Command::new(&self.program).args(&self.args)).map(drop)
+        output_up_to(Command::new(&self.program).args(&self.args), self.highest_status).map(drop)
     }
 }
 
@@ -66,9 +74,13 @@ impl GnuTime {
     /// The median of several runs, in bytes.
     pub fn peak_memory(&self, job: &Job) -> Result<f64> {
         let mut command = Command::new(self.0);
-        command.args(["--format=%M", "--output"]).arg(&job.report).arg(&job.program).args(&job.args);
+        command
+            .args(["--quiet", "--format=%M", "--output"])
+            .arg(&job.report)
+            .arg(&job.program)
+            .args(&job.args);
         let peaks = (0..MEMORY_RUNS).map(|_| {
-            output_of(&mut command)?;
+            output_up_to(&mut command, job.highest_status)?;
             let kibibytes: f64 = fs::read_to_string(&job.report)?.trim().parse()?;
             Ok(kibibytes * 1024.0)
         });
@@ -78,8 +90,13 @@ impl GnuTime {
 
 /// Runs a command that must succeed, and returns its standard output.
 pub fn output_of(command: &mut Command) -> Result<String> {
+    output_up_to(command, 0)
+}
+
+fn output_up_to(command: &mut Command, highest_status: i32) -> Result<String> {
     let output = command.output().with_context(|| format!("starting {command:?}"))?;
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-    ensure!(output.status.success(), "{command:?} failed with {}\n{stdout}{stderr}", output.status);
+    let has_worked = output.status.code().is_some_and(|status| status <= highest_status);
+    ensure!(has_worked, "{command:?} failed with {}\n{stdout}{stderr}", output.status);
     Ok(stdout.into_owned())
 }
