@@ -6,9 +6,10 @@
 use rustc_hash::FxHashSet;
 
 /// The types and members that the generated code of any language names, or that its class inherits.
-const TAKEN: &str = "Any Array Blender ColorFilter Companion Dispose Effect Error Float FloatArray IDisposable \
-    Infinity Int IntArray Long NaN Object RangeError RuntimeColorFilter RuntimeShader RuntimeXfermode Shader \
-    SkiaSharp Source SOURCE String System ToBlender ToColorFilter ToShader Unit Equals GetHashCode GetType ToString";
+const TAKEN: &str = "Any Array Blender ColorFilter Companion Dispose Effect Equals Error Float \
+    Float32Array FloatArray GetHashCode GetType IDisposable Infinity Int IntArray \
+    InvalidOperationException Long NaN Object RangeError RuntimeColorFilter RuntimeShader RuntimeXfermode \
+    Shader SkiaSharp Source SOURCE String System ToBlender ToColorFilter ToShader ToString Unit";
 
 /// The endings that setters have been given.
 #[derive(Default)]
