@@ -65,6 +65,8 @@ const OF_CANVASKIT: &[Cause] = &[
 const OF_M100: &[Cause] = &[
     cause("CanvasKit's m100 has no `mat2x2`", Unmoved::Ours, "", use_native_matrix_name),
     cause("CanvasKit's m100 folds no product of two matrices", Unmoved::Ours, "", multiply_by_component),
+    cause("m100 folds a built-in function to infinity", Unmoved::Ours, "", drop_converted_call),
+    cause("m100 folds `-1 * 0xFFFFFFFF` out of range", Unmoved::Ours, "", lower_huge_integer),
 ];
 
 const OF_ALL: &[Cause] = &[
@@ -226,6 +228,14 @@ fn raise_tiny_literal(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
 fn drop_struct_qualifier(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
     let is_qualifier = words(QUALIFIERS).contains(&tokens[at]);
     (is_qualifier && tokens.get(at + 1) == Some(&"struct")).then(|| replaced(tokens, at..at + 1, &[]))
+}
+
+/// `int(f(a))` becomes `int(1.0)`, if the call has no name among its arguments.
+fn drop_converted_call(tokens: &[Token], at: usize) -> Option<Vec<Token>> {
+    let [ty, "(", callee, "(", ..] = tokens[at..] else { return None };
+    let call = at + 2..after_group(tokens, at + 3)?;
+    let is_constant = !tokens[at + 3..call.end].iter().any(|token| is_name(token));
+    (is_type(ty) && is_name(callee) && is_constant).then(|| replaced(tokens, call, &["1.0"]))
 }
 
 /// `mat2x2` becomes `float2x2`.

@@ -76,6 +76,28 @@ impl<'a> IrGenerator<'a, '_> {
         self.allows(feature).then_some(folded)
     }
 
+    /// What this release of Skia folds `left, right` to, if anything.
+    pub(super) fn older_comma(&mut self, left: Node<'a>, right: Node<'a>, span: Span) -> Option<Node<'a>> {
+        // To those releases `half` has the range of `float`, so a value beyond ours would be no error.
+        let fits_half = |values: &[f64]| values.iter().all(|&value| Scalar::Half.represent(value).is_some());
+        if left.has_side_effects() || !right.numbers().is_some_and(fits_half) {
+            return None;
+        }
+        self.note(
+            Feature::OpaqueComma,
+            span,
+            "folds a comma to its right side",
+            Advice::Help("remove the left side"),
+        );
+        (!self.allows(Feature::OpaqueComma)).then_some(right)
+    }
+
+    /// A difference of known unsigned values, which is too low to fold.
+    pub(super) fn note_unsigned_underflow(&mut self, span: Span) {
+        let advice = Advice::Help("write out the value that it wraps around to");
+        self.note(Feature::UnsignedUnderflow, span, "refuses an unsigned constant below zero", advice);
+    }
+
     /// Notes a block whose statements have been pushed from `first` on. It adds to the size of an effect.
     pub(super) fn note_block(&mut self, first: usize) {
         if let Some(stmt) = self.statements.get(first).filter(|_| self.is_loaded()) {
@@ -134,6 +156,18 @@ impl<'a> IrGenerator<'a, '_> {
             "refuses a loop whose test starts with `!`",
             write(span, code),
         );
+    }
+
+    /// The rounds that this release gives a loop whose test, at `span`, is `<=` with the index's first value.
+    pub(super) fn single_round(&mut self, span: Span) -> u32 {
+        let advice = Advice::Help("write the test with `<`, and a bound that is one step further");
+        self.note(Feature::SingleRound, span, "drops a loop that starts at the bound of its `<=`", advice);
+        self.allows(Feature::SingleRound).into()
+    }
+
+    /// Converts the braces of a function or `for`, which are a scope only where a `switch` is none.
+    pub(super) fn in_body<T>(&mut self, span: Span, convert: impl FnOnce(&mut Self) -> T) -> T {
+        if self.allows(Feature::SwitchScope) { convert(self) } else { self.in_scope(span, convert) }
     }
 
     /// `++` or `--` on a vector or matrix.

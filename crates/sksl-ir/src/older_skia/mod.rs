@@ -55,10 +55,9 @@ impl Novelty {
         use Feature::*;
         match self.feature {
             SameBranchFolding | MatrixVectorFolding | FieldFolding | MatrixIdentities
-            | BoolTernaryFolding | NegatingProduct | NegatingQuotient | ComplementFolding | SwitchScope => {
-                Consequence::OtherReading
-            }
-            NeutralFloatLiterals => Consequence::OtherMeaning,
+            | BoolTernaryFolding | OpaqueComma | NegatingProduct | NegatingQuotient | ComplementFolding
+            | SwitchScope => Consequence::OtherReading,
+            NeutralFloatLiterals | SingleRound => Consequence::OtherMeaning,
             _ => Consequence::Refusal,
         }
     }

@@ -273,7 +273,7 @@ impl<'a> IrGenerator<'a, '_> {
             let parameters: SmallVec<[_; 8]> =
                 pairs.map(|(first, own)| this.declare_parameter(first, own)).collect();
             let parameters = this.nodes.copy(&parameters);
-            (parameters, this.collect(|this| this.convert_all(body.0)))
+            (parameters, this.in_body(body.1, |this| this.collect(|this| this.convert_all(body.0))))
         });
         let Ok(decl) = decl else { return };
         let mut function =

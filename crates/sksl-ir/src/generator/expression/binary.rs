@@ -153,13 +153,17 @@ impl<'a> IrGenerator<'a, '_> {
     ) -> Node<'a> {
         let has_matrix = || [left, right].iter().any(|side| side.ty.shape().is_some_and(Shape::is_matrix));
         let folded = match (left.foldable(), right.foldable(), ty.shape()) {
-            _ if op == BinaryOp::Comma => None,
+            _ if op == BinaryOp::Comma => self.older_comma(left, right, span),
             (Some(left), Some(right), Some(shape)) => {
                 let value =
                     fold::binary(op, left, right, shape).map(|values| self.constant(&values, ty, span));
                 match value {
                     Some(product) if shape.is_vector() && has_matrix() => {
                         self.newer_fold(Feature::MatrixVectorFolding, product, span)
+                    }
+                    None if op == BinaryOp::Sub && shape.scalar.is_unsigned() => {
+                        self.note_unsigned_underflow(span);
+                        None
                     }
                     _ => value,
                 }

@@ -66,7 +66,13 @@ impl<'a> IrGenerator<'a, '_> {
                 })
             }
             None if op == UnaryOp::Not => Ok(self.make_not(operand, span)),
-            None => Ok(self.make_involution(op, operand, span)),
+            None => Ok(match (op, operand.kind) {
+                (UnaryOp::Complement, ExprKind::Unary(UnaryOp::Complement, inner)) => {
+                    let folded = self.newer_fold(Feature::ComplementFolding, inner, span);
+                    folded.unwrap_or_else(|| self.node(ExprKind::Unary(op, operand), operand.ty, span))
+                }
+                _ => self.make_involution(op, operand, span),
+            }),
         }
     }
 

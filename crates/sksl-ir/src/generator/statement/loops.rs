@@ -60,7 +60,9 @@ impl<'a> IrGenerator<'a, '_> {
         self.unit.body.damaged = header_failed.or(damaged_before);
         let body_start = self.unit.body.written.len();
         let body = match syntax.body.kind {
-            Syntax::Block(statements) => self.collect(|this| this.convert_braces(statements)),
+            Syntax::Block(statements) => {
+                self.in_body(span, |this| this.collect(|this| this.convert_braces(statements)))
+            }
             _ => self.convert_body(&syntax.body),
         };
 
@@ -77,7 +79,11 @@ impl<'a> IrGenerator<'a, '_> {
         let mut made = Loop { test, step, index, ..self.new_loop(start, body) };
         let fault = match counted {
             Ok(counted) => {
-                let trips = counted.trips();
+                let (index, bound) = counted.operands;
+                let trips = match counted.trips() {
+                    1 if counted.starts_at_upper_bound() => self.single_round(index.span.to(bound.span)),
+                    trips => trips,
+                };
                 if trips == 0 || trips < MAX_TRIPS && body.is_empty() {
                     return;
                 }

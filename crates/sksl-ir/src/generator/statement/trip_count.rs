@@ -99,6 +99,11 @@ impl<'a> Counted<'a> {
         (is_bounded && !wraps).then(|| (self.first.max(last) + 1.0) as u32)
     }
 
+    /// Whether its test is `<=` with the first value of the index.
+    pub fn starts_at_upper_bound(&self) -> bool {
+        self.op == BinaryOp::LessEqual && self.first == self.bound
+    }
+
     /// The number of rounds, at most [`MAX_TRIPS`].
     pub fn trips(&self) -> u32 {
         let (distance, step) = (self.bound - self.first, self.step);
