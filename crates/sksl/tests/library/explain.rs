@@ -142,7 +142,7 @@ fn every_text_shows_the_mistake_and_then_the_cure() {
     for name in names() {
         let verbs: Vec<_> = examples(name).into_iter().map(|(lead, _)| lead[..5].to_owned()).collect();
         let mistake = if Code::from_name(name).is_some() { "fails" } else { "warns" };
-        assert_eq!(verbs, [mistake, "works"], "{name}");
+        assert!(!verbs.is_empty() && verbs.chunks(2).all(|pair| pair == [mistake, "works"]), "{name}");
     }
 }
 
