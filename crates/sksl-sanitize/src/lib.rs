@@ -15,6 +15,7 @@ use std::path::Path;
 
 use sksl::{Diagnostic, Kind, Options};
 use sksl_driver::{analyze, analyze_further, rule_of};
+use sksl_eval::math::round_to_half;
 use sksl_eval::{Endless, Point};
 use sksl_ir::Program;
 use sksl_render::cpu::Stage;
@@ -134,8 +135,15 @@ impl Hunt<'_> {
         found.is_ok_and(|found| found.iter().any(|other| other.is_like(sighting)))
     }
 
-    /// Whether `sighting` rests on how two guesses relate, as when the edges of a `smoothstep` are two uniforms.
+    /// Whether `sighting` rests on how two guesses relate, as when the edges of a `smoothstep` are two uniforms,
+    /// or on a guess in the wrong unit, as when a distance in pixels is divided by a radius below 1.
     fn is_coincidence(&mut self, shaders: &Shaders, trial: &Trial, sighting: &Sighting) -> bool {
+        let overflows =
+            matches!(sighting.fault, Fault::Rounding(Some(number), _) if round_to_half(number).is_infinite());
+        let in_pixels = self.plan.in_pixels(trial).filter(|_| overflows);
+        if in_pixels.is_some_and(|other| !self.recurs(shaders, &other, sighting, true)) {
+            return true;
+        }
         if self
             .plan
             .with_other_guesses(trial, None)

@@ -10,6 +10,8 @@ use sksl_render::{Open, Scene, Size};
 const ROUNDS: usize = 3;
 /// A uniform also has a low and a high guess, which only show whether it has a part in a fault.
 const GUESSES: usize = ROUNDS + 2;
+/// After those comes the value that it might have if it counts pixels.
+const IN_PIXELS: usize = GUESSES;
 
 /// Where a value comes from.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +57,7 @@ impl Plan {
                 _ => {
                     let place = number as f64 / open.len() as f64;
                     let guess = |round| setting(Source::Guess, &guess(uniform, round, place, scene.size()));
-                    return Some((0..GUESSES).map(guess).collect());
+                    return Some((0..=IN_PIXELS).map(guess).collect());
                 }
             };
             let ends = range.into_iter().flatten().map(|end| setting(Source::End, &[end]));
@@ -100,6 +102,13 @@ impl Plan {
         others.filter(|other| other != trial).collect()
     }
 
+    /// `trial` as if each guessed uniform counted pixels, unless none is guessed.
+    pub fn in_pixels(&self, trial: &Trial) -> Option<Trial> {
+        let mut other = trial.clone();
+        self.guessed().into_iter().for_each(|uniform| other.0[uniform] = IN_PIXELS);
+        (other != *trial).then_some(other)
+    }
+
     pub fn settings(&self, trial: &Trial) -> Vec<Setting> {
         self.0.iter().zip(&trial.0).map(|(values, &number)| values[number].clone()).collect()
     }
@@ -123,7 +132,7 @@ fn guess(uniform: &Open, round: usize, place: f64, size: Size) -> Vec<f64> {
             vec![width / 8.0, height / 8.0, width * 0.875, height * 0.875]
         }
         _ if !uniform.components.first().copied().is_some_and(is_float) => {
-            vec![[1.0, 2.0, 4.0, 1.0, 8.0][round]]
+            vec![[1.0, 2.0, 4.0, 1.0, 8.0, 100.0][round]]
         }
         (_, 1) if ["width", "height"].contains(&name.trim_start_matches(['i', 'u', '_'])) => {
             vec![if name.ends_with("width") { width } else { height }]
@@ -135,7 +144,7 @@ fn guess(uniform: &Open, round: usize, place: f64, size: Size) -> Vec<f64> {
         }
         // Components always rise, so that four of them are a rectangle, and also a premultiplied colour.
         _ => {
-            let first = [0.5, 0.2 + 0.5 * place, 0.7 - 0.5 * place, 0.05, 0.95][round];
+            let first = [0.5, 0.2 + 0.5 * place, 0.7 - 0.5 * place, 0.05, 0.95, 100.0][round];
             let step = if (1..ROUNDS).contains(&round) { 0.2 } else { 0.0 };
             let component = |number: usize| first + step * number as f64 / count as f64;
             (0..count).map(|number| (component(number) * 1000.0).round() / 1000.0).collect()

@@ -138,6 +138,9 @@ fn the_return_that_is_not_premultiplied_is_named() {
 fn ranges_are_tried_at_their_ends_and_guesses_are_not_held_against_each_other() {
     let main = "half4 main(float2 p) { return half4(smoothstep(inner, outer, p.x / 512)); }";
     assert_reports(&format!("uniform float outer, inner;\n{main}"), &[]);
+    let wheel =
+        "half4 main(float2 p) { half far = half(dot(p, p) / (r * r)); return half4(fract(far) * 0.01); }";
+    assert_reports(&format!("uniform float r;\n{wheel}"), &[]);
     let ranged =
         |high| format!("uniform float inner;  // skslc: range(0, {high})\nconst float outer = 0.75;\n{main}");
     assert_reports(&ranged(0.7), &[]);
