@@ -58,6 +58,22 @@ pub fn search<'a>(
     results
 }
 
+/// The `FILE:LINE` of each shader that was `found` in the file called `file`: where it is completed, or else, if
+/// one function there completes several, where its `main` is written.
+pub fn names(found: &Found, file: &str) -> Vec<String> {
+    let places = Vec::from_iter(found.shaders.iter().map(|shader| {
+        let home = shader.map().shader();
+        let home = format!("{}:{}", home.file.name, home.file.position(home.span.start).0);
+        (
+            shader.lines_in(file).first().map_or(home.clone(), |lines| format!("{file}:{}", lines.start())),
+            home,
+        )
+    }));
+    let mut homes = BTreeMap::<_, BTreeSet<_>>::new();
+    places.iter().for_each(|(made, home)| _ = homes.entry(made).or_default().insert(home));
+    places.iter().map(|(made, home)| if homes[made].len() == 1 { made } else { home }.clone()).collect()
+}
+
 fn text_of(bytes: &[u8]) -> Result<String, String> {
     if bytes.len() as u64 >= MAX_READ {
         Err(format!("it has {} MiB or more", MAX_READ >> 20))

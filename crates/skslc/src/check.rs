@@ -180,11 +180,7 @@ fn relint(
         |found: &Diagnostic| matches!(rule_of(found), Rule::Lint(lint) if lint != Lint::SkippedShader);
     diagnostics.retain(|diagnostic| !is_lint(diagnostic));
     let mut told = BTreeSet::new();
-    for shader in &found.shaders {
-        let name = shader
-            .lines_in(file)
-            .first()
-            .map_or(file.to_owned(), |lines| format!("{file}:{}", lines.start()));
+    for (shader, name) in found.shaders.iter().zip(app::names(found, file)) {
         let lints =
             shader.with_fitting_fixes(linter(&name, shader.text(), &shader.options(options.clone()))?);
         diagnostics

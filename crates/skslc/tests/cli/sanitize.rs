@@ -180,6 +180,17 @@ fn it_takes_embedded_shaders_and_refuses_a_name_that_none_has() {
 }
 
 #[test]
+fn shaders_that_one_function_completes_are_named_by_their_own_lines() {
+    let host = "const make = (main: string) => Skia.RuntimeEffect.Make(`const float K = 1; ${main}`);
+make(`half4 main(float2 p) { return half4(K); }`);
+make(`half4 main(float2 p) { return half4(log(K - p.x)); }`);";
+    let [report] = &reports(&Folder::with(&[("a.ts", host)]), "a.ts")[..] else {
+        panic!("expected one report")
+    };
+    assert!(report["notes"].to_string().contains("skslc render a.ts:3 --probe"), "{report}");
+}
+
+#[test]
 fn the_examples_are_clean() {
     let mut command = Folder::with(&[]).command("sanitize shaders -Werror");
     Run::of(command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")))
