@@ -6,7 +6,7 @@
 //! Invariant: the reference index says what each name means, so no name changes its meaning. Each piece keeps
 //! its place in its own file.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use sksl_ir::{Declaration, DeclarationKind, Index, Opaque};
@@ -38,18 +38,18 @@ struct Part {
 
 /// Where there is an error, this gives only the text that has it.
 pub(super) fn fuse(parent: Linked, settings: &Settings) -> Linked {
-    let is_last = |&(number, (name, _)): &(usize, &(String, SourceFile))| {
-        settings.children.iter().rposition(|(other, _)| other == name) == Some(number)
-    };
-    let all = settings.children.iter().enumerate().take(MAX_CHILDREN + 1);
-    let wanted = Vec::from_iter(all.filter(is_last).map(|(_, (name, file))| (name.as_str(), file)));
+    if settings.children.is_empty() {
+        return parent;
+    }
     if settings.children.len() > MAX_CHILDREN {
         let message = format!("a tree of effects has at most {MAX_CHILDREN} children");
         return failed(&parent.map, Diagnostic::error(Code::Child, message).primary(Span::default(), ""));
     }
+    // The last file for a name counts.
+    let wanted = BTreeMap::from_iter(settings.children.iter().map(|(name, file)| (name.as_str(), file)));
     let root = parent.map.shader().file.name.clone();
     Fuser { settings, ancestors: vec![root], prefix: String::new() }
-        .fuse(parent, &wanted)
+        .fuse(parent, &Vec::from_iter(wanted))
         .unwrap_or_else(|failed| failed)
 }
 
@@ -162,7 +162,7 @@ impl Fuser<'_> {
             let error = refusal("this closes a cycle of children".to_owned()).note(cycle);
             return Err(failed(
                 parent,
-                error.help("to apply an effect twice, give the second pass a file that includes it"),
+                error.help("to apply an effect twice, give the second pass a copy of its file"),
             ));
         }
         let alone = SourceMap::of(File::new(&*file.name, Arc::clone(&file.text)));
