@@ -256,9 +256,13 @@ impl<'a> Program<'a> {
         self.extents.partition_point(|extent| extent.start <= span.start).saturating_sub(1)
     }
 
-    /// The definition of the first function called `name` that has one.
+    /// The definition of the function called `name`. Of several, the one with the fewest parameters.
     pub fn definition_of(&self, name: &str) -> Option<&'a ast::Function<'a>> {
-        self.functions.iter().filter(|function| function.name == name).find_map(Function::definition)
+        self.functions
+            .iter()
+            .filter(|function| function.name == name)
+            .filter_map(Function::definition)
+            .min_by_key(|it| it.parameters.len())
     }
 
     /// The statements around `stmt`, from the inside out.

@@ -83,8 +83,9 @@ impl<'a> List<'a> {
     fn get(&self, out: &mut Rewriter, index: Node<'a>) -> String {
         let (list, last) = (self.global.unwrap_or("list"), self.last);
         let body = if self.is_box {
-            String::from_iter((0..last).map(|at| format!("if (at <= {at}) return {list}.e{at};\n")))
-                + &format!("{list}.e{last}")
+            let choices =
+                String::from_iter((1..=last).map(|at| format!("if (at >= {at}) value = {list}.e{at};\n")));
+            format!("{} value = {list}.e0;\n{choices}value", self.element)
         } else {
             format!("for (int i = 0; i < {last}; i++) {{ if (at <= i) return {list}[i]; }}\n{list}[{last}]")
         };

@@ -2,6 +2,8 @@
 //!
 //! Invariant: a table costs nothing until it is read. Its values keep their lines and their comments.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use sksl_syntax::Span;
 use sksl_syntax::ast::{ExprKind, Item, StmtKind, Variables};
@@ -12,6 +14,8 @@ use crate::glsl::rewriter::{INDENT, Rewriter};
 
 /// The most values of a table that is written out, one on each line.
 const SHORT: usize = 8;
+/// The most cases of one `switch`. A driver nests what follows each `return`, and Mesa goes wrong at 80 levels.
+const MAX_CASES: usize = 32;
 
 struct Table<'a> {
     variable: &'a Variable<'a>,
@@ -77,25 +81,47 @@ impl<'a> Table<'a> {
     }
 
     fn definition(&self, program: &Program<'a>, out: &mut Rewriter) -> String {
-        let values = program.elements(self.constructor).unwrap_or_default();
-        let (index, line_break) = (out.port.name("index"), format!("\n{INDENT}{INDENT}"));
-        let mut cases = String::new();
-        let (mut done, mut column) = (self.constructor.span.start, usize::MAX);
-        for (number, value) in values.iter().enumerate() {
-            let between = Span { start: done, end: value.span.start };
-            let label =
-                if number + 1 == values.len() { "default".to_owned() } else { format!("case {number}") };
-            let case = format!("{label}: return {};", out.text(value.span));
-            cases += &comments(program, between, &line_break);
-            let is_new_line = values.len() <= SHORT
-                || program.at(between).contains('\n')
-                || column.saturating_add(case.len()) > 90;
-            cases.extend([if is_new_line { &line_break } else { " " }, &case]);
-            (done, column) = (value.span.end, case.len() + 1 + if is_new_line { 0 } else { column });
+        let (ty, index) = (Type::of(self.variable.ty.element), out.port.name("index"));
+        let count = program.elements(self.constructor).map_or(0, <[_]>::len);
+        let body = self.lookup(program, out, &index, 0..count, &format!("\n{INDENT}"));
+        format!("{ty} {}(int {index}) {{{body}\n}}", self.name)
+    }
+
+    /// The statement that returns the values in `range`. Each of its lines starts with `line_break`.
+    fn lookup(
+        &self,
+        program: &Program<'a>,
+        out: &Rewriter,
+        index: &str,
+        range: Range<usize>,
+        line_break: &str,
+    ) -> String {
+        let inner = &format!("{line_break}{INDENT}");
+        if range.len() > MAX_CASES {
+            let middle = range.start + range.len() / 2;
+            let [low, high] = [range.start..middle, middle..range.end]
+                .map(|half| self.lookup(program, out, index, half, inner));
+            return format!(
+                "{line_break}if ({index} < {middle}) {{{low}{line_break}}} else {{{high}{line_break}}}"
+            );
         }
-        cases += &comments(program, Span { start: done, ..self.span }, &line_break);
-        let ty = Type::of(self.variable.ty.element);
-        format!("{ty} {}(int {index}) {{\n{INDENT}switch ({index}) {{{cases}\n{INDENT}}}\n}}", self.name)
+        let values = program.elements(self.constructor).unwrap_or_default();
+        let (mut cases, mut column) = (String::new(), usize::MAX);
+        for number in range.clone() {
+            let start = values[..number].last().map_or(self.constructor.span.start, |before| before.span.end);
+            let between = Span { start, end: values[number].span.start };
+            let label = if number + 1 == range.end { "default".to_owned() } else { format!("case {number}") };
+            let case = format!("{label}: return {};", out.text(values[number].span));
+            cases += &comments(program, between, inner);
+            let is_full = values.len() <= SHORT || column.saturating_add(case.len()) > 90;
+            let is_new_line = is_full || program.at(between).contains('\n');
+            cases.extend([if is_new_line { inner } else { " " }, &case]);
+            column = case.len() + 1 + if is_new_line { 0 } else { column };
+        }
+        if range.end == values.len() {
+            cases += &comments(program, Span { start: values[range.end - 1].span.end, ..self.span }, inner);
+        }
+        format!("{line_break}switch ({index}) {{{cases}{line_break}}}")
     }
 }
 
