@@ -3,14 +3,17 @@
 //! Invariant: a comment is about the uniforms whose names stand before it on its line. What does not fit a
 //! uniform is reported, and then counts as not said.
 
-use sksl_ir::{Program, Variable};
-use sksl_syntax::{Diagnostics, Flags, Lint, PieceKind, Span, scan};
+use sksl_ir::{Field, Program, Variable};
+use sksl_syntax::{Diagnostics, Flags, Lint, PieceKind, Span, closest, scan};
 
 const MARK: &str = "skslc:";
+const WORDS: [&str; 2] = ["range", "default"];
 
-/// What a comment says of a uniform outside any block.
+/// What a comment says of a uniform.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hint {
+    /// The name of its block's type, if it lies in a block.
+    pub block: Option<String>,
     /// The uniform's name.
     pub uniform: String,
     /// The least and the greatest value of each component.
@@ -24,26 +27,28 @@ pub(crate) fn read(program: &Program, text: &str, diagnostics: &mut Diagnostics)
     if diagnostics.is_invalid() || !text.contains(MARK) {
         return hints;
     }
-    let globals = program.globals.iter().map(|global| global.variable);
-    let mut uniforms = globals.filter(|global| takes_numbers(global)).peekable();
+    let mut uniforms = program.globals.iter().flat_map(|global| uniforms_of(global.variable)).peekable();
     let (mut line, mut searched) = (0, 0);
     for comment in scan(text, 0).filter(|piece| piece.kind == PieceKind::Comment) {
-        let clauses =
-            Vec::from_iter(clauses(comment.text).filter(|(word, _)| ["range", "default"].contains(word)));
+        let text_after_mark = after_mark(comment.text);
+        if let Some(reason) = misspelling(text_after_mark) {
+            report(comment.span, &reason, diagnostics);
+        }
+        let clauses = Vec::from_iter(clauses(text_after_mark).filter(|(word, _)| WORDS.contains(word)));
         if clauses.is_empty() {
             continue;
         }
         let start = comment.span.start as usize;
         (line, searched) =
             (text[searched..start].rfind('\n').map_or(line, |end| (searched + end) as u32), start);
-        let before = std::iter::from_fn(|| uniforms.next_if(|uniform| uniform.span < comment.span));
-        let subjects = Vec::from_iter(before.filter(|uniform| uniform.span.start >= line));
+        let before = std::iter::from_fn(|| uniforms.next_if(|(_, uniform)| uniform.span < comment.span));
+        let subjects = Vec::from_iter(before.filter(|(_, uniform)| uniform.span.start >= line));
         if subjects.is_empty() {
             report(comment.span, "it does not follow a uniform of numbers on the same line", diagnostics);
         }
-        for uniform in subjects {
-            match hint(uniform, &clauses) {
-                Ok(hint) => hints.push(hint),
+        for (block, uniform) in subjects {
+            match hint(&uniform, &clauses) {
+                Ok(hint) => hints.push(Hint { block: block.map(str::to_owned), ..hint }),
                 Err(reason) => report(comment.span, &reason, diagnostics),
             }
         }
@@ -51,14 +56,35 @@ pub(crate) fn read(program: &Program, text: &str, diagnostics: &mut Diagnostics)
     hints
 }
 
-fn takes_numbers(global: &Variable) -> bool {
-    global.flags.contains(Flags::UNIFORM) && global.ty.without_array().shape().is_some()
+/// The uniforms of numbers that `global` declares, each with the name of its block.
+fn uniforms_of<'a>(global: &Variable<'a>) -> Vec<(Option<&'a str>, Field<'a>)> {
+    let Variable { name, ty, layout, span, flags, .. } = *global;
+    let mut all = match ty.without_array().as_record().filter(|_| ty.is_block()) {
+        Some(block) => Vec::from_iter(block.fields.iter().map(|&field| (Some(block.name), field))),
+        None => vec![(None, Field { name, ty, layout, span })],
+    };
+    all.retain(|(_, field)| flags.contains(Flags::UNIFORM) && field.ty.without_array().shape().is_some());
+    all
 }
 
-/// Each `WORD(ARGUMENTS)` after the mark, up to the first text of another form.
-fn clauses(comment: &str) -> impl Iterator<Item = (&str, &str)> {
+/// Empty for a comment without the mark.
+fn after_mark(comment: &str) -> &str {
     let text = comment.trim_start_matches(|c: char| "/*!".contains(c) || c.is_whitespace());
-    let mut rest = text.strip_prefix(MARK).unwrap_or_default();
+    text.strip_prefix(MARK).unwrap_or_default().trim_start()
+}
+
+/// What is wrong with a clause in `text` that would otherwise be passed over.
+fn misspelling(text: &str) -> Option<String> {
+    let (first, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+    if WORDS.contains(&first) && !rest.trim_start().starts_with('(') {
+        return Some(format!("the numbers of `{first}` go in parentheses"));
+    }
+    clauses(text)
+        .find_map(|(word, _)| Some(format!("`{word}` is unknown; did you mean `{}`?", closest(word, WORDS)?)))
+}
+
+/// Each `WORD(ARGUMENTS)` of `rest`, up to the first text of another form.
+fn clauses(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::from_fn(move || {
         let (word, after) = rest.split_once('(')?;
         let arguments;
@@ -68,7 +94,7 @@ fn clauses(comment: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-fn hint(uniform: &Variable, clauses: &[(&str, &str)]) -> Result<Hint, String> {
+fn hint(uniform: &Field, clauses: &[(&str, &str)]) -> Result<Hint, String> {
     let (name, slots) = (uniform.name, uniform.ty.slots as usize);
     let scalar = uniform.ty.without_array().shape().map(|shape| shape.scalar);
     let number = |text: &str| {

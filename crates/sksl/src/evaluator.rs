@@ -51,22 +51,14 @@ impl Evaluator {
                 |precision| sksl_eval::compile(program, Mode::Draw, precision).map_err(|error| vec![*error]);
             Ok(Arc::new([compile(Precision::Full)?, compile(Precision::Half)?]))
         })?;
-        let blocks = vec![Vec::new(); shaders[0].blocks().len()];
+        let mut blocks = vec![Vec::new(); shaders[0].blocks().len()];
         let (images, size, budget) = (HashMap::new(), [512; 2], DEFAULT_BUDGET);
-        let blank = Self {
-            shaders,
-            map,
-            reflection: reflection.clone(),
-            blocks,
-            images,
-            size,
-            has_half_precision: false,
-            budget,
-        };
-        reflection.uniforms().iter().try_fold(blank, |evaluator, uniform| match uniform.default_value() {
-            Some(numbers) => evaluator.uniform(uniform.name(), &numbers),
-            None => Ok(evaluator),
-        })
+        for (number, member) in members(&shaders[0], &reflection) {
+            if let Some(numbers) = member.default_value() {
+                write(&mut blocks[number], member, &numbers).expect("a default fits its uniform");
+            }
+        }
+        Ok(Self { shaders, map, reflection, blocks, images, size, has_half_precision: false, budget })
     }
 
     /// Sets a uniform, or a member of a block, to all its components in order, with matrices by columns.
@@ -75,27 +67,10 @@ impl Evaluator {
     ///
     /// If the shader has no such uniform, or that has another number of components.
     pub fn uniform(mut self, name: &str, numbers: &[f64]) -> Result<Self, Error> {
-        let found = self.shaders[0].blocks().iter().enumerate().find_map(|(number, block)| {
-            let block = match block {
-                Block::Loose => self.reflection.uniform_block(),
-                Block::Pushed => self.reflection.push_constants(),
-                Block::Named(name) => self.reflection.binding(name)?.block(),
-            };
-            Some((number, block?.members().iter().find(|member| member.name() == name)?))
-        });
+        let found = members(&self.shaders[0], &self.reflection).find(|(_, member)| member.name() == name);
         let (block, member) =
             found.ok_or_else(|| self.error(format!("the shader has no uniform `{name}`")))?;
-        let mut components = Vec::new();
-        list_components(member, 0, numbers.len(), &mut components);
-        if components.len() != numbers.len() {
-            let wanted = member.skia_size() / 4;
-            return Err(self.error(format!("`{name}` takes {wanted} numbers, not {}", numbers.len())));
-        }
-        let words = &mut self.blocks[block];
-        for ((at, is_float), &number) in components.into_iter().zip(numbers) {
-            words.resize(words.len().max(at + 1), 0);
-            words[at] = if is_float { (number as f32).to_bits() } else { number as i64 as u32 };
-        }
+        write(&mut self.blocks[block], member, numbers).map_err(|message| self.error(message))?;
         Ok(self)
     }
 
@@ -167,6 +142,33 @@ impl std::fmt::Debug for Evaluator {
 
 fn mistake(message: String) -> Diagnostic {
     Diagnostic::error(Code::NotEvaluable, message).primary(Span::default(), "")
+}
+
+/// The members of the blocks of `shader`, each with the number of its block.
+fn members<'r>(shader: &'r Shader, reflection: &'r Reflection) -> impl Iterator<Item = (usize, &'r Member)> {
+    shader.blocks().iter().enumerate().flat_map(|(number, block)| {
+        let block = match block {
+            Block::Loose => reflection.uniform_block(),
+            Block::Pushed => reflection.push_constants(),
+            Block::Named(name) => reflection.binding(name).and_then(|binding| binding.block()),
+        };
+        block.into_iter().flat_map(|block| block.members()).map(move |member| (number, member))
+    })
+}
+
+/// Gives `member` these `numbers` in the `words` of its block.
+fn write(words: &mut Vec<u32>, member: &Member, numbers: &[f64]) -> Result<(), String> {
+    let mut components = Vec::new();
+    list_components(member, 0, numbers.len(), &mut components);
+    if components.len() != numbers.len() {
+        let (name, wanted) = (member.name(), member.skia_size() / 4);
+        return Err(format!("`{name}` takes {wanted} numbers, not {}", numbers.len()));
+    }
+    for ((at, is_float), &number) in components.into_iter().zip(numbers) {
+        words.resize(words.len().max(at + 1), 0);
+        words[at] = if is_float { (number as f32).to_bits() } else { number as i64 as u32 };
+    }
+    Ok(())
 }
 
 /// Adds the word at which each component of `member` lies, and whether it is a float. Its record starts at the

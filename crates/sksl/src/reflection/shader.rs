@@ -29,16 +29,25 @@ impl Reflection {
 
     /// The same with what comments say of its uniforms.
     pub(crate) fn with_hints(mut self, hints: &[Hint]) -> Self {
-        let Some(block) = self.uniforms.as_mut().filter(|_| !hints.is_empty()) else { return self };
-        let hints = HashMap::<_, _>::from_iter(hints.iter().map(|hint| (&hint.uniform, hint)));
-        for member in Arc::make_mut(&mut block.members) {
-            let Some(Hint { range, default, .. }) = hints.get(&member.name) else { continue };
-            member.range = range.map(|ends| ends.map(f64::to_bits));
-            member.default =
-                default.as_ref().map(|numbers| numbers.iter().map(|number| number.to_bits()).collect());
+        if hints.is_empty() {
+            return self;
         }
-        if let Some(binding) = self.bindings.iter_mut().find(|binding| binding.name == block.name) {
-            binding.block = Some(block.clone());
+        let loose = self.uniforms.as_ref().map(|block| block.name.clone());
+        let hints = HashMap::<_, _>::from_iter(
+            hints.iter().map(|hint| ((hint.block.as_ref().or(loose.as_ref()), &hint.uniform), hint)),
+        );
+        let bound = self.bindings.iter_mut().map(|binding| &mut binding.block);
+        for block in bound.chain([&mut self.uniforms, &mut self.push_constants]).flatten() {
+            for member in Arc::make_mut(&mut block.members) {
+                let Some(Hint { range, default, .. }) =
+                    hints.get(&(Some(&block.name), &member.name)).copied()
+                else {
+                    continue;
+                };
+                member.range = range.map(|ends| ends.map(f64::to_bits));
+                member.default =
+                    default.as_ref().map(|numbers| numbers.iter().map(|number| number.to_bits()).collect());
+            }
         }
         self
     }

@@ -56,3 +56,16 @@ fn the_bits_are_the_same_on_every_machine() -> Result<(), sksl::Error> {
     );
     Ok(())
 }
+
+#[test]
+fn members_of_blocks_have_their_own_defaults() -> Result<(), sksl::Error> {
+    let source = "uniform half gain;  // skslc: default(0.25)
+        uniform Look {
+            half gain;  // skslc: default(0.5)
+            half lift;
+        } look;
+        layout(vulkan, push_constant) uniform Pushed { half gain; } pushed;  // skslc: default(0.75)
+        void main() { sk_FragColor = half4(gain, look.gain, pushed.gain, look.lift); }";
+    assert_eq!(evaluator(source).color_at(0.5, 0.5)?, [0.25, 0.5, 0.75, 0.0]);
+    Ok(())
+}
