@@ -42,6 +42,7 @@ impl Listing<'_> {
                         format!("{} = {}", clipped(&words), value(numbers, is_cut)),
                     );
                 }
+                Event::Returned(span, ..) if self.only_hands_on(span) => {}
                 Event::Returned(span, ref numbers, is_cut) => {
                     self.line(
                         Some(span),
@@ -53,6 +54,12 @@ impl Listing<'_> {
                 Event::Looped(span, ref rounds) => self.add_loop(span, rounds, depth),
             }
         }
+    }
+
+    /// Whether this `return` is that of the function which fusing puts around a child, at the name of its `main`.
+    fn only_hands_on(&self, statement: Span) -> bool {
+        let place = self.map.locate(statement);
+        place.file.text.get(place.span.range()) == Some("main")
     }
 
     fn add_loop(&mut self, span: Span, rounds: &[(u64, Vec<Event>)], depth: usize) {

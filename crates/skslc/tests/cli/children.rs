@@ -31,6 +31,7 @@ fn a_tree_gives_what_its_effects_give_and_each_call_starts_anew() {
         .0;
     // Red: 2 + 2 + 1. Green: 0.5 + 1.5. Blue: 8 + 8. Alpha: 0.5 + 0.5. Then two are swapped, and all doubled.
     assert!(run.contains("result (4, 10, 32, 2)") && run.contains("count.sksl:5 |"), "{run}");
+    assert_eq!(run.matches("swap.sksl:1 | return").count(), 1, "{run}");
 }
 
 #[test]
