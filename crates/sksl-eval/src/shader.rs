@@ -2,9 +2,10 @@
 
 use sksl_syntax::Span;
 
+use crate::Hazard;
 use crate::code::{Code, Op};
 use crate::operation::Operation;
-use crate::site::Site;
+use crate::site::{Role, Site};
 
 /// How many bits a `half` has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -86,6 +87,16 @@ impl Shader {
             }
         }
         shader
+    }
+
+    /// Makes a shader for [`Mode::Check`] take `hazard` as defined in each expression that `is_exempt`.
+    pub fn overlook(&mut self, hazard: Hazard, is_exempt: impl Fn(Span) -> bool) {
+        for mark in self.code.body.iter_mut().filter(|instruction| instruction.op == Op::Mark) {
+            let Site { span, ref role } = self.sites[mark.data as usize];
+            if *role == Role::Guard(hazard) && is_exempt(span) {
+                mark.op = Op::Compute(Operation::Copy);
+            }
+        }
     }
 }
 

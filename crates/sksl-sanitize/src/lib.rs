@@ -5,6 +5,7 @@
 //! Invariant: a report is of something that happened, at a pixel and with uniforms that it names, so
 //! `skslc render` shows the same. What happens only between two values that were both guessed is not reported.
 
+mod coincidence;
 mod describe;
 mod observe;
 mod sample;
@@ -13,16 +14,16 @@ mod widen;
 
 use std::path::Path;
 
-use sksl::{Diagnostic, Kind, Options};
+use sksl::reflection::Scalar;
+use sksl::{Diagnostic, Kind, Options, Reflection};
 use sksl_driver::{analyze, analyze_further, rule_of};
-use sksl_eval::math::round_to_half;
-use sksl_eval::{Endless, Point};
+use sksl_eval::{Endless, Hazard, Point};
 use sksl_ir::Program;
 use sksl_render::cpu::Stage;
 use sksl_render::{BUDGET_ADVICE, Error, Image, Inputs, Scene, check_kind};
 use sksl_syntax::{Diagnostics, Lint, Rule, SourceMap};
 
-use observe::{Bench, Fault, Harm, Shaders, Sighting};
+use observe::{Bench, Shaders, Sighting};
 use trial::{Plan, Trial};
 
 /// The lints that running a shader finds.
@@ -55,8 +56,7 @@ pub struct Request<'r> {
 /// If the inputs do not fit the shader.
 pub fn sanitize(source: &str, options: &Options, request: &Request) -> Result<Vec<Diagnostic>, Error> {
     let quiet = sksl_driver::without_lints(options);
-    let reflection =
-        sksl::reflect(source, &quiet).ok().filter(|reflection| check_kind(reflection.kind()).is_ok());
+    let reflection = sksl::reflect(source, &quiet).ok().filter(gives_picture);
     let mut diagnostics = match &reflection {
         Some(reflection) => {
             let mut scene = Scene::new(reflection, request.inputs, request.read)?;
@@ -77,6 +77,15 @@ pub fn sanitize(source: &str, options: &Options, request: &Request) -> Result<Ve
     Ok(diagnostics)
 }
 
+/// A fragment program may write nothing but depth, or a target that holds no colours.
+fn gives_picture(shader: &Reflection) -> bool {
+    let first = shader.outputs().iter().filter_map(|output| Some((output.location()?, output.ty())));
+    let is_color = first
+        .min_by_key(|&(location, _)| location)
+        .is_some_and(|(_, ty)| ty.rows() == 4 && matches!(ty.scalar(), Some(Scalar::Float | Scalar::Half)));
+    check_kind(shader.kind()).is_ok() && (is_color || shader.kind() != Kind::Fragment)
+}
+
 struct Hunt<'a> {
     bench: Bench<'a>,
     plan: Plan,
@@ -91,81 +100,67 @@ impl Hunt<'_> {
         map: &SourceMap,
         sink: &mut Diagnostics,
     ) -> sksl_driver::Stage<()> {
-        let shaders = Shaders::new(program, sink.wants(Lint::HalfPrecision))?;
+        let mut shaders = Shaders::new(program, sink.wants(Lint::HalfPrecision))?;
         // The checker cannot tell what reaches the picture, but it has fixes.
         let checked = sink.withdraw(&LINTS);
-        let mut known = Vec::<Sighting>::new();
+        for (trial, sighting) in self.sightings(&mut shaders)? {
+            let settings = self.plan.settings(&trial);
+            let is_same = |found: &&sksl_syntax::Diagnostic| {
+                found.rule == Rule::Lint(sighting.lint()) && found.span() == Some(sighting.span)
+            };
+            let command = describe::command(&self.bench.request.command, &settings, &sighting);
+            sink.lint_with_command(sighting.lint(), command, |lint| {
+                let mut lint =
+                    describe::with_values(describe::report(lint, &sighting, map.text()), &settings);
+                lint.fixes.extend(checked.iter().filter(is_same).flat_map(|found| found.fixes.clone()));
+                if sighting.lint() != Lint::HalfPrecision {
+                    return lint;
+                }
+                widen::offer(lint, sighting.span, map.text(), kind, |text| self.is_cured(text, kind, &trial))
+            });
+        }
+        Ok(())
+    }
+
+    /// What is worth a report, each with the first trial that shows it.
+    fn sightings(&mut self, shaders: &mut Shaders) -> sksl_driver::Stage<Vec<(Trial, Sighting)>> {
+        let mut known = Vec::<(Trial, Sighting)>::new();
         for trial in self.plan.trials() {
             let settings = self.plan.settings(&trial);
             let endless = |endless: Endless| {
                 vec![describe::with_values(endless.error(), &settings).help(BUDGET_ADVICE)]
             };
-            for sighting in self.bench.observe(&shaders, &settings, &self.points).map_err(endless)? {
-                if known.iter().any(|other| other.is_like(&sighting))
-                    || self.is_coincidence(&shaders, &trial, &sighting)
+            // A value names only its first fault, and a reversed `smoothstep` tends to spoil every pixel.
+            loop {
+                let wants_half = known.iter().all(|(_, other)| other.lint() != Lint::HalfPrecision);
+                let mut reversed = Vec::new();
+                for sighting in
+                    self.bench.observe(shaders, &settings, &self.points, wants_half).map_err(endless)?
                 {
-                    continue;
-                }
-                let is_same = |found: &&sksl_syntax::Diagnostic| {
-                    found.rule == Rule::Lint(sighting.lint()) && found.span() == Some(sighting.span)
-                };
-                let command = describe::command(&self.bench.request.command, &settings, &sighting);
-                sink.lint_with_command(sighting.lint(), command, |lint| {
-                    let mut lint =
-                        describe::with_values(describe::report(lint, &sighting, map.text()), &settings);
-                    lint.fixes.extend(checked.iter().filter(is_same).flat_map(|found| found.fixes.clone()));
-                    if sighting.lint() != Lint::HalfPrecision {
-                        return lint;
+                    let is_new = !known.iter().any(|(_, other)| other.is_like(&sighting));
+                    if is_new && self.is_coincidence(shaders, &trial, &sighting) {
+                        continue;
                     }
-                    widen::offer(lint, sighting.span, map.text(), kind, |text| {
-                        self.is_cured(text, kind, &trial)
-                    })
-                });
-                known.push(sighting);
+                    reversed.extend(sighting.meets(Hazard::ReversedEdges).then_some(sighting.span));
+                    known.extend(is_new.then(|| (trial.clone(), sighting)));
+                }
+                if reversed.is_empty() {
+                    break;
+                }
+                shaders.overlook_reversed_edges(|span| reversed.contains(&span));
             }
         }
-        Ok(())
-    }
-
-    /// Whether `sighting` happens again in another trial.
-    fn recurs(&mut self, shaders: &Shaders, trial: &Trial, sighting: &Sighting, is_anywhere: bool) -> bool {
-        let needs_all = is_anywhere || matches!(sighting.fault, Fault::Rounding(_, Harm::Drift { .. }));
-        let points = if needs_all { &self.points[..] } else { &[sighting.point] };
-        let found = self.bench.observe(shaders, &self.plan.settings(trial), points);
-        found.is_ok_and(|found| found.iter().any(|other| other.is_like(sighting)))
-    }
-
-    /// Whether `sighting` rests on how two guesses relate, as when the edges of a `smoothstep` are two uniforms,
-    /// or on a guess in the wrong unit, as when a distance in pixels is divided by a radius below 1.
-    fn is_coincidence(&mut self, shaders: &Shaders, trial: &Trial, sighting: &Sighting) -> bool {
-        let overflows =
-            matches!(sighting.fault, Fault::Rounding(Some(number), _) if round_to_half(number).is_infinite());
-        let in_pixels = self.plan.in_pixels(trial).filter(|_| overflows);
-        if in_pixels.is_some_and(|other| !self.recurs(shaders, &other, sighting, true)) {
-            return true;
-        }
-        if self
-            .plan
-            .with_other_guesses(trial, None)
-            .iter()
-            .all(|other| self.recurs(shaders, other, sighting, true))
-        {
-            return false;
-        }
-        let decisive = self.plan.guessed().into_iter().filter(|&uniform| {
-            let others = self.plan.with_other_guesses(trial, Some(uniform));
-            others.iter().any(|other| !self.recurs(shaders, other, sighting, false))
-        });
-        decisive.take(2).count() == 2
+        Ok(known)
     }
 
     /// Whether the program `text` draws the same at both precisions.
     fn is_cured(&mut self, text: &str, kind: Kind, trial: &Trial) -> bool {
         let options = sksl_driver::without_lints(&Options::new().kind(kind));
-        let Ok(compiled) = analyze(text, &options, |program, _, _| Shaders::new(program, true)) else {
+        let Ok(mut compiled) = analyze(text, &options, |program, _, _| Shaders::new(program, true)) else {
             return false;
         };
-        let found = self.bench.observe(&compiled.value, &self.plan.settings(trial), &self.points);
+        compiled.value.overlook_reversed_edges(|_| true);
+        let found = self.bench.observe(&compiled.value, &self.plan.settings(trial), &self.points, true);
         found.is_ok_and(|found| found.iter().all(|sighting| sighting.lint() != Lint::HalfPrecision))
     }
 }

@@ -1,6 +1,6 @@
 //! Runs a shader with one set of uniforms, at both precisions, and says what went wrong.
 
-use sksl_eval::{Cause, Endless, Finding, Machine, Mode, Outcome, Pixel, Point, Precision, Shader};
+use sksl_eval::{Cause, Endless, Finding, Hazard, Machine, Mode, Outcome, Pixel, Point, Precision, Shader};
 use sksl_ir::Program;
 use sksl_render::Scene;
 use sksl_render::cpu::Stage;
@@ -30,6 +30,14 @@ impl Shaders {
         let half = wants_half.then(|| compile(Precision::Half)).transpose()?;
         let half = half.filter(|half| !half.rounded().is_empty());
         Ok(Self { full: compile(Precision::Full)?, half, is_effect: program.kind().is_effect() })
+    }
+
+    /// Takes the `smoothstep`s that `is_exempt` as cured of reversed edges. The evaluator gives them the value that
+    /// the cure gives, so what goes wrong then is no consequence of theirs, as it might be after another fault.
+    pub fn overlook_reversed_edges(&mut self, is_exempt: impl Fn(Span) -> bool) {
+        for shader in self.half.iter_mut().chain([&mut self.full]) {
+            shader.overlook(Hazard::ReversedEdges, &is_exempt);
+        }
     }
 }
 
@@ -71,6 +79,15 @@ impl Sighting {
         }
     }
 
+    /// What makes a value undefined at full precision, with the operands.
+    pub fn cause(&self) -> Option<&Cause> {
+        if let Fault::Undefined(finding) = &self.fault { Some(&finding.cause) } else { None }
+    }
+
+    pub fn meets(&self, hazard: Hazard) -> bool {
+        matches!(self.cause(), Some(&Cause::Hazard(met, _)) if met == hazard)
+    }
+
     /// Whether one report stands for both. One loss of precision leads to the next, so only the first is told.
     pub fn is_like(&self, other: &Self) -> bool {
         self.lint() == other.lint() && (self.span == other.span || self.lint() == Lint::HalfPrecision)
@@ -90,6 +107,7 @@ impl Bench<'_> {
         shaders: &Shaders,
         settings: &[Setting],
         points: &[Point],
+        wants_half: bool,
     ) -> Result<Vec<Sighting>, Endless> {
         for Setting { name, values, .. } in settings {
             self.scene.set_uniform(name, values).expect("a trial has values of the uniform's type");
@@ -106,7 +124,7 @@ impl Bench<'_> {
                 tally.add(at, span, Fault::NotPremultiplied(*color));
             }
         }
-        if let Some(half) = &shaders.half {
+        if let Some(half) = shaders.half.as_ref().filter(|_| wants_half) {
             tally.sightings.extend(self.compare(half, &full, points)?);
         }
         Ok(tally.sightings)

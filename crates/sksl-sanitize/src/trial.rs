@@ -102,11 +102,11 @@ impl Plan {
         others.filter(|other| other != trial).collect()
     }
 
-    /// `trial` as if each guessed uniform counted pixels, unless none is guessed.
-    pub fn in_pixels(&self, trial: &Trial) -> Option<Trial> {
+    /// `trial` as if these guessed `uniforms` counted pixels.
+    pub fn in_pixels(trial: &Trial, uniforms: &[usize]) -> Trial {
         let mut other = trial.clone();
-        self.guessed().into_iter().for_each(|uniform| other.0[uniform] = IN_PIXELS);
-        (other != *trial).then_some(other)
+        uniforms.iter().for_each(|&uniform| other.0[uniform] = IN_PIXELS);
+        other
     }
 
     pub fn settings(&self, trial: &Trial) -> Vec<Setting> {

@@ -14,7 +14,7 @@ use sksl_host::{Found, Host};
 use sksl_project::files::{is_library, resolved};
 use sksl_project::walk::{self, Selection};
 use sksl_project::{Prepared, locked};
-use sksl_syntax::{Lint, Rule};
+use sksl_syntax::{Code, Lint, Rule};
 
 use crate::app;
 use crate::batch::Batch;
@@ -179,12 +179,15 @@ fn relint(
     let is_lint =
         |found: &Diagnostic| matches!(rule_of(found), Rule::Lint(lint) if lint != Lint::SkippedShader);
     diagnostics.retain(|diagnostic| !is_lint(diagnostic));
+    // The other errors are the checker's, which have been told or have made the shader a skipped one.
+    let is_new = |found: &Diagnostic| {
+        is_lint(found) || matches!(rule_of(found), Rule::Code(Code::Budget | Code::NotEvaluable))
+    };
     let mut told = BTreeSet::new();
     for (shader, name) in found.shaders.iter().zip(app::names(found, file)) {
         let lints =
             shader.with_fitting_fixes(linter(&name, shader.text(), &shader.options(options.clone()))?);
-        diagnostics
-            .extend(lints.into_iter().filter(|found| is_lint(found) && told.insert(found.to_string())));
+        diagnostics.extend(lints.into_iter().filter(|found| is_new(found) && told.insert(found.to_string())));
     }
     Ok(())
 }

@@ -83,6 +83,61 @@ fn a_value_that_decides_a_branch_or_is_multiplied_by_zero_is_reported() {
 }
 
 #[test]
+fn a_reversed_smoothstep_hides_no_other_fault() {
+    let [first, second] = ["smoothstep(1, 0, uv.x)", "smoothstep(0.5, -0.5, uv.y)"];
+    assert_reports(
+        &shader(&format!("float cover = {first} * {second}; return float4(1, 1, 1, cover);")),
+        &[
+            ("undefined-result", first),
+            ("undefined-result", second),
+            ("not-premultiplied", "float4(1, 1, 1, cover)"),
+        ],
+    );
+    assert_reports(
+        &shader(&format!(
+            "float cover = {first}; half far = length(half2(p)); return float4(cover * far / 800);"
+        )),
+        &[("undefined-result", first), ("half-precision", "length(half2(p))")],
+    );
+}
+
+#[test]
+fn a_fragment_program_without_a_colour_is_only_checked() {
+    assert_reports("void main() { if (sk_FragCoord.x > 9) discard; }", &[]);
+    assert_reports("layout(location=0) out uint4 id; void main() { id = uint4(sk_FragCoord); }", &[]);
+    assert_reports("layout(location=0) out half cover; void main() { cover = 1; }", &[]);
+}
+
+#[test]
+fn an_index_is_tried_by_the_range_of_a_block_member_and_not_by_a_guess() {
+    let source = |comment| {
+        format!(
+            "uniform Look {{ float4 inks[4];\nint pick; {comment}\n}};\nvoid main() {{ sk_FragColor = half4(inks[pick]); }}"
+        )
+    };
+    assert_reports(&source(""), &[]);
+    assert_reports(&source("// skslc: range(0, 3)"), &[]);
+    assert_reports(&source("// skslc: range(0, 4)"), &[("undefined-result", "inks[pick]")]);
+}
+
+#[test]
+fn a_misspelt_range_is_not_passed_over() {
+    for comment in ["// skslc: rnage(0, 1)", "// skslc: range(0, 1) defualt(1)", "// skslc: range 0, 1"] {
+        let source = format!("uniform half gain; {comment}\nhalf4 main(float2 p) {{ return half4(gain); }}");
+        assert_reports(&source, &[("invalid-range", comment)]);
+    }
+}
+
+#[test]
+fn an_embedded_loop_that_does_not_end_is_an_error() {
+    let host = "Skia.RuntimeEffect.Make(`#version 300
+half4 main(float2 p) { while (p.x > 9) { p.x += 1; } return half4(p.x); }`);";
+    Folder::with(&[("a.ts", host)])
+        .run("sanitize a.ts --budget 99 --message-format short")
+        .fails(1, "a.ts:2:24: error[E0861]");
+}
+
+#[test]
 fn unset_variables_and_out_parameters_are_reported_at_the_read() {
     assert_reports(
         &shader("half level; if (uv.x > 0) level = 1; return half4(level);"),
@@ -145,6 +200,21 @@ fn ranges_are_tried_at_their_ends_and_guesses_are_not_held_against_each_other() 
         |high| format!("uniform float inner;  // skslc: range(0, {high})\nconst float outer = 0.75;\n{main}");
     assert_reports(&ranged(0.7), &[]);
     assert_reports(&ranged(0.8), &[("undefined-result", "smoothstep(inner, outer, p.x / 512)")]);
+}
+
+#[test]
+fn what_only_a_guess_below_one_causes_is_not_reported() {
+    let source = |value| {
+        format!(
+            "uniform float side, progress;\nhalf4 main(float2 p) {{ return half4(progress > 1 ? 0 : {value}); }}"
+        )
+    };
+    for value in ["clamp(p.x, 1, side - 1)", "p.x / floor(side)", "mod(p.x, floor(side))"] {
+        assert_reports(&source(value), &[]);
+    }
+    for value in ["side / (p.x - 256)", "smoothstep(side, side / 2, p.x)", "smoothstep(9, 1, p.x * side)"] {
+        assert_reports(&source(value), &[("undefined-result", value)]);
+    }
 }
 
 #[cfg(unix)]
