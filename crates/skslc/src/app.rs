@@ -3,6 +3,7 @@
 //! Invariant: the rest of an app is read only for the pieces and the users of what was named.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -19,11 +20,20 @@ use crate::settings::Settings;
 /// The most lines that a message lists.
 const MAX_LISTED: usize = 10;
 
-/// The file and the line of an argument such as `Glow.kt:12`.
-pub fn file_and_line(argument: &Path) -> Option<(PathBuf, usize)> {
+/// What names a shader within a file.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub number: usize,
+    /// Of the forms that the app's choices give the shader, the one for a command that takes only one.
+    form: NonZero<usize>,
+}
+
+/// The file and the line of an argument such as `Glow.kt:12` or `Glow.kt:12#2`.
+pub fn file_and_line(argument: &Path) -> Option<(PathBuf, Line)> {
     let (file, line) = argument.to_str()?.rsplit_once(':')?;
     Host::from_path(Path::new(file))?;
-    Some((file.into(), line.parse().ok()?))
+    let (number, form) = line.split_once('#').unwrap_or((line, "1"));
+    Some((file.into(), Line { number: number.parse().ok()?, form: form.parse().ok()? }))
 }
 
 /// What each host file among `inputs` holds. With each input comes whether it was found in a folder, where a file
@@ -52,14 +62,18 @@ pub fn search<'a>(
     for (path, mut found) in
         paths.into_iter().zip(sksl_host::search(&sources, || rest_of_app(settings, &sources)).found)
     {
-        settings.lines.get(path).into_iter().for_each(|&line| found.keep_line(&path.to_string_lossy(), line));
+        settings
+            .lines
+            .get(path)
+            .into_iter()
+            .for_each(|line| found.keep_line(&path.to_string_lossy(), line.number));
         results.insert(path.to_owned(), Ok(found));
     }
     results
 }
 
 /// The `FILE:LINE` of each shader that was `found` in the file called `file`: where it is completed, or else, if
-/// one function there completes several, where its `main` is written.
+/// one function there completes several, where its `main` is written. Each form but the first has its number.
 pub fn names(found: &Found, file: &str) -> Vec<String> {
     let places = Vec::from_iter(found.shaders.iter().map(|shader| {
         let home = shader.map().shader();
@@ -71,7 +85,13 @@ pub fn names(found: &Found, file: &str) -> Vec<String> {
     }));
     let mut homes = BTreeMap::<_, BTreeSet<_>>::new();
     places.iter().for_each(|(made, home)| _ = homes.entry(made).or_default().insert(home));
-    places.iter().map(|(made, home)| if homes[made].len() == 1 { made } else { home }.clone()).collect()
+    let mut forms = BTreeMap::new();
+    let numbered =
+        |name: &String| match *forms.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            1 => name.clone(),
+            form => format!("{name}#{form}"),
+        };
+    places.iter().map(|(made, home)| if homes[made].len() == 1 { made } else { home }).map(numbered).collect()
 }
 
 fn text_of(bytes: &[u8]) -> Result<String, String> {
@@ -121,13 +141,13 @@ pub fn shader(
     let line_of = |shader: &Arc<Embedded>| shader.lines_in(&name).first().map(|lines| *lines.start());
     let mut lines = Vec::from_iter(found.shaders.iter().map(line_of));
     lines.dedup();
-    let place = settings
-        .lines
-        .get(&path)
-        .map_or(format!("in `{name}`"), |line| format!("at line {line} of `{name}`"));
+    let line = settings.lines.get(&path);
+    let place = line.map_or(format!("in `{name}`"), |line| format!("at line {} of `{name}`", line.number));
     let message = match (&found.shaders[..], lines.len()) {
-        // Of the forms that the app's choices give it, the first.
-        ([first, ..], 1) => return Ok((first.text().to_owned(), first.options(options()?))),
+        (forms, 1) => match forms.get(line.map_or(0, |line| line.form.get() - 1)) {
+            Some(form) => return Ok((form.text().to_owned(), form.options(options()?))),
+            None => format!("the shader {place} has only {}", counted(forms.len(), "form", "forms")),
+        },
         ([], _) if found.skipped.is_empty() => format!("there is no shader {place}"),
         ([], _) => {
             format!("there is no shader {place} whose text is known; `skslc check {name}` says what is not")

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use sksl::Options;
 use sksl_project::{Excluded, Ledger, Prepared, Project};
 
+use crate::app::Line;
 use crate::files::Stream;
 use crate::report::Reporter;
 
 pub struct Settings {
     pub inputs: Vec<Stream>,
     /// The line of each input that was given as `FILE:LINE`.
-    pub lines: BTreeMap<PathBuf, usize>,
+    pub lines: BTreeMap<PathBuf, Line>,
     pub options: Options,
     pub project: Project,
     pub excluded: Excluded,

@@ -26,7 +26,7 @@ pub fn upgrade(input: &Stream, target: &Target, settings: &Settings) -> Result<O
     let (upgraded, skipped) = match contents {
         Contents::Host(host) => {
             let own = Source::new(host, File::new(input.name(""), source.text()));
-            let line = input.path().and_then(|path| settings.lines.get(path).copied());
+            let line = input.path().and_then(|path| settings.lines.get(path)).map(|line| line.number);
             sksl_host::upgrade_literals(
                 &own,
                 line,

@@ -261,6 +261,18 @@ make(`half4 main(float2 p) { return half4(log(K - p.x)); }`);";
 }
 
 #[test]
+fn a_report_names_the_form_that_has_the_fault() {
+    let host = "const make = (isSoft: boolean) => Skia.RuntimeEffect.Make(
+`half4 main(float2 p) { return half4(${isSoft ? '0.5' : 'sqrt(9 - p.x)'}); }`);";
+    let folder = Folder::with(&[("a.ts", host)]);
+    let [report] = &reports(&folder, "a.ts")[..] else { panic!("expected one report") };
+    assert!(report["notes"].to_string().contains("#2' --probe 256.0,256.0"), "{report}");
+    let (run, _) = folder.run("render a.ts:2#2 --probe 256.0,256.0").prints(0);
+    assert!(run.contains("result (NaN"), "{run}");
+    folder.run("render a.ts:2#3 --probe 0,0").fails(2, "at line 2 of `a.ts` has only 2 forms");
+}
+
+#[test]
 fn the_examples_are_clean() {
     let mut command = Folder::with(&[]).command("sanitize shaders -Werror");
     Run::of(command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")))
