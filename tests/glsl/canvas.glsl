@@ -4,7 +4,7 @@ precision mediump float;
 
 uniform vec2 u_resolution;
 uniform sampler2D u_tex0;
-uniform vec2 u_tex0Resolution;
+uniform vec2 u_tex0Resolution = u_resolution; // of the image
 varying vec2 v_texcoord;
 
 void main() {

@@ -2,7 +2,7 @@
 #include <flutter/runtime_effect.glsl>
 precision mediump float;
 
-layout(location = 0) uniform vec2 uSize;
+layout(location = 0) uniform vec2 uSize = vec2(4, 3);
 uniform sampler2D uImage; // the widget
 
 layout(location = 0) out vec4 fragColor;

@@ -13,6 +13,7 @@
 #define SUM 1.0 + 2.0
 #define TWICE(x) x + x  // with no parentheses
 #define LARGER(a, b) ((a) > (b) ? (a) : (b))
+#define SIZE iResolution.xy
 #define LOCAL (one + 1)
 #define REPEAT(n) for (int i = 0; i < n; i++)
 #define SWAP(a, b) { \
@@ -30,7 +31,8 @@ bool check(int one) {
     SWAP(x, y)
     sum = LARGER(++calls, 0) + 2 + LOCAL;
     return cells[3] == 3.125 && SUM * x == 11.0 && TWICE(y) * 3.0 == 4.0 && calls == 2 && sum == 6
-        && CUBE(vec2(x, y)) == vec2(125, 1) && CUBE(y + 1.0) == 8.0 && SCALED(x) == 15.0 && ASPECT == 1.0;
+        && CUBE(vec2(x, y)) == vec2(125, 1) && CUBE(y + 1.0) == 8.0 && SCALED(x) == 15.0 && ASPECT == 1.0
+        && SIZE.y == 1.0;
 }
 
 void mainImage(out vec4 color, vec2 p) {

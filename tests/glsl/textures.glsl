@@ -7,6 +7,8 @@ bool check(int unused) {
     return corner(iChannel0, vec2(1.5, 0.5)).xy == vec2(1, 2) && tag(iChannel0) == 2.0 && tag(iChannel1) == 3.0
         && texelFetch(iChannel1, ivec2(3, 2), 0).xy == vec2(3, 0)
         && textureGrad(iChannel0, uv, slope, dFdy(uv)).xy == vec2(1, 1)
+        && textureProj(iChannel0, vec3(2.0 * uv, 2)).xy == vec2(1, 1)
+        && textureProjOffset(iChannel0, vec4(4.0 * uv, 9, 4), ivec2(1, 0)).x == 2.0
         && textureLodOffset(iChannel0, uv, 0.0, ivec2(1, 0)).x == 2.0;
 }
 

@@ -84,6 +84,10 @@ impl Target {
 
         let may_be_shader = matches!(settings.kind, None | Some(Kind::Shader));
         let dialect = match named {
+            // A transition may keep the `mainImage` that it had on Shadertoy, as a helper.
+            _ if may_be_shader && main.is_none() && header("transition").is_some() && has("getToColor") => {
+                Dialect::Transition
+            }
             None | Some(Kind::Shader | Kind::Fragment) if main.is_none() && header("mainImage").is_some() => {
                 return Some(Self { dialect: Dialect::Shadertoy, kind: named.or(Some(Kind::Shader)) });
             }

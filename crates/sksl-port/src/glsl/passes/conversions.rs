@@ -9,7 +9,7 @@ use sksl_syntax::BinaryOp;
 use sksl_syntax::ast::{ExprKind, StmtKind};
 
 use crate::glsl::model::{
-    Function, Meaning, Node, Program, Type, arguments, takes_integers, takes_only_floats,
+    Function, Meaning, Node, Program, Storage, Type, arguments, lane_of, takes_integers, takes_only_floats,
 };
 use crate::glsl::rewriter::Rewriter;
 
@@ -46,6 +46,7 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
             ) => {
                 hide_zero(program, out, divisor);
             }
+            (ExprKind::Member(inner, _), _) => merge_swizzles(program, out, inner, expr),
             (ExprKind::Int(number), _) if facts.ty == Type::INT && number > i32::MAX as u32 => {
                 let is_negated =
                     program.parent(expr).is_some_and(|it| matches!(it.kind, ExprKind::Unary(..)));
@@ -154,6 +155,21 @@ fn drop_spare_components<'a>(program: &Program<'a>, out: &mut Rewriter, call: No
         _ => return,
     };
     out.replace(last.span, new);
+}
+
+/// With `#define R iResolution.xy`, `R.y` has become `iResolution.xy.y`. That is `iResolution.y`.
+fn merge_swizzles(program: &Program, out: &mut Rewriter, inner: Node, outer: Node) {
+    if let (ExprKind::Member(base, first), ExprKind::Member(_, second)) = (inner.kind, outer.kind)
+        && program.variable(base).is_some_and(|it| it.storage == Storage::Implied && it.ty.slots() > 1)
+        && program.ty(outer) != Type::UNKNOWN
+        && "xyzw".starts_with(program.at(first.span))
+        && program
+            .at(second.span)
+            .chars()
+            .all(|it| lane_of(it).is_some_and(|lane| lane < program.ty(inner).slots()))
+    {
+        out.replace(inner.span, program.at(base.span));
+    }
 }
 
 /// Skia refuses a division by a zero that it can see, where GLSL gives an infinity.

@@ -7,11 +7,15 @@ use sksl_syntax::edits::modifier_removals;
 use sksl_syntax::{Flags, Span};
 
 use crate::glsl::dialect::Dialect;
-use crate::glsl::model::{Program, declarators_of, extent_of};
+use crate::glsl::model::{Program, Variable, declarators_of, extent_of};
 use crate::glsl::rewriter::{INDENT, Rewriter};
 
 pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
-    let is_late = |declarator: &Declarator| declarator.value.is_some_and(|it| !program.facts(it).is_constant);
+    let is_late = |declarator: &Declarator| {
+        let is_uniform = |variable: &Variable| variable.flags.contains(Flags::UNIFORM);
+        let value = declarator.value.filter(|value| !program.initialized_by(value).is_some_and(is_uniform));
+        value.is_some_and(|value| !program.facts(value).is_constant)
+    };
     for stmt in &program.stmts {
         if let StmtKind::Variables(all) = stmt.kind {
             drop_const(program, out, all, is_late);

@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 use sksl_ir::playground;
+use sksl_syntax::edits::as_operand;
 
 use super::uniforms::{resolution, size_of_child};
 use crate::glsl::dialect::Dialect;
@@ -75,18 +76,23 @@ impl<'a> Lookup<'a> {
             );
         }
         let (&point, mut levels) = arguments.split_first()?;
-        let mut at = out.argument(point);
+        let (mut at, mut components) = (out.argument(point), program.ty(point).slots());
+        if function.contains("Proj") && matches!(components, 3 | 4) {
+            let last = if components == 3 { 'z' } else { 'w' };
+            let definition = format!("vec2 $(vec{components} p) {{ return p.xy / p.{last}; }}");
+            (at, components) = (format!("{}({at})", out.helper(call.span, "projected", &definition)), 2);
+        }
         let is_fetch = function.starts_with("texelFetch");
         if function.ends_with("Offset") {
-            // Only `textureOffset` can have a bias, which comes last.
+            // A bias comes after the offset, and a level or a gradient before it.
+            let has_bias = matches!(function, "textureOffset" | "textureProjOffset");
             let offset;
-            (offset, levels) =
-                if function == "textureOffset" { levels.split_first() } else { levels.split_last() }?;
+            (offset, levels) = if has_bias { levels.split_first() } else { levels.split_last() }?;
             let offset = out.operand(offset);
             let step = if is_fetch { offset } else { format!("vec2({offset}) / {size}.xy") };
-            at = format!("{} + {step}", out.operand(point));
+            at = format!("{} + {step}", as_operand(&at));
         }
-        let is_flat = program.ty(point).slots() == 2 && !function.contains("Gather");
+        let is_flat = components == 2 && !function.contains("Gather");
         if !is_flat || levels.iter().any(|level| program.facts(level).has_effects) {
             return None;
         }

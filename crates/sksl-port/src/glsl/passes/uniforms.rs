@@ -3,11 +3,11 @@
 //! Invariant: the shader's own uniforms keep their names and their order. Only those that are used are added.
 
 use sksl_ir::{Kind, Scalar, playground};
-use sksl_syntax::ast::{Item, Variables};
+use sksl_syntax::ast::{Declarator, Item, Variables};
 use sksl_syntax::{Flags, Span};
 
 use crate::glsl::dialect::Dialect;
-use crate::glsl::model::{Program, Storage, Type};
+use crate::glsl::model::{Program, Storage, Type, extent_of};
 use crate::glsl::rewriter::Rewriter;
 
 /// The name of the uniform that has the size of the picture.
@@ -88,7 +88,27 @@ pub(super) fn declare<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) 
     }
 }
 
-/// An effect's uniform has no layout, and is neither a sampler nor a `bool`.
+/// Moves the value that a uniform starts with into a comment: one that `render` reads, if the line has room for it.
+fn drop_value(program: &Program, out: &mut Rewriter, all: &Variables, declarator: &Declarator) {
+    let Some(value) = declarator.value else { return };
+    let (name, written) = (program.at(declarator.name.span), program.at(value.span));
+    out.port
+        .notes
+        .push(format!("an effect's uniform has no value of its own, so set `{name}` to `{written}`"));
+    let end = program.extents[program.item_at(value.span)].end;
+    let is_alone = all.declarators.len() == 1 && program.text[end as usize..].starts_with('\n');
+    let span = Span { start: extent_of(&Declarator { value: None, ..*declarator }).end, ..value.span };
+    match program.facts(value).value.as_ref().filter(|_| is_alone) {
+        Some(numbers) => {
+            let numbers = Vec::from_iter(numbers.iter().map(|&number| (number as f32).to_string()));
+            out.replace(span, "");
+            out.insert(end, format!(" // skslc: default({})", numbers.join(", ")));
+        }
+        None => out.overwrite(span, format!(" /* = {} */", written.replace("*/", "* /"))),
+    }
+}
+
+/// An effect's uniform has no layout and no value, and is neither a sampler nor a `bool`.
 fn port_own<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>, all: &Variables) {
     if !all.modifiers.layout.0.is_empty() && !all.modifiers.layout.has(sksl_syntax::Qualifier::Color) {
         out.replace(all.modifiers.span, "uniform");
@@ -96,6 +116,7 @@ fn port_own<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>, all: &Vari
     let declared = all.declarators.iter().filter_map(|declarator| program.declared_at(declarator.name.span));
     for (number, uniform) in declared.map(|id| &program.variables[id]).enumerate() {
         let is_flag = uniform.ty.is(Scalar::Bool);
+        drop_value(program, out, all, &all.declarators[number]);
         if number == 0 && (is_flag || uniform.ty == Type::SAMPLER) {
             let ty =
                 if is_flag { uniform.ty.with_scalar(Scalar::Int).to_string() } else { "shader".to_owned() };
