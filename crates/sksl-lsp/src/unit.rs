@@ -14,7 +14,7 @@ use sksl::Options;
 use sksl_driver::Settings;
 use sksl_host::{Embedded, Found, Search, Source};
 use sksl_ide::query::{self, At, Place, Queries};
-use sksl_project::{Prepared, Problem, Project, files};
+use sksl_project::{OtherStage, Prepared, Problem, Project, files};
 use sksl_syntax::{Code, SourceMap};
 
 use crate::buffers::Buffers;
@@ -26,6 +26,8 @@ pub(crate) struct Unit {
     name: String,
     /// `None` for a file that was never saved, which is in no project.
     prepared: Option<Prepared>,
+    /// The other program of its pipeline.
+    other_stage: Option<OtherStage>,
     /// The shaders in its strings, if it is a host.
     literals: Found,
     /// The other files of its app that were read for those.
@@ -50,6 +52,7 @@ impl Unit {
         Self {
             name: document.name(),
             prepared: path.map(|path| project.prepare(Some(path), Options::new())),
+            other_stage: path.and_then(|path| project.other_stage(path, &Options::new())),
             literals: found.pop().unwrap_or_default(),
             app_files,
             is_cut_off: Cell::default(),
@@ -97,7 +100,11 @@ impl Unit {
             None => Ok(run(&self.options())),
         };
         match self.document.role {
-            Role::Shader => check(&|options| sksl_driver::check_alone(self.document.text.as_str(), options)),
+            Role::Shader => check(&|options| {
+                let text = self.document.text.as_str();
+                let mismatches = self.other_stage.iter().flat_map(|other| other.mismatches(text, options));
+                sksl_driver::check_alone(text, options).into_iter().chain(mismatches).collect()
+            }),
             Role::Host(_) if self.is_plain_host() => Ok(Vec::new()),
             Role::Host(_) => check(&|options| self.literals.check(options).diagnostics),
             Role::Settings => check(&|_| Vec::new()),
@@ -117,8 +124,9 @@ impl Unit {
 
     /// The keys of the other files that it has read so far, or has looked for in vain.
     pub fn reads(&self) -> Vec<PathBuf> {
-        let missed = BTreeSet::from_iter(self.prepared.iter().flat_map(Prepared::files_missed));
-        self.files_read().into_iter().chain(missed).map(|path| files::resolved(&path)).collect()
+        let missed = self.prepared.iter().flat_map(Prepared::files_missed);
+        let others = BTreeSet::from_iter(missed.chain(self.other_stage.iter().flat_map(OtherStage::files)));
+        self.files_read().into_iter().chain(others).map(|path| files::resolved(&path)).collect()
     }
 
     /// The file that has this name in its diagnostics and answers.
@@ -161,7 +169,7 @@ impl Unit {
         }
     }
 
-    /// Whether `file` is a part of one of its programs. What it reads only for a mesh's partner is not.
+    /// Whether `file` is a part of one of its programs. What it reads only for a partner is not.
     pub fn holds(&self, file: &Document) -> bool {
         self.programs(None).iter().any(|(source, options)| {
             let map = sksl_driver::source_map(source, options);

@@ -62,7 +62,7 @@ impl Workspace {
         reads
     }
 
-    /// The files that have read `library`, be it only for a mesh's partner, the open ones first.
+    /// The files that have read `library`, be it only for a partner, the open ones first.
     pub fn users(&mut self, library: &Document) -> impl Iterator<Item = Arc<Document>> + use<'_> {
         self.index(library);
         let Self { buffers, readers, reads, .. } = &*self;

@@ -90,6 +90,12 @@ pub fn kind_by_suffix(path: &Path) -> Option<sksl::Kind> {
     sksl::Kind::from_suffix(&path.extension()?.to_str()?.to_ascii_lowercase())
 }
 
+/// `path` with another suffix, which is in capitals if its own is.
+pub(crate) fn with_suffix_like(path: &Path, suffix: &str) -> PathBuf {
+    let is_in_capitals = path.extension().is_some_and(|own| own.to_ascii_uppercase() == own);
+    path.with_extension(if is_in_capitals { suffix.to_ascii_uppercase() } else { suffix.to_owned() })
+}
+
 /// What the outputs of a shader are named after: its file's name, less a suffix that names no kind.
 pub fn output_stem(path: &Path) -> &OsStr {
     let drops_suffix = path.extension().is_some_and(|suffix| suffix == "sksl" || suffix == "agsl");

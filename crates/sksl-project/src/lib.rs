@@ -17,6 +17,7 @@ mod lock;
 mod mesh;
 #[cfg(feature = "replace")]
 mod replace;
+mod stages;
 pub mod walk;
 
 use std::collections::{BTreeSet, HashMap};
@@ -33,6 +34,7 @@ pub use lock::locked;
 pub use mesh::mesh_partner;
 use sksl::Options;
 use sksl_driver::Settings;
+pub use stages::{OtherStage, other_stage};
 
 /// The name of a project's settings.
 pub const CONFIG_NAME: &str = "skslc.toml";

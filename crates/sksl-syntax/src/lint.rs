@@ -17,6 +17,7 @@ macro_rules! lint_table {
             RunawayComment = "runaway-comment", Warn, "A comment that does not end where it seems to";
             RenamedParameter = "renamed-parameter", Warn, "A definition that renames a parameter of its prototype";
             SharedBinding = "shared-binding", Warn, "Two resources with one set and binding";
+            StageMismatch = "stage-mismatch", Warn, "A fragment program that disagrees with its vertex program";
             IntegerDivision = "integer-division", Warn, "A division of integer literals whose result is used as a float";
             NewerSkia = "newer-skia", Warn, "An effect that the Skia of many devices refuses";
             NoMain = "missing-main", Warn, "An effect without `main` that no shader includes";

@@ -5,10 +5,10 @@
 //! is named is always checked by itself, but last, when it is known whether it lacks a `main` or needs none.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use sksl::{Diagnostic, Options};
+use sksl::{Diagnostic, Kind, Options};
 use sksl_driver::rule_of;
 use sksl_host::{Found, Host};
 use sksl_project::files::{is_library, resolved};
@@ -21,7 +21,7 @@ use crate::batch::Batch;
 use crate::failure::{Failure, Status};
 use crate::files::Stream;
 use crate::report::{Outcome, Stop, counted};
-use crate::settings::Settings;
+use crate::settings::{Settings, stage_files};
 
 struct Job {
     input: Stream,
@@ -55,6 +55,8 @@ struct Checker<'a> {
     settings: &'a Settings,
     /// What each file of an app's source holds.
     hosts: BTreeMap<PathBuf, Result<Found, Failure>>,
+    /// The fragment programs among the jobs.
+    fragments: BTreeSet<PathBuf>,
     progress: Mutex<Progress>,
     linter: Option<Linter<'a>>,
 }
@@ -81,7 +83,8 @@ pub fn run(settings: &Settings, linter: Option<Linter>) -> Status {
         });
     }
     let hosts = app::search(settings, jobs.iter().map(|job| (&job.input, job.folder.is_some())));
-    let checker = Checker { settings, hosts, progress: Mutex::new(progress), linter };
+    let fragments = stage_files(jobs.iter().map(|job| &job.input), Kind::Fragment);
+    let checker = Checker { settings, hosts, fragments, progress: Mutex::new(progress), linter };
     batch.run(&jobs, |job| checker.check(job));
     let libraries = locked(&checker.progress).take_libraries();
     batch.run(&libraries, |library| {
@@ -109,10 +112,21 @@ impl Checker<'_> {
         self.has_shaders(job);
         let (source, prepared) = (job.input.read(self.settings.ledger())?, self.settings.prepare(&job.input));
         let Some(path) = job.input.path().filter(|_| is_library(&source)) else {
-            return self.check_text(&job.input, &source, &prepared, false);
+            let mut outcome = self.check_text(&job.input, &source, &prepared, false)?;
+            outcome.diagnostics.extend(self.mismatches(job, &source, &prepared.options?));
+            return Ok(outcome);
         };
         locked(&self.progress).waiting.insert(path.to_owned(), (source, job.folder.is_none()));
         Ok(Outcome::default())
+    }
+
+    /// A pair is compared once: for its fragment program, or else for a vertex program that was named.
+    fn mismatches(&self, job: &Job, source: &str, options: &Options) -> Vec<Diagnostic> {
+        let is_due = |other: &Path, kind| {
+            let is_left_to_vertex = || job.folder.is_none() && !self.fragments.contains(&resolved(other));
+            self.linter.is_none() && (kind == Kind::Vertex || is_left_to_vertex())
+        };
+        self.settings.mismatches(&job.input, source, options, is_due)
     }
 
     fn check_text(

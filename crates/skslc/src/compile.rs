@@ -3,12 +3,13 @@
 //! Invariant: every shader is compiled, and so every input known, before anything is written. A shader
 //! with errors writes nothing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use sksl::{Kind, Severity};
 use sksl_driver::is_unprintable;
 use sksl_project::Ledger;
 use sksl_project::files::{describe, resolved};
@@ -20,7 +21,7 @@ use crate::failure::{Failure, Status};
 use crate::files::Stream;
 use crate::format::Format;
 use crate::report::{Outcome, Stop};
-use crate::settings::Settings;
+use crate::settings::{Settings, stage_files};
 use crate::{bindings, depfile, suffix};
 
 struct Job<'a> {
@@ -42,7 +43,8 @@ pub fn run(settings: &Settings, destination: &Destination) -> Status {
         Err(failure) => return settings.reporter.report(failure),
     };
     let mut batch = Batch::new(settings.reporter);
-    batch.run(&jobs, |job| compile(job, format, destination, settings));
+    let vertex_programs = stage_files(settings.inputs.iter(), Kind::Vertex);
+    batch.run(&jobs, |job| compile(job, format, destination, settings, &vertex_programs));
     if let Err(failure) = write_all(&jobs, destination.depfile.as_ref(), settings.ledger(), &mut batch) {
         batch.report(failure.into());
     }
@@ -121,14 +123,18 @@ fn refuse_shared_outputs(jobs: &[Job]) -> Result<(), Failure> {
     Ok(())
 }
 
+/// A fragment program is compared with its vertex program if that is among the `vertex_programs` of this run.
 fn compile(
     job: &Job,
     format: Format,
     destination: &Destination,
     settings: &Settings,
+    vertex_programs: &BTreeSet<PathBuf>,
 ) -> Result<Outcome, Stop> {
     let prepared = settings.prepare(job.input);
     let (source, options) = app::shader(settings, job.input, || Ok(prepared.options.clone()?))?;
+    let is_due = |other: &Path, _| !vertex_programs.is_empty() && vertex_programs.contains(&resolved(other));
+    let mismatches = settings.mismatches(job.input, &source, &options, is_due);
     let mut encoded = match format {
         Format::Bindings(language) => {
             bindings::encode(language, &source, options, [job.input, &job.output], destination)?
@@ -139,6 +145,8 @@ fn compile(
         let is_harmful = |c: char| is_unprintable(c) && !"\t\r\n".contains(c);
         encoded.bytes = String::from_utf8_lossy(&encoded.bytes).replace(is_harmful, "?").into_bytes();
     }
-    job.product.get_or_init(|| Product { bytes: encoded.bytes, files_read: prepared.files_read() });
-    Ok(encoded.warnings.into())
+    if mismatches.iter().all(|found| found.severity() != Severity::Error) {
+        job.product.get_or_init(|| Product { bytes: encoded.bytes, files_read: prepared.files_read() });
+    }
+    Ok([encoded.warnings, mismatches].concat().into())
 }

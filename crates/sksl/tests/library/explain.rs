@@ -2,7 +2,7 @@
 //!
 //! An example is a `glsl` block after a line that starts with `This fails`, `This warns` or `This works`.
 //! That line may give `-I .`, `--child NAME=flat.sksl`, `skslc render`, `skslc sanitize`,
-//! `-D NAME=VALUE`, `--skia VERSION` or `skslc check`. A `toml` block is the
+//! `-D NAME=VALUE`, `--skia VERSION`, `skslc check`, or what the vertex program has. A `toml` block is the
 //! `skslc.toml` of a plain shader, and a `kotlin` block is left to the tests of host files.
 //! In a block, `{{N times: TEXT}}` stands for N copies of TEXT.
 //!
@@ -54,7 +54,10 @@ fn compile(lead: &str, block: &str) -> Result<Vec<Diagnostic>, sksl::Error> {
         ("toml", settings) => ("half4 main(float2 p) { return half4(1); }", settings),
         (_, source) => (source, if lead.contains("`-I .`") { "include-dirs = ['.']" } else { "" }),
     };
+    let vertex =
+        lead.split_once("the vertex program has `").map(|(_, rest)| rest.replace("`:", "void main() {}"));
     let files = [
+        ("shader.vert", vertex.as_deref().unwrap_or("")),
         ("skslc.toml", settings),
         ("shader.sksl", source),
         ("flat.sksl", "half4 main(float2 p) { return half4(1); }"),
@@ -86,6 +89,10 @@ fn compile(lead: &str, block: &str) -> Result<Vec<Diagnostic>, sksl::Error> {
                 read,
             };
             Ok(sksl_sanitize::sanitize(source, &options, &request).unwrap())
+        }
+        Ok(options) if vertex.is_some() => {
+            let other = project.other_stage(Path::new("shader.frag"), &Options::new()).unwrap();
+            Ok([sksl::check(source, &options), other.mismatches(source, &options)].concat())
         }
         Ok(options) if lead.contains("`skslc check`") => Ok(sksl_driver::check_alone(source, &options)),
         Ok(options) if lead.contains("`skslc upgrade`") => {

@@ -27,6 +27,7 @@ mod several_files;
 mod skia;
 #[cfg(unix)]
 mod special_files;
+mod stages;
 mod support;
 mod upgrade;
 mod upgrade_hosts;

@@ -250,3 +250,21 @@ fn an_effect_lacks_a_main_only_while_nothing_includes_it() {
     client.replace("a.sksl", "#include \"tap.sksl\"", "");
     assert_eq!(client.marks("tap.sksl"), ["missing-main tap"]);
 }
+
+#[test]
+fn a_fragment_program_follows_the_edits_of_its_vertex_program() {
+    let (vertex, fragment) = ("out float a;\nout float b;\nvoid main() {}", "in float b;\nvoid main() {}");
+    let mut client = Client::start(&[("lit.vert", vertex), ("lit.frag", fragment)]);
+    client.open("lit.vert", vertex);
+    assert_eq!(client.marks("lit.vert"), [""; 0]);
+    assert_eq!(client.marks("lit.frag"), ["stage-mismatch b"]);
+
+    client.open("lit.frag", fragment);
+    let related = &client.diagnostics("lit.frag")[0]["relatedInformation"][0]["location"];
+    assert_eq!(client.place(related), "lit.vert:2 b");
+    let fixes = client.fixes("lit.frag", "float |b");
+    assert!(client.changed(&fixes[0]["edit"])["lit.frag"].starts_with("layout(location = 1) in float b;"));
+
+    client.replace("lit.vert", "out float a;\n", "");
+    assert_eq!(client.marks("lit.frag"), [""; 0]);
+}
