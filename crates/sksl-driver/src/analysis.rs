@@ -9,7 +9,7 @@ use crate::diagnostic::publish;
 use crate::inference::Choice;
 use crate::link::{self, Linked};
 use crate::view::{View, look_at};
-use crate::{Diagnostic, Error, Hint, Kind, Options, Settings, hints, missing_main};
+use crate::{Diagnostic, Error, Hint, Kind, Options, Settings, extension, hints, missing_main};
 
 /// For an error that goes without its fix, since that needs the whole program.
 const UPGRADE_ADVICE: &str = "if this is GLSL or the SkSL of an older Skia, `skslc upgrade` may port it";
@@ -59,6 +59,11 @@ pub fn analyze_further<T>(
 ) -> Result<Accepted<T>, Error> {
     let settings = Settings::of(options);
     let Linked { map, errors, define_notes } = link::link(source, settings);
+    if let Some(error) =
+        settings.kind.is_none().then(|| extension::other_stage(&settings.file_name)).flatten()
+    {
+        return Err(Error { diagnostics: vec![publish(error, &map)] });
+    }
     let mut sink = Diagnostics::new(settings.lint_levels());
     sink.set_source_map(Arc::clone(&map));
     let arenas = Arenas::default();
@@ -73,6 +78,9 @@ pub fn analyze_further<T>(
     sksl_ir::check_devices(&program, map.text(), settings.devices(), &mut sink);
     if let Some(place) = missing_main.filter(|_| !sink.is_invalid()) {
         missing_main::report(place, program.kind(), &mut sink);
+    }
+    if sink.is_invalid() {
+        extension::offer(program.profile, &map, &mut sink);
     }
     if let Some(add_fixes) = settings.porter.filter(|_| sink.has_portable()) {
         add_fixes(map.text(), choice.kind.checked_as(), &mut sink);

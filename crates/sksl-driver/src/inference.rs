@@ -133,7 +133,10 @@ fn from_library(ast: &Ast) -> Option<(Kind, &'static str)> {
 fn from_stage(ast: &Ast) -> (Kind, &'static str) {
     let gives_size = |item: &Item| {
         let Item::Modifiers(modifiers) = item else { return false };
-        Qualifier::LOCAL_SIZES.iter().any(|&size| modifiers.layout.has(size))
+        Qualifier::LOCAL_SIZES
+            .iter()
+            .chain(&Qualifier::LOCAL_SIZE_IDS)
+            .any(|&size| modifiers.layout.has(size))
     };
     let names = |name| ast.names.find(name).is_some();
     if ast.items.iter().any(gives_size) {

@@ -8,6 +8,7 @@
 
 mod analysis;
 mod diagnostic;
+mod extension;
 mod hints;
 mod inference;
 mod kind;

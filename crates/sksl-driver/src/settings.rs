@@ -20,6 +20,8 @@ pub struct Settings {
     pub opt_level: OptLevel,
     pub inline: bool,
     pub target_env: TargetEnv,
+    /// Whether the module only serves to write another language.
+    pub is_translated: bool,
     pub strip: bool,
     pub rt_flip: bool,
     pub rt_flip_offset: Option<u32>,
@@ -64,6 +66,7 @@ impl Default for Settings {
             opt_level: OptLevel::O1,
             inline: true,
             target_env: TargetEnv::Vulkan1_0,
+            is_translated: false,
             strip: false,
             rt_flip: false,
             rt_flip_offset: None,

@@ -32,6 +32,6 @@ pub(crate) fn look_at<T>(
     let ast = sksl_syntax::parse_leniently(map.text(), &arenas.nodes, &mut discarded);
     let kind = Choice::new(settings, &ast, map).kind;
     let index = IrGenerator::index(ast.clone(), kind.checked_as(), &arenas, &mut discarded);
-    let profile = Profile::of(kind.checked_as(), &ast.items);
+    let profile = Profile::of(kind.checked_as(), &ast);
     look(&View { ast, index, kind, profile, map })
 }

@@ -5,7 +5,7 @@
 use sksl_syntax::ast::Layout;
 use sksl_syntax::{BinaryOp, Flags, Reported, Span, UnaryOp};
 
-use crate::{BuiltinVariable, FunctionDecl, Intrinsic, Ty};
+use crate::{BuiltinVariable, Field, FunctionDecl, Intrinsic, Traits, Ty};
 
 /// An expression, already folded as far as the language's rules go.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +50,7 @@ pub enum ExprKind<'a> {
     Diagonal(&'a Expr<'a>),
     /// A matrix cropped, or extended from the identity.
     Resize(&'a Expr<'a>),
-    /// A vector or matrix from its slots, or an array or struct from its parts.
+    /// A vector or matrix from its slots, an array or struct from its parts, or a texture with a sampler.
     Construct(&'a [&'a Expr<'a>]),
     /// Components of a vector.
     Swizzle(&'a Expr<'a>, Mask),
@@ -111,6 +111,11 @@ impl<'a> Variable<'a> {
     /// Whether it lives outside any function, as built-ins do too.
     pub(crate) fn is_global(&self) -> bool {
         matches!(self.storage, Storage::Global | Storage::Builtin(_))
+    }
+
+    /// It as a member of a block.
+    pub fn as_field(&self) -> Field<'a> {
+        Field { layout: self.layout, span: self.span, ..Field::implied(self.name, self.ty) }
     }
 
     /// The name for messages: an anonymous block goes by that of its type.
@@ -297,7 +302,13 @@ impl<'a> Expr<'a> {
         match self.kind {
             ExprKind::Assign(_, target, _) => visit(target),
             ExprKind::Unary(op, target) if op.step().is_some() => visit(target),
-            ExprKind::Intrinsic(intrinsic, &[.., target]) if intrinsic.has_out_parameter() => visit(target),
+            // An `atomicUint` is never copied, so changing it changes no variable.
+            ExprKind::Intrinsic(intrinsic, &[target, ..]) if intrinsic.is_atomic_update() => {
+                [target].into_iter().filter(|target| !target.ty.has(Traits::ATOMIC)).for_each(visit);
+            }
+            ExprKind::Intrinsic(intrinsic, arguments) => {
+                arguments[arguments.len() - intrinsic.out_parameters()..].iter().copied().for_each(visit);
+            }
             ExprKind::Call(&(function, arguments)) => {
                 let pairs = function.parameters.iter().zip(arguments);
                 pairs
@@ -308,7 +319,7 @@ impl<'a> Expr<'a> {
             | ExprKind::Constant(_)
             | ExprKind::Capability(_)
             | ExprKind::Variable(_) => {}
-            ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Ternary(_) | ExprKind::Intrinsic(..) => {}
+            ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Ternary(_) => {}
             ExprKind::Cast(_) | ExprKind::Splat(_) | ExprKind::Diagonal(_) | ExprKind::Resize(_) => {}
             ExprKind::Construct(_) | ExprKind::Swizzle(..) | ExprKind::Index(..) | ExprKind::Field(..) => {}
             ExprKind::Poison(_) => {}

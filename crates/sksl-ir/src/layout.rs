@@ -3,9 +3,9 @@
 //! Invariant: every offset that the compiler emits or reports comes from here.
 
 use rustc_hash::FxHashMap;
-use sksl_syntax::{Code, Diagnostic, Qualifier};
+use sksl_syntax::{Code, Diagnostic, Flags, Qualifier};
 
-use crate::{Field, Shape, Ty, TypeKind};
+use crate::{Field, Shape, Ty, TypeKind, Variable};
 
 /// The largest block, in bytes.
 const MAX_SIZE: u64 = i32::MAX as u64;
@@ -17,6 +17,10 @@ pub enum Rules {
     Std140,
     /// For buffers and push constants.
     Std430,
+    /// std140 within a member whose matrices lie row by row.
+    Std140Rows,
+    /// The same for std430.
+    Std430Rows,
 }
 
 /// The room that a type takes.
@@ -38,8 +42,33 @@ pub struct Placement {
 }
 
 impl Rules {
+    /// Those of a uniform block, of the push constants or of a buffer.
+    pub fn of(block: &Variable) -> Self {
+        let is_uniform = block.flags.contains(Flags::UNIFORM) && !block.layout.has(Qualifier::PushConstant);
+        if is_uniform || block.layout.has(Qualifier::Std140) { Self::Std140 } else { Self::Std430 }
+    }
+
+    /// Those within `field`.
+    pub fn within(self, field: &Field) -> Self {
+        match (field.layout.has(Qualifier::RowMajor), self.is_std140()) {
+            (false, _) => self,
+            (true, true) => Self::Std140Rows,
+            (true, false) => Self::Std430Rows,
+        }
+    }
+
+    /// Whether arrays, matrices and structs align to 16 bytes.
+    pub fn is_std140(self) -> bool {
+        matches!(self, Self::Std140 | Self::Std140Rows)
+    }
+
+    /// Whether matrices lie row by row.
+    pub fn is_row_major(self) -> bool {
+        matches!(self, Self::Std140Rows | Self::Std430Rows)
+    }
+
     fn aggregate_align(self, align: u64) -> u64 {
-        if self == Self::Std140 { align.max(16) } else { align }
+        if self.is_std140() { align.max(16) } else { align }
     }
 
     /// The distance between the elements of an array.
@@ -47,9 +76,14 @@ impl Rules {
         element.size.next_multiple_of(self.aggregate_align(element.align))
     }
 
-    /// The distance between the columns of a matrix.
+    /// The distance between the columns of a matrix, or between its rows if it lies by those.
     pub fn column_stride(self, matrix: Shape) -> u64 {
-        self.stride(vector(matrix.rows))
+        self.stride(self.vectors_of(matrix).0)
+    }
+
+    /// The room of each vector of a matrix, and how many it has.
+    fn vectors_of(self, Shape { columns, rows, .. }: Shape) -> (Extent, u32) {
+        if self.is_row_major() { (vector(columns), rows.into()) } else { (vector(rows), columns.into()) }
     }
 
     fn array(self, element: Extent, length: u32) -> Extent {
@@ -58,7 +92,7 @@ impl Rules {
     }
 }
 
-/// Every scalar takes four bytes, `half` and `short` too.
+/// Every scalar takes four bytes, `half`, `short` and `bool` too.
 fn vector(rows: u8) -> Extent {
     Extent { size: 4 * u64::from(rows), align: 4 * u64::from(rows.next_power_of_two()) }
 }
@@ -74,7 +108,8 @@ impl<'a> Layouts<'a> {
     pub fn extent(&mut self, ty: Ty<'a>, rules: Rules) -> Result<Extent, Box<Diagnostic>> {
         Ok(match ty.kind {
             TypeKind::Basic(shape) if shape.is_matrix() => {
-                rules.array(vector(shape.rows), shape.columns.into())
+                let (each, count) = rules.vectors_of(shape);
+                rules.array(each, count)
             }
             TypeKind::Basic(shape) => vector(shape.rows),
             TypeKind::Array(element, length) => {
@@ -92,17 +127,18 @@ impl<'a> Layouts<'a> {
         })
     }
 
-    /// Places `fields` one after another, or where their `offset=` says.
+    /// Places `fields` one after another, or where their `offset=` and `align=` say.
     pub fn place(&mut self, fields: &[Field<'a>], rules: Rules) -> Result<Placement, Box<Diagnostic>> {
         let (mut offsets, mut end, mut align) =
             (Vec::with_capacity(fields.len()), 0u64, rules.aggregate_align(4));
         for field in fields {
-            let extent = self.extent(field.ty, rules)?;
+            let extent = self.extent(field.ty, rules.within(field))?;
             let next = end.next_multiple_of(extent.align);
             let offset = field.layout.get(Qualifier::Offset).map_or(next, u64::from);
             if offset < end || offset % extent.align != 0 {
                 return Err(invalid_offset(field, offset, extent.align, end));
             }
+            let offset = offset.next_multiple_of(field.layout.get(Qualifier::Align).map_or(1, u64::from));
             (end, align) = (offset + extent.size, align.max(extent.align));
             if end > MAX_SIZE {
                 let error = Diagnostic::error(Code::ModuleTooLarge, "this block is larger than 2 GB");
@@ -145,8 +181,7 @@ mod tests {
             Ty::matrix(Half, 3, 2),
             floats,
         ];
-        let fields =
-            types.map(|ty| Field { name: "", ty, layout: Default::default(), span: Default::default() });
+        let fields = types.map(|ty| Field::implied("", ty));
         let offsets = |rules| Layouts::default().place(&fields, rules).unwrap().offsets;
         assert_eq!(offsets(Rules::Std140), [0, 16, 28, 32, 80, 128]);
         assert_eq!(offsets(Rules::Std430), [0, 16, 28, 32, 48, 72]);

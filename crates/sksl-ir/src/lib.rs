@@ -35,10 +35,12 @@ pub use kind::Kind;
 pub use lint::lint_explanation;
 pub use older_skia::{Devices, check_devices};
 pub use profile::{Feature, Profile};
-pub use program::{Arenas, Facts, Function, Global, Program, Usage};
+pub use program::{Arenas, Facts, Function, Global, Program, Sampling, Stage, Usage};
 pub use release::Release;
 pub use stmt::{Case, Loop, Stmt, StmtKind};
-pub use types::{Field, Opaque, Record, Scalar, Shape, Traits, Ty, Type, TypeKind};
+pub use types::{
+    Field, Form, Geometry, Opaque, Record, Scalar, Shape, Texel, Texture, Traits, Ty, Type, TypeKind,
+};
 
 /// A value, or the proof that an error has been reported in its place.
 type Checked<T> = Result<T, sksl_syntax::Reported>;

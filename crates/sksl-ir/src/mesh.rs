@@ -4,7 +4,6 @@
 //! declaration of one stands for that list, so it must be one that a list can give.
 
 use rustc_hash::FxHashMap;
-use sksl_syntax::ast::Layout;
 use sksl_syntax::{Code, Diagnostic, Diagnostics, Flags, Qualifier, Span};
 
 use crate::{Field, Kind, Program, Scalar, Ty};
@@ -73,7 +72,7 @@ impl HostStruct {
             }
         }
         if self == Self::Varyings && fields.iter().all(|field| field.name != POSITION) {
-            fields.push(Field { name: POSITION, ty: position_type(), layout: Layout::default(), span });
+            fields.push(Field { span, ..Field::implied(POSITION, position_type()) });
         }
         if let Some(surplus) = fields.get(most) {
             let label = match self {
@@ -113,12 +112,7 @@ fn uniforms<'a>(program: &Program<'a>) -> impl Iterator<Item = Field<'a>> {
     let variables = program.globals.iter().map(|global| global.variable);
     variables
         .filter(|variable| variable.flags.contains(Flags::UNIFORM) && variable.ty.as_opaque().is_none())
-        .map(|variable| Field {
-            name: variable.name,
-            ty: variable.ty,
-            layout: variable.layout,
-            span: variable.span,
-        })
+        .map(|variable| variable.as_field())
 }
 
 /// The fields of `Varyings`, if the program has a `main`.

@@ -42,7 +42,7 @@ fn outline<'a>(types: impl Iterator<Item = Ty<'a>>) -> u64 {
         match ty.without_array().kind {
             TypeKind::Basic(shape) => (shape.columns, shape.rows).hash(&mut hasher),
             TypeKind::Record(record) => record.fields.first().map(|field| field.span).hash(&mut hasher),
-            _ => ty.as_opaque().map(|opaque| opaque as u8).hash(&mut hasher),
+            _ => ty.as_opaque().hash(&mut hasher),
         }
     }
     hasher.finish()

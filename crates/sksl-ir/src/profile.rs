@@ -1,10 +1,10 @@
 //! What a program may do.
 //!
-//! Invariant: every rule that depends on a program's kind, its `#version` or the release of Skia is a
-//! [`Feature`], and its facts are one row of the table here. Elsewhere the kind only selects a `main`, a stage,
-//! or the words of a message.
+//! Invariant: every rule that depends on a program's kind, its `#version`, the Vulkan extension or the release of
+//! Skia is a [`Feature`], and its facts are one row of the table here. Elsewhere the kind only selects a `main`, a
+//! stage, or the words of a message.
 
-use sksl_syntax::ast::Item;
+use sksl_syntax::ast::{Ast, Item};
 
 use crate::{Kind, Release, Shape};
 
@@ -24,18 +24,36 @@ pub struct Profile {
     version: Version,
     /// That of the Skia which reads the program.
     milestone: u8,
+    /// Whether it has the line of the Vulkan extension.
+    is_extended: bool,
 }
 
 impl Profile {
-    /// That of the program which consists of `items`.
-    pub fn of(kind: Kind, items: &[Item]) -> Self {
-        let is_es3 = !kind.is_effect() || items.iter().any(|item| matches!(item, Item::Version(300, _)));
-        Self { version: if is_es3 { Version::Es3 } else { Version::Es2 }, ..Self::widest(kind) }
+    /// That of the program `ast`.
+    pub fn of(kind: Kind, ast: &Ast) -> Self {
+        let is_es3 = !kind.is_effect() || ast.items.iter().any(|item| matches!(item, Item::Version(300, _)));
+        let version = if is_es3 { Version::Es3 } else { Version::Es2 };
+        Self { version, is_extended: ast.has_vulkan_line, ..Self::widest(kind) }
     }
 
-    /// The one that allows all that any program of this kind may do.
+    /// The one that allows all that Skia lets any program of this kind do.
     pub fn widest(kind: Kind) -> Self {
-        Self { kind, version: Version::Es3, milestone: Release::NEWEST.milestone() }
+        Self { kind, version: Version::Es3, milestone: Release::NEWEST.milestone(), is_extended: false }
+    }
+
+    /// The same in the latest version of the language.
+    pub fn in_latest_version(self) -> Self {
+        Self { is_extended: self.is_extended, ..Self::widest(self.kind) }
+    }
+
+    /// The same for another `kind` of program.
+    pub(crate) fn for_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// The same with the Vulkan extension.
+    pub fn extended(self) -> Self {
+        Self { is_extended: true, ..self }
     }
 
     /// The rules that an older `release` of Skia has for the same program.
@@ -52,6 +70,7 @@ impl Profile {
     #[inline(always)]
     pub fn allows(self, feature: Feature) -> bool {
         let (kinds, least_version) = feature.requirements();
+        let kinds = if self.is_extended { kinds | feature.extended_kinds() } else { kinds };
         kinds & only(self.kind) != 0
             && self.version >= least_version
             && self.milestone >= feature.first_milestone()
@@ -77,6 +96,7 @@ const fn only(kind: Kind) -> Kinds {
     1 << kind as u8
 }
 
+const NONE: Kinds = 0;
 const ALL: Kinds = Kinds::MAX;
 const FRAGMENT: Kinds = only(Kind::Fragment);
 const VERTEX: Kinds = only(Kind::Vertex);
@@ -86,7 +106,7 @@ const EFFECTS: Kinds = ALL & !GPU;
 const MESHES: Kinds = only(Kind::MeshVertex) | only(Kind::MeshFragment);
 
 macro_rules! features {
-    ($($feature:ident: $kinds:expr, $version:ident, $meaning:literal $(, since $milestone:literal)?;)*) => {
+    ($($feature:ident: $kinds:expr, $version:ident, $meaning:literal $(, since $milestone:literal)? $(, extended $more:ident)?;)*) => {
         /// Something that only some programs may do.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Feature {
@@ -98,6 +118,15 @@ macro_rules! features {
             fn requirements(self) -> (Kinds, Version) {
                 match self {
                     $(Self::$feature => ($kinds, Version::$version),)*
+                }
+            }
+
+            /// The kinds to which the Vulkan extension adds it.
+            #[inline(always)]
+            fn extended_kinds(self) -> Kinds {
+                match self {
+                    $($(Self::$feature => $more,)?)*
+                    _ => NONE,
                 }
             }
 
@@ -114,7 +143,8 @@ macro_rules! features {
 }
 
 // Each row has the kinds of program that have the feature, and the first version that does. Where not every
-// release of Skia has it, the row ends with the first milestone that is known to.
+// release of Skia has it, the row ends with the first milestone that is known to. Where the Vulkan extension
+// adds it, the row ends with the kinds that get it.
 features! {
     VersionDirective: ALL & !MESHES, Es2, "`#version`";
     Version300: ALL & !MESHES & !only(Kind::ColorFilter), Es2, "`#version 300`";
@@ -134,20 +164,20 @@ features! {
     NonSquareMatrices: ALL, Es3, "Matrices such as `float2x3`";
     FreeGlslTypeNames: GPU, Es2, "Declaring a name such as `vec2`";
 
-    PrecisionQualifiers: EFFECTS, Es2, "`highp`, `mediump` and `lowp`";
+    PrecisionQualifiers: EFFECTS, Es2, "`highp`, `mediump` and `lowp`", extended GPU;
     ColorUniforms: EFFECTS, Es2, "`layout(color)`";
     LayoutQualifiers: GPU, Es2, "Every other layout qualifier, and declarations of modifiers alone";
     StageVariables: FRAGMENT | VERTEX, Es2, "Globals that are `in`, `out`, `flat` or `noperspective`";
     PixelLocal: FRAGMENT, Es2, "`pixel_local`";
     Workgroups: COMPUTE, Es2, "A workgroup size, which is then required, and `workgroup` variables";
 
-    ImplicitNarrowing: EFFECTS, Es2, "Converting to a lower precision without a constructor";
+    ImplicitNarrowing: EFFECTS, Es2, "Converting to a lower precision without a constructor", extended GPU;
     IntegerOperators: ALL, Es3, "`%`, shifts and bitwise operators";
     ArrayValues: ALL, Es3, "Constructing, assigning, comparing and returning what is or holds an array";
     DynamicIndices: ALL, Es3, "An index that is made of more than constants and loop indices";
     UnboundedLoops: ALL, Es3, "`while`, `do`, and a `for` whose rounds cannot be counted";
     Discard: FRAGMENT, Es2, "`discard`";
-    ReturnFromMain: ALL & !VERTEX, Es2, "`return` in `main`";
+    ReturnFromMain: ALL & !VERTEX, Es2, "`return` in `main`", extended VERTEX;
 
     Capabilities: GPU, Es2, "`sk_Caps`";
     EffectBuiltins: EFFECTS, Es2, "The built-ins of effects, such as `eval`";
@@ -155,6 +185,18 @@ features! {
     ComputeBuiltins: COMPUTE, Es2, "The built-ins of compute programs, such as `workgroupBarrier`";
     Es3Builtins: ALL, Es3, "The overloads that ES2 lacks, such as `round`";
     ColorTransforms: EFFECTS & !MESHES, Es2, "Calling `toLinearSrgb` and `fromLinearSrgb`";
+
+    VulkanBuiltins: NONE, Es2, "GLSL's textures, images, functions and variables", extended GPU;
+    VulkanComputeBuiltins: NONE, Es2, "Those of its compute stage, such as `barrier`", extended COMPUTE;
+    VulkanDeclarations: NONE, Es2, "Resources, blocks and stage variables as GLSL declares them", extended GPU;
+    BoolsInBlocks: NONE, Es2, "A `bool` in a block or as a uniform", extended GPU;
+    MatrixInputs: NONE, Es2, "An `in` variable that is a matrix", extended GPU;
+    GlslArrays: NONE, Es2, "Arrays of arrays and of resources, inferred sizes, arrays as results, `.length()`", extended GPU;
+    Specialization: NONE, Es2, "Specialisation constants", extended GPU;
+    RunTimeConstants: NONE, Es2, "A local `const` whose value is not constant", extended GPU;
+    Promotion: NONE, Es2, "Converting `int` to `uint`, and both to `float`, without a constructor", extended GPU;
+    SpareComponents: NONE, Es2, "A constructor whose last vector has more components than it needs", extended GPU;
+    Wrapping: NONE, Es2, "Known 32-bit integers that wrap round", extended GPU;
 
     SameBranchFolding: ALL, Es2, "`c ? a : a` as `a`", since 103;
     MatrixVectorFolding: ALL, Es2, "The product of a known matrix and a known vector as a known value", since 103;
@@ -188,10 +230,18 @@ mod tests {
 
     #[test]
     fn only_an_effect_needs_a_directive_to_leave_strict_mode() {
-        let directive = [Item::Version(300, Span::default())];
-        assert!(!Profile::of(Kind::Shader, &[]).allows(Feature::UnboundedLoops));
+        let directive = Ast { items: vec![Item::Version(300, Span::default())], ..Ast::default() };
+        assert!(!Profile::of(Kind::Shader, &Ast::default()).allows(Feature::UnboundedLoops));
         assert!(Profile::of(Kind::Shader, &directive).allows(Feature::UnboundedLoops));
-        assert!(Profile::of(Kind::Vertex, &[]).allows(Feature::UnboundedLoops));
+        assert!(Profile::of(Kind::Vertex, &Ast::default()).allows(Feature::UnboundedLoops));
         assert!(!Profile::of(Kind::Shader, &directive).allows(Feature::Discard));
+    }
+
+    #[test]
+    fn effects_never_get_the_extension() {
+        let with_line = Ast { has_vulkan_line: true, ..Ast::default() };
+        assert!(Profile::of(Kind::Vertex, &with_line).allows(Feature::VulkanBuiltins));
+        assert!(!Profile::of(Kind::Shader, &with_line).allows(Feature::VulkanBuiltins));
+        assert!(!Profile::widest(Kind::Vertex).allows(Feature::VulkanBuiltins));
     }
 }

@@ -1,6 +1,6 @@
 //! The checked program, and what is known about its functions and variables.
 
-use sksl_syntax::{Pages, Span};
+use sksl_syntax::{Pages, Qualifier, Span};
 use typed_arena::Arena;
 
 use crate::older_skia::Novelty;
@@ -44,6 +44,8 @@ pub struct Facts<'a> {
     pub globals: Vec<(&'a Variable<'a>, Span)>,
     /// The first call of each intrinsic that only fragment programs can run.
     pub fragment_only: Vec<(Intrinsic, Span)>,
+    /// With the Vulkan extension, every call, of an intrinsic too.
+    pub all_calls: Vec<&'a Expr<'a>>,
     /// The number of operations.
     pub size: u32,
     /// The number of statements and expressions, which is what lowering them costs.
@@ -52,7 +54,7 @@ pub struct Facts<'a> {
     pub height: u32,
     /// Whether it has a `break` or a `continue`.
     pub jumps: bool,
-    /// Whether it calls `storageBarrier`.
+    /// Whether it has a barrier for buffers.
     pub orders_buffers: bool,
     /// Whether it has a `discard`.
     pub discards: bool,
@@ -75,8 +77,39 @@ pub struct Usage {
     pub indexed: bool,
     /// For the index of a counted loop that is never negative in the body, a number that it stays below.
     pub below: Option<u32>,
+    /// For a texture or a sampler that stands alone, what it is combined for.
+    pub sampling: Sampling,
     /// The last function that was seen to use it.
     pub(crate) seen_in: Option<FunctionId>,
+}
+
+bitflags::bitflags! {
+    /// What a texture and a sampler are combined for.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Sampling: u8 {
+        /// To filter colours.
+        const FILTERED = 1;
+        /// To compare depths.
+        const COMPARED = 1 << 1;
+    }
+}
+
+/// What a program with the Vulkan extension says of its stage as a whole.
+#[derive(Debug, Default)]
+pub struct Stage<'a> {
+    /// The ids of the specialisation constants that give the workgroup's size in x, y and z.
+    pub local_size_ids: [Option<u32>; 3],
+    /// `early_fragment_tests`, and the promise about `sk_FragDepth`.
+    pub depth_modes: Vec<Qualifier>,
+    /// The lengths of `sk_ClipDistance` and `sk_CullDistance`.
+    pub distances: [u32; 2],
+    /// Whether `sk_Position` is `invariant`.
+    pub is_position_invariant: bool,
+    /// Whether anything is `precise`. Then all arithmetic is.
+    pub is_precise: bool,
+    /// The lengths of arrays that the host may specialise. Each is made of integers and `bool`s alone: known
+    /// values, specialisation constants, casts and operators.
+    pub lengths: Vec<&'a Expr<'a>>,
 }
 
 /// A global variable or an interface block.
@@ -113,6 +146,8 @@ pub struct Program<'a> {
     pub usage: Vec<Usage>,
     /// The workgroup's size in x, y and z, where given.
     pub local_size: [Option<u32>; 3],
+    /// What else it says of its stage.
+    pub stage: Stage<'a>,
 }
 
 impl<'a> Program<'a> {

@@ -72,7 +72,9 @@ fn may_change(source: &Source, body: &[Stmt], variable: Name) -> bool {
                 && arguments.iter().copied().any(is_variable)
         }
         ExprKind::Error(_) => true,
-        ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::Bool(_) | ExprKind::Name(_) => false,
+        ExprKind::Int(_) | ExprKind::Uint(_) | ExprKind::Float(_) | ExprKind::Bool(_) | ExprKind::Name(_) => {
+            false
+        }
         ExprKind::Binary(..) | ExprKind::Ternary(_) | ExprKind::Index(..) | ExprKind::Member(..) => false,
     };
     let mut changes = false;

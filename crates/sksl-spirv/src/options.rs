@@ -13,6 +13,8 @@ pub struct Options<'a> {
     pub minor_version: u8,
     /// Whether to avoid all that naga, and so wgpu, cannot read.
     pub webgpu: bool,
+    /// Whether the module only serves to write another language, which can add what naga does not read.
+    pub is_translated: bool,
     /// Whether resources, members and functions keep their names.
     pub names: bool,
     /// The source to embed and to take line numbers from.

@@ -2,7 +2,7 @@
 //!
 //! Invariant: where the text has a syntax error, the tree holds the proof that it was reported.
 
-use crate::{BinaryOp, Flags, Name, Names, Qualifier, Reported, Span, UnaryOp};
+use crate::{BinaryOp, Flags, Name, Names, PixelFormat, Qualifier, Reported, Span, UnaryOp};
 
 /// A parsed source. Its text `'s` may outlive its nodes.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,8 @@ pub struct Ast<'s, 'a> {
     pub skipped: Vec<Span>,
     /// Set if an error cost the tree a declaration, so that nothing follows from one being absent.
     pub incomplete: Option<Reported>,
+    /// Whether it has the line of the Vulkan extension.
+    pub has_vulkan_line: bool,
 }
 
 /// A name and where it stands.
@@ -58,6 +60,8 @@ pub struct LayoutEntry {
     pub qualifier: Qualifier,
     /// Its value, or 0 if it takes none.
     pub value: u32,
+    /// The constant that stands for the value, until the checker has looked it up.
+    pub constant: Option<Ident>,
     /// The whole entry.
     pub span: Span,
 }
@@ -83,8 +87,8 @@ impl Layout<'_> {
     }
 
     /// The pixel format.
-    pub fn format(self) -> Option<Qualifier> {
-        Qualifier::FORMATS.into_iter().find(|&format| self.has(format))
+    pub fn format(self) -> Option<PixelFormat> {
+        self.0.iter().find_map(|entry| entry.qualifier.as_format())
     }
 }
 
@@ -279,6 +283,8 @@ pub struct Expr<'a> {
 pub enum ExprKind<'a> {
     /// An integer literal.
     Int(u32),
+    /// One with a `u`, which makes it a `uint` only with the Vulkan extension.
+    Uint(u32),
     /// A finite floating-point literal.
     Float(f32),
     /// `true` or `false`.

@@ -78,8 +78,8 @@ pub fn removal(source: &str, span: Span) -> (Span, String) {
 /// Removes the keywords of `flags` from the modifiers at `span`.
 pub fn modifier_removals(source: &str, span: Span, flags: Flags) -> Vec<(Span, String)> {
     let words = scan(source, span.start as usize).take_while(|word| word.span.end <= span.end);
-    let unwanted =
-        words.filter(|word| Flags::from_keyword(word.text).is_some_and(|flag| flags.contains(flag)));
+    let flag_of = |word| Flags::from_keyword(word).or(Flags::from_vulkan_keyword(word));
+    let unwanted = words.filter(|word| flag_of(word.text).is_some_and(|flag| flags.contains(flag)));
     unwanted.map(|word| removal(source, word.span)).collect()
 }
 

@@ -166,6 +166,11 @@ impl Diagnostics {
         }
     }
 
+    /// The errors so far, for advice that is known only later.
+    pub fn errors_mut(&mut self) -> impl Iterator<Item = &mut Diagnostic> {
+        self.kept.iter_mut().filter(|found| found.severity == Severity::Error)
+    }
+
     /// Takes back the reports of these `lints`, for one who knows better.
     pub fn withdraw(&mut self, lints: &[Lint]) -> Vec<Diagnostic> {
         let is_meant = |found: &mut Diagnostic| lints.iter().any(|&lint| found.rule == Rule::Lint(lint));

@@ -85,6 +85,7 @@ impl<'a> Expr<'a> {
             ExprKind::Call(callee, all) => [callee].into_iter().chain(all.iter().copied()).for_each(visit),
             ExprKind::Index(base, index) => [base].into_iter().chain(index).for_each(visit),
             ExprKind::Int(_)
+            | ExprKind::Uint(_)
             | ExprKind::Float(_)
             | ExprKind::Bool(_)
             | ExprKind::Name(_)

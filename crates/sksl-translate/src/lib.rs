@@ -6,6 +6,7 @@
 //! of naga's gets out.
 
 mod coherent;
+mod features;
 mod glsl;
 mod hlsl;
 mod language;
@@ -49,7 +50,8 @@ pub fn translate(
         let panicked = |_| Err(Refusal::Naga("naga cannot translate part of it".into()));
         catch_unwind(AssertUnwindSafe(|| write(output, language))).unwrap_or_else(panicked)
     };
-    let options = options.clone().target_env(TargetEnv::WebGpu).debug_info(false);
+    let mut options = options.clone().target_env(TargetEnv::WebGpu).debug_info(false);
+    sksl_driver::Settings::of_mut(&mut options).is_translated = true;
     let mut output = sksl::compile(source, &options)?;
     let mut written = attempt(&output);
     // Inlining deepens code and removes functions, and the verdict must not depend on the level.
@@ -72,6 +74,8 @@ fn write(output: &sksl::Output, language: Language) -> Result<Written, Refusal> 
     size::check(output.words())?;
     let reading = naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
     let mut module = naga::front::spv::Frontend::new(output.words().iter().copied(), &reading).parse()?;
+    features::check(&module, output.reflection(), language)?;
+    features::specialize_workgroup_size(&mut module, output.reflection());
     match language {
         Language::Wgsl => wgsl::adapt(&mut module)?,
         Language::Metal => loops::move_steps_into_bodies(&mut module),

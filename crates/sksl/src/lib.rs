@@ -104,6 +104,7 @@ fn for_back_end<'a>(
         inline: settings.inline,
         minor_version: settings.spirv_minor_version(),
         webgpu: settings.target_env == TargetEnv::WebGpu,
+        is_translated: settings.is_translated,
         names: !settings.strip,
         debug,
         rt_flip: settings.rt_flip,

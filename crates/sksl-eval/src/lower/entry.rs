@@ -4,7 +4,7 @@
 //! `v` run from 0 at the top left to 1 at the bottom right.
 
 use sksl_ir::layout::Rules;
-use sksl_ir::{BuiltinVariable, Field, Function, Global, Kind, Opaque, Storage, Ty, Variable};
+use sksl_ir::{BuiltinVariable, Function, Global, Kind, Opaque, Storage, Traits, Ty, Variable};
 use sksl_syntax::ast::Jump;
 use sksl_syntax::{Flags, Qualifier};
 use smallvec::smallvec;
@@ -86,9 +86,8 @@ impl<'a> Lowering<'a> {
         };
         let uniforms =
             Vec::from_iter(self.program.globals.iter().map(|global| global.variable).filter(is_loose));
-        let field =
-            |&&Variable { name, ty, layout, span, .. }: &&Variable<'a>| Field { name, ty, layout, span };
-        let offsets = self.field_offsets(&Vec::from_iter(uniforms.iter().map(field)), Rules::Std140);
+        let fields = Vec::from_iter(uniforms.iter().map(|uniform| uniform.as_field()));
+        let offsets = self.field_offsets(&fields, Rules::Std140);
         let root = self.add_block(Block::Loose, false, Rules::Std140);
         for (uniform, offset) in uniforms.iter().zip(offsets) {
             self.homes[uniform.id.index()] = Some(Place { offset, ..Place::new(root.clone(), uniform.ty) });
@@ -98,16 +97,27 @@ impl<'a> Lowering<'a> {
     fn global(&mut self, &Global { variable, value }: &Global<'a>) {
         let Variable { ty, flags, layout, .. } = *variable;
         let is_buffer = flags.contains(Flags::BUFFER);
+        let is_stored = is_buffer || flags.contains(Flags::UNIFORM);
+        let is_by_rows =
+            ty.without_array().fields().iter().any(|field| field.layout.has(Qualifier::RowMajor));
+        if is_stored && (is_by_rows || ty.has(Traits::BOOL)) {
+            self.span = variable.span;
+            self.refuse("the evaluator has no `bool` or `row_major` in blocks", "only a GPU can read this");
+        }
         self.spend(if ty.is_block() { 0 } else { ty.slots as usize });
         if self.homes[variable.id.index()].is_some() || variable.known.is_some() || self.failure.is_some() {
             return;
         }
         let root = match ty.as_opaque() {
-            Some(Opaque::ColorFilter | Opaque::Blender | Opaque::Sampler) => Root::Value(Value::new()),
+            Some(Opaque::ColorFilter | Opaque::Blender | Opaque::Sampler | Opaque::SamplerShadow) => {
+                Root::Value(Value::new())
+            }
             Some(opaque) if opaque != Opaque::Atomic => Root::Image(self.add_image(variable.name)),
-            _ if layout.has(Qualifier::PushConstant) => self.add_block(Block::Pushed, false, Rules::Std430),
-            _ if is_buffer || flags.contains(Flags::UNIFORM) => {
-                let rules = if is_buffer { Rules::Std430 } else { Rules::Std140 };
+            _ if layout.has(Qualifier::PushConstant) => {
+                self.add_block(Block::Pushed, false, Rules::of(variable))
+            }
+            _ if is_stored => {
+                let rules = Rules::of(variable);
                 self.add_block(Block::Named(variable.display_name().to_owned()), is_buffer, rules)
             }
             _ if flags.contains(Flags::IN) => {
@@ -165,7 +175,15 @@ impl<'a> Lowering<'a> {
             LastFragColor | VertexId | InstanceId | WorkgroupId => {
                 smallvec![ZERO; variable.ty.slots as usize]
             }
-            FragColor | SecondaryFragColor | SampleMask | Position | PointSize => self.unset(variable),
+            SampleId | HelperInvocation | PrimitiveId | Layer | ViewportIndex => smallvec![ZERO],
+            PointCoord | SamplePosition => smallvec![self.number(0.5); 2],
+            FragColor | SecondaryFragColor | SampleMask | Position | PointSize | FragDepth => {
+                self.unset(variable)
+            }
+            ClipDistance | CullDistance | ClipDistanceIn | CullDistanceIn => {
+                self.refuse(format!("the evaluator has no `{}`", builtin.name()), "this program uses it");
+                smallvec![ZERO; variable.ty.slots as usize]
+            }
         };
         self.declare_global(variable, &value);
     }

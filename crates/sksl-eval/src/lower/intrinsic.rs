@@ -28,7 +28,10 @@ impl<'a> Lowering<'a> {
         if let I::AtomicLoad | I::AtomicStore | I::AtomicAdd = intrinsic {
             return self.atomic(intrinsic, arguments);
         }
-        let read = &arguments[..arguments.len() - usize::from(intrinsic.has_out_parameter())];
+        if intrinsic == I::ArrayLength {
+            return self.lacks(intrinsic, ty);
+        }
+        let read = &arguments[..arguments.len() - intrinsic.out_parameters()];
         let values = Vec::from_iter(read.iter().map(|argument| self.value(argument)));
         let [a, b, c] = [0, 1, 2].map(|number| values.get(number).map_or(&[][..], |value| value));
         let scalar_of = |number: usize| Some(arguments.get(number)?.ty.shape()?.scalar);
@@ -161,27 +164,69 @@ impl<'a> Lowering<'a> {
                 self.zip([&halves], |this, bits| this.exact(FromHalfBits, &bits))
             }
 
-            I::DFdx => self.zip([a], |this, [x]| this.derivative(DeltaX, x)),
-            I::DFdy => self.zip([a], |this, [x]| this.derivative(DeltaY, x)),
-            I::Fwidth => self.zip([a], |this, [x]| {
+            I::DFdx | I::DFdxFine | I::DFdxCoarse => self.zip([a], |this, [x]| this.derivative(DeltaX, x)),
+            I::DFdy | I::DFdyFine | I::DFdyCoarse => self.zip([a], |this, [x]| this.derivative(DeltaY, x)),
+            I::Fwidth | I::FwidthFine | I::FwidthCoarse => self.zip([a], |this, [x]| {
                 let changes = [DeltaX, DeltaY].map(|delta| this.derivative(delta, x));
                 let sizes = changes.map(|change| this.exact(Abs, &[change]));
                 this.float(Add, &sizes)
             }),
             I::Eval => self.eval_child(&values, arguments[arguments.len() - 1]),
-            I::Sample | I::SampleLod | I::SampleGrad | I::TextureRead | I::SubpassLoad => {
-                self.access(intrinsic, arguments[0], b)
+            // A pixel has one sample, at its centre.
+            I::InterpolateAtCentroid | I::InterpolateAtSample => a.into(),
+            I::Sample
+            | I::SampleLod
+            | I::SampleGrad
+            | I::TextureRead
+            | I::SubpassLoad
+            | I::Texture
+            | I::TextureLod
+            | I::TextureGrad
+            | I::TextureProj
+            | I::TextureProjLod
+            | I::TextureProjGrad
+            | I::TexelFetch
+            | I::TextureSize
+            | I::TextureWidth
+            | I::TextureHeight => self.access(intrinsic, arguments[0], b, ty),
+
+            I::TextureWrite | I::WorkgroupBarrier | I::StorageBarrier | I::ArrayLength => {
+                self.lacks(intrinsic, ty)
             }
-            I::TextureSize | I::TextureWidth | I::TextureHeight => self.access(intrinsic, arguments[0], b),
-            I::TextureWrite | I::WorkgroupBarrier | I::StorageBarrier => {
-                self.refuse(
-                    format!("the evaluator has no `{}`", intrinsic.name()),
-                    "only a GPU can run this",
-                );
-                Value::new()
+            I::BitfieldExtract | I::BitfieldInsert | I::BitfieldReverse => self.lacks(intrinsic, ty),
+            I::UaddCarry | I::UsubBorrow | I::UmulExtended | I::ImulExtended => self.lacks(intrinsic, ty),
+            I::InterpolateAtOffset | I::TextureOffset | I::TextureLodOffset | I::TextureGradOffset => {
+                self.lacks(intrinsic, ty)
             }
+            I::TextureProjOffset | I::TextureProjLodOffset | I::TextureProjGradOffset => {
+                self.lacks(intrinsic, ty)
+            }
+            I::TextureGather | I::TextureGatherOffset | I::TextureGatherOffsets => self.lacks(intrinsic, ty),
+            I::TexelFetchOffset | I::TextureQueryLod | I::TextureQueryLevels => self.lacks(intrinsic, ty),
+            I::TextureSamples | I::ImageLoad | I::ImageStore | I::ImageSize | I::ImageSamples => {
+                self.lacks(intrinsic, ty)
+            }
+            I::AtomicMin | I::AtomicMax | I::AtomicAnd | I::AtomicOr | I::AtomicXor => {
+                self.lacks(intrinsic, ty)
+            }
+            I::AtomicExchange | I::AtomicCompSwap | I::ImageAtomicAdd | I::ImageAtomicMin => {
+                self.lacks(intrinsic, ty)
+            }
+            I::ImageAtomicMax | I::ImageAtomicAnd | I::ImageAtomicOr | I::ImageAtomicXor => {
+                self.lacks(intrinsic, ty)
+            }
+            I::ImageAtomicExchange | I::ImageAtomicCompSwap | I::Barrier => self.lacks(intrinsic, ty),
+            // One invocation sees its own accesses in order.
+            I::MemoryBarrier | I::MemoryBarrierBuffer | I::MemoryBarrierImage => Value::new(),
+            I::MemoryBarrierShared | I::GroupMemoryBarrier => Value::new(),
             I::AtomicLoad | I::AtomicStore | I::AtomicAdd => unreachable!("these have been lowered above"),
         }
+    }
+
+    /// Refuses `intrinsic`, and gives a stand-in for its result.
+    fn lacks(&mut self, intrinsic: Intrinsic, ty: Ty<'a>) -> Value {
+        self.refuse(format!("the evaluator has no `{}`", intrinsic.name()), "only a GPU can run this");
+        smallvec![ZERO; ty.slots as usize]
     }
 
     fn atomic(&mut self, intrinsic: Intrinsic, arguments: &[&'a Expr<'a>]) -> Value {

@@ -2,8 +2,8 @@
 //!
 //! Invariant: an image has one level, so a level of detail, a bias and gradients are evaluated and ignored.
 
-use sksl_ir::{Expr, Intrinsic, Opaque};
-use sksl_syntax::Qualifier;
+use sksl_ir::{Expr, ExprKind, Form, Geometry, Intrinsic, Opaque, Texel, Ty};
+use sksl_syntax::PixelFormat;
 use smallvec::smallvec;
 
 use super::context::{Lowering, Value};
@@ -21,7 +21,8 @@ impl<'a> Lowering<'a> {
 
     /// The number of the image that `expr` names, if it has one.
     fn image(&mut self, expr: &'a Expr<'a>) -> Option<u32> {
-        if let Root::Image(number) = self.place(expr).root { Some(number) } else { None }
+        let texture = if let ExprKind::Construct(&[texture, _]) = expr.kind { texture } else { expr };
+        if let Root::Image(number) = self.place(texture).root { Some(number) } else { None }
     }
 
     /// `eval`. A child colour filter or blender is Skia's null child: the identity, or source-over.
@@ -41,8 +42,23 @@ impl<'a> Lowering<'a> {
     }
 
     /// An intrinsic whose first argument is `texture`, and whose second, if it has one, is `at`.
-    pub(super) fn access(&mut self, intrinsic: Intrinsic, texture: &'a Expr<'a>, at: &[Reg]) -> Value {
-        let image = self.image(texture).expect("a texture is a global, or a parameter that stands for one");
+    pub(super) fn access(
+        &mut self,
+        intrinsic: Intrinsic,
+        texture: &'a Expr<'a>,
+        at: &[Reg],
+        ty: Ty<'a>,
+    ) -> Value {
+        let is_plain = texture.ty.as_texture().is_some_and(|it| {
+            it.texel == Texel::Float && (it.geometry == Geometry::Plane || it.form == Form::Subpass)
+        });
+        let Some(image) = is_plain.then(|| self.image(texture)).flatten() else {
+            self.refuse(
+                "the evaluator has only single two-dimensional textures of floats",
+                "only a GPU can read this",
+            );
+            return smallvec![ZERO; ty.slots as usize];
+        };
         let first = self.builder.pure(Op::Measure, 2, &[], image);
         let size = [first, first + 1];
         let point = match intrinsic {
@@ -50,12 +66,13 @@ impl<'a> Lowering<'a> {
             Intrinsic::TextureWidth => return smallvec![size[0]],
             Intrinsic::TextureHeight => return smallvec![size[1]],
             Intrinsic::SubpassLoad => POINT,
-            Intrinsic::TextureRead => [0, 1].map(|axis| {
+            Intrinsic::TextureRead | Intrinsic::TexelFetch => [0, 1].map(|axis| {
                 let (corner, half) = (self.exact(FromUint, &[at[axis]]), self.number(0.5));
                 self.exact(Add, &[corner, half])
             }),
             _ => [0, 1].map(|axis| {
-                let projected = at.get(2).map_or(at[axis], |&divisor| self.exact(Div, &[at[axis], divisor]));
+                let projected =
+                    at[2..].last().map_or(at[axis], |&divisor| self.exact(Div, &[at[axis], divisor]));
                 let side = self.exact(FromUint, &[size[axis]]);
                 let counts_pixels = texture.ty.as_opaque() == Some(Opaque::Sampler2DRect);
                 if counts_pixels { projected } else { self.exact(Mul, &[projected, side]) }
@@ -63,7 +80,7 @@ impl<'a> Lowering<'a> {
         };
         let color = self.sample(image, point);
         let has_one_channel =
-            texture.root_variable().is_some_and(|texture| texture.layout.has(Qualifier::R32f));
+            texture.root_variable().is_some_and(|texture| texture.layout.format() == Some(PixelFormat::R32f));
         if has_one_channel { smallvec![color[0], ZERO, ZERO, self.number(1.0)] } else { color }
     }
 

@@ -58,14 +58,24 @@ fn takes_qualifier(profile: Profile, qualifier: Qualifier) -> bool {
     match qualifier {
         Color => profile.allows(Feature::ColorUniforms),
         _ if !profile.allows(Feature::LayoutQualifiers) => false,
+        _ if qualifier.needs_extension() && !profile.allows(Feature::VulkanDeclarations) => false,
         Builtin => false,
-        LocalSizeX | LocalSizeY | LocalSizeZ => profile.allows(Feature::Workgroups),
-        Index | InputAttachmentIndex | OriginUpperLeft | BlendSupportAllEquations => {
-            profile.kind() == Kind::Fragment
+        LocalSizeX | LocalSizeY | LocalSizeZ | LocalSizeXId | LocalSizeYId | LocalSizeZId => {
+            profile.allows(Feature::Workgroups)
         }
+        Index
+        | InputAttachmentIndex
+        | OriginUpperLeft
+        | BlendSupportAllEquations
+        | EarlyFragmentTests
+        | DepthAny
+        | DepthGreater
+        | DepthLess
+        | DepthUnchanged => profile.kind() == Kind::Fragment,
         Location => profile.allows(Feature::StageVariables),
         Offset | Binding | Set | Texture | Sampler | PushConstant => true,
-        Vulkan | Metal | WebGpu | Direct3d | Rgba8 | Rgba32f | R32f => true,
+        Vulkan | Metal | WebGpu | Direct3d | Format(_) => true,
+        ConstantId | Align | Std140 | Std430 | RowMajor | ColumnMajor => true,
     }
 }
 

@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use sksl_ir::{Declaration, Intrinsic, catalogue};
-use sksl_syntax::Span;
+use sksl_ir::{Declaration, Form, Intrinsic, Texel, catalogue};
 use sksl_syntax::edits::indent_before;
+use sksl_syntax::{Qualifier, Span};
 
 use super::program::Queries;
 
@@ -31,18 +31,48 @@ fn entries(name: &str) -> &'static [(&'static str, &'static str)] {
 /// The sentence about a built-in function or variable, a keyword, or a type. A layout qualifier's name
 /// starts with `layout.`.
 pub(super) fn builtin(name: &str) -> Option<String> {
-    entries(name).first().map(|(_, text)| (*text).to_owned()).or_else(|| {
-        let shape = catalogue::basic_type(name)?.shape()?;
-        let (scalar, ours) = (sksl_ir::Ty::scalar(shape.scalar), shape.to_string());
-        let alias = if ours == name { String::new() } else { format!("GLSL's name for `{ours}`. ") };
-        Some(match shape.is_matrix() {
-            true => format!(
-                "{alias}A matrix of `{scalar}` with {} columns and {} rows.",
-                shape.columns, shape.rows
-            ),
-            false => format!("{alias}A vector of {} `{scalar}` components.", shape.rows),
+    entries(name)
+        .first()
+        .map(|(_, text)| (*text).to_owned())
+        .or_else(|| texture(name))
+        .or_else(|| pixel_format(name))
+        .or_else(|| {
+            let shape = catalogue::basic_type(name)?.shape()?;
+            let (scalar, ours) = (sksl_ir::Ty::scalar(shape.scalar), shape.to_string());
+            let alias = if ours == name { String::new() } else { format!("GLSL's name for `{ours}`. ") };
+            Some(match shape.is_matrix() {
+                true => format!(
+                    "{alias}A matrix of `{scalar}` with {} columns and {} rows.",
+                    shape.columns, shape.rows
+                ),
+                false => format!("{alias}A vector of {} `{scalar}` components.", shape.rows),
+            })
         })
-    })
+}
+
+fn texture(name: &str) -> Option<String> {
+    let texture = catalogue::texture_type(name)?;
+    let texels = match texture.texel {
+        Texel::Float => "floats",
+        Texel::Int => "signed integers",
+        Texel::Uint => "unsigned integers",
+        Texel::Shadow => "depths",
+    };
+    let usage = match texture.form {
+        Form::Combined => "with its sampler. Read it with `texture` or `texelFetch`",
+        Form::Separate => "without a sampler. A constructor joins it with one",
+        Form::Storage => "for `imageLoad` and `imageStore`",
+        Form::Subpass => "that is an attachment of the render pass. Read it with `subpassLoad`",
+    };
+    Some(format!("A texture of {texels}, {usage}."))
+}
+
+fn pixel_format(name: &str) -> Option<String> {
+    let format = Qualifier::from_text(name.strip_prefix("layout.")?)?.as_format()?;
+    Some(format!(
+        "The pixel format of a storage image, which the shader reads as `{}4`.",
+        sksl_ir::Ty::scalar(Texel::of(format).scalar())
+    ))
 }
 
 /// The names of the parameters of the built-in `name`, in its form that has `count` of them.
@@ -105,11 +135,10 @@ mod tests {
 
     #[test]
     fn every_built_in_has_a_line_and_names_for_its_parameters() {
-        for profile in
-            [Kind::Fragment, Kind::Vertex, Kind::Compute, Kind::Shader].map(sksl_ir::Profile::widest)
+        for profile in [Kind::Fragment, Kind::Vertex, Kind::Compute, Kind::Shader]
+            .map(|kind| sksl_ir::Profile::widest(kind).extended())
         {
-            let qualifiers =
-                sksl_syntax::Qualifier::ALL.iter().map(|known| format!("layout.{}", known.text()));
+            let qualifiers = Qualifier::ALL.iter().map(|known| format!("layout.{}", known.text()));
             let named = catalogue::functions(profile)
                 .chain(catalogue::capabilities())
                 .chain(catalogue::variables(profile).map(|variable| variable.name()));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sksl_ir::{Builtin, Expr, Meaning, Profile, catalogue};
+use sksl_ir::{Builtin, Expr, Meaning, catalogue};
 use sksl_syntax::{Piece, PieceKind};
 
 use super::program::{At, Queries};
@@ -77,7 +77,7 @@ impl Queries<'_> {
             Builtin::Function | Builtin::Method => match self.index.overload(span) {
                 Some(chosen) => signature::of_builtin(name, &signature::header_of(chosen)).label,
                 None => {
-                    let all = self.builtin_signatures(at, Profile::widest(self.view.profile.kind()));
+                    let all = self.builtin_signatures(at, self.view.profile.in_latest_version());
                     Vec::from_iter(all.into_iter().map(|signature| signature.label)).join("\n")
                 }
             },

@@ -8,8 +8,9 @@ use smallvec::SmallVec;
 
 use super::globals::MAX_SLOTS;
 use super::returns;
+use crate::Intrinsic::{GroupMemoryBarrier, MemoryBarrier, MemoryBarrierBuffer, StorageBarrier};
 use crate::{
-    Expr, ExprKind, Facts, Feature, Function, FunctionId, Intrinsic, Profile, Program, Stmt, StmtKind, Usage,
+    Expr, ExprKind, Facts, Feature, Function, FunctionId, Profile, Program, Stmt, StmtKind, Traits, Usage,
     Variable, VariableId,
 };
 
@@ -224,6 +225,7 @@ impl<'a> Walk<'a, '_> {
             ExprKind::Unary(op, target) if op.step().is_some() => self.expr(target, Access::Update),
             ExprKind::Call(&(callee, arguments)) => {
                 self.facts.calls.push((callee, expr.span));
+                self.note_call(expr);
                 for (parameter, argument) in callee.parameters.iter().zip(arguments) {
                     let written =
                         if parameter.flags.contains(Flags::IN) { Access::Update } else { Access::Write };
@@ -234,21 +236,41 @@ impl<'a> Walk<'a, '_> {
                 }
             }
             ExprKind::Intrinsic(intrinsic, arguments) => {
-                self.facts.orders_buffers |= intrinsic == Intrinsic::StorageBarrier;
+                self.facts.orders_buffers |= matches!(
+                    intrinsic,
+                    StorageBarrier | MemoryBarrier | MemoryBarrierBuffer | GroupMemoryBarrier
+                );
+                self.note_call(expr);
                 if intrinsic.is_fragment_only()
                     && self.facts.fragment_only.iter().all(|&(seen, _)| seen != intrinsic)
                 {
                     self.facts.fragment_only.push((intrinsic, expr.span));
                 }
                 for (at, argument) in arguments.iter().enumerate() {
-                    let is_out = intrinsic.has_out_parameter() && at + 1 == arguments.len();
-                    self.expr(argument, if is_out { Access::Write } else { Access::Read });
+                    let access = match at + intrinsic.out_parameters() >= arguments.len() {
+                        true => Access::Write,
+                        false
+                            if at == 0
+                                && intrinsic.is_atomic_update()
+                                && !argument.ty.has(Traits::ATOMIC) =>
+                        {
+                            Access::Update
+                        }
+                        false => Access::Read,
+                    };
+                    self.expr(argument, access);
                 }
             }
             ExprKind::Cast(array) if expr.ty.is_array() => self.expr(array, Access::Read),
             kind => kind.for_each_child(|child| self.copied(child)),
         }
         self.depth -= 1;
+    }
+
+    fn note_call(&mut self, call: &'a Expr<'a>) {
+        if self.rules.profile.allows(Feature::VulkanBuiltins) {
+            self.facts.all_calls.push(call);
+        }
     }
 
     fn variable(&mut self, variable: &'a Variable<'a>, access: Access, span: Span) {

@@ -8,7 +8,7 @@ use crate::{Feature, Program, Variable};
 /// Skia's limit on the slots of one function's variables, and of an effect's globals.
 pub(super) const MAX_SLOTS: u32 = 99_999;
 
-/// Skia refuses two blocks with one binding. Other resources that share one get a warning.
+/// Skia refuses two blocks with one binding. Other resources that share one get a warning, as blocks do in GLSL.
 pub(super) fn check_bindings(program: &Program, diagnostics: &mut Diagnostics) {
     let (mut blocks, mut resources) = (FxHashMap::default(), FxHashMap::default());
     for variable in program.globals.iter().map(|global| global.variable) {
@@ -30,11 +30,10 @@ pub(super) fn check_bindings(program: &Program, diagnostics: &mut Diagnostics) {
                 .help("give one of them another binding, or none, and it gets a free one")
         };
         let this = (variable, binding.span);
-        if let Some(first) =
-            variable.ty.is_block().then(|| blocks.insert((set, binding.value), this)).flatten()
-        {
+        let is_exclusive = variable.ty.is_block() && !program.profile.allows(Feature::VulkanDeclarations);
+        if let Some(first) = is_exclusive.then(|| blocks.insert((set, binding.value), this)).flatten() {
             diagnostics.error(describe(Diagnostic::error(Code::DuplicateBinding, ""), first));
-        } else if (variable.ty.is_block() || variable.ty.as_opaque().is_some())
+        } else if (variable.ty.is_block() || variable.ty.without_array().as_opaque().is_some())
             && let Some(first) = resources.insert((set.unwrap_or(0), binding.value), this)
         {
             diagnostics.lint(Lint::SharedBinding, |lint| describe(lint, first));
@@ -59,7 +58,8 @@ pub(super) fn check_slots(program: &Program, diagnostics: &mut Diagnostics) {
 }
 
 pub(super) fn check_local_size(program: &Program, diagnostics: &mut Diagnostics) {
-    if program.profile.allows(Feature::Workgroups) && program.local_size == [None; 3] {
+    let is_missing = program.local_size == [None; 3] && program.stage.local_size_ids == [None; 3];
+    if program.profile.allows(Feature::Workgroups) && is_missing {
         let main = program.main.map_or(Span::default(), |main| program.function(main).span);
         let error = Diagnostic::error(Code::LocalSize, "a compute program needs a workgroup size")
             .primary(main, "")

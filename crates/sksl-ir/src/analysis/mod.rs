@@ -4,10 +4,11 @@ mod body;
 mod call_graph;
 mod globals;
 mod returns;
+mod sampling;
 
 use sksl_syntax::{Diagnostics, Reported, Span};
 
-use crate::{Expr, Program, Stmt, Variable};
+use crate::{Expr, Feature, Program, Stmt, Variable};
 pub(crate) use body::{BodyRules, check_function, explain_strict_mode};
 
 /// The whole-program checks. `incomplete` is set if an error has lost a declaration.
@@ -23,6 +24,9 @@ pub(crate) fn check_program(
         call_graph::check_defined(program, diagnostics);
     }
     program.call_order = call_graph::order(program, diagnostics);
+    if program.profile.allows(Feature::VulkanBuiltins) {
+        sampling::record(program);
+    }
 }
 
 /// Where `body` first writes to `variable`.

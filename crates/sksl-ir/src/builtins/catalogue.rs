@@ -4,8 +4,8 @@ use sksl_syntax::ast::{Function, Item};
 use sksl_syntax::{Diagnostics, Pages, Span};
 
 pub use super::signature::Header;
-use super::{glsl_type, library, named_type};
-use crate::{BuiltinVariable, Feature, Intrinsic, Kind, Opaque, Profile, Ty};
+use super::{WORKGROUP_SIZE, glsl_type, library, named_type};
+use crate::{BuiltinVariable, Feature, Intrinsic, Kind, Opaque, Profile, Texture, Ty};
 
 /// The names of the types that a program can use.
 pub fn types(profile: Profile) -> Vec<String> {
@@ -17,12 +17,13 @@ pub fn types(profile: Profile) -> Vec<String> {
         let shape = basic_type(name).and_then(Ty::shape);
         shape.is_some_and(|shape| shape.feature().is_none_or(|feature| profile.allows(feature)))
     };
-    let opaque = Opaque::ALL
-        .iter()
-        .filter(|opaque| {
-            profile.allows(if opaque.is_child() { Feature::EffectBuiltins } else { Feature::Resources })
-        })
-        .map(|&opaque| Ty::opaque(opaque).to_string());
+    let feature = |opaque: Opaque| match opaque {
+        _ if opaque.is_child() => Feature::EffectBuiltins,
+        _ if opaque.needs_extension() => Feature::VulkanBuiltins,
+        _ => Feature::Resources,
+    };
+    let opaque =
+        Opaque::all().filter(|&opaque| profile.allows(feature(opaque))).map(|opaque| opaque.to_string());
     let others = ["void"]
         .into_iter()
         .chain(profile.allows(Feature::ComputeBuiltins).then_some("IndirectDispatchArgs"));
@@ -34,7 +35,12 @@ pub fn basic_type(name: &str) -> Option<Ty<'static>> {
     named_type(name, Profile::widest(Kind::Fragment)).or(glsl_type(name)).filter(|ty| ty.shape().is_some())
 }
 
-/// Whether `name` is a built-in type in some kind of program.
+/// The texture that the Vulkan extension calls `name`.
+pub fn texture_type(name: &str) -> Option<Texture> {
+    Texture::from_name(name)
+}
+
+/// Whether `name` is a built-in type in some kind of program that Skia has.
 pub fn is_type(name: &str) -> bool {
     named_type(name, Profile::widest(Kind::Fragment)).or(glsl_type(name)).is_some()
         || name == "IndirectDispatchArgs"
@@ -56,7 +62,7 @@ pub fn is_builtin_name(name: &str) -> bool {
     is_type(name)
         || Intrinsic::from_name(name).is_some()
         || BuiltinVariable::from_name(name).is_some()
-        || name == "sk_Caps"
+        || matches!(name, "sk_Caps" | WORKGROUP_SIZE)
         || [Kind::Fragment, Kind::Shader]
             .into_iter()
             .any(|kind| library::is_visible(name, Profile::widest(kind), false))
@@ -64,7 +70,7 @@ pub fn is_builtin_name(name: &str) -> bool {
 
 /// The variables that a program can use.
 pub fn variables(profile: Profile) -> impl Iterator<Item = BuiltinVariable> {
-    BuiltinVariable::ALL.iter().copied().filter(move |variable| variable.kind() == profile.kind())
+    BuiltinVariable::ALL.iter().copied().filter(move |variable| variable.is_visible(profile))
 }
 
 /// The names of the fields of `sk_Caps`.
@@ -75,7 +81,7 @@ pub fn capabilities() -> impl Iterator<Item = &'static str> {
 /// The names of the functions that a program can call.
 pub fn functions(profile: Profile) -> impl Iterator<Item = &'static str> {
     let is_usable = move |intrinsic: &&Intrinsic| {
-        **intrinsic != Intrinsic::Eval
+        !intrinsic.is_method()
             && intrinsic.signatures(profile).any(|signature| signature.is_callable(profile))
     };
     let in_library =

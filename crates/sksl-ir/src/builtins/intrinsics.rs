@@ -4,70 +4,11 @@
 //! shows, its name, its effect, and its signatures, in the order that breaks ties between overloads. Rows
 //! that agree in the last two share them.
 
-use super::signature::Module::{self, Compute, Effects, Gpu, Shared};
+use super::overloads::*;
+use super::signature::Module::{Compute, Effects, VulkanCompute};
 use super::signature::{Pattern, Signature};
-use crate::Scalar::{self, Bool, Float, Half, Int, Short, Uint, Ushort};
+use super::texture_overloads::*;
 use crate::{Opaque, Profile};
-
-// Families. `G` and its relatives stand for a `float` overload and a `half` one.
-const G: Pattern = Pattern::Any(None);
-const F: Pattern = Pattern::Any(Some(Float));
-const I: Pattern = Pattern::Any(Some(Int));
-const U: Pattern = Pattern::Any(Some(Uint));
-const B: Pattern = Pattern::Any(Some(Bool));
-const GV: Pattern = Pattern::Vector(None);
-const IV: Pattern = Pattern::Vector(Some(Int));
-const SV: Pattern = Pattern::Vector(Some(Short));
-const UV: Pattern = Pattern::Vector(Some(Uint));
-const USV: Pattern = Pattern::Vector(Some(Ushort));
-const BV: Pattern = Pattern::Vector(Some(Bool));
-const SQUARE: Pattern = Pattern::Square;
-const MATRIX: Pattern = Pattern::Matrix;
-const READABLE: Pattern = Pattern::Texture(&[Opaque::ReadonlyTexture, Opaque::Texture]);
-const WRITABLE: Pattern = Pattern::Texture(&[Opaque::WriteonlyTexture, Opaque::Texture]);
-const TEXTURE: Pattern =
-    Pattern::Texture(&[Opaque::Texture, Opaque::ReadonlyTexture, Opaque::WriteonlyTexture]);
-
-// Single types.
-const G1: Pattern = g(1, 1);
-const VOID: Pattern = Pattern::Void;
-const BOOL: Pattern = fixed(Bool, 1);
-const INT: Pattern = fixed(Int, 1);
-const UINT: Pattern = fixed(Uint, 1);
-const UINT2: Pattern = fixed(Uint, 2);
-const FLOAT: Pattern = fixed(Float, 1);
-const FLOAT2: Pattern = fixed(Float, 2);
-const FLOAT3: Pattern = fixed(Float, 3);
-const FLOAT4: Pattern = fixed(Float, 4);
-const HALF4: Pattern = fixed(Half, 4);
-const SAMPLER: Pattern = Pattern::Handle(Opaque::Sampler2D);
-const EXTERNAL: Pattern = Pattern::Handle(Opaque::SamplerExternal);
-const RECT: Pattern = Pattern::Handle(Opaque::Sampler2DRect);
-const ATOMIC: Pattern = Pattern::Handle(Opaque::Atomic);
-
-const fn g(columns: u8, rows: u8) -> Pattern {
-    Pattern::Fixed(None, columns, rows)
-}
-
-const fn fixed(scalar: Scalar, rows: u8) -> Pattern {
-    Pattern::Fixed(Some(scalar), 1, rows)
-}
-
-const fn only(module: Module, returns: Pattern, parameters: &'static [Pattern]) -> Signature {
-    Signature { returns, parameters, module, is_es3: false }
-}
-
-const fn es2(returns: Pattern, parameters: &'static [Pattern]) -> Signature {
-    only(Shared, returns, parameters)
-}
-
-const fn es3(returns: Pattern, parameters: &'static [Pattern]) -> Signature {
-    Signature { is_es3: true, ..es2(returns, parameters) }
-}
-
-const fn gpu(returns: Pattern, parameters: &'static [Pattern]) -> Signature {
-    only(Gpu, returns, parameters)
-}
 
 /// What a call does besides giving a value.
 #[derive(PartialEq)]
@@ -77,6 +18,10 @@ enum Effect {
     FragmentOnly,
     /// Its last parameter is `out`.
     WritesLast,
+    /// Its last two are.
+    WritesLastTwo,
+    /// It changes its first argument in one step, and gives the earlier value.
+    Atomic,
     /// It writes to memory, or waits.
     Impure,
 }
@@ -216,6 +161,7 @@ intrinsics! {
     /// mix(x, y, a): Blends from `x` at 0 to `y` at 1. A `bool` for `a` picks `y` where it is true.
     Mix "mix" => Pure [
         es2(G, &[G, G, G]), es2(G, &[G, G, G1]), es3(G, &[G, G, B]), gpu(I, &[I, I, B]), gpu(B, &[B, B, B]),
+        vulkan(U, &[U, U, B]),
     ];
     /// step(edge, x): 0 where `x` is below `edge`, and otherwise 1.
     Step "step" => Pure [es2(G, &[G, G]), es2(G, &[G1, G])];
@@ -340,19 +286,32 @@ intrinsics! {
         gpu(HALF4, &[SAMPLER, FLOAT2]), gpu(HALF4, &[SAMPLER, FLOAT3]), gpu(HALF4, &[SAMPLER, FLOAT3, FLOAT]),
         gpu(HALF4, &[EXTERNAL, FLOAT2]), gpu(HALF4, &[EXTERNAL, FLOAT2, FLOAT]),
         gpu(HALF4, &[RECT, FLOAT2]), gpu(HALF4, &[RECT, FLOAT3]),
+        vulkan(COLOR, &[FILTERED, LOOKUP]), vulkan(COLOR, &[FILTERED, LOOKUP, FLOAT]),
+        vulkan(COLOR, &[CUBES, POINT]), vulkan(COLOR, &[CUBES, POINT, FLOAT]),
+        vulkan(COLOR, &[SHADOW_CUBES, POINT, FLOAT]),
     ];
     /// sampleLod(image, coords, level): The filtered colour at this level of detail.
-    SampleLod "sampleLod" => Pure [gpu(HALF4, &[SAMPLER, FLOAT2, FLOAT]), gpu(HALF4, &[SAMPLER, FLOAT3, FLOAT])];
+    SampleLod "sampleLod" => Pure [
+        gpu(HALF4, &[SAMPLER, FLOAT2, FLOAT]), gpu(HALF4, &[SAMPLER, FLOAT3, FLOAT]),
+        vulkan(COLOR, &[FILTERED, LOOKUP, FLOAT]), vulkan(COLOR, &[CUBES, POINT, FLOAT]),
+    ];
     /// sampleGrad(image, coords, dx, dy): The filtered colour, at the level of detail that these changes per
     /// pixel imply.
-    SampleGrad "sampleGrad" => Pure [gpu(HALF4, &[SAMPLER, FLOAT2, FLOAT2, FLOAT2])];
+    SampleGrad "sampleGrad" => Pure [
+        gpu(HALF4, &[SAMPLER, FLOAT2, FLOAT2, FLOAT2]),
+        vulkan(COLOR, &[FILTERED, LOOKUP, DIRECTION, DIRECTION]), vulkan(COLOR, &[CUBES, POINT, DIRECTION, DIRECTION]),
+    ];
     /// textureRead(image, texel): One texel, unfiltered.
     TextureRead "textureRead" => Pure [gpu(HALF4, &[READABLE, UINT2]), gpu(HALF4, &[SAMPLER, UINT2])];
-    /// textureSize(image): The width and height in texels.
-    TextureSize "textureSize" => Pure [gpu(UINT2, &[SAMPLER]), gpu(UINT2, &[TEXTURE])];
+    /// textureSize(image) | textureSize(image, level): The width and height in texels, and any depth or layers.
+    TextureSize "textureSize" => Pure [
+        gpu(UINT2, &[SAMPLER]), gpu(UINT2, &[TEXTURE]), vulkan(UNSIGNED_SIZE, &[WITH_LEVELS]),
+        vulkan(SIZE, &[WITH_LEVELS, INT]), vulkan(SIZE, &[WITH_SAMPLES]), vulkan(SIZE, &[BUFFERS]),
+    ];
     /// subpassLoad(attachment) | subpassLoad(attachment, number): The attachment's colour at this pixel, or
     /// at one of its samples.
     SubpassLoad "subpassLoad" => FragmentOnly [
+        vulkan(TEXEL, &[ATTACHMENTS]), vulkan(TEXEL, &[SAMPLE_ATTACHMENTS, INT]),
         gpu(HALF4, &[Pattern::Handle(Opaque::SubpassInput)]),
         gpu(HALF4, &[Pattern::Handle(Opaque::SubpassInputMs), INT]),
     ];
@@ -361,7 +320,9 @@ intrinsics! {
     /// atomicStore(counter, value): Writes an atomic.
     AtomicStore "atomicStore" => Impure [gpu(VOID, &[ATOMIC, UINT])];
     /// atomicAdd(counter, amount): Adds to an atomic in one step, and returns its earlier value.
-    AtomicAdd "atomicAdd" => Impure [gpu(UINT, &[ATOMIC, UINT])];
+    AtomicAdd "atomicAdd" => Atomic [
+        gpu(UINT, &[ATOMIC, UINT]), vulkan(INT, &[INT, INT]), vulkan(UINT, &[UINT, UINT]),
+    ];
 
     /// textureWrite(image, texel, color): Stores one texel.
     TextureWrite "textureWrite" => Impure [only(Compute, VOID, &[WRITABLE, UINT2, HALF4])];
@@ -374,6 +335,180 @@ intrinsics! {
     WorkgroupBarrier "workgroupBarrier"
     /// storageBarrier(): Waits for the whole workgroup, and makes its writes to buffers visible.
     StorageBarrier "storageBarrier" => Impure [only(Compute, VOID, &[])];
+
+    // The Vulkan extension's. The checker itself types the method of arrays, and a program cannot write its name.
+    /// length(): The number of elements, columns or components.
+    ArrayLength ".length" => Pure [];
+
+    /// bitfieldExtract(value, first, count): These bits, moved down. An `int` keeps their sign.
+    BitfieldExtract "bitfieldExtract" => Pure [vulkan(I, &[I, INT, INT]), vulkan(U, &[U, INT, INT])];
+    /// bitfieldInsert(base, bits, first, count): `base`, with these bits replaced by the lowest of `bits`.
+    BitfieldInsert "bitfieldInsert" => Pure [vulkan(I, &[I, I, INT, INT]), vulkan(U, &[U, U, INT, INT])];
+    /// bitfieldReverse(value): The 32 bits in reverse order.
+    BitfieldReverse "bitfieldReverse" => Pure [vulkan(I, &[I]), vulkan(U, &[U])];
+    /// uaddCarry(x, y, out carry): Returns the sum, and writes 1 if it has wrapped round, or else 0.
+    UaddCarry "uaddCarry"
+    /// usubBorrow(x, y, out borrow): Returns the difference, and writes 1 if it has wrapped round, or else 0.
+    UsubBorrow "usubBorrow" => WritesLast [vulkan(U, &[U, U, U])];
+    /// umulExtended(x, y, out high, out low): Writes the two halves of the product, which has 64 bits.
+    UmulExtended "umulExtended" => WritesLastTwo [vulkan(VOID, &[U, U, U, U])];
+    /// imulExtended(x, y, out high, out low): Writes the two halves of the signed product, which has 64 bits.
+    ImulExtended "imulExtended" => WritesLastTwo [vulkan(VOID, &[I, I, I, I])];
+
+    /// dFdxFine(value): `dFdx`, from this pixel's own row.
+    DFdxFine "dFdxFine"
+    /// dFdyFine(value): `dFdy`, from this pixel's own column.
+    DFdyFine "dFdyFine"
+    /// fwidthFine(value): `fwidth`, from this pixel's own row and column.
+    FwidthFine "fwidthFine"
+    /// dFdxCoarse(value): `dFdx`, which may be the same for four pixels.
+    DFdxCoarse "dFdxCoarse"
+    /// dFdyCoarse(value): `dFdy`, which may be the same for four pixels.
+    DFdyCoarse "dFdyCoarse"
+    /// fwidthCoarse(value): `fwidth`, which may be the same for four pixels.
+    FwidthCoarse "fwidthCoarse"
+    /// interpolateAtCentroid(input): The input's value at a point that the primitive covers.
+    InterpolateAtCentroid "interpolateAtCentroid" => FragmentOnly [vulkan(G, &[G])];
+    /// interpolateAtSample(input, number): The input's value at this sample of the pixel.
+    InterpolateAtSample "interpolateAtSample" => FragmentOnly [vulkan(G, &[G, INT])];
+    /// interpolateAtOffset(input, offset): The input's value this far from the centre of the pixel.
+    InterpolateAtOffset "interpolateAtOffset" => FragmentOnly [vulkan(G, &[G, FLOAT2])];
+
+    /// texture(image, coords) | texture(image, coords, bias): `sample` at full precision. For a shadow texture the
+    /// last coordinate is the depth to compare with.
+    Texture "texture" => Pure [
+        vulkan(VALUE, &[FILTERED, LOOKUP]), vulkan(VALUE, &[FILTERED, LOOKUP, FLOAT]),
+        vulkan(VALUE, &[CUBES, POINT]), vulkan(VALUE, &[CUBES, POINT, FLOAT]),
+        vulkan(VALUE, &[SHADOW_CUBES, POINT, FLOAT]),
+    ];
+    /// textureLod(image, coords, level): `texture` at this level of detail.
+    TextureLod "textureLod" => Pure [vulkan(VALUE, &[FILTERED, LOOKUP, FLOAT]), vulkan(VALUE, &[CUBES, POINT, FLOAT])];
+    /// textureGrad(image, coords, dx, dy): `texture` at the level of detail that these changes per pixel imply.
+    TextureGrad "textureGrad" => Pure [
+        vulkan(VALUE, &[FILTERED, LOOKUP, DIRECTION, DIRECTION]), vulkan(VALUE, &[CUBES, POINT, DIRECTION, DIRECTION]),
+    ];
+    /// textureOffset(image, coords, offset) | textureOffset(image, coords, offset, bias): `texture`, a constant
+    /// number of texels away.
+    TextureOffset "textureOffset" => Pure [
+        vulkan(VALUE, &[SHIFTABLE, LOOKUP, OFFSET]), vulkan(VALUE, &[SHIFTABLE, LOOKUP, OFFSET, FLOAT]),
+    ];
+    /// textureLodOffset(image, coords, level, offset): `textureLod`, a constant number of texels away.
+    TextureLodOffset "textureLodOffset" => Pure [vulkan(VALUE, &[SHIFTABLE, LOOKUP, FLOAT, OFFSET])];
+    /// textureGradOffset(image, coords, dx, dy, offset): `textureGrad`, a constant number of texels away.
+    TextureGradOffset "textureGradOffset" => Pure [vulkan(VALUE, &[SHIFTABLE, LOOKUP, DIRECTION, DIRECTION, OFFSET])];
+    /// textureProj(image, coords) | textureProj(image, coords, bias): `texture`, where the last coordinate divides
+    /// the others.
+    TextureProj "textureProj" => Pure TEXTURE_PROJ;
+    /// textureProjLod(image, coords, level): `textureProj` at this level of detail.
+    TextureProjLod "textureProjLod" => Pure projective![FLOAT];
+    /// textureProjGrad(image, coords, dx, dy): `textureProj` with these changes per pixel.
+    TextureProjGrad "textureProjGrad" => Pure projective![DIRECTION, DIRECTION];
+    /// textureProjOffset(image, coords, offset) | textureProjOffset(image, coords, offset, bias): `textureProj`, a
+    /// constant number of texels away.
+    TextureProjOffset "textureProjOffset" => Pure TEXTURE_PROJ_OFFSET;
+    /// textureProjLodOffset(image, coords, level, offset): `textureProjLod`, a constant number of texels away.
+    TextureProjLodOffset "textureProjLodOffset" => Pure projective![FLOAT, OFFSET];
+    /// textureProjGradOffset(image, coords, dx, dy, offset): `textureProjGrad`, a constant number of texels away.
+    TextureProjGradOffset "textureProjGradOffset" => Pure projective![DIRECTION, DIRECTION, OFFSET];
+    /// textureGather(image, coords) | textureGather(image, coords, component): One component of each of the four
+    /// texels that filtering would mix. A shadow texture takes the depth to compare with instead.
+    TextureGather "textureGather" => Pure [
+        vulkan(TEXEL, &[GATHERED, POINT]), vulkan(TEXEL, &[GATHERED, POINT, INT]),
+        vulkan(TEXEL, &[GATHERED_SHADOW, POINT, FLOAT]),
+    ];
+    /// textureGatherOffset(image, coords, offset) | textureGatherOffset(image, coords, offset, component):
+    /// `textureGather`, some texels away. A shadow texture takes the depth before the offset.
+    TextureGatherOffset "textureGatherOffset" => Pure [
+        vulkan(TEXEL, &[GATHERED_FLAT, POINT, OFFSET]), vulkan(TEXEL, &[GATHERED_FLAT, POINT, OFFSET, INT]),
+        vulkan(TEXEL, &[GATHERED_FLAT_SHADOW, POINT, FLOAT, OFFSET]),
+    ];
+    /// textureGatherOffsets(image, coords, offsets) | textureGatherOffsets(image, coords, offsets, component):
+    /// `textureGatherOffset` with a constant offset for each of the four texels.
+    TextureGatherOffsets "textureGatherOffsets" => Pure [
+        vulkan(TEXEL, &[GATHERED_FLAT, POINT, OFFSETS]), vulkan(TEXEL, &[GATHERED_FLAT, POINT, OFFSETS, INT]),
+        vulkan(TEXEL, &[GATHERED_FLAT_SHADOW, POINT, FLOAT, OFFSETS]),
+    ];
+    /// texelFetch(image, texel, level) | texelFetch(buffer, texel): One texel of a level, or one of its samples.
+    TexelFetch "texelFetch" => Pure [
+        vulkan(TEXEL, &[FETCHED, ADDRESS, INT]), vulkan(TEXEL, &[WITH_SAMPLES, ADDRESS, INT]),
+        vulkan(TEXEL, &[BUFFERS, ADDRESS]),
+    ];
+    /// texelFetchOffset(image, texel, level, offset): `texelFetch`, a constant number of texels away.
+    TexelFetchOffset "texelFetchOffset" => Pure [vulkan(TEXEL, &[FETCHED, ADDRESS, INT, OFFSET])];
+    /// textureQueryLod(image, coords): The level that `texture` would read, and the level of detail before clamping.
+    TextureQueryLod "textureQueryLod" => FragmentOnly [vulkan(FLOAT2, &[ANY_FILTERED, DIRECTION])];
+    /// textureQueryLevels(image): The number of levels.
+    TextureQueryLevels "textureQueryLevels" => Pure [vulkan(INT, &[WITH_LEVELS])];
+    /// textureSamples(image): The number of samples in each texel.
+    TextureSamples "textureSamples" => Pure [vulkan(INT, &[WITH_SAMPLES])];
+
+    /// imageLoad(image, texel) | imageLoad(image, texel, number): One texel, or one of its samples.
+    ImageLoad "imageLoad" => Pure [vulkan(TEXEL, &[IMAGES, ADDRESS]), vulkan(TEXEL, &[SAMPLE_IMAGES, ADDRESS, INT])];
+    /// imageStore(image, texel, value) | imageStore(image, texel, number, value): Stores one texel, or one of its
+    /// samples.
+    ImageStore "imageStore" => Impure [
+        vulkan(VOID, &[IMAGES, ADDRESS, TEXEL]), vulkan(VOID, &[SAMPLE_IMAGES, ADDRESS, INT, TEXEL]),
+    ];
+    /// imageSize(image): The width and height in texels, and any depth or layers.
+    ImageSize "imageSize" => Pure [vulkan(SIZE, &[IMAGES]), vulkan(SIZE, &[SAMPLE_IMAGES])];
+    /// imageSamples(image): The number of samples in each texel.
+    ImageSamples "imageSamples" => Pure [vulkan(INT, &[SAMPLE_IMAGES])];
+
+    /// atomicMin(memory, value): Stores the lesser of the two in one step, and returns the earlier value.
+    AtomicMin "atomicMin"
+    /// atomicMax(memory, value): Stores the greater of the two in one step, and returns the earlier value.
+    AtomicMax "atomicMax"
+    /// atomicAnd(memory, value): Stores `memory & value` in one step, and returns the earlier value.
+    AtomicAnd "atomicAnd"
+    /// atomicOr(memory, value): Stores the bits of both in one step, and returns the earlier value.
+    AtomicOr "atomicOr"
+    /// atomicXor(memory, value): Stores `memory ^ value` in one step, and returns the earlier value.
+    AtomicXor "atomicXor"
+    /// atomicExchange(memory, value): Stores `value` in one step, and returns the earlier value.
+    AtomicExchange "atomicExchange" => Atomic [
+        vulkan(UINT, &[ATOMIC, UINT]), vulkan(INT, &[INT, INT]), vulkan(UINT, &[UINT, UINT]),
+    ];
+    /// atomicCompSwap(memory, expected, value): Stores `value` if `memory` is as expected, and returns the earlier
+    /// value.
+    AtomicCompSwap "atomicCompSwap" => Atomic [
+        vulkan(UINT, &[ATOMIC, UINT, UINT]), vulkan(INT, &[INT, INT, INT]), vulkan(UINT, &[UINT, UINT, UINT]),
+    ];
+    /// imageAtomicAdd(image, texel, value) | imageAtomicAdd(image, texel, number, value): `atomicAdd` on a texel.
+    ImageAtomicAdd "imageAtomicAdd"
+    /// imageAtomicMin(image, texel, value) | imageAtomicMin(image, texel, number, value): `atomicMin` on a texel.
+    ImageAtomicMin "imageAtomicMin"
+    /// imageAtomicMax(image, texel, value) | imageAtomicMax(image, texel, number, value): `atomicMax` on a texel.
+    ImageAtomicMax "imageAtomicMax"
+    /// imageAtomicAnd(image, texel, value) | imageAtomicAnd(image, texel, number, value): `atomicAnd` on a texel.
+    ImageAtomicAnd "imageAtomicAnd"
+    /// imageAtomicOr(image, texel, value) | imageAtomicOr(image, texel, number, value): `atomicOr` on a texel.
+    ImageAtomicOr "imageAtomicOr"
+    /// imageAtomicXor(image, texel, value) | imageAtomicXor(image, texel, number, value): `atomicXor` on a texel.
+    ImageAtomicXor "imageAtomicXor" => Impure IMAGE_ATOMIC;
+    /// imageAtomicExchange(image, texel, value) | imageAtomicExchange(image, texel, number, value): `atomicExchange`
+    /// on a texel, which may be a `float` too.
+    ImageAtomicExchange "imageAtomicExchange" => Impure [
+        vulkan(COMPONENT, &[IMAGES, ADDRESS, COMPONENT]), vulkan(COMPONENT, &[SAMPLE_IMAGES, ADDRESS, INT, COMPONENT]),
+    ];
+    /// imageAtomicCompSwap(image, texel, expected, value) | imageAtomicCompSwap(image, texel, number, expected, value):
+    /// `atomicCompSwap` on a texel.
+    ImageAtomicCompSwap "imageAtomicCompSwap" => Impure [
+        vulkan(COMPONENT, &[INT_IMAGES, ADDRESS, COMPONENT, COMPONENT]),
+        vulkan(COMPONENT, &[INT_SAMPLE_IMAGES, ADDRESS, INT, COMPONENT, COMPONENT]),
+    ];
+
+    /// barrier(): GLSL's name for `workgroupBarrier`.
+    Barrier "barrier"
+    /// groupMemoryBarrier(): Orders this invocation's accesses to all memory, as its workgroup sees them.
+    GroupMemoryBarrier "groupMemoryBarrier"
+    /// memoryBarrierShared(): Orders this invocation's accesses to `workgroup` variables.
+    MemoryBarrierShared "memoryBarrierShared" => Impure [only(VulkanCompute, VOID, &[])];
+    /// memoryBarrier(): Orders this invocation's accesses to all memory. It waits for nobody.
+    MemoryBarrier "memoryBarrier"
+    /// memoryBarrierBuffer(): Orders this invocation's accesses to buffers.
+    MemoryBarrierBuffer "memoryBarrierBuffer"
+    /// memoryBarrierImage(): Orders this invocation's accesses to images.
+    MemoryBarrierImage "memoryBarrierImage" => Impure [vulkan(VOID, &[])];
 }
 
 impl Intrinsic {
@@ -382,9 +517,27 @@ impl Intrinsic {
         self.all_signatures().iter().filter(move |signature| signature.module.is_visible(profile))
     }
 
-    /// Whether its last parameter is `out`.
-    pub fn has_out_parameter(self) -> bool {
-        self.effect() == Effect::WritesLast
+    /// How many of its parameters, which are the last, are `out`.
+    pub fn out_parameters(self) -> usize {
+        match self.effect() {
+            Effect::WritesLast => 1,
+            Effect::WritesLastTwo => 2,
+            Effect::Pure | Effect::FragmentOnly | Effect::Atomic | Effect::Impure => 0,
+        }
+    }
+
+    /// Whether it changes its first argument in one step.
+    pub fn is_atomic_update(self) -> bool {
+        self.effect() == Effect::Atomic
+    }
+
+    /// Whether it changes a texel in one step.
+    pub fn is_image_atomic(self) -> bool {
+        self.name().starts_with("imageAtomic")
+    }
+
+    pub(crate) fn is_method(self) -> bool {
+        self.name().starts_with('.')
     }
 
     pub(crate) fn is_pure(self) -> bool {

@@ -5,7 +5,10 @@
 pub mod catalogue;
 mod intrinsics;
 pub(crate) mod library;
+mod overloads;
 mod signature;
+mod texture_overloads;
+mod texture_pattern;
 mod type_names;
 mod variables;
 
@@ -14,4 +17,4 @@ pub use intrinsics::Intrinsic;
 pub(crate) use signature::{Instance, Module, Signature};
 pub(crate) use type_names::{COMMON_TYPES, glsl_type, named_type};
 pub use variables::BuiltinVariable;
-pub(crate) use variables::CAPABILITIES;
+pub(crate) use variables::{CAPABILITIES, WORKGROUP_SIZE};

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::texture_pattern::{Part, Textures};
 use crate::{Feature, Opaque, Profile, Scalar, Ty};
 
 /// The group of kinds in which a built-in is visible.
@@ -11,6 +12,8 @@ pub(crate) enum Module {
     Effects,
     Gpu,
     Compute,
+    Vulkan,
+    VulkanCompute,
 }
 
 impl Module {
@@ -20,6 +23,8 @@ impl Module {
             Self::Effects => profile.allows(Feature::EffectBuiltins),
             Self::Gpu => profile.allows(Feature::GpuBuiltins),
             Self::Compute => profile.allows(Feature::ComputeBuiltins),
+            Self::Vulkan => profile.allows(Feature::VulkanBuiltins),
+            Self::VulkanCompute => profile.allows(Feature::VulkanComputeBuiltins),
         }
     }
 }
@@ -35,8 +40,12 @@ pub(super) enum Pattern {
     Square,
     /// The family of all matrices.
     Matrix,
-    /// A family of storage textures.
+    /// A family of SkSL's storage textures.
     Texture(&'static [Opaque]),
+    /// A family of textures, by what their types say.
+    Textures(Textures),
+    /// What goes with the member of that family, such as its coordinates.
+    Of(Part),
     /// One type, with its columns and rows.
     Fixed(Option<Scalar>, u8, u8),
     Handle(Opaque),
@@ -88,7 +97,12 @@ impl Pattern {
                     argument.as_opaque().filter(|opaque| members.contains(opaque)).map(Position::Texture),
                 );
             }
-            Self::Fixed(..) | Self::Handle(_) | Self::Void => return None,
+            Self::Textures(family) => {
+                return Some(
+                    argument.as_opaque().filter(|&opaque| family.has(opaque)).map(Position::Texture),
+                );
+            }
+            Self::Fixed(..) | Self::Handle(_) | Self::Of(_) | Self::Void => return None,
         };
         Some(fitting.map(|shape| Position::Size { columns: shape.columns, rows: shape.rows }))
     }
@@ -101,7 +115,10 @@ impl Pattern {
             (Self::Square, Position::Size { rows, .. }) => Ty::matrix(precision, rows, rows),
             (Self::Matrix, Position::Size { columns, rows }) => Ty::matrix(precision, columns, rows),
             (Self::Fixed(of, columns, rows), _) => Ty::matrix(of.unwrap_or(precision), columns, rows),
-            (Self::Texture(_), Position::Texture(opaque)) | (Self::Handle(opaque), _) => Ty::opaque(opaque),
+            (Self::Texture(_) | Self::Textures(_), Position::Texture(opaque)) | (Self::Handle(opaque), _) => {
+                Ty::opaque(opaque)
+            }
+            (Self::Of(part), Position::Texture(opaque)) => part.of(opaque),
             _ => Ty::void(),
         }
     }
@@ -148,6 +165,8 @@ impl Signature {
             Pattern::Square => "floatNxN".to_owned(),
             Pattern::Matrix => "floatNxM".to_owned(),
             Pattern::Texture(members) => Ty::opaque(members[0]).to_string(),
+            Pattern::Textures(family) => family.text().to_owned(),
+            Pattern::Of(part) => part.text().to_owned(),
             Pattern::Fixed(..) | Pattern::Handle(_) | Pattern::Void => {
                 pattern.member(Position::Size { columns: 1, rows: 1 }, Scalar::Float).to_string()
             }
@@ -161,7 +180,8 @@ impl Signature {
         let arguments = sizes
             .filter(|&(columns, rows)| columns == 1 || rows > 1)
             .map(|(columns, rows)| Ty::matrix(Scalar::Float, columns, rows));
-        let arguments = arguments.chain([Opaque::ReadonlyTexture, Opaque::WriteonlyTexture].map(Ty::opaque));
+        let arguments =
+            arguments.chain(Opaque::all().filter(|&opaque| opaque != Opaque::Texture).map(Ty::opaque));
         let family = self.parameters.iter().find(|pattern| pattern.position(Ty::void()).is_some());
         let positions: Vec<_> = match family {
             Some(family) => arguments.filter_map(|ty| family.position(ty)?).collect(),

@@ -1,6 +1,6 @@
 //! The names of the built-in types.
 
-use crate::{Feature, Opaque, Profile, Scalar, Ty};
+use crate::{Feature, Opaque, Profile, Scalar, Texture, Ty};
 
 /// The names of the types that every kind of program can use, separated by spaces.
 pub(crate) const COMMON_TYPES: &str = "float float2 float3 float4 half half2 half3 half4 int int2 int3 int4 \
@@ -19,7 +19,11 @@ pub(crate) fn named_type<'a>(name: &str, profile: Profile) -> Option<Ty<'a>> {
         [b'b', b'o', b'o', b'l', size @ ..] => (Scalar::Bool, size),
         b"void" => return Some(Ty::void()),
         _ => {
-            let opaque = Opaque::from_name(name)?;
+            let opaque = if profile.allows(Feature::VulkanBuiltins) {
+                Texture::from_name(name).map(Opaque::of).or(Opaque::from_name(name))
+            } else {
+                Opaque::from_name(name).filter(|opaque| !opaque.needs_extension())
+            }?;
             return Some(if !profile.allows(Feature::Resources) && !opaque.is_child() {
                 Ty::unavailable()
             } else {

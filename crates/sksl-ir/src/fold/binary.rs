@@ -22,6 +22,26 @@ pub(crate) fn binary(op: BinaryOp, left: &Expr, right: &Expr, result: Shape) -> 
     represent((0..result.slots()).map(apply).collect(), result.scalar)
 }
 
+/// `left op right` on known 32-bit integers, as a device computes it.
+pub(crate) fn wrapping(op: BinaryOp, left: &Expr, right: &Expr, result: Shape) -> Option<Numbers> {
+    let (a, b) = (left.numbers()?, right.numbers()?);
+    (0..result.slots())
+        .map(|slot| wrapped(op, broadcast(a, slot), broadcast(b, slot), result.scalar))
+        .collect()
+}
+
+/// One component of that, unless it is undefined or has another type.
+pub(crate) fn wrapped(op: BinaryOp, a: f64, b: f64, result: Scalar) -> Option<f64> {
+    let bits = match op {
+        BinaryOp::Div | BinaryOp::Rem if b == 0.0 => return None,
+        BinaryOp::Shl | BinaryOp::Shr if !(0.0..32.0).contains(&b) => return None,
+        // A product can have more bits than an `f64` keeps.
+        BinaryOp::Mul => (a as i64).wrapping_mul(b as i64),
+        _ => scalar(op, a, b, result) as i64,
+    };
+    if result == Scalar::Bool { Some(bits as f64) } else { result.wrap(bits) }
+}
+
 /// Whether `*` between these is a product of linear algebra, and does not work by component.
 pub(crate) fn is_matrix_product(left: Shape, right: Shape) -> bool {
     (left.is_matrix() || right.is_matrix()) && !left.is_scalar() && !right.is_scalar()

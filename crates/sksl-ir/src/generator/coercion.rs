@@ -6,6 +6,7 @@ use sksl_syntax::{Code, Diagnostic, Lint, Reported, Span};
 use super::{IrGenerator, Node};
 use crate::expr::Marks;
 use crate::fold::Numbers;
+use crate::types::Cost;
 use crate::{Checked, Expr, ExprKind, Feature, Scalar, Traits, Ty, TypeKind};
 
 impl<'a> IrGenerator<'a, '_> {
@@ -24,14 +25,31 @@ impl<'a> IrGenerator<'a, '_> {
         place: Span,
         what: &str,
     ) -> Checked<Node<'a>> {
-        if expr.ty != to && expr.ty.cost_to(to.checked()?).is_none() {
+        if expr.ty != to && self.cost(expr.ty, to.checked()?).is_none() {
             return Err(self.report(self.mismatch(expr, to).secondary(place, format!("{what} is {to:#}"))));
         }
         self.coerce(expr, to)
     }
 
+    #[inline]
+    fn cost(&self, from: Ty<'a>, to: Ty<'a>) -> Option<Cost> {
+        from.conversion_to(to, self.allows(Feature::Promotion))
+    }
+
+    /// `expr` with the components of `other`, where only GLSL would convert it to those.
+    pub(super) fn promote(&mut self, expr: Node<'a>, other: Ty<'a>) -> Checked<Node<'a>> {
+        let Some((from, to)) = expr.ty.shape().zip(other.shape()) else { return Ok(expr) };
+        let promoted = from.with_scalar(if to.scalar.is_float() { Scalar::Float } else { Scalar::Uint });
+        match from.scalar.cost_to(to.scalar).or(to.scalar.cost_to(from.scalar)) {
+            None if converts_in_glsl(expr.ty, from.with_scalar(to.scalar)) => {
+                self.make_cast(expr, promoted, expr.span)
+            }
+            _ => Ok(expr),
+        }
+    }
+
     fn coerce_other(&mut self, expr: Node<'a>, to: Ty<'a>) -> Checked<Node<'a>> {
-        let Some(cost) = expr.ty.cost_to(to.checked()?) else {
+        let Some(cost) = self.cost(expr.ty, to.checked()?) else {
             return Err(self.report(self.mismatch(expr, to)));
         };
         if cost.narrows() && !self.allows(Feature::ImplicitNarrowing) {
@@ -101,11 +119,11 @@ impl<'a> IrGenerator<'a, '_> {
                 if expr.ty.as_scalar() == Some(Scalar::IntLiteral) {
                     self.check_truncations(expr.span, !shape.scalar.is_float());
                 }
-                let value = self.fit(value, shape.scalar, span)?;
+                let value = self.fit_from(expr.ty, value, shape.scalar, span)?;
                 self.node(ExprKind::Literal(value), to, span)
             }
             (ExprKind::Constant(values), TypeKind::Basic(shape)) => {
-                let values = values.iter().map(|&value| self.fit(value, shape.scalar, span));
+                let values = values.iter().map(|&value| self.fit_from(expr.ty, value, shape.scalar, span));
                 let values = values.collect::<Checked<Numbers>>()?;
                 self.marked(self.constant(&values, to, span), known.form() & Marks::DIAGONAL)
             }
@@ -127,6 +145,13 @@ impl<'a> IrGenerator<'a, '_> {
     /// `value` as `scalar` holds it.
     pub(super) fn fit(&mut self, value: f64, scalar: Scalar, span: Span) -> Checked<f64> {
         scalar.represent(value).ok_or_else(|| self.out_of_range(value, scalar, span))
+    }
+
+    /// The same for a value that comes `from` this type. With the Vulkan extension an integer wraps round.
+    #[inline]
+    pub(super) fn fit_from(&mut self, from: Ty<'a>, value: f64, scalar: Scalar, span: Span) -> Checked<f64> {
+        let wraps = self.allows(Feature::Wrapping) && from.has(Traits::INTEGER);
+        wraps.then(|| scalar.wrap(value as i64)).flatten().map_or_else(|| self.fit(value, scalar, span), Ok)
     }
 
     #[cold]
@@ -162,12 +187,8 @@ impl<'a> IrGenerator<'a, '_> {
 }
 
 /// Whether GLSL and the first SkSL converted `from` to `to` by themselves, as today's does not.
-pub(super) fn converts_in_glsl(from: Ty, to: Ty) -> bool {
-    from.shape().zip(to.shape()).is_some_and(|(from, to)| {
-        from.same_size(to)
-            && from.scalar.is_integer()
-            && (to.scalar.is_float() || from.scalar.is_signed() && to.scalar.is_unsigned())
-    })
+pub(super) fn converts_in_glsl<'a>(from: Ty<'a>, to: Ty<'a>) -> bool {
+    from.promotion_to(to).is_some()
 }
 
 /// The edits that put a constructor around the expression at `span`, in its own parentheses if it has any.

@@ -13,6 +13,7 @@ mod integer_division;
 mod newer_skia;
 mod program;
 mod scope;
+mod specialization;
 mod statement;
 mod strict;
 mod unknown;
@@ -29,6 +30,7 @@ use crate::overloads::{OverloadIndex, Overloads};
 use crate::symbols::{Symbol, SymbolTable};
 use crate::types::Interner;
 use crate::{Arenas, Checked, Expr, ExprKind, Feature, Kind, Profile, Program, Stmt, Ty, VariableId};
+use specialization::Specialized;
 
 /// An expression in the arena.
 type Node<'a> = &'a Expr<'a>;
@@ -73,6 +75,10 @@ struct Unit<'a, 'd> {
     truncated_divisions: BTreeMap<Span, (Span, f64)>,
     /// Set if the reference index is asked for.
     index: Option<Box<Recorder<'a>>>,
+    /// The constants that follow from specialisation constants, by variable and component.
+    specialized: FxHashMap<(VariableId, u8), Specialized<'a>>,
+    /// The ids that specialisation constants have, and where.
+    constant_ids: FxHashMap<u32, Span>,
     /// The last type that strict mode has refused.
     refused_type: Option<(Span, Reported)>,
 }
@@ -110,6 +116,8 @@ impl<'a, 'd> Unit<'a, 'd> {
             refused_declarations: FxHashSet::default(),
             playground: None,
             index: None,
+            specialized: FxHashMap::default(),
+            constant_ids: FxHashMap::default(),
             refused_type: None,
         }
     }
@@ -160,13 +168,6 @@ impl<'a> IrGenerator<'a, '_> {
     #[inline(always)]
     fn node(&self, kind: ExprKind<'a>, ty: Ty<'a>, span: Span) -> Node<'a> {
         self.nodes.alloc(Expr::new(kind, ty, span))
-    }
-
-    /// A copy of `modifiers` that outlives the syntax tree.
-    fn kept(&self, modifiers: ast::Modifiers) -> ast::Modifiers<'a> {
-        let ast::Modifiers { flags, layout, span } = modifiers;
-        let entries = if layout.0.is_empty() { &[][..] } else { self.nodes.copy(layout.0) };
-        ast::Modifiers { flags, layout: ast::Layout(entries), span }
     }
 
     fn report(&mut self, error: Diagnostic) -> Reported {

@@ -9,7 +9,7 @@ use super::{IrGenerator, Unit};
 use crate::index::{Recorder, guess_unchecked_words};
 use crate::overloads::OverloadIndex;
 use crate::types::Interner;
-use crate::{Arenas, Feature, Index, Kind, Profile, Program, analysis, lint};
+use crate::{Arenas, Feature, Index, Kind, Profile, Program, Stage, analysis, lint};
 
 /// The most statements and slots of known values that folding may go over. Each costs time and memory, and
 /// a small source can ask for a vast number.
@@ -26,12 +26,12 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         arenas: &'a Arenas<'a>,
         diagnostics: &'d mut Diagnostics,
     ) -> Program<'a> {
-        let profile = Profile::of(kind, &ast.items);
+        let profile = Profile::of(kind, &ast);
         Self::convert(ast, profile, arenas, diagnostics, None).finish()
     }
 
     /// The errors of `source` by the rules of `profile`.
-    pub(crate) fn diagnose(source: &str, profile: Profile) -> Vec<Diagnostic> {
+    pub fn diagnose(source: &str, profile: Profile) -> Vec<Diagnostic> {
         let mut silent = LintLevels::default();
         Lint::ALL.iter().for_each(|&lint| silent.set(lint, Level::Allow));
         let (arenas, mut diagnostics) = (Arenas::default(), Diagnostics::new(silent));
@@ -63,10 +63,10 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
         diagnostics: &'d mut Diagnostics,
     ) -> Index<'a> {
         let recorder = Box::new(Recorder::new(&ast));
-        let profile = Profile::of(kind, &ast.items);
+        let profile = Profile::of(kind, &ast);
         let recorder = Self::convert(ast, profile, arenas, diagnostics, Some(recorder)).unit.index;
         let mut index = recorder.map(|recorder| recorder.index).unwrap_or_default();
-        guess_unchecked_words(&mut index, Profile::widest(kind));
+        guess_unchecked_words(&mut index, profile.in_latest_version());
         index
     }
 
@@ -93,6 +93,7 @@ impl<'a, 'd> IrGenerator<'a, 'd> {
             main: None,
             usage: Vec::with_capacity(unit.names.iter().len()),
             local_size: [None; 3],
+            stage: Stage::default(),
         };
         let types = Interner::new(&arenas.types);
         let statements = Vec::with_capacity(32);

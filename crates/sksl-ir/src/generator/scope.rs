@@ -6,7 +6,7 @@ use sksl_syntax::ast::{Ident, Layout};
 use sksl_syntax::{Code, Diagnostic, Flags, Name, Reported, Span};
 
 use super::{IrGenerator, Unit};
-use crate::builtins::{self, catalogue, library};
+use crate::builtins::{self, WORKGROUP_SIZE, catalogue, library};
 use crate::overloads::Overloads;
 use crate::symbols::{Binding, Symbol};
 use crate::{
@@ -55,27 +55,33 @@ impl<'a> IrGenerator<'a, '_> {
                 Symbol::Type(ty)
             });
         }
-        if let Some(builtin) =
-            BuiltinVariable::from_name(name).filter(|builtin| builtin.kind() == profile.kind())
-        {
-            let variable = self.new_variable(name, Span::default(), builtin.ty(), Storage::Builtin(builtin));
-            variable.flags = builtin.direction();
-            return Some(Symbol::Variable(variable));
+        if let Some(builtin) = BuiltinVariable::named(name).find(|builtin| builtin.is_visible(profile)) {
+            return Some(Symbol::Variable(self.builtin_variable(builtin, None)));
         }
         match name {
             "sk_Caps" => Some(Symbol::Capabilities),
+            WORKGROUP_SIZE if profile.allows(Feature::VulkanComputeBuiltins) => {
+                Some(Symbol::Variable(self.workgroup_size()))
+            }
             "IndirectDispatchArgs" if profile.allows(Feature::ComputeBuiltins) => {
-                let field = |name| Field {
-                    name,
-                    ty: Ty::scalar(Scalar::Int),
-                    layout: Layout::default(),
-                    span: Span::default(),
-                };
+                let field = |name| Field::implied(name, Ty::scalar(Scalar::Int));
                 let fields = self.nodes.alloc(["x", "y", "z"].map(field));
                 Some(Symbol::Type(self.types.record(Record { name, fields, is_block: false })))
             }
             _ => library::find(name, profile, self.unit.is_builtin).map(Symbol::Library),
         }
+    }
+
+    /// The variable of `builtin`. An array of distances has this `length`.
+    pub(super) fn builtin_variable(
+        &mut self,
+        builtin: BuiltinVariable,
+        length: Option<u32>,
+    ) -> &'a Variable<'a> {
+        let ty = builtin.distance_array().map_or(builtin.ty(), |_| self.types.array(builtin.ty(), length));
+        let variable = self.new_variable(builtin.name(), Span::default(), ty, Storage::Builtin(builtin));
+        variable.flags = builtin.direction();
+        variable
     }
 
     /// Lowers the overloads of a built-in that has a body, out of reach of the user's names.

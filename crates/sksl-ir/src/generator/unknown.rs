@@ -7,7 +7,7 @@ use super::IrGenerator;
 use crate::builtins::{self, catalogue, library};
 use crate::mesh::HostStruct;
 use crate::symbols::Symbol;
-use crate::{BuiltinVariable, Intrinsic, Kind, Profile};
+use crate::{BuiltinVariable, Intrinsic, Kind};
 
 /// The most of the program's own names, or declarations, that one error looks at.
 const MAX_SEARCHED: usize = 1000;
@@ -70,8 +70,10 @@ impl<'a> IrGenerator<'a, '_> {
                     .primary(ident.span, "not declared")
             }
         };
-        let has_function = |&kind: &Kind| catalogue::is_function(name, Profile::widest(kind));
-        let elsewhere = BuiltinVariable::from_name(name).map(BuiltinVariable::kind);
+        let has_function =
+            |&kind: &Kind| catalogue::is_function(name, self.unit.profile.in_latest_version().for_kind(kind));
+        let elsewhere =
+            BuiltinVariable::from_name(name).map(BuiltinVariable::kind).filter(|&other| other != kind);
         let elsewhere = elsewhere
             .or_else(|| [Kind::Fragment, Kind::Compute, Kind::Shader].into_iter().find(has_function));
         let error = if let Some(later) = self.declared_later(ident) {
@@ -142,7 +144,7 @@ impl<'a> IrGenerator<'a, '_> {
                 catalogue::variables(profile).map(BuiltinVariable::name).chain(["true", "false"]).collect()
             }
             Role::Callee => {
-                let functions = Intrinsic::ALL.iter().filter(|&&intrinsic| intrinsic != Intrinsic::Eval);
+                let functions = Intrinsic::ALL.iter().filter(|intrinsic| !intrinsic.is_method());
                 let intrinsics = functions.map(|intrinsic| intrinsic.name()).filter(is_intrinsic);
                 let in_library = library::names().filter(|name| library::is_visible(name, profile, false));
                 intrinsics.chain(in_library).chain(types).collect()

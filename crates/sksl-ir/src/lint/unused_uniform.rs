@@ -4,7 +4,7 @@ use sksl_syntax::{Diagnostic, Diagnostics, Flags, Lint};
 
 use super::syntax::Syntax;
 use super::uses::{is_meant_to_be_unused, is_resource, is_used_implicitly};
-use crate::{Opaque, Program, Variable};
+use crate::{Program, Variable};
 
 pub(super) const EXPLANATION: &str = "
 The host supplies this uniform or child, and the shader never looks at it.
@@ -55,7 +55,7 @@ pub(super) fn check(program: &Program, _: &Syntax, diagnostics: &mut Diagnostics
 fn unused_uniform(lint: Diagnostic, variable: &Variable) -> Diagnostic {
     let (what, effect) = match variable.ty.without_array().as_opaque() {
         Some(opaque) if opaque.is_child() => ("child", "renumbers the children after it"),
-        Some(opaque) if opaque.is_combined_sampler() || opaque == Opaque::Sampler => {
+        Some(opaque) if opaque.is_combined_sampler() || opaque.is_sampler() => {
             ("sampler", "changes the bindings")
         }
         Some(_) => ("texture", "changes the bindings"),

@@ -5,7 +5,7 @@
 
 use sksl_syntax::Qualifier;
 
-use crate::{Opaque, Variable};
+use crate::Variable;
 
 pub(super) fn is_meant_to_be_unused(name: &str) -> bool {
     name.starts_with('_')
@@ -23,5 +23,5 @@ pub(super) fn is_used_implicitly(global: &Variable) -> bool {
 }
 
 pub(super) fn is_resource(global: &Variable) -> bool {
-    global.ty.without_array().as_opaque().is_some_and(|opaque| opaque != Opaque::Atomic)
+    global.ty.as_handle().is_some()
 }

@@ -4,15 +4,16 @@ use std::ops::Add;
 
 use super::{Scalar, Ty, TypeKind};
 
-/// The cost of a possible conversion. Any narrowing outweighs all widening.
+/// The cost of a possible conversion. Any promotion outweighs all narrowing, and that all widening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cost {
+    promotion: u32,
     narrowing: u32,
     widening: u32,
 }
 
 impl Cost {
-    pub const FREE: Self = Self { narrowing: 0, widening: 0 };
+    pub const FREE: Self = Self { promotion: 0, narrowing: 0, widening: 0 };
 
     pub fn narrows(self) -> bool {
         self.narrowing > 0
@@ -23,7 +24,11 @@ impl Add for Cost {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { narrowing: self.narrowing + other.narrowing, widening: self.widening + other.widening }
+        Self {
+            promotion: self.promotion + other.promotion,
+            narrowing: self.narrowing + other.narrowing,
+            widening: self.widening + other.widening,
+        }
     }
 }
 
@@ -39,6 +44,7 @@ impl Scalar {
             _ => Some(Cost {
                 narrowing: self.rank().saturating_sub(to.rank()),
                 widening: to.rank().saturating_sub(self.rank()),
+                ..Cost::FREE
             }),
         }
     }
@@ -52,9 +58,30 @@ impl Ty<'_> {
             (TypeKind::Basic(from), TypeKind::Basic(to)) if from.same_size(to) => {
                 from.scalar.cost_to(to.scalar)
             }
-            (TypeKind::Array(from, n), TypeKind::Array(to, m)) if n == m => from.cost_to(to),
+            (TypeKind::Array(from, n), TypeKind::Array(element, m))
+                if n == m && self.specialized_length == to.specialized_length =>
+            {
+                from.cost_to(element)
+            }
             _ => None,
         }
+    }
+
+    /// The cost of a conversion that only GLSL makes implicitly: from signed to unsigned, or from either to floats.
+    pub(crate) fn promotion_to(self, to: Self) -> Option<Cost> {
+        let (from, to) = self.shape().zip(to.shape()).filter(|(from, to)| from.same_size(*to))?;
+        let promotion = match to.scalar {
+            target if target.is_unsigned() && from.scalar.is_signed() => 1,
+            target if target.is_float() && from.scalar.is_integer() => 2,
+            _ => return None,
+        };
+        Some(Cost { promotion, narrowing: to.scalar.is_low_precision().into(), widening: 0 })
+    }
+
+    /// The cost of any implicit conversion, in a program that `promotes` as GLSL does or not.
+    #[inline]
+    pub(crate) fn conversion_to(self, to: Self, promotes: bool) -> Option<Cost> {
+        self.cost_to(to).or_else(|| if promotes { self.promotion_to(to) } else { None })
     }
 
     /// The type to which both convert: the left one only if that is strictly cheaper.
@@ -75,8 +102,8 @@ mod tests {
 
     #[test]
     fn conversions_stay_within_a_group_unless_from_an_integer_literal() {
-        assert_eq!(Half.cost_to(Float), Some(Cost { narrowing: 0, widening: 1 }));
-        assert_eq!(Int.cost_to(Short), Some(Cost { narrowing: 3, widening: 0 }));
+        assert_eq!(Half.cost_to(Float), Some(Cost { widening: 1, ..Cost::FREE }));
+        assert_eq!(Int.cost_to(Short), Some(Cost { narrowing: 3, ..Cost::FREE }));
         assert_eq!(IntLiteral.cost_to(Half), Some(Cost::FREE));
         assert_eq!(FloatLiteral.cost_to(Half), Some(Cost::FREE));
         for (from, to) in [(Int, Float), (Int, Uint), (FloatLiteral, Int), (IntLiteral, Bool), (Bool, Int)] {

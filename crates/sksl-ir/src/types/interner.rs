@@ -11,7 +11,7 @@ const SEARCHED_FIELDS: usize = 12;
 
 pub(crate) struct Interner<'a> {
     arena: &'a Arena<Type<'a>>,
-    arrays: FxHashMap<(Ty<'a>, Option<u32>), Ty<'a>>,
+    arrays: FxHashMap<(Ty<'a>, Option<u32>, Option<u16>), Ty<'a>>,
     fields: FxHashMap<(Ty<'a>, &'a str), u32>,
     poison: Option<Ty<'a>>,
 }
@@ -22,14 +22,31 @@ impl<'a> Interner<'a> {
     }
 
     pub fn array(&mut self, element: Ty<'a>, length: Option<u32>) -> Ty<'a> {
-        *self.arrays.entry((element, length)).or_insert_with(|| {
-            let unsized_trait = if length.is_none() { Traits::UNSIZED } else { Traits::empty() };
+        self.specialized_array(element, length, None)
+    }
+
+    /// An array whose `length` is only the default, if it has a `specialized_length`.
+    pub fn specialized_array(
+        &mut self,
+        element: Ty<'a>,
+        length: Option<u32>,
+        specialized_length: Option<u16>,
+    ) -> Ty<'a> {
+        let offsets = Ty::gather_offsets();
+        if offsets.indexed() == Some((element, length)) && specialized_length.is_none() {
+            return offsets;
+        }
+        *self.arrays.entry((element, length, specialized_length)).or_insert_with(|| {
+            let mut traits = element.traits | Traits::ARRAY;
+            traits |= if length.is_none() { Traits::UNSIZED } else { Traits::empty() };
+            traits |= if specialized_length.is_some() { Traits::SPECIALIZED } else { Traits::empty() };
             Ty(self.arena.alloc(Type {
                 kind: TypeKind::Array(element, length),
                 slots: element.slots.saturating_mul(length.unwrap_or(0)),
                 vectors: element.vectors.saturating_mul(length.unwrap_or(0)),
-                traits: element.traits | Traits::ARRAY | unsized_trait,
+                traits,
                 depth: element.depth,
+                specialized_length,
             }))
         })
     }

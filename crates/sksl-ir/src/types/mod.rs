@@ -5,10 +5,14 @@
 
 mod cost;
 mod interner;
+mod opaque;
 mod scalar;
+mod texture;
 mod ty;
 
 pub(crate) use cost::Cost;
 pub(crate) use interner::Interner;
+pub use opaque::Opaque;
 pub use scalar::{Scalar, Shape};
-pub use ty::{Field, Opaque, Record, Traits, Ty, Type, TypeKind};
+pub use texture::{Form, Geometry, Texel, Texture};
+pub use ty::{Field, Record, Traits, Ty, Type, TypeKind};

@@ -102,6 +102,15 @@ impl Scalar {
         })
     }
 
+    /// The value that has the low 32 bits of `bits`, if this is a 32-bit integer.
+    pub(crate) fn wrap(self, bits: i64) -> Option<f64> {
+        match self {
+            Int | IntLiteral => Some((bits as i32).into()),
+            Uint => Some((bits as u32).into()),
+            Float | Half | FloatLiteral | Short | Ushort | Bool => None,
+        }
+    }
+
     fn name(self) -> &'static str {
         match self {
             Float | FloatLiteral => "float",

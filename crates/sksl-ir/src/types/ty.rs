@@ -5,9 +5,11 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use sksl_syntax::ast::Layout;
-use sksl_syntax::{Reported, Span};
+use sksl_syntax::{Flags, Reported, Span};
 
+use super::opaque::Opaque;
 use super::scalar::{Scalar, Shape};
+use super::texture::Texture;
 use crate::Checked;
 
 /// A handle on an interned type.
@@ -27,6 +29,9 @@ pub struct Type<'a> {
     pub traits: Traits,
     /// How many structs deep it is.
     pub(crate) depth: u8,
+    /// For an array whose length the host may specialise, the number of that length in
+    /// [`Stage::lengths`](crate::Stage::lengths). Its `kind` has the default.
+    pub specialized_length: Option<u16>,
 }
 
 /// The kinds of type.
@@ -66,10 +71,19 @@ pub struct Field<'a> {
     pub name: &'a str,
     /// The type.
     pub ty: Ty<'a>,
+    /// The modifiers, which only the field of a block can have.
+    pub flags: Flags,
     /// The layout qualifiers.
     pub layout: Layout<'a>,
     /// Where the name stands.
     pub span: Span,
+}
+
+impl<'a> Field<'a> {
+    /// One that no text declares.
+    pub fn implied(name: &'a str, ty: Ty<'a>) -> Self {
+        Self { name, ty, flags: Flags::empty(), layout: Layout::default(), span: Span::default() }
+    }
 }
 
 bitflags::bitflags! {
@@ -88,72 +102,14 @@ bitflags::bitflags! {
         const INTEGER = 1 << 4;
         /// A struct called `Varyings`, to which a mesh may give more fields than are declared.
         const VARYINGS = 1 << 5;
-    }
-}
-
-macro_rules! opaque_types {
-    ($($variant:ident $name:literal,)*) => {
-        /// The types whose values a program can only pass on.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Opaque {
-            $(#[doc = concat!("`", $name, "`")] $variant,)*
-        }
-
-        impl Opaque {
-            pub(crate) const ALL: &[Self] = &[$(Self::$variant,)*];
-
-            fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
-            }
-
-            pub(crate) fn from_name(name: &str) -> Option<Self> {
-                match name {
-                    $($name => Some(Self::$variant),)*
-                    "atomic_uint" => Some(Self::Atomic),
-                    _ => None,
-                }
-            }
-        }
-
-        static OPAQUE: [Type<'static>; [$($name),*].len()] = [$(Type::opaque(Opaque::$variant)),*];
-    };
-}
-
-opaque_types! {
-    Shader "shader", ColorFilter "colorFilter", Blender "blender",
-    Sampler2D "sampler2D", SamplerExternal "samplerExternalOES", Sampler2DRect "sampler2DRect",
-    Sampler "sampler",
-    Texture "texture2D", ReadonlyTexture "readonlyTexture2D", WriteonlyTexture "writeonlyTexture2D",
-    SubpassInput "subpassInput", SubpassInputMs "subpassInputMS", Atomic "atomicUint",
-}
-
-impl Opaque {
-    /// A child of a runtime effect.
-    pub fn is_child(self) -> bool {
-        matches!(self, Self::Shader | Self::ColorFilter | Self::Blender)
-    }
-
-    /// A texture together with its sampler.
-    pub fn is_combined_sampler(self) -> bool {
-        matches!(self, Self::Sampler2D | Self::SamplerExternal | Self::Sampler2DRect)
-    }
-
-    /// A texture that is read and written by texel.
-    pub fn is_storage_texture(self) -> bool {
-        matches!(self, Self::Texture | Self::ReadonlyTexture | Self::WriteonlyTexture)
-    }
-
-    /// An input attachment.
-    pub fn is_subpass_input(self) -> bool {
-        matches!(self, Self::SubpassInput | Self::SubpassInputMs)
+        /// An array whose length is a specialisation constant.
+        const SPECIALIZED = 1 << 6;
     }
 }
 
 impl Type<'_> {
     pub(super) const fn plain(kind: TypeKind<'_>) -> Type<'_> {
-        Type { kind, slots: 0, vectors: 0, traits: Traits::empty(), depth: 0 }
+        Type { kind, slots: 0, vectors: 0, traits: Traits::empty(), depth: 0, specialized_length: None }
     }
 
     const fn opaque(opaque: Opaque) -> Self {
@@ -179,10 +135,26 @@ static BASIC: [Type<'static>; Scalar::ALL.len() * 16] = {
             }
         };
         let kind = TypeKind::Basic(Shape { scalar, columns, rows });
-        table[at] = Type { kind, slots: (columns * rows) as u32, vectors: columns as u32, traits, depth: 0 };
+        table[at] =
+            Type { slots: (columns * rows) as u32, vectors: columns as u32, traits, ..Type::plain(kind) };
         at += 1;
     }
     table
+};
+static OPAQUE: [Type<'static>; Opaque::COUNT] = {
+    let (mut table, mut at) = ([Type::plain(TypeKind::Void); Opaque::COUNT], 0);
+    while at < table.len() {
+        table[at] = Type::opaque(Opaque::numbered(at));
+        at += 1;
+    }
+    table
+};
+/// `int2[4]`, the one array that an intrinsic takes.
+static OFFSETS: Type<'static> = Type {
+    slots: 8,
+    vectors: 4,
+    traits: Traits::ARRAY.union(Traits::INTEGER),
+    ..Type::plain(TypeKind::Array(Ty(&BASIC[Scalar::Int as usize * 16 + 1]), Some(4)))
 };
 
 impl<'a> Ty<'a> {
@@ -193,6 +165,10 @@ impl<'a> Ty<'a> {
 
     pub(crate) fn unavailable() -> Self {
         Ty(&UNAVAILABLE)
+    }
+
+    pub(crate) fn gather_offsets() -> Self {
+        Ty(&OFFSETS)
     }
 
     /// A scalar type.
@@ -218,7 +194,7 @@ impl<'a> Ty<'a> {
 
     /// An opaque type.
     pub fn opaque(opaque: Opaque) -> Self {
-        Ty(&OPAQUE[opaque as usize])
+        Ty(&OPAQUE[opaque.number()])
     }
 
     /// The shape of a scalar, vector or matrix.
@@ -234,6 +210,16 @@ impl<'a> Ty<'a> {
     /// Which opaque type this is, if it is one.
     pub fn as_opaque(self) -> Option<Opaque> {
         if let TypeKind::Opaque(opaque) = self.kind { Some(opaque) } else { None }
+    }
+
+    /// What kind of texture this is, if it is one.
+    pub fn as_texture(self) -> Option<Texture> {
+        self.as_opaque()?.texture()
+    }
+
+    /// Which child, texture or sampler this is, or is an array of.
+    pub fn as_handle(self) -> Option<Opaque> {
+        self.without_array().as_opaque().filter(|&opaque| opaque != Opaque::Atomic)
     }
 
     /// The struct or block, if this is one.
@@ -277,14 +263,29 @@ impl<'a> Ty<'a> {
     }
 
     /// Whether a value can be taken from memory as a whole. The language also lets programs compare and
-    /// assign atomics, unsized arrays and arrays of blocks, but no GPU can.
+    /// assign atomics, arrays without a fixed size, and arrays of blocks or textures, but no GPU can.
     pub fn is_copyable(self) -> bool {
-        !(self.has(Traits::UNSIZED | Traits::ATOMIC) || self.is_array() && self.is_block())
+        let is_descriptor_array = self.is_array() && (self.is_block() || self.as_handle().is_some());
+        !(self.has(Traits::UNSIZED | Traits::ATOMIC | Traits::SPECIALIZED) || is_descriptor_array)
     }
 
-    /// The elements' type for an array, and otherwise this type.
-    pub fn without_array(self) -> Self {
-        if let TypeKind::Array(element, _) = self.0.kind { element } else { self }
+    /// The type of the innermost elements for an array, and otherwise this type.
+    pub fn without_array(mut self) -> Self {
+        while let TypeKind::Array(element, _) = self.0.kind {
+            self = element;
+        }
+        self
+    }
+
+    /// The length of each dimension of an array, from the outermost. That of an unsized one is 0.
+    pub fn lengths(self) -> impl Iterator<Item = u32> + use<'a> {
+        let arrays = std::iter::successors(Some(self), |array| array.indexed().map(|(element, _)| element));
+        arrays.take_while(|ty| ty.is_array()).map(Self::part_count)
+    }
+
+    /// The number of elements, columns or components, unless the host decides it.
+    pub fn fixed_length(self) -> Option<u32> {
+        self.indexed()?.1.filter(|_| self.specialized_length.is_none())
     }
 
     /// What indexing gives, and the length unless it is unsized.
@@ -371,10 +372,18 @@ impl fmt::Display for Type<'_> {
         match self.kind {
             TypeKind::Void => f.write_str("void"),
             TypeKind::Basic(shape) => shape.fmt(f),
-            TypeKind::Array(element, Some(length)) => write!(f, "{element}[{length}]"),
-            TypeKind::Array(element, None) => write!(f, "{element}[]"),
+            TypeKind::Array(element, _) if self.specialized_length.is_some() => {
+                write!(f, "{element}[specialised]")
+            }
+            TypeKind::Array(element, length) => {
+                write!(f, "{}", element.without_array())?;
+                let mut lengths = [length.unwrap_or(0)].into_iter().chain(element.lengths());
+                lengths.try_for_each(
+                    |length| if length == 0 { f.write_str("[]") } else { write!(f, "[{length}]") },
+                )
+            }
             TypeKind::Record(record) => f.write_str(&sksl_syntax::clipped(record.name)),
-            TypeKind::Opaque(opaque) => f.write_str(opaque.name()),
+            TypeKind::Opaque(opaque) => opaque.fmt(f),
             TypeKind::Unavailable => f.write_str("GPU resource"),
             TypeKind::Poison(_) => f.write_str("_"),
         }

@@ -26,7 +26,7 @@ pub(super) fn find(
 ) -> Option<Constant> {
     let body = source.at(definition.body);
     let name = definition.name.text;
-    let profile = Profile::of(source.kind, &source.ast.items);
+    let profile = Profile::of(source.kind, &source.ast);
     let is_taken =
         catalogue::is_type(name) || catalogue::is_function(name, profile) || name.starts_with("sk_");
     if is_taken || body.contains(['\\', ';', '#']) {

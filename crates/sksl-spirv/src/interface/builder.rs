@@ -48,7 +48,13 @@ impl<'a, 'p> Builder<'a, 'p> {
             main: plan.main,
             plan,
             options,
-            interface: Interface { names, workgroup_size, ..Interface::default() },
+            interface: Interface {
+                names,
+                workgroup_size,
+                workgroup_size_ids: program.stage.local_size_ids,
+                distances: program.stage.distances.map(|length| length.max(1)),
+                ..Interface::default()
+            },
             errors: Vec::new(),
             layouts: Layouts::default(),
             structs: FxHashMap::default(),
@@ -76,11 +82,12 @@ impl<'a, 'p> Builder<'a, 'p> {
     }
 
     /// Describes a type that passes between stages. Its offsets mean nothing, so none of them is wrong.
+    /// An array of arrays takes the locations of one long array, and is described as that.
     pub fn stage_type(&mut self, ty: Ty<'a>) -> DataType {
         let errors = self.errors.len();
-        let described = self.data_type(ty, Rules::Std430);
+        let (element, length) = self.data_type(ty, Rules::Std430);
         self.errors.truncate(errors);
-        described
+        (element, if let Length::Fixed(_) = length { Length::Fixed(ty.lengths().product()) } else { length })
     }
 
     fn data_type(&mut self, ty: Ty<'a>, rules: Rules) -> DataType {
@@ -101,11 +108,17 @@ impl<'a, 'p> Builder<'a, 'p> {
     }
 
     pub fn record(&mut self, name: &str, fields: &[Field<'a>], rules: Rules) -> Record {
-        let member = |field: &Field<'a>| Member {
-            name: self.name(field.name),
-            ty: self.data_type(field.ty, rules),
-            element: self.layouts.extent(field.ty.without_array(), rules).unwrap_or(NO_EXTENT),
-            is_color: field.layout.has(Qualifier::Color),
+        let member = |field: &Field<'a>| {
+            let (ty, rules) = (field.ty, rules.within(field));
+            let element = if ty.is_array() { ty.part(0) } else { ty };
+            Member {
+                name: self.name(field.name),
+                ty: self.data_type(ty, rules),
+                inner_lengths: if element.is_array() { element.lengths().collect() } else { Box::default() },
+                rules,
+                element: self.layouts.extent(element, rules).unwrap_or(NO_EXTENT),
+                is_color: field.layout.has(Qualifier::Color),
+            }
         };
         let members = fields.iter().map(member).collect();
         let placement = self.layouts.place(fields, rules).unwrap_or_else(|error| {

@@ -4,12 +4,14 @@
 //! what the optimiser leaves. It is complete before lowering starts, and owns all that it holds.
 
 mod builder;
+mod constants;
 mod numbering;
 mod resources;
 mod role;
 mod stage;
 mod unsupported;
 mod value;
+mod webgpu;
 
 use sksl_ir::Program;
 use sksl_syntax::Diagnostic;
@@ -18,6 +20,7 @@ use crate::options::Options;
 use crate::plan::Plan;
 pub(crate) use builder::Builder;
 pub(crate) use role::{block_fields, loose_uniforms};
+pub(crate) use stage::modifiers_of;
 pub use value::*;
 
 pub(crate) fn compute<'a>(
@@ -32,9 +35,11 @@ pub(crate) fn compute<'a>(
     if options.webgpu {
         builder.check_for_webgpu();
     }
+    builder.add_constants();
     builder.add_resources();
     builder.add_stage_variables();
     if options.webgpu {
+        builder.check_constants_for_webgpu();
         builder.check_dual_source_blending();
     }
     builder.finish()

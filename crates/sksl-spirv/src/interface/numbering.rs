@@ -58,20 +58,25 @@ pub(super) fn set_of(variable: &Variable) -> u32 {
     variable.layout.get(Qualifier::Set).unwrap_or(0)
 }
 
+/// An array is one binding, but each of its elements is an attachment.
+fn attachments_in(variable: &Variable) -> u64 {
+    variable.ty.part_count().max(1).into()
+}
+
 impl Bindings {
     /// Sets aside the numbers that resources ask for. Two may ask for the same; a lint has said so.
     pub fn new<'a>(globals: impl Iterator<Item = &'a Variable<'a>>) -> Self {
         let mut this = Self::default();
         for variable in globals.filter(|global| role(global).has_binding()) {
             for entry in variable.layout.0 {
-                let numbers = if BINDING_QUALIFIERS.contains(&entry.qualifier) {
-                    this.sets.entry(set_of(variable)).or_default()
+                let (numbers, count) = if BINDING_QUALIFIERS.contains(&entry.qualifier) {
+                    (this.sets.entry(set_of(variable)).or_default(), 1)
                 } else if entry.qualifier == Qualifier::InputAttachmentIndex {
-                    &mut this.attachments
+                    (&mut this.attachments, attachments_in(variable))
                 } else {
                     continue;
                 };
-                let _ = numbers.take(entry.value.into(), 1, entry.span);
+                let _ = numbers.take(entry.value.into(), count, entry.span);
             }
         }
         this
@@ -91,7 +96,7 @@ impl Bindings {
 
     pub fn attachment_of(&mut self, variable: &Variable) -> u32 {
         let asked = variable.layout.get(Qualifier::InputAttachmentIndex);
-        asked.unwrap_or_else(|| self.attachments.take_lowest(1, variable.span) as u32)
+        asked.unwrap_or_else(|| self.attachments.take_lowest(attachments_in(variable), variable.span) as u32)
     }
 }
 

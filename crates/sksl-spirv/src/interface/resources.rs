@@ -1,7 +1,9 @@
 //! Blocks, textures, samplers and the children of effects, and the slot of each.
 
 use sksl_ir::layout::Rules;
-use sksl_ir::{BuiltinVariable, Field, Intrinsic, Kind, Opaque, Storage, Variable};
+use sksl_ir::{
+    BuiltinVariable, Field, Form, Geometry, Intrinsic, Kind, Opaque, Sampling, Storage, Texel, Variable,
+};
 use sksl_syntax::{Code, Diagnostic, Flags, Qualifier};
 
 use super::builder::{Builder, length};
@@ -15,7 +17,8 @@ const MAX_ERRORS: usize = 100;
 const MAX_RT_FLIP_OFFSET: u32 = (1 << 31) - 16;
 
 fn is_combined(variable: &Variable) -> bool {
-    variable.ty.as_opaque().is_some_and(Opaque::is_combined_sampler)
+    let texture = variable.ty.without_array().as_texture();
+    texture.is_some_and(|texture| texture.form == Form::Combined && texture.geometry != Geometry::Buffer)
 }
 
 /// Whether a variable is for an API without combined samplers, so that all of them are split.
@@ -54,7 +57,14 @@ impl<'a> Builder<'a, '_> {
                 Role::Handle if are_split && is_combined(variable) => {
                     self.split_sampler(variable, &mut bindings)
                 }
-                Role::Handle => handle(variable, &mut bindings),
+                Role::Handle => {
+                    let is_attached = variable.ty.as_handle().is_some_and(Opaque::is_subpass_input);
+                    let attachment = is_attached.then(|| bindings.attachment_of(variable));
+                    ResourceKind::Handle(Handle {
+                        attachment,
+                        ..self.handle(variable, bindings.of(variable))
+                    })
+                }
                 Role::UniformBlock | Role::Buffer => {
                     self.block(variable, Some(bindings.of(variable)), hosts_flip)
                 }
@@ -75,9 +85,7 @@ impl<'a> Builder<'a, '_> {
             self.add_children();
         }
         for resource in &mut self.interface.resources {
-            if let ResourceKind::SplitSampler { pair: [_, sampler], is_numbered_last: true } =
-                &mut resource.kind
-            {
+            if let ResourceKind::SplitSampler { sampler, is_numbered_last: true, .. } = &mut resource.kind {
                 *sampler = bindings.next(sampler.set);
             }
         }
@@ -96,15 +104,17 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn block(&mut self, variable: &Variable<'a>, slot: Option<Slot>, hosts_flip: bool) -> ResourceKind {
+        let mut own_flags = variable.ty.without_array().fields().iter().map(|field| field.flags);
+        let is_readonly = own_flags.all(|flags| (flags | variable.flags).contains(Flags::READONLY));
         let access = if role(variable) != Role::Buffer {
             BlockAccess::Uniform
-        } else if variable.flags.contains(Flags::READONLY) && self.program.usage(variable).writes == 0 {
+        } else if is_readonly && self.program.usage(variable).writes == 0 {
             // The language does not enforce `readonly`, so it is passed on only where it is true.
             BlockAccess::ReadOnly
         } else {
             BlockAccess::ReadWrite
         };
-        let rules = if role(variable) == Role::UniformBlock { Rules::Std140 } else { Rules::Std430 };
+        let rules = Rules::of(variable);
         let name = variable.ty.without_array().as_record().map_or("", |record| record.name);
         let fields = block_fields(self.program, Some(variable), hosts_flip);
         let record = self.block_record(name, &fields, rules, hosts_flip);
@@ -132,7 +142,9 @@ impl<'a> Builder<'a, '_> {
         self.options.rt_flip
             && (!self.main.parameters.is_empty()
                 || self.plan.used_globals().any(|(variable, _)| is_adjusted(variable))
-                || intrinsics.any(|&(intrinsic, _)| intrinsic == Intrinsic::DFdy))
+                || intrinsics.any(|&(intrinsic, _)| {
+                    matches!(intrinsic, Intrinsic::DFdy | Intrinsic::DFdyFine | Intrinsic::DFdyCoarse)
+                }))
     }
 
     /// Moves `u_skRTFlip`, the last of `fields`, from the next free offset to the one that was asked for.
@@ -174,8 +186,34 @@ impl<'a> Builder<'a, '_> {
         let set = set_of(variable);
         let texture = texture.or(variable.layout.get(Qualifier::Binding));
         let texture = texture.map_or_else(|| bindings.next(set), |binding| Slot { set, binding });
-        let pair = [texture, Slot { set, binding: sampler.unwrap_or(0) }];
-        ResourceKind::SplitSampler { pair, is_numbered_last: sampler.is_none() }
+        ResourceKind::SplitSampler {
+            texture: self.handle(variable, texture),
+            sampler: Slot { set, binding: sampler.unwrap_or(0) },
+            is_numbered_last: sampler.is_none(),
+        }
+    }
+
+    fn handle(&self, variable: &Variable, slot: Slot) -> Handle {
+        let opaque = variable.ty.as_handle().expect("the role is that of a handle");
+        let sampling = self.program.usage(variable).sampling;
+        let is_shadow = opaque.texture().is_some_and(|texture| texture.texel == Texel::Shadow);
+        let access = match opaque {
+            Opaque::ReadonlyTexture => Flags::READONLY,
+            Opaque::WriteonlyTexture => Flags::WRITEONLY,
+            _ => Flags::empty(),
+        };
+        Handle {
+            opaque,
+            slot,
+            length: length(variable.ty),
+            format: variable.layout.format(),
+            memory: variable.flags & Flags::MEMORY | access,
+            // GLSL lets either type of sampler stand for the other, so its use decides.
+            compares: is_shadow
+                || sampling.contains(Sampling::COMPARED)
+                || opaque == Opaque::SamplerShadow && sampling.is_empty(),
+            attachment: None,
+        }
     }
 
     /// Child shader `i` has bindings `1 + 2i` and `2 + 2i`. The colours that `main` takes come after them.
@@ -199,15 +237,4 @@ impl<'a> Builder<'a, '_> {
         };
         colors.iter().for_each(|name| self.add(name, None, ResourceKind::InputColor(next_pair())));
     }
-}
-
-fn handle(variable: &Variable, bindings: &mut Bindings) -> ResourceKind {
-    let opaque = variable.ty.as_opaque().expect("a handle is opaque");
-    let attachment = opaque.is_subpass_input().then(|| bindings.attachment_of(variable));
-    ResourceKind::Handle(Handle {
-        opaque,
-        slot: bindings.of(variable),
-        format: variable.layout.format(),
-        attachment,
-    })
 }

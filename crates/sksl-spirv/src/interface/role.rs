@@ -1,6 +1,6 @@
 //! What each global is to the host, and which of them make up a block.
 
-use sksl_ir::{Field, Opaque, Program, Scalar, Ty, Variable};
+use sksl_ir::{Field, Program, Scalar, Ty, Variable};
 use sksl_syntax::{Flags, Qualifier};
 use smallvec::SmallVec;
 
@@ -19,7 +19,7 @@ pub(super) enum Role {
 }
 
 pub(super) fn role(variable: &Variable) -> Role {
-    if variable.ty.as_opaque().is_some_and(|opaque| opaque != Opaque::Atomic) {
+    if variable.ty.as_handle().is_some() {
         return Role::Handle;
     }
     match variable.flags {
@@ -53,14 +53,12 @@ pub(crate) fn block_fields<'a>(
     block: Option<&Variable<'a>>,
     hosts_flip: bool,
 ) -> SmallVec<[Field<'a>; 8]> {
-    let as_field = |&Variable { name, ty, layout, span, .. }: &Variable<'a>| Field { name, ty, layout, span };
     let mut fields: SmallVec<_> = match block {
         Some(block) => block.ty.without_array().fields().into(),
-        None => loose_uniforms(program).map(as_field).collect(),
+        None => loose_uniforms(program).map(Variable::as_field).collect(),
     };
     if hosts_flip {
-        let ty = Ty::vector(Scalar::Float, 2);
-        fields.push(Field { name: "u_skRTFlip", ty, layout: Default::default(), span: Default::default() });
+        fields.push(Field::implied("u_skRTFlip", Ty::vector(Scalar::Float, 2)));
     }
     fields
 }

@@ -79,7 +79,8 @@ impl<'a> Builder<'a, '_> {
         let problem = match ty.without_array().shape() {
             _ if variable.flags.contains(Flags::IN | Flags::OUT) => "a global is either `in` or `out`",
             _ if ty.has(Traits::BOOL | Traits::ATOMIC | Traits::UNSIZED) => "it can hold only numbers",
-            shape if meets_host && shape.is_none_or(|shape| shape.is_matrix()) => {
+            _ if ty.has(Traits::SPECIALIZED) => "its locations cannot depend on a specialisation constant",
+            shape if meets_host && shape.is_none_or(|shape| shape.is_matrix() && !is_input) => {
                 "vertex inputs and fragment outputs are scalars, vectors and arrays of those"
             }
             _ if index > 1 => "`index` is 0 or 1",
@@ -107,7 +108,7 @@ impl<'a> Builder<'a, '_> {
             return requests.push(whole);
         }
         // A field without a location follows the one before it.
-        for (&sksl_ir::Field { name, ty, layout, span }, field) in ty.fields().iter().zip(0..) {
+        for (&sksl_ir::Field { name, ty, layout, span, .. }, field) in ty.fields().iter().zip(0..) {
             let location = layout.get(Qualifier::Location).map(u64::from).or(next);
             next = location.map(|first| first + u64::from(ty.vectors));
             requests.push(Request { field: Some(field), name, ty, location, span, ..whole });
@@ -136,8 +137,8 @@ impl<'a> Builder<'a, '_> {
             }
             let is_between_stages =
                 (direction == Direction::Input) == (self.program.kind() == Kind::Fragment);
-            let interpolation =
-                is_between_stages.then(|| interpolation(self.program.globals[global].variable, ty));
+            let variable = self.program.globals[global].variable;
+            let interpolation = is_between_stages.then(|| interpolation(modifiers_of(variable, field), ty));
             let (name, ty) = (self.name(name), self.stage_type(ty));
             let location = first as u32;
             self.interface.varyings.push(Varying {
@@ -153,11 +154,19 @@ impl<'a> Builder<'a, '_> {
     }
 }
 
-/// How a part of `variable` varies. An integer cannot, and makes all of a struct flat, but not all of a block.
-fn interpolation(variable: &Variable, part: Ty) -> Interpolation {
-    if variable.flags.contains(Flags::FLAT) || part.has(Traits::INTEGER) && !part.is_block() {
+/// The modifiers of an input or output, with those of its `field`. That overrides how the block is interpolated.
+pub(crate) fn modifiers_of(variable: &Variable, field: Option<u32>) -> Flags {
+    let own =
+        field.map_or(Flags::empty(), |field| variable.ty.without_array().fields()[field as usize].flags);
+    let groups = [Flags::INTERPOLATION, Flags::SAMPLING].into_iter().filter(|&group| own.intersects(group));
+    groups.fold(variable.flags, Flags::difference) | own
+}
+
+/// How a `part` with these `flags` varies. An integer cannot, and makes all of a struct flat, but not all of a block.
+fn interpolation(flags: Flags, part: Ty) -> Interpolation {
+    if flags.contains(Flags::FLAT) || part.has(Traits::INTEGER) && !part.is_block() {
         Interpolation::Flat
-    } else if variable.flags.contains(Flags::NOPERSPECTIVE) {
+    } else if flags.contains(Flags::NOPERSPECTIVE) {
         Interpolation::Linear
     } else {
         Interpolation::Perspective

@@ -4,8 +4,8 @@
 //! struct is described once.
 
 use sksl_ir::layout::{Extent, Placement, Rules};
-use sksl_ir::{BuiltinVariable, Opaque, Shape, VariableId};
-use sksl_syntax::Qualifier;
+use sksl_ir::{BuiltinVariable, Opaque, Scalar, Shape, VariableId};
+use sksl_syntax::{Flags, PixelFormat};
 use smallvec::SmallVec;
 
 /// A module's resources, inputs and outputs.
@@ -24,6 +24,27 @@ pub struct Interface {
     pub mesh_types: Option<[DataType; 2]>,
     /// A workgroup's size in x, y and z.
     pub workgroup_size: [u32; 3],
+    /// The ids of the constants that can replace each of those.
+    pub workgroup_size_ids: [Option<u32>; 3],
+    /// The specialisation constants. Those of the workgroup's size come last, and may repeat an id.
+    pub constants: Vec<Constant>,
+    /// The lengths of `sk_ClipDistance` and `sk_CullDistance`.
+    pub distances: [u32; 2],
+}
+
+/// A specialisation constant.
+#[derive(Clone, Copy, Debug)]
+pub struct Constant {
+    /// Its name; for a workgroup's size, that of the qualifier.
+    pub name: Name,
+    /// Its number among the program's globals, if it is one.
+    pub global: Option<usize>,
+    /// The id by which the host sets it.
+    pub id: u32,
+    /// Its type.
+    pub scalar: Scalar,
+    /// Its value unless the host does.
+    pub default: f64,
 }
 
 /// A name in an [`Interface`].
@@ -57,8 +78,10 @@ pub enum ResourceKind {
     Handle(Handle),
     /// A combined sampler that is split in two.
     SplitSampler {
-        /// Its halves.
-        pair: Pair,
+        /// The half that is its texture.
+        texture: Handle,
+        /// Where the other half is bound.
+        sampler: Slot,
         /// Whether its sampler took a number that all other resources had left free.
         is_numbered_last: bool,
     },
@@ -89,10 +112,24 @@ pub struct Handle {
     pub opaque: Opaque,
     /// Where it is bound.
     pub slot: Slot,
+    /// Whether it is an array of descriptors.
+    pub length: Length,
     /// The pixel format of a storage texture.
-    pub format: Option<Qualifier>,
+    pub format: Option<PixelFormat>,
+    /// What is said of a storage texture's memory, such as `readonly`.
+    pub memory: Flags,
+    /// Whether it serves to compare depths.
+    pub compares: bool,
     /// The index of a subpass input's attachment.
     pub attachment: Option<u32>,
+}
+
+impl Handle {
+    /// One `sampler2D`.
+    pub fn plain(slot: Slot) -> Self {
+        let (opaque, length, memory) = (Opaque::Sampler2D, Length::Single, Flags::empty());
+        Self { opaque, slot, length, format: None, memory, compares: false, attachment: None }
+    }
 }
 
 /// A uniform block, the push constants, or a buffer.
@@ -135,13 +172,17 @@ pub struct Record {
 }
 
 /// A field of a [`Record`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Member {
     /// Its name.
     pub name: Name,
     /// Its type.
     pub ty: DataType,
-    /// The room that it takes, or that each of its elements takes.
+    /// For an array of arrays, the lengths of the dimensions after the first.
+    pub inner_lengths: Box<[u32]>,
+    /// How it is laid out within.
+    pub rules: Rules,
+    /// The room that it takes, or that each element of its first dimension takes.
     pub element: Extent,
     /// Whether it is declared `layout(color)`.
     pub is_color: bool,

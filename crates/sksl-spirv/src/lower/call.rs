@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use spirv::{FunctionControl, Op, StorageClass};
 
 use super::context::{Exit, Ids, Lowering, Scope};
-use super::home::{Home, Memory, Place, Step};
+use super::home::{Handle, Home, Memory, Place, Step};
 use crate::module::{Id, NONE};
 use crate::plan::is_bound;
 
@@ -158,8 +158,8 @@ impl<'a> Lowering<'a> {
                     operands.push(pointer);
                     results.push((place, Place::at(pointer, StorageClass::Function, parameter.ty)));
                 }
-                Argument::Bound(home) => {
-                    self.describe_binding(&home, &mut key, &mut operands);
+                Argument::Bound(mut home) => {
+                    self.describe_binding(&mut home, &mut key, &mut operands);
                     bound.push(home);
                 }
             }
@@ -190,29 +190,27 @@ impl<'a> Lowering<'a> {
     }
 
     /// Adds what is fixed about a bound argument to `key`, and passes its run-time indices as operands.
-    fn describe_binding(&mut self, home: &Home<'a>, key: &mut SmallVec<[u32; 4]>, operands: &mut Ids) {
+    fn describe_binding(&mut self, home: &mut Home<'a>, key: &mut SmallVec<[u32; 4]>, operands: &mut Ids) {
         match home {
-            Home::Handle(handle) => key.push(handle.variable),
-            Home::Place(place) => {
-                key.extend([place.memory().map_or(NONE, |memory| memory.pointer), place.path.len() as u32]);
-                for &step in &place.path {
-                    match step {
-                        Step::Known(index) => key.push(index),
-                        Step::Dynamic(index) => {
-                            let int = self.ty(Ty::scalar(Scalar::Int));
-                            let is_int = self.module.type_of(index).id == int.id;
-                            operands.push(if is_int {
-                                index
-                            } else {
-                                self.module.apply(Op::Bitcast, int, &[index])
-                            });
-                            key.push(u32::MAX);
-                        }
-                    }
-                }
+            Home::Handle(Handle { own, sampler, .. }) => {
+                key.extend([own.variable, sampler.map_or(NONE, |sampler| sampler.variable)]);
             }
+            Home::Place(place) => key.push(place.memory().map_or(NONE, |memory| memory.pointer)),
             Home::Undeclared | Home::Value(_) | Home::Ssa | Home::Flipped(_) => {
                 unreachable!("only handles and places are bound")
+            }
+        }
+        let steps = home.steps();
+        key.push(steps.len() as u32);
+        for &mut step in steps {
+            match step {
+                Step::Known(index) => key.push(index),
+                Step::Dynamic(index) => {
+                    let int = self.ty(Ty::scalar(Scalar::Int));
+                    let is_int = self.module.type_of(index).id == int.id;
+                    operands.push(if is_int { index } else { self.module.apply(Op::Bitcast, int, &[index]) });
+                    key.push(u32::MAX);
+                }
             }
         }
     }
@@ -233,10 +231,8 @@ impl<'a> Lowering<'a> {
             let ty = self.ty(parameter.ty);
             self.homes[parameter.id.index()] = if is_bound(parameter.ty) {
                 let (mut home, int) = (bound.next().unwrap_or_default(), self.ty(Ty::scalar(Scalar::Int)));
-                if let Home::Place(place) = &mut home {
-                    let dynamic = place.path.iter_mut().filter(|step| matches!(step, Step::Dynamic(_)));
-                    dynamic.for_each(|step| *step = Step::Dynamic(receive(self, int)));
-                }
+                let dynamic = home.steps().into_iter().filter(|step| matches!(step, Step::Dynamic(_)));
+                dynamic.for_each(|step| *step = Step::Dynamic(receive(self, int)));
                 home
             } else if parameter.ty.is_void() {
                 Home::Value(NONE)

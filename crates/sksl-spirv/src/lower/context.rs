@@ -43,7 +43,8 @@ pub(super) struct Lowering<'a> {
     /// For WebGPU, the declared inputs and outputs by location.
     pub leaves: Vec<Leaf<'a>>,
     pub types: Types<'a>,
-    /// The known arrays and structs that have been lowered, by the address of their parts.
+    /// The known arrays and structs that have been lowered, by the address of their parts; and the
+    /// formulas of specialised lengths, by their own.
     pub constants: FxHashMap<usize, Id>,
     /// The private copies of constants that are indexed at run time.
     pub tables: FxHashMap<Id, Id>,

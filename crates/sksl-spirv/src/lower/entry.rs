@@ -1,8 +1,8 @@
 //! The entry point: what happens before `main`'s first statement and at each of its exits.
 
 use sksl_ir::{BuiltinVariable, Global, Kind, Scalar, Ty};
-use sksl_syntax::BinaryOp;
-use spirv::{ExecutionModel, FunctionControl, Op, StorageClass};
+use sksl_syntax::{BinaryOp, Qualifier};
+use spirv::{ExecutionMode, ExecutionModel, FunctionControl, Op, StorageClass};
 
 use super::context::{Exit, Lowering};
 use super::home::{Home, Place, Step};
@@ -34,7 +34,21 @@ impl<'a> Lowering<'a> {
             Kind::Fragment | Kind::Shader | Kind::ColorFilter | Kind::Blender => ExecutionModel::Fragment,
             Kind::MeshVertex | Kind::MeshFragment => unreachable!("a mesh program is not lowered"),
         };
-        EntryPoint { function, model, local_size: self.interface.workgroup_size }
+        EntryPoint { function, model, local_size: self.interface.workgroup_size, modes: self.depth_modes() }
+    }
+
+    fn depth_modes(&self) -> Vec<ExecutionMode> {
+        let writes_depth = self.builtins.iter().any(|&(builtin, _)| builtin == BuiltinVariable::FragDepth);
+        // A promise only allows a faster test, and WebGPU takes none.
+        let promises = writes_depth && !self.options.webgpu;
+        let declared = self.program.stage.depth_modes.iter().filter_map(|mode| match mode {
+            Qualifier::EarlyFragmentTests => Some(ExecutionMode::EarlyFragmentTests),
+            Qualifier::DepthGreater if promises => Some(ExecutionMode::DepthGreater),
+            Qualifier::DepthLess if promises => Some(ExecutionMode::DepthLess),
+            Qualifier::DepthUnchanged if promises => Some(ExecutionMode::DepthUnchanged),
+            _ => None,
+        });
+        declared.chain(writes_depth.then_some(ExecutionMode::DepthReplacing)).collect()
     }
 
     /// Runs a global's initializer. One that is no part of the interface gets its home here.
@@ -50,7 +64,9 @@ impl<'a> Lowering<'a> {
                 let ty = self.ty(variable.ty);
                 let value = value.unwrap_or_else(|| self.module.zero(ty.id));
                 let is_constant = self.module.is_constant(value);
+                // What cannot be copied is bound to parameters, and so must be in reach of any function.
                 if self.options.optimize
+                    && variable.ty.is_copyable()
                     && (!self.plan.is_shared(variable) || is_constant && usage.writes == 0)
                 {
                     return self.declare_local(variable, Some(value));

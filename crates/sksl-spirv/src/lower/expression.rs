@@ -19,6 +19,11 @@ impl<'a> Lowering<'a> {
             ExprKind::Capability(value) => self.number(expr.ty, value.into()),
             ExprKind::Constant(values) => self.constant(expr.ty, values),
             ExprKind::Variable(variable) => self.variable_value(variable),
+            // A texture has no value, but its index may have side effects.
+            ExprKind::Index(..) | ExprKind::Construct(_) if expr.ty.as_handle().is_some() => {
+                self.handle(expr);
+                NONE
+            }
             ExprKind::Swizzle(..) | ExprKind::Index(..) | ExprKind::Field(..) => self.read(expr),
             ExprKind::Unary(op, operand) => self.unary(op, operand),
             ExprKind::Binary(op, left, right) => self.binary(op, left, right, expr.ty),

@@ -1,7 +1,7 @@
 //! Where values are found: the home of a variable, and places in variables and values.
 
 use sksl_ir::layout::Rules;
-use sksl_ir::{BuiltinVariable, Mask, Ty, VariableId};
+use sksl_ir::{BuiltinVariable, Field, Mask, Ty, VariableId};
 use smallvec::SmallVec;
 use spirv::StorageClass;
 
@@ -24,15 +24,41 @@ pub(super) enum Home<'a> {
     Flipped(BuiltinVariable),
 }
 
+impl Home<'_> {
+    /// The selections that lead to a place, or to elements of arrays of descriptors.
+    pub fn steps(&mut self) -> SmallVec<[&mut Step; 4]> {
+        match self {
+            Self::Place(place) => place.path.iter_mut().collect(),
+            Self::Handle(Handle { own, sampler, .. }) => {
+                [Some(own), sampler.as_mut()].into_iter().filter_map(|half| half?.index.as_mut()).collect()
+            }
+            Self::Undeclared | Self::Value(_) | Self::Ssa | Self::Flipped(_) => SmallVec::new(),
+        }
+    }
+}
+
 /// A texture, with its sampler if it has one.
 #[derive(Clone, Copy)]
 pub(super) struct Handle {
-    /// The variable of the image, of the combined sampler, or of a lone sampler. `NONE` for a child
-    /// colour filter or blender, which has no resource.
-    pub variable: Id,
-    /// The variable of the sampler, if it is separate.
-    pub sampler: Id,
+    /// The image, the combined sampler, or a lone sampler. Its variable is `NONE` for a child colour filter or
+    /// blender, which has no resource.
+    pub own: Descriptor,
+    /// The sampler, if it is separate.
+    pub sampler: Option<Descriptor>,
     pub image_type: Id,
+}
+
+/// A variable that holds a texture or a sampler, or one element of an array of them.
+#[derive(Clone, Copy)]
+pub(super) struct Descriptor {
+    pub variable: Id,
+    pub index: Option<Step>,
+}
+
+impl From<Id> for Descriptor {
+    fn from(variable: Id) -> Self {
+        Self { variable, index: None }
+    }
 }
 
 /// A variable of the module.
@@ -119,6 +145,14 @@ impl<'a> Place<'a> {
     pub fn then(mut self, step: Step, ty: Ty<'a>) -> Self {
         self.path.push(step);
         Self { ty, mask: None, ..self }
+    }
+
+    /// The place of `field`, which has this `number` here.
+    pub fn field(mut self, number: u32, field: &Field<'a>) -> Self {
+        if let Root::Memory(Memory { rules: Some(rules), .. }) = &mut self.root {
+            *rules = rules.within(field);
+        }
+        self.then(Step::Known(number), field.ty)
     }
 
     /// Whether it is a swizzle that leaves out a component of its vector.

@@ -4,7 +4,7 @@
 
 use sksl_ir::{Expr, Intrinsic, Scalar};
 use sksl_syntax::BinaryOp;
-use spirv::{GlslStd450Op as Glsl, MemorySemantics, Op};
+use spirv::{GlslStd450Op as Glsl, MemorySemantics, Op, Scope};
 
 /// Chooses among the floating, signed and unsigned forms of an instruction.
 fn by_group<T>(scalar: Scalar) -> impl Fn(T, T, T) -> T {
@@ -49,12 +49,20 @@ pub(super) enum Form {
     Value(Instruction),
     /// It returns one member of this function's result, and writes the other to its last argument.
     Split(Glsl),
+    /// It has the two halves of a result of 64 bits.
+    Wide(Op),
+    /// It takes an input anew, at another point of the pixel.
+    Interpolate(Glsl),
+    ArrayLength,
     Atomic(Op),
-    /// It waits for the workgroup, and orders this memory.
-    Barrier(MemorySemantics),
+    /// It orders this memory for all within the scope.
+    Barrier(Op, Scope, MemorySemantics),
     Eval,
-    /// Its first argument is a texture.
+    // The first argument of the rest is a texture.
     Image(ImageAccess),
+    Lookup(Lookup),
+    Gather,
+    QueryLevel,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,16 +86,49 @@ pub(super) enum Instruction {
 
 #[derive(Clone, Copy)]
 pub(super) enum ImageAccess {
-    Sample,
-    SampleLod,
-    SampleGrad,
     Subpass,
     Read,
     Write,
     Size,
     /// One component of the size.
     Extent(u32),
+    /// The number of levels or of samples.
+    Count(Op),
 }
+
+/// A way to sample.
+#[derive(Clone, Copy)]
+pub(super) struct Lookup {
+    pub projects: bool,
+    pub level: Level,
+    pub has_offset: bool,
+}
+
+/// How the level of detail is chosen.
+#[derive(Clone, Copy)]
+pub(super) enum Level {
+    /// By the neighbouring pixels, and any bias.
+    Implied,
+    /// The same, but without a bias it may get Skia's.
+    Sharpened,
+    Given,
+    Gradients,
+}
+
+impl Level {
+    /// How many arguments always say it.
+    pub fn arguments(self) -> usize {
+        match self {
+            Self::Implied | Self::Sharpened => 0,
+            Self::Given => 1,
+            Self::Gradients => 2,
+        }
+    }
+}
+
+const ALL_MEMORY: MemorySemantics = MemorySemantics::UNIFORM_MEMORY
+    .union(MemorySemantics::WORKGROUP_MEMORY)
+    .union(MemorySemantics::IMAGE_MEMORY);
 
 pub(super) fn form(intrinsic: Intrinsic, arguments: &[&Expr]) -> Form {
     use Intrinsic::*;
@@ -99,6 +140,14 @@ pub(super) fn form(intrinsic: Intrinsic, arguments: &[&Expr]) -> Form {
     let folding = |op| Form::Value(Instruction::Folding(op));
     let extended = |function| Form::Value(Instruction::Extended(function));
     let widened = |function| Form::Value(Instruction::Widened(function));
+    let lookup = |projects, level, has_offset| Form::Lookup(Lookup { projects, level, has_offset });
+    let atomic = |signed, unsigned| {
+        let is_signed =
+            arguments.last().and_then(|value| value.ty.as_scalar()).is_some_and(Scalar::is_signed);
+        Form::Atomic(if is_signed { signed } else { unsigned })
+    };
+    let wait = |memory| Form::Barrier(Op::ControlBarrier, Scope::Workgroup, memory);
+    let order = |scope, memory| Form::Barrier(Op::MemoryBarrier, scope, memory);
     match intrinsic {
         Radians => extended(Glsl::Radians),
         Degrees => extended(Glsl::Degrees),
@@ -181,23 +230,67 @@ pub(super) fn form(intrinsic: Intrinsic, arguments: &[&Expr]) -> Form {
         DFdx => core(Op::DPdx),
         DFdy => Form::Value(Instruction::Flipped(Op::DPdy)),
         Fwidth => core(Op::Fwidth),
+        DFdxFine => core(Op::DPdxFine),
+        DFdyFine => Form::Value(Instruction::Flipped(Op::DPdyFine)),
+        FwidthFine => core(Op::FwidthFine),
+        DFdxCoarse => core(Op::DPdxCoarse),
+        DFdyCoarse => Form::Value(Instruction::Flipped(Op::DPdyCoarse)),
+        FwidthCoarse => core(Op::FwidthCoarse),
+        BitfieldExtract if scalar.is_signed() => core(Op::BitFieldSExtract),
+        BitfieldExtract => core(Op::BitFieldUExtract),
+        BitfieldInsert => core(Op::BitFieldInsert),
+        BitfieldReverse => core(Op::BitReverse),
         Mod => Form::Value(Instruction::Modulo),
         MatrixCompMult => Form::Value(Instruction::ByColumn(Op::FMul)),
         Modf => Form::Split(Glsl::ModfStruct),
         Frexp => Form::Split(Glsl::FrexpStruct),
         AtomicLoad => Form::Atomic(Op::AtomicLoad),
         AtomicStore => Form::Atomic(Op::AtomicStore),
-        AtomicAdd => Form::Atomic(Op::AtomicIAdd),
-        WorkgroupBarrier => Form::Barrier(MemorySemantics::WORKGROUP_MEMORY),
-        StorageBarrier => Form::Barrier(MemorySemantics::UNIFORM_MEMORY),
+        AtomicAdd | ImageAtomicAdd => Form::Atomic(Op::AtomicIAdd),
+        AtomicMin | ImageAtomicMin => atomic(Op::AtomicSMin, Op::AtomicUMin),
+        AtomicMax | ImageAtomicMax => atomic(Op::AtomicSMax, Op::AtomicUMax),
+        AtomicAnd | ImageAtomicAnd => Form::Atomic(Op::AtomicAnd),
+        AtomicOr | ImageAtomicOr => Form::Atomic(Op::AtomicOr),
+        AtomicXor | ImageAtomicXor => Form::Atomic(Op::AtomicXor),
+        AtomicExchange | ImageAtomicExchange => Form::Atomic(Op::AtomicExchange),
+        AtomicCompSwap | ImageAtomicCompSwap => Form::Atomic(Op::AtomicCompareExchange),
+        WorkgroupBarrier | Barrier => wait(MemorySemantics::WORKGROUP_MEMORY),
+        StorageBarrier => wait(MemorySemantics::UNIFORM_MEMORY),
+        MemoryBarrier => order(Scope::Device, ALL_MEMORY),
+        MemoryBarrierBuffer => order(Scope::Device, MemorySemantics::UNIFORM_MEMORY),
+        MemoryBarrierImage => order(Scope::Device, MemorySemantics::IMAGE_MEMORY),
+        MemoryBarrierShared => order(Scope::Workgroup, MemorySemantics::WORKGROUP_MEMORY),
+        GroupMemoryBarrier => order(Scope::Workgroup, ALL_MEMORY),
+        UaddCarry => Form::Wide(Op::IAddCarry),
+        UsubBorrow => Form::Wide(Op::ISubBorrow),
+        UmulExtended => Form::Wide(Op::UMulExtended),
+        ImulExtended => Form::Wide(Op::SMulExtended),
+        InterpolateAtCentroid => Form::Interpolate(Glsl::InterpolateAtCentroid),
+        InterpolateAtSample => Form::Interpolate(Glsl::InterpolateAtSample),
+        InterpolateAtOffset => Form::Interpolate(Glsl::InterpolateAtOffset),
+        ArrayLength => Form::ArrayLength,
         Eval => Form::Eval,
-        Sample => Form::Image(ImageAccess::Sample),
-        SampleLod => Form::Image(ImageAccess::SampleLod),
-        SampleGrad => Form::Image(ImageAccess::SampleGrad),
+        Sample => lookup(false, Level::Sharpened, false),
+        Texture => lookup(false, Level::Implied, false),
+        SampleLod | TextureLod => lookup(false, Level::Given, false),
+        SampleGrad | TextureGrad => lookup(false, Level::Gradients, false),
+        TextureOffset => lookup(false, Level::Implied, true),
+        TextureLodOffset => lookup(false, Level::Given, true),
+        TextureGradOffset => lookup(false, Level::Gradients, true),
+        TextureProj => lookup(true, Level::Implied, false),
+        TextureProjLod => lookup(true, Level::Given, false),
+        TextureProjGrad => lookup(true, Level::Gradients, false),
+        TextureProjOffset => lookup(true, Level::Implied, true),
+        TextureProjLodOffset => lookup(true, Level::Given, true),
+        TextureProjGradOffset => lookup(true, Level::Gradients, true),
+        TextureGather | TextureGatherOffset | TextureGatherOffsets => Form::Gather,
+        TextureQueryLod => Form::QueryLevel,
+        TextureQueryLevels => Form::Image(ImageAccess::Count(Op::ImageQueryLevels)),
+        TextureSamples | ImageSamples => Form::Image(ImageAccess::Count(Op::ImageQuerySamples)),
         SubpassLoad => Form::Image(ImageAccess::Subpass),
-        TextureRead => Form::Image(ImageAccess::Read),
-        TextureWrite => Form::Image(ImageAccess::Write),
-        TextureSize => Form::Image(ImageAccess::Size),
+        TextureRead | TexelFetch | TexelFetchOffset | ImageLoad => Form::Image(ImageAccess::Read),
+        TextureWrite | ImageStore => Form::Image(ImageAccess::Write),
+        TextureSize | ImageSize => Form::Image(ImageAccess::Size),
         TextureWidth => Form::Image(ImageAccess::Extent(0)),
         TextureHeight => Form::Image(ImageAccess::Extent(1)),
     }

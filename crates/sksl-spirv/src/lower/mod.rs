@@ -3,18 +3,22 @@
 //! Invariant: each variable has one home, set before its first use. `block` is `NONE` exactly where
 //! control cannot reach, and then no statement is lowered; an expression always ends in a live block.
 
+mod atomic;
 mod call;
 mod context;
 mod control;
 mod declare;
 mod entry;
 mod expression;
+mod handle;
 mod home;
 mod image;
 mod instruction;
 mod intrinsic;
 mod operator;
 mod place;
+mod sampling;
+mod specialization;
 mod ssa;
 mod statement;
 mod types;
@@ -39,6 +43,9 @@ pub(crate) fn run<'a>(
     while !lowering.has_failed() && lowering.lower_next_instance() {}
     if lowering.has_failed() {
         return Err("its code grows beyond what the compiler builds");
+    }
+    if program.stage.is_precise {
+        lowering.module.forbid_contraction();
     }
     lowering.module.encode(&entry, options.minor_version)
 }

@@ -26,7 +26,9 @@ impl<'a> Lowering<'a> {
     fn find_place(&mut self, expr: &'a Expr<'a>, is_read: bool) -> Place<'a> {
         match expr.kind {
             ExprKind::Variable(variable) => self.variable_place(variable),
-            ExprKind::Field(base, index) => self.find_place(base, is_read).then(Step::Known(index), expr.ty),
+            ExprKind::Field(base, index) => {
+                self.find_place(base, is_read).field(index, &base.ty.fields()[index as usize])
+            }
             ExprKind::Swizzle(base, mask) => {
                 let place = self.find_place(base, is_read);
                 Place { mask: Some(place.mask.map_or(mask, |first| first.then(mask))), ..place }
@@ -75,7 +77,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn indexed(&mut self, mut place: Place<'a>, base: Ty<'a>, index: &'a Expr<'a>) -> Place<'a> {
-        let mut step = self.index_step(index, base.indexed().and_then(|(_, length)| length));
+        let mut step = self.index_step(index, base.fixed_length());
         match (place.mask, step) {
             (Some(mask), Step::Known(at)) => step = Step::Known(mask.lanes()[at as usize].into()),
             (Some(mask), Step::Dynamic(at)) => {
@@ -104,7 +106,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Evaluates an index. Skia clamps it in an effect; elsewhere one that is out of range is undefined.
-    fn index_step(&mut self, index: &'a Expr<'a>, length: Option<u32>) -> Step {
+    pub(super) fn index_step(&mut self, index: &'a Expr<'a>, length: Option<u32>) -> Step {
         let (value, last) = (self.value(index), length.unwrap_or(i32::MAX as u32) - 1);
         let is_signed = index.ty.as_scalar().is_some_and(Scalar::is_signed);
         match self.module.bits(value) {
@@ -139,17 +141,30 @@ impl<'a> Lowering<'a> {
         Place::in_memory(Memory { is_constant: true, ..Memory::plain(pointer, class) }, place.ty)
     }
 
-    /// The pointer to the end of a place's path.
-    pub(super) fn pointer(&mut self, memory: Memory, place: &Place<'a>) -> Id {
-        if place.path.is_empty() {
-            return memory.pointer;
+    pub(super) fn index_of(&mut self, step: Step) -> Id {
+        match step {
+            Step::Known(index) => self.int(index),
+            Step::Dynamic(index) => index,
         }
+    }
+
+    /// Asks for the capability to choose a block at run time, if `place` does that.
+    #[inline]
+    pub(super) fn require_indexing(&mut self, memory: Memory, place: &Place<'a>) {
         if let (Bounds::Descriptors, Step::Dynamic(_)) = (memory.bounds, place.path[0]) {
             self.module.require(match memory.is_constant {
                 true => Capability::UniformBufferArrayDynamicIndexing,
                 false => Capability::StorageBufferArrayDynamicIndexing,
             });
         }
+    }
+
+    /// The pointer to the end of a place's path.
+    pub(super) fn pointer(&mut self, memory: Memory, place: &Place<'a>) -> Id {
+        if place.path.is_empty() {
+            return memory.pointer;
+        }
+        self.require_indexing(memory, place);
         let mut operands = SmallVec::<[Id; 6]>::from_slice(&[memory.pointer]);
         let pointee = if self.options.webgpu && memory.rules.is_some() {
             let (indices, pointee) = self.padded_path(memory, place);
@@ -157,10 +172,7 @@ impl<'a> Lowering<'a> {
             pointee
         } else {
             for &step in &place.path {
-                operands.push(match step {
-                    Step::Known(index) => self.int(index),
-                    Step::Dynamic(index) => index,
-                });
+                operands.push(self.index_of(step));
             }
             self.ty_in(place.ty, memory.rules).id
         };
@@ -251,8 +263,8 @@ impl<'a> Lowering<'a> {
 
     fn store_whole(&mut self, place: &Place<'a>, value: Id) {
         match place.root {
-            Root::Memory(_) if self.options.webgpu && place.ty.is_block() && !place.ty.is_array() => {
-                self.store_fields(place, value)
+            Root::Memory(memory) if self.options.webgpu && self.has_gaps(memory, place) => {
+                self.store_parts(place, value)
             }
             Root::Memory(memory) => {
                 let value = self.relayout(value, place.ty, memory.rules);

@@ -1,6 +1,6 @@
 //! Statements.
 
-use sksl_ir::{Case, Expr, Loop, Stmt, StmtKind, Variable};
+use sksl_ir::{Case, Expr, Loop, Stmt, StmtKind, Traits, Variable};
 use sksl_syntax::Span;
 use sksl_syntax::ast::Jump;
 use smallvec::SmallVec;
@@ -77,7 +77,8 @@ impl<'a> Lowering<'a> {
     pub(super) fn declare_local(&mut self, variable: &'a Variable<'a>, value: Option<Id>) {
         let (usage, ty) = (self.program.usage(variable), self.ty(variable.ty));
         let value = value.unwrap_or_else(|| self.module.zero(ty.id));
-        let is_indexed = usage.indexed && (usage.writes > 0 || !self.module.is_constant(value));
+        let is_indexed = usage.indexed && (usage.writes > 0 || !self.module.is_constant(value))
+            || variable.ty.has(Traits::SPECIALIZED);
         self.homes[variable.id.index()] = if self.options.webgpu {
             self.webgpu_local(variable, value)
         } else if self.options.optimize && !is_indexed && usage.writes == 0 {

@@ -1,20 +1,26 @@
 //! SkSL types as SPIR-V types.
 //!
 //! Invariant: values always have the plain form of their type. An array or struct in a buffer has a
-//! second form, with offsets and strides, and is converted as it is loaded or stored.
+//! second form, with offsets and strides, and a `bool` there is a `uint`. They are converted as they are loaded
+//! or stored.
 
 use sksl_ir::layout::{Placement, Rules};
 use sksl_ir::{Field, Scalar, Shape, Ty, TypeKind};
 use smallvec::SmallVec;
 use spirv::{Decoration, Op};
 
-use super::context::{LAID_OUT, Lowering};
+use super::context::{LAID_OUT, Lowering, shape};
 use super::webgpu::{self, Purpose};
 use crate::module::{Id, NONE, ValueType};
 
 /// Four bits for the scalar, and two each for the columns and the rows, in which 4 is 0.
 fn slot(shape: Shape) -> usize {
     usize::from((shape.scalar as u8) << 4 | (shape.columns & 3) << 2 | shape.rows & 3)
+}
+
+/// The type that holds a `bool`, or a vector of them, in a block.
+fn stored_bool(ty: Ty) -> Ty {
+    shape(ty).with_scalar(Scalar::Uint)
 }
 
 fn is_low_precision(ty: Ty) -> bool {
@@ -32,6 +38,7 @@ impl<'a> Lowering<'a> {
     #[inline]
     pub fn ty_in(&mut self, ty: Ty<'a>, rules: Option<Rules>) -> ValueType {
         match ty.shape().map(|shape| (self.types.basic[slot(shape)], shape.scalar)) {
+            Some((_, Scalar::Bool)) if rules.is_some() => self.other_type(stored_bool(ty), None),
             Some((id, scalar)) if id != NONE => {
                 ValueType { id, relaxed: scalar.is_low_precision() && !self.options.high_precision }
             }
@@ -101,7 +108,7 @@ impl<'a> Lowering<'a> {
         let element = self.ty_in(element, rules).id;
         let (op, operands) = match ty.part_count() {
             0 => (Op::TypeRuntimeArray, &[element][..]),
-            length => (Op::TypeArray, &[element, self.int(length)][..]),
+            _ => (Op::TypeArray, &[element, self.array_length(ty)][..]),
         };
         // The blocks in an array are separate buffers, with no distance between them.
         let Some(rules) = rules.filter(|_| !ty.is_block()) else {
@@ -121,7 +128,9 @@ impl<'a> Lowering<'a> {
         layout: Option<(Rules, &Placement)>,
     ) -> Id {
         let (rules, placement) = layout.unzip();
-        let members: SmallVec<[_; 16]> = fields.iter().map(|field| self.ty_in(field.ty, rules).id).collect();
+        let within = |field| rules.map(|rules| rules.within(field));
+        let members: SmallVec<[_; 16]> =
+            fields.iter().map(|field| self.ty_in(field.ty, within(field)).id).collect();
         let id = self.module.distinct_type(Op::TypeStruct, &members);
         self.module.name(&[id], name);
         for (index, field) in fields.iter().enumerate() {
@@ -129,7 +138,7 @@ impl<'a> Lowering<'a> {
             if let Some(placement) = placement {
                 self.module.decorate(&member, Decoration::Offset, Some(placement.offsets[index]));
             }
-            self.describe_member(member, field, rules);
+            self.describe_member(member, field, within(field));
         }
         id
     }
@@ -141,7 +150,8 @@ impl<'a> Lowering<'a> {
         if let Some(rules) = rules
             && let Some(matrix) = field.ty.without_array().shape().filter(|shape| shape.is_matrix())
         {
-            self.module.decorate(&member, Decoration::ColMajor, None);
+            let order = if rules.is_row_major() { Decoration::RowMajor } else { Decoration::ColMajor };
+            self.module.decorate(&member, order, None);
             self.module.decorate(&member, Decoration::MatrixStride, Some(rules.column_stride(matrix) as u32));
         }
         if self.is_relaxed(field.ty) {
@@ -149,11 +159,15 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// `value`, an array or struct of type `ty`, in the form that it has under `rules`.
+    /// `value`, of type `ty`, in the form that it has under `rules`.
     pub(super) fn relayout(&mut self, value: Id, ty: Ty<'a>, rules: Option<Rules>) -> Id {
         let target = self.ty_in(ty, rules);
         if self.module.type_of(value).id == target.id {
             return value;
+        }
+        if ty.shape().is_some() {
+            let (from, to) = if rules.is_some() { (ty, stored_bool(ty)) } else { (stored_bool(ty), ty) };
+            return self.convert(value, from, to);
         }
         let mut parts = SmallVec::<[Id; 16]>::new();
         for index in 0..ty.part_count() {
@@ -161,7 +175,9 @@ impl<'a> Lowering<'a> {
                 return self.module.zero(target.id);
             }
             let part = self.extract(value, ty, index);
-            parts.push(self.relayout(part, ty.part(index), rules));
+            let within =
+                |rules: Rules| ty.fields().get(index as usize).map_or(rules, |field| rules.within(field));
+            parts.push(self.relayout(part, ty.part(index), rules.map(within)));
         }
         self.module.construct(target, &parts)
     }

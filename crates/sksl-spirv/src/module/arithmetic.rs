@@ -4,7 +4,7 @@
 //! reassociated, and what Vulkan leaves undefined or open to flushing is left to the device.
 
 use smallvec::SmallVec;
-use spirv::{GlslStd450Op, Op};
+use spirv::{Decoration, GlslStd450Op, Op};
 
 use super::builder::{Id, Module, ValueType};
 use super::constant::Bits;
@@ -26,6 +26,19 @@ impl Module {
         let mut operands = SmallVec::<[u32; 6]>::from_slice(&[self.glsl, function as u32]);
         operands.extend_from_slice(arguments);
         self.pure(Op::ExtInst, ty, &operands)
+    }
+
+    /// Keeps drivers from fusing or reordering any arithmetic on floats. All functions must have ended.
+    #[cold]
+    pub fn forbid_contraction(&mut self) {
+        use Op::*;
+        for at in 0..self.functions.len() {
+            let (id, op) = (self.functions[at], self.op(self.functions[at]));
+            let is_product = (VectorTimesScalar as u32..=Dot as u32).contains(&(op as u32));
+            if is_product || matches!(op, FNegate | FAdd | FSub | FMul | FDiv | FMod) {
+                self.decorate(&[id], Decoration::NoContraction, None);
+            }
+        }
     }
 
     fn fold(&mut self, op: Op, ty: Id, operands: &[Id]) -> Option<Id> {

@@ -45,6 +45,18 @@ impl Module {
         }
     }
 
+    /// A new specialisation constant whose default is this constant scalar.
+    pub fn specializable(&mut self, default: Id) -> Id {
+        let op = match self.op(default) {
+            Op::ConstantTrue => Op::SpecConstantTrue,
+            Op::ConstantFalse => Op::SpecConstantFalse,
+            _ => Op::SpecConstant,
+        };
+        let id = self.create(op, self.type_of(default), &Bits::from_slice(self.operands(default)));
+        self.globals.push(id);
+        id
+    }
+
     /// A constant scalar or vector.
     pub(super) fn constant_from_bits(&mut self, ty: Id, bits: &[u32]) -> Id {
         if !self.is_vector(ty) {

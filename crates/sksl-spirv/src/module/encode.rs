@@ -19,6 +19,8 @@ pub(crate) struct EntryPoint {
     pub function: Id,
     pub model: ExecutionModel,
     pub local_size: [u32; 3],
+    /// The further modes of a fragment program.
+    pub modes: Vec<ExecutionMode>,
 }
 
 fn put(out: &mut Vec<u32>, op: Op, operands: &[u32]) {
@@ -64,7 +66,11 @@ impl Module {
             }
             match inst.op {
                 Op::Nop => dissolved.push(id),
-                Op::ImageQuerySize | Op::ImageQuerySizeLod => capabilities[1] = Some(Capability::ImageQuery),
+                Op::ImageQuerySize
+                | Op::ImageQuerySizeLod
+                | Op::ImageQueryLod
+                | Op::ImageQueryLevels
+                | Op::ImageQuerySamples => capabilities[1] = Some(Capability::ImageQuery),
                 Op::TypeImage if self.operands(id as Id)[1] == Dim::DimSubpassData as u32 => {
                     capabilities[2] = Some(Capability::InputAttachment);
                 }
@@ -141,7 +147,9 @@ impl Module {
         let [x, y, z] = entry.local_size;
         match entry.model {
             ExecutionModel::Fragment => {
-                put(out, Op::ExecutionMode, &[function, ExecutionMode::OriginUpperLeft as u32])
+                for &mode in [ExecutionMode::OriginUpperLeft].iter().chain(&entry.modes) {
+                    put(out, Op::ExecutionMode, &[function, mode as u32]);
+                }
             }
             ExecutionModel::GLCompute => {
                 put(out, Op::ExecutionMode, &[function, ExecutionMode::LocalSize as u32, x, y, z])

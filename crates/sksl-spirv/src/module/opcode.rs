@@ -8,10 +8,15 @@ use super::builder::{Id, Module, NONE};
 #[inline]
 pub(super) fn is_id(op: Op, index: usize) -> bool {
     match op {
-        Op::Constant | Op::TypeInt | Op::TypeFloat | Op::String | Op::ExtInstImport | Op::SourceContinued => {
-            false
-        }
+        Op::Constant
+        | Op::SpecConstant
+        | Op::TypeInt
+        | Op::TypeFloat
+        | Op::String
+        | Op::ExtInstImport
+        | Op::SourceContinued => false,
         Op::CompositeExtract
+        | Op::ArrayLength
         | Op::TypeVector
         | Op::TypeMatrix
         | Op::TypeImage
@@ -24,6 +29,7 @@ pub(super) fn is_id(op: Op, index: usize) -> bool {
         Op::CompositeInsert | Op::VectorShuffle | Op::LoopMerge => index < 2,
         Op::TypePointer | Op::Variable | Op::Function => index == 1,
         Op::Source => index == 2,
+        Op::SpecConstantOp => index != 0,
         Op::ExtInst => index != 1,
         Op::Switch => index == 0 || index % 2 == 1,
         Op::ImageSampleImplicitLod
@@ -32,6 +38,13 @@ pub(super) fn is_id(op: Op, index: usize) -> bool {
         | Op::ImageSampleProjExplicitLod
         | Op::ImageFetch
         | Op::ImageRead => index != 2,
+        Op::ImageSampleDrefImplicitLod
+        | Op::ImageSampleDrefExplicitLod
+        | Op::ImageSampleProjDrefImplicitLod
+        | Op::ImageSampleProjDrefExplicitLod
+        | Op::ImageGather
+        | Op::ImageDrefGather
+        | Op::ImageWrite => index != 3,
         _ => true,
     }
 }
@@ -50,9 +63,7 @@ impl Module {
         let op = self.op(id);
         op != Op::Nop
             && (self.type_of(id).id == NONE
-                || matches!(
-                    op,
-                    Op::Function | Op::FunctionParameter | Op::FunctionCall | Op::AtomicIAdd | Op::AtomicLoad
-                ))
+                || matches!(op, Op::Function | Op::FunctionParameter | Op::FunctionCall)
+                || (Op::AtomicLoad as u32..=Op::AtomicXor as u32).contains(&(op as u32)))
     }
 }

@@ -150,7 +150,10 @@ impl Module {
                 unless(1, |amount| amount < 32)
             }
             // naga divides by the last coordinate.
-            Op::ImageSampleProjImplicitLod | Op::ImageSampleProjExplicitLod => vec![1],
+            Op::ImageSampleProjImplicitLod
+            | Op::ImageSampleProjExplicitLod
+            | Op::ImageSampleProjDrefImplicitLod
+            | Op::ImageSampleProjDrefExplicitLod => vec![1],
             // Lowering has kept an index in range if it saw that it is constant.
             Op::AccessChain => (1..operands.len()).filter(|&at| bits(at).is_none()).collect(),
             Op::ExtInst => match Glsl::from_u32(operands[1]) {

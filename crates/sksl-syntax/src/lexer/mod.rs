@@ -28,6 +28,7 @@ const MAX_TOKENS: usize = 1_000_000;
 
 struct Lexer<'a, 'd> {
     source: &'a str,
+    has_vulkan_line: bool,
     out: Tokens<'a>,
     diagnostics: &'d mut Diagnostics,
     /// The open brackets and `?` of this statement: a stack of bits under a leading 1, set for `?`.
@@ -41,7 +42,7 @@ struct Lexer<'a, 'd> {
     own_names: Vec<(&'a str, Reported)>,
 }
 
-pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<'a> {
+pub(crate) fn lex<'a>(source: &'a str, has_vulkan_line: bool, diagnostics: &mut Diagnostics) -> Tokens<'a> {
     let expected = (source.len() / 3 + 8).min(MAX_TOKENS + 1);
     let out = Tokens {
         classes: String::with_capacity(expected),
@@ -52,6 +53,7 @@ pub(crate) fn lex<'a>(source: &'a str, diagnostics: &mut Diagnostics) -> Tokens<
     };
     let mut lexer = Lexer {
         source,
+        has_vulkan_line,
         out,
         diagnostics,
         open: 1,
@@ -90,7 +92,7 @@ impl<'a> Lexer<'a, '_> {
                 }
                 b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => self.word(at),
                 b'0'..=b'9' => {
-                    let (value, end) = number::read(self.source, at, self.diagnostics);
+                    let (value, end) = number::read(self.source, at, self.has_vulkan_line, self.diagnostics);
                     (class::LITERAL, value, end)
                 }
                 b'.' if next().is_ascii_digit() => {
@@ -155,8 +157,16 @@ impl<'a> Lexer<'a, '_> {
         {
             return (class, value, end);
         }
+        if self.has_vulkan_line
+            && let Some((flag, end)) = words::vulkan_modifier(self.source, span)
+        {
+            return (class::MODIFIER, Value::Modifier(flag), end);
+        }
         let (name, is_new) = self.out.names.intern(word, span);
-        if (is_new || self.out.names.poisoned_by(name).is_some()) && words::is_reserved(word) {
+        if (is_new || self.out.names.poisoned_by(name).is_some())
+            && words::is_reserved(word)
+            && !(self.has_vulkan_line && words::is_vulkan_type(word))
+        {
             let reported = self.reserved_word(span);
             self.out.names.poison(name, reported);
         }

@@ -36,14 +36,23 @@ pub(super) fn token_end(bytes: &[u8], start: usize) -> usize {
     word_end(bytes, literal_end(bytes, start).0)
 }
 
-/// Reads the number at `start`, and says where its token ends.
-pub(crate) fn read(source: &str, start: usize, diagnostics: &mut Diagnostics) -> (Value, usize) {
+/// Reads the number at `start`, and says where its token ends. If the language `is_extended`, a suffix means what
+/// it does in GLSL.
+pub(crate) fn read(
+    source: &str,
+    start: usize,
+    is_extended: bool,
+    diagnostics: &mut Diagnostics,
+) -> (Value, usize) {
     let (end, is_float) = literal_end(source.as_bytes(), start);
     let token_end = word_end(source.as_bytes(), end);
     let (text, span) = (&source[start..end], Span::new(start, end));
     let value = match &source[end..token_end] {
         "" if is_float => float(text, span),
-        "" => integer(text, span),
+        "" if is_extended && text.ends_with(['u', 'U']) => integer(text, span).map(Value::Uint),
+        "" => integer(text, span).map(Value::Int),
+        "f" | "F" if is_extended && is_float => float(text, span),
+        "lf" | "LF" if is_extended && is_float => Err(double(Span::new(end, token_end))),
         // The meaning is plain, so the rest of the expression is worth checking.
         suffix @ ("f" | "F" | "h" | "lf" | "LF") if !text.contains(['x', 'X', 'u', 'U']) => {
             diagnostics.error(float_suffix(text, suffix, is_float, Span::new(end, token_end)));
@@ -61,7 +70,7 @@ fn float(text: &str, span: Span) -> Result<Value, Box<Diagnostic>> {
     }
 }
 
-fn integer(text: &str, span: Span) -> Result<Value, Box<Diagnostic>> {
+fn integer(text: &str, span: Span) -> Result<u32, Box<Diagnostic>> {
     let (digits, radix) = match text.as_bytes() {
         [b'0', b'x' | b'X', digits @ ..] => (digits, 16),
         digits @ [b'0', ..] => (digits, 8),
@@ -76,7 +85,15 @@ fn integer(text: &str, span: Span) -> Result<Value, Box<Diagnostic>> {
         value =
             next.ok_or_else(|| too_large(span, "the largest integer is 4294967295; for a float, add `.0`"))?;
     }
-    Ok(Value::Int(value))
+    Ok(value)
+}
+
+#[cold]
+fn double(suffix: Span) -> Box<Diagnostic> {
+    Diagnostic::error(Code::InvalidNumber, "skslc has no `double`")
+        .primary(suffix, "this suffix makes one")
+        .suggest("write a `float`", [(suffix, String::new())])
+        .into()
 }
 
 #[cold]

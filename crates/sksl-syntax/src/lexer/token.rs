@@ -9,6 +9,7 @@ pub(crate) enum Value {
     None,
     Name(Name),
     Int(u32),
+    Uint(u32),
     Float(f32),
     Bool(bool),
     /// A number that starts with `.`, and any name that touches it: a literal, or a swizzle as in `v.01x`.

@@ -9,6 +9,7 @@ use crate::{Code, Construct, Diagnostic, Flags, Span};
 
 pub(super) const NO_PRECISION: &str =
     "SkSL has no default precision: `float` is high precision and `half` is medium";
+const NO_DOUBLES: &str = "skslc has no doubles: the widest type is the 32-bit `float`";
 
 /// The keywords that a statement or declaration can start with.
 pub const LEADING_KEYWORDS: [&str; 14] = [
@@ -37,6 +38,20 @@ pub(super) fn keyword(word: &str) -> Option<(u8, Value)> {
         "false" => (class::LITERAL, Value::Bool(false)),
         _ => (class::MODIFIER, Value::Modifier(Flags::from_keyword(word)?)),
     })
+}
+
+/// The modifier of the Vulkan extension at `span`, and its end. It is one only before another word, so that
+/// `sample` and `smooth` can still be names. `invariant sk_Position` counts as one modifier.
+pub(super) fn vulkan_modifier(source: &str, span: Span) -> Option<(Flags, usize)> {
+    let flag = Flags::from_vulkan_keyword(&source[span.range()])?;
+    let next = scan(source, span.end as usize).find(|piece| piece.kind != PieceKind::Comment)?;
+    let last = if flag == Flags::INVARIANT && next.text == "sk_Position" { next.span } else { span };
+    (next.kind == PieceKind::Word).then_some((flag, last.end as usize))
+}
+
+/// Whether the reserved `word` is a type of the Vulkan extension. Vulkan has no rectangle textures.
+pub(super) fn is_vulkan_type(word: &str) -> bool {
+    word.contains("subpassInput") || is_reserved_resource(word) && !word.contains("Rect")
 }
 
 /// Whether `word` is a keyword or is reserved.
@@ -128,13 +143,19 @@ pub(super) fn reserved_word(source: &str, span: Span, words: &Words) -> Diagnost
         "attribute" => replace(error, "in", true),
         "varying" if words.has("gl_Position") || words.has("sk_Position") => replace(error, "out", true),
         "varying" => replace(error, "in", true),
-        "double" => replace(error.note("the widest type is the 32-bit `float`"), "float", false),
+        "double" => replace(error.note(NO_DOUBLES), "float", false),
         "static" | "invariant" | "volatile" | "extern" => error.suggest("remove it", [removal(source, span)]),
         "precision" => error.help(NO_PRECISION),
         "unsigned" | "long" => error.help("the integer types are `int`, `uint`, `short` and `ushort`"),
         "enum" => error.help("declare a `const int` for each value"),
         "class" => replace(error, "struct", false),
-        _ if word.starts_with("dvec") => replace(error, &word.replace("dvec", "float"), false),
+        _ if word.starts_with("dvec") => {
+            replace(error.note(NO_DOUBLES), &word.replace("dvec", "float"), false)
+        }
+        _ if word.starts_with("dmat") => replace(error.note(NO_DOUBLES), &word[1..], false),
+        _ if word.contains("Rect") => {
+            error.help("Vulkan has no rectangle textures; use a two-dimensional one")
+        }
         _ if is_reserved_resource(word) => {
             error.help("SkSL has only plain two-dimensional textures, such as `sampler2D`")
         }

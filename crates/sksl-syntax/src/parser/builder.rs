@@ -40,6 +40,7 @@ pub(super) struct Builder<'s, 'a, 'b> {
     pub height: u32,
     pub recovery: Recovery,
     pub is_lenient: bool,
+    pub has_vulkan_line: bool,
     pub incomplete: Option<Reported>,
     /// Stacks on which lists grow before they move to the arena.
     pub arguments: Vec<&'a Expr<'a>>,

@@ -5,7 +5,7 @@ use crate::ast::Item;
 use crate::edits::{line_ending, removal};
 use crate::grammar::class;
 use crate::lexer::token::{Token, Value};
-use crate::{Code, Diagnostic, Span};
+use crate::{Code, Diagnostic, Span, extension};
 
 impl<'a> Builder<'_, 'a, '_> {
     /// A `directive` that has been entered. What else stands on its line is reported and skipped.
@@ -48,7 +48,10 @@ impl<'a> Builder<'_, 'a, '_> {
             }
         };
         let rest = &self.source[span.end as usize..];
-        if !rest.trim_start_matches([' ', '\t']).starts_with(['\r', '\n']) {
+        let after = rest.trim_start_matches([' ', '\t']);
+        // Skia wants a line break at once, but never reads a program with our own extension.
+        let is_ours = operands.first().is_some_and(|name| text(name.span) == extension::NAME);
+        if !(after.starts_with(['\r', '\n']) || is_ours && (after.is_empty() || after.starts_with('/'))) {
             let line_end = span.end as usize + rest.find(['\r', '\n']).unwrap_or(rest.len());
             error = error
                 .or_else(|| Some(unterminated(self.source, span, Span::new(span.end as usize, line_end))));

@@ -154,11 +154,12 @@ impl<'a> Builder<'_, 'a, '_> {
     fn atom(&mut self) -> &'a Expr<'a> {
         let Token { mut value, span } = self.bump();
         if let Value::DotNumber = value {
-            value = number::read(self.source, span.start as usize, self.diagnostics).0;
+            value = number::read(self.source, span.start as usize, self.has_vulkan_line, self.diagnostics).0;
         }
         let kind = match value {
             Value::Name(name) => ExprKind::Name(name),
             Value::Int(value) => ExprKind::Int(value),
+            Value::Uint(value) => ExprKind::Uint(value),
             Value::Float(value) => ExprKind::Float(value),
             Value::Bool(value) => ExprKind::Bool(value),
             Value::Invalid(reported) => ExprKind::Error(reported),

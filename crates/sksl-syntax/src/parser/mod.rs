@@ -12,7 +12,7 @@ mod statement;
 
 use crate::ast::Ast;
 use crate::lexer::{self, token::Tokens};
-use crate::{Code, Diagnostic, Diagnostics, Pages, Span};
+use crate::{Code, Diagnostic, Diagnostics, Pages, Span, has_vulkan_line};
 use builder::{Builder, Edges, Recovery, TooDeep};
 
 /// Skia's limit on the length of a source.
@@ -52,8 +52,9 @@ fn read<'s, 'a>(
         return Ast { source, incomplete, ..Ast::default() };
     }
     crate::allow::read_comments(source, diagnostics);
+    let has_vulkan_line = has_vulkan_line(source);
     let Tokens { classes, tokens, names, comments, skipped, faults, cut_short, missing_file } =
-        lexer::lex(source, diagnostics);
+        lexer::lex(source, has_vulkan_line, diagnostics);
     let mut builder = Builder {
         source,
         arena: arena.allocator(classes.len() * BYTES_PER_TOKEN),
@@ -68,6 +69,7 @@ fn read<'s, 'a>(
         height: 0,
         recovery: Recovery::default(),
         is_lenient,
+        has_vulkan_line,
         incomplete: cut_short.or(missing_file),
         arguments: Vec::with_capacity(16),
         statements: Vec::with_capacity(24),
@@ -98,5 +100,6 @@ fn read<'s, 'a>(
         comments,
         skipped,
         incomplete: builder.incomplete,
+        has_vulkan_line,
     }
 }

@@ -1,20 +1,21 @@
 //! Turns the interface of a module into the public types.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use sksl_driver::Kind;
-use sksl_ir::layout::Rules;
-use sksl_ir::{BuiltinVariable, Opaque};
+use sksl_ir::{BuiltinVariable, Form, Geometry, Opaque};
 use sksl_spirv::interface::{
     self, BlockAccess, DataType, Direction, Element, Interface, Length, Record, ResourceKind, Slot, Varying,
 };
-use sksl_syntax::{Flags, Qualifier};
+use sksl_syntax::Flags;
 
 use super::data::{ArrayLength, Block, BlockLayout, Member, Scalar, Type};
 use super::resources::{
-    Access, Binding, BindingKind, Child, ChildKind, Interpolation, StageVariable, TextureFormat,
+    Access, Binding, BindingKind, Child, ChildKind, Interpolation, SpecializationConstant, StageVariable,
 };
 use super::shader::Reflection;
+use super::texture::{Texture, TextureFormat};
 
 pub(crate) fn build(interface: &Interface, kind: Kind) -> Reflection {
     let mut builder = Builder { interface, structs: Vec::new() };
@@ -31,6 +32,8 @@ pub(crate) fn build(interface: &Interface, kind: Kind) -> Reflection {
         inputs,
         outputs,
         workgroup_size: (kind == Kind::Compute).then_some(interface.workgroup_size),
+        workgroup_size_ids: interface.workgroup_size_ids,
+        constants: constants(interface),
     };
     interface.resources.iter().for_each(|resource| builder.add(resource, &mut reflection));
     if interface.mesh_types.is_some() {
@@ -38,6 +41,17 @@ pub(crate) fn build(interface: &Interface, kind: Kind) -> Reflection {
     }
     reflection.bindings.sort_by_key(|binding| (binding.set, binding.binding));
     reflection
+}
+
+fn constants(interface: &Interface) -> Vec<SpecializationConstant> {
+    let mut ids = HashSet::new();
+    let describe = |constant: &interface::Constant| SpecializationConstant {
+        name: interface.name(constant.name).to_owned(),
+        id: constant.id,
+        scalar: scalar(constant.scalar),
+        default: constant.default.to_bits(),
+    };
+    interface.constants.iter().filter(|constant| ids.insert(constant.id)).map(describe).collect()
 }
 
 fn array_length(length: Length) -> ArrayLength {
@@ -73,38 +87,50 @@ fn binding(name: String, Slot { set, binding }: Slot, kind: BindingKind) -> Bind
         format: None,
         input_attachment_index: None,
         is_multisampled: false,
+        is_comparison: false,
         block: None,
+        texture: None,
     }
 }
 
-fn halves(name: &str, [texture, sampler]: interface::Pair) -> [Binding; 2] {
+fn halves(name: &str, texture: interface::Handle, sampler: Slot) -> [Binding; 2] {
+    let sampler = interface::Handle { opaque: Opaque::Sampler, slot: sampler, ..texture };
+    let texture = handle_binding(format!("{name}_texture"), texture);
     [
-        binding(format!("{name}_texture"), texture, BindingKind::Texture),
-        binding(format!("{name}_sampler"), sampler, BindingKind::Sampler),
+        Binding { kind: BindingKind::Texture, is_comparison: false, ..texture },
+        handle_binding(format!("{name}_sampler"), sampler),
     ]
 }
 
-fn handle_binding(name: &str, handle: interface::Handle) -> Binding {
-    let kind = match handle.opaque {
-        Opaque::Sampler => BindingKind::Sampler,
-        opaque if opaque.is_storage_texture() => BindingKind::StorageTexture,
-        opaque if opaque.is_subpass_input() => BindingKind::SubpassInput,
-        _ => BindingKind::CombinedSampler,
+fn child_halves(name: &str, [texture, sampler]: interface::Pair) -> [Binding; 2] {
+    halves(name, interface::Handle::plain(texture), sampler)
+}
+
+fn handle_binding(name: String, handle: interface::Handle) -> Binding {
+    let texture = handle.opaque.texture();
+    let kind = match texture.map(|texture| (texture.form, texture.geometry)) {
+        None => BindingKind::Sampler,
+        Some((Form::Storage, Geometry::Buffer)) => BindingKind::StorageTexelBuffer,
+        Some((_, Geometry::Buffer)) => BindingKind::UniformTexelBuffer,
+        Some((Form::Combined, _)) => BindingKind::CombinedSampler,
+        Some((Form::Separate, _)) => BindingKind::Texture,
+        Some((Form::Storage, _)) => BindingKind::StorageTexture,
+        Some((Form::Subpass, _)) => BindingKind::SubpassInput,
     };
-    let formats = [
-        (Qualifier::Rgba8, TextureFormat::Rgba8),
-        (Qualifier::Rgba32f, TextureFormat::Rgba32f),
-        (Qualifier::R32f, TextureFormat::R32f),
-    ];
+    let access = match handle.memory {
+        flags if !handle.opaque.is_storage_texture() || flags.contains(Flags::READONLY) => Access::Read,
+        flags if flags.contains(Flags::WRITEONLY) => Access::Write,
+        _ => Access::ReadWrite,
+    };
     Binding {
-        access: if handle.opaque == Opaque::WriteonlyTexture { Access::Write } else { Access::Read },
-        format: formats
-            .into_iter()
-            .find(|&(named, _)| Some(named) == handle.format)
-            .map(|(_, format)| format),
+        access,
+        array_length: array_length(handle.length),
+        format: handle.format.map(TextureFormat::new),
         input_attachment_index: handle.attachment,
-        is_multisampled: handle.opaque == Opaque::SubpassInputMs,
-        ..binding(name.to_owned(), handle.slot, kind)
+        is_multisampled: texture.is_some_and(|texture| texture.geometry.is_multisampled()),
+        is_comparison: handle.compares && kind != BindingKind::Texture,
+        texture: texture.map(|texture| Texture::new(texture, handle.compares)),
+        ..binding(name, handle.slot, kind)
     }
 }
 
@@ -137,13 +163,14 @@ impl Builder<'_> {
                     ..binding(name.to_owned(), slot, kind)
                 });
             }
-            ResourceKind::Handle(handle) => reflection.bindings.push(handle_binding(name, handle)),
-            ResourceKind::SplitSampler { pair, .. } | ResourceKind::InputColor(pair) => {
-                reflection.bindings.extend(halves(name, pair));
+            ResourceKind::Handle(handle) => reflection.bindings.push(handle_binding(name.to_owned(), handle)),
+            ResourceKind::SplitSampler { texture, sampler, .. } => {
+                reflection.bindings.extend(halves(name, texture, sampler));
             }
+            ResourceKind::InputColor(pair) => reflection.bindings.extend(child_halves(name, pair)),
             ResourceKind::Child(opaque, pair) => {
                 let pair = pair.filter(|_| self.interface.mesh_types.is_none());
-                reflection.bindings.extend(pair.into_iter().flat_map(|pair| halves(name, pair)));
+                reflection.bindings.extend(pair.into_iter().flat_map(|pair| child_halves(name, pair)));
                 let kinds = [
                     (Opaque::Shader, ChildKind::Shader),
                     (Opaque::ColorFilter, ChildKind::ColorFilter),
@@ -202,19 +229,27 @@ impl Builder<'_> {
             };
             let skia_element =
                 ty.members.last().map_or(4 * ty.columns * ty.rows, |last| last.skia_offset + last.skia_size);
-            let (skia_offset, skia_size) = (packed, skia_element.saturating_mul(count));
+            let (skia_offset, skia_size) = (
+                packed,
+                member
+                    .inner_lengths
+                    .iter()
+                    .fold(skia_element.saturating_mul(count), |size, &length| size.saturating_mul(length)),
+            );
             packed = packed.saturating_add(skia_size);
             let shape = if let Element::Basic(shape) = element { Some(shape) } else { None };
             Member {
                 name: self.interface.name(member.name).to_owned(),
                 ty,
                 array_length: array_length(length),
+                inner_lengths: member.inner_lengths.clone(),
                 offset,
                 size,
                 array_stride: (length != Length::Single).then_some(stride),
                 matrix_stride: shape
                     .filter(|shape| shape.is_matrix())
-                    .map(|matrix| record.rules.column_stride(matrix) as u32),
+                    .map(|matrix| member.rules.column_stride(matrix) as u32),
+                is_row_major: member.rules.is_row_major() && shape.is_some_and(|shape| shape.is_matrix()),
                 skia_offset,
                 skia_size,
                 is_color: member.is_color,
@@ -237,10 +272,7 @@ impl Builder<'_> {
             true => last.offset,
             false => (last.offset + last.size).next_multiple_of(record.placement.extent.align as u32),
         };
-        let layout = match record.rules {
-            Rules::Std140 => BlockLayout::Std140,
-            Rules::Std430 => BlockLayout::Std430,
-        };
+        let layout = if record.rules.is_std140() { BlockLayout::Std140 } else { BlockLayout::Std430 };
         let skia_size = last.skia_offset.saturating_add(last.skia_size);
         Block {
             name: self.interface.name(record.name).to_owned(),
@@ -279,12 +311,15 @@ impl Builder<'_> {
 
     fn builtin(&self, builtin: BuiltinVariable) -> StageVariable {
         let shape = builtin.ty().shape().expect("a built-in variable is a scalar or a vector");
+        let length = builtin
+            .distance_array()
+            .map_or(Length::Single, |array| Length::Fixed(self.interface.distances[array]));
         let is_second = builtin == BuiltinVariable::SecondaryFragColor;
         StageVariable {
             location: (is_second || builtin == BuiltinVariable::FragColor).then_some(0),
             index: is_second.into(),
             is_builtin: true,
-            ..self.stage_variable(builtin.name(), (Element::Basic(shape), Length::Single))
+            ..self.stage_variable(builtin.name(), (Element::Basic(shape), length))
         }
     }
 

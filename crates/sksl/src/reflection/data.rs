@@ -20,7 +20,7 @@ pub enum Scalar {
     Uint,
     /// `ushort`, stored as a 32-bit integer.
     Ushort,
-    /// `bool`, which only built-in inputs have.
+    /// `bool`, stored as a `uint` that is 0 or 1.
     Bool,
     /// `atomicUint`
     AtomicUint,
@@ -73,6 +73,9 @@ record! {
         ty: Type as Type,
         /// Whether it is an array.
         array_length: ArrayLength,
+        /// For an array of arrays, the lengths of the dimensions after the first. Their elements lie evenly within
+        /// the `array_stride` of the first.
+        inner_lengths: Box<[u32]> as [u32],
         /// Its offset under its block's layout: std140 for uniforms.
         offset: u32,
         /// Its size under that layout; 0 for an unsized array.
@@ -81,6 +84,8 @@ record! {
         array_stride: Option<u32>,
         /// The distance between its columns, if it is a matrix or an array of them.
         matrix_stride: Option<u32>,
+        /// Whether its matrices lie row by row instead, so that `matrix_stride` is between rows.
+        is_row_major: bool,
         /// Its offset in Skia's packing, which has four bytes for each component and no padding.
         skia_offset: u32,
         /// Its size in that packing.

@@ -4,9 +4,10 @@
 
 use serde_json::{Value, json};
 
-use super::data::{ArrayLength, Block, Member, Type};
-use super::resources::{Binding, Child, StageVariable};
+use super::data::{ArrayLength, Block, Member, Scalar, Type};
+use super::resources::{Binding, Child, SpecializationConstant, StageVariable};
 use super::shader::Reflection;
+use super::texture::{Texture, TextureFormat};
 
 /// The most members that are written. Structs that hold each other can multiply them beyond any use.
 const MAX_MEMBERS: usize = 200_000;
@@ -62,6 +63,8 @@ impl Writer {
             "inputs": self.stage_variables(shader.inputs()),
             "outputs": self.stage_variables(shader.outputs()),
             "workgroup_size": shader.workgroup_size(),
+            "workgroup_size_ids": shader.workgroup_size_ids(),
+            "specialization_constants": Value::from_iter(shader.specialization_constants().iter().map(constant)),
             "extras": [],
         })
     }
@@ -70,9 +73,10 @@ impl Writer {
         json!({
             "name": binding.name(), "set": binding.set(), "binding": binding.binding(),
             "kind": word(binding.kind()), "array_length": length(binding.array_length()),
-            "access": word(binding.access()), "format": binding.format().map(word),
+            "access": word(binding.access()), "format": binding.format().map(TextureFormat::name),
             "input_attachment_index": binding.input_attachment_index(),
             "multisampled": binding.is_multisampled(),
+            "texture": binding.texture().map(texture), "comparison": binding.is_comparison(),
             "block": binding.block().map(|block| self.block(block)), "target": null,
         })
     }
@@ -98,6 +102,7 @@ impl Writer {
                 "offset": member.offset(), "size": member.size(),
                 "skia_offset": member.skia_offset(), "skia_size": member.skia_size(),
                 "array_stride": member.array_stride(), "matrix_stride": member.matrix_stride(),
+                "inner_lengths": member.inner_lengths(), "row_major": member.is_row_major(),
                 "range": member.range(), "default": member.default_value(),
                 "members": self.fields(member.ty()),
             })
@@ -126,4 +131,23 @@ fn child(child: &Child) -> Value {
         "name": child.name(), "kind": word(child.kind()), "index": child.index(),
         "texture_binding": child.texture_binding(), "sampler_binding": child.sampler_binding(),
     })
+}
+
+fn texture(texture: &Texture) -> Value {
+    json!({
+        "dimension": word(texture.dimension()), "array": texture.is_array(),
+        "sample_type": word(texture.sample_type()),
+    })
+}
+
+fn constant(constant: &SpecializationConstant) -> Value {
+    let number = constant.default_value();
+    let default = match constant.scalar() {
+        Scalar::Float | Scalar::Half => json!(number),
+        Scalar::Bool => json!(number != 0.0),
+        Scalar::Int | Scalar::Short | Scalar::Uint | Scalar::Ushort | Scalar::AtomicUint => {
+            json!(number as i64)
+        }
+    };
+    json!({"name": constant.name(), "id": constant.id(), "type": word(constant.scalar()), "default": default})
 }

@@ -9,10 +9,12 @@ mod json;
 mod record;
 mod resources;
 mod shader;
+mod texture;
 
 pub(crate) use build::build;
 pub use data::{ArrayLength, Block, BlockLayout, Member, Scalar, Type};
 pub use resources::{
-    Access, Binding, BindingKind, Child, ChildKind, Interpolation, StageVariable, TextureFormat,
+    Access, Binding, BindingKind, Child, ChildKind, Interpolation, SpecializationConstant, StageVariable,
 };
 pub use shader::Reflection;
+pub use texture::{Dimension, SampleType, Texture, TextureFormat};

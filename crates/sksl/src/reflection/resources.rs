@@ -1,7 +1,8 @@
 //! What a host binds, and what passes between stages.
 
-use super::data::{ArrayLength, Block, Type};
+use super::data::{ArrayLength, Block, Scalar, Type};
 use super::record::record;
+use super::texture::{Texture, TextureFormat};
 
 /// The type of a descriptor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +22,10 @@ pub enum BindingKind {
     StorageTexture,
     /// An input attachment.
     SubpassInput,
+    /// A buffer of texels that is only read.
+    UniformTexelBuffer,
+    /// One that can be written too.
+    StorageTexelBuffer,
 }
 
 /// What a shader may do to a resource.
@@ -33,18 +38,6 @@ pub enum Access {
     Write,
     /// Both.
     ReadWrite,
-}
-
-/// The pixel format of a storage texture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TextureFormat {
-    /// Four normalised bytes.
-    Rgba8,
-    /// Four floats.
-    Rgba32f,
-    /// One float.
-    R32f,
 }
 
 record! {
@@ -67,16 +60,45 @@ record! {
         format: Option<TextureFormat>,
         /// The index of a subpass input's attachment.
         input_attachment_index: Option<u32>,
-        /// Whether it is a multisampled subpass input.
+        /// Whether it is a multisampled texture or subpass input.
         is_multisampled: bool,
+        /// Whether it is or has a sampler that compares depths.
+        is_comparison: bool,
     }
     block: Option<Block>,
+    texture: Option<Texture>,
 }
 
 impl Binding {
     /// The contents of a buffer.
     pub fn block(&self) -> Option<&Block> {
         self.block.as_ref()
+    }
+
+    /// What kind of texture it takes, if it takes any.
+    pub fn texture(&self) -> Option<&Texture> {
+        self.texture.as_ref()
+    }
+}
+
+record! {
+    /// A constant that the host can set when it makes a pipeline. WebGPU calls it an override.
+    SpecializationConstant {
+        /// Its name. One that only sizes the workgroup is `local_size_x`, `local_size_y` or `local_size_z`.
+        name: String as str,
+        /// Its `constant_id`.
+        id: u32,
+        /// Its type, which takes four bytes.
+        scalar: Scalar,
+    }
+    // The bits of the number, which unlike the number have an equivalence.
+    default: u64,
+}
+
+impl SpecializationConstant {
+    /// Its value unless the host sets it; 0 or 1 for a `bool`.
+    pub fn default_value(&self) -> f64 {
+        f64::from_bits(self.default)
     }
 }
 

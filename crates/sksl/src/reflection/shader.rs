@@ -6,7 +6,7 @@ use std::sync::Arc;
 use sksl_driver::{Hint, Kind};
 
 use super::data::{Block, Member};
-use super::resources::{Binding, Child, StageVariable};
+use super::resources::{Binding, Child, SpecializationConstant, StageVariable};
 
 /// A shader's interface.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub struct Reflection {
     pub(super) inputs: Vec<StageVariable>,
     pub(super) outputs: Vec<StageVariable>,
     pub(super) workgroup_size: Option<[u32; 3]>,
+    pub(super) workgroup_size_ids: [Option<u32>; 3],
+    pub(super) constants: Vec<SpecializationConstant>,
 }
 
 impl Reflection {
@@ -101,5 +103,15 @@ impl Reflection {
     /// A compute program's workgroup size in x, y and z.
     pub fn workgroup_size(&self) -> Option<[u32; 3]> {
         self.workgroup_size
+    }
+
+    /// The ids of the specialisation constants that can replace each of those.
+    pub fn workgroup_size_ids(&self) -> [Option<u32>; 3] {
+        self.workgroup_size_ids
+    }
+
+    /// The specialisation constants, each id once.
+    pub fn specialization_constants(&self) -> &[SpecializationConstant] {
+        &self.constants
     }
 }

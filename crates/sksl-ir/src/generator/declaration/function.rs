@@ -55,7 +55,8 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     fn check_return_type(&mut self, ty: Ty<'a>, span: Span) -> Checked<Ty<'a>> {
-        if ty.is_array() || ty.as_opaque().is_some() {
+        let may_be_array = self.allows(Feature::GlslArrays) && ty.is_copyable();
+        if ty.is_array() && !may_be_array || ty.as_opaque().is_some() {
             return Err(self.advise(
                 Code::InvalidType,
                 format!("a function cannot return {ty:#}"),
@@ -96,17 +97,20 @@ impl<'a> IrGenerator<'a, '_> {
             }
             _ => Ok(ty),
         });
-        let is_texture = ty.map_or(true, |ty| ty.as_opaque().is_some_and(Opaque::is_storage_texture));
+        let is_texture = ty.map_or(true, |ty| ty.as_handle().is_some_and(Opaque::is_storage_texture));
         let ty = ty.unwrap_or_else(|reported| self.types.poison(reported));
-        let mut flags = match ty.as_opaque() {
+        let mut flags = match ty.as_handle().or(ty.as_opaque()) {
+            Some(_) if is_texture => {
+                self.permit_flags(&modifiers, Flags::CONST | Flags::IN | Flags::MEMORY, "an opaque parameter")
+            }
             Some(_) => self.permit_flags(&modifiers, Flags::CONST | Flags::IN, "an opaque parameter"),
             None => self.permit_flags(&modifiers, Flags::CONST | Flags::IN | Flags::OUT, "a parameter"),
         };
         if !flags.contains(Flags::OUT) {
             flags -= Flags::IN;
         }
-        self.check_pixel_format(ty, modifiers.layout, span);
-        let is_format = |qualifier| is_texture && Qualifier::FORMATS.contains(&qualifier);
+        self.check_pixel_format(ty, modifiers.layout, true, span);
+        let is_format = |qualifier: Qualifier| is_texture && qualifier.as_format().is_some();
         self.refuse_qualifiers(&modifiers, |qualifier| {
             (!is_format(qualifier)).then_some("a parameter takes only a texture's pixel format")
         });

@@ -8,7 +8,7 @@ use super::declared::Declared;
 use crate::generator::IrGenerator;
 use crate::mesh::HostStruct;
 use crate::symbols::Symbol;
-use crate::{Checked, Feature, Field, Opaque, Record, Storage, Traits, Ty};
+use crate::{Checked, Feature, Field, Record, Storage, Traits, Ty};
 
 /// Skia's limits on the slots of a struct and on how deep structs nest.
 const MAX_SLOTS: u32 = 99_999;
@@ -23,7 +23,7 @@ impl<'a> IrGenerator<'a, '_> {
         if let Some(reported) = syntax.broken {
             return self.poison_record(syntax, reported, false);
         }
-        let ty = self.record_type(syntax, false);
+        let ty = self.record_type(syntax, None);
         self.declare(syntax.name, ty.map_or_else(Symbol::Poison, Symbol::Type));
         // Skia applies a precision only to a type that is named, and ignores one that stands here.
         let modifiers = ast::Modifiers {
@@ -54,7 +54,8 @@ impl<'a> IrGenerator<'a, '_> {
                 "declare each field as a `uniform` of its own",
             ));
         }
-        let mut ty = self.record_type(syntax, true)?;
+        let modifiers = self.kept(syntax.modifiers);
+        let mut ty = self.record_type(syntax, Some(modifiers))?;
         self.declare(syntax.name, Symbol::Type(ty));
         for field in ty.fields() {
             self.check_rt_adjust(field.name, field.ty, field.span);
@@ -84,13 +85,8 @@ impl<'a> IrGenerator<'a, '_> {
                 self.with_dimensions(ty, instance.dimensions)?,
             );
         }
-        let declared = self.check_variable(Declared {
-            name,
-            span,
-            ty,
-            modifiers: self.kept(syntax.modifiers),
-            storage: Storage::Global,
-        })?;
+        let declared =
+            self.check_variable(Declared { name, span, ty, modifiers, storage: Storage::Global })?;
         self.check_initializer(Declared { name: self.text(syntax.name), ..declared }, None)?;
         let variable = self.add_variable(declared, None);
         match syntax.declarators.first() {
@@ -109,7 +105,9 @@ impl<'a> IrGenerator<'a, '_> {
         Ok(())
     }
 
-    fn record_type(&mut self, syntax: &ast::Record, is_block: bool) -> Checked<Ty<'a>> {
+    /// The type of a struct, or of a `block` with these modifiers.
+    fn record_type(&mut self, syntax: &ast::Record, block: Option<ast::Modifiers<'a>>) -> Checked<Ty<'a>> {
+        let is_block = block.is_some();
         let (name, span) = (self.text(syntax.name), syntax.name.span);
         if syntax.fields.is_empty() {
             return Err(self.error(
@@ -127,10 +125,7 @@ impl<'a> IrGenerator<'a, '_> {
         for group in syntax.fields {
             let mut modifiers = self.kept(group.modifiers);
             let base = self.convert_type(&group.ty, &mut modifiers);
-            self.permit_flags(&modifiers, Flags::empty(), "a field");
-            self.refuse_qualifiers(&modifiers, |qualifier| {
-                matches!(qualifier, Qualifier::Binding | Qualifier::Set).then_some("not for a field")
-            });
+            let ast::Modifiers { flags, layout, .. } = self.field_modifiers(modifiers, block);
             for declarator in group.declarators {
                 let ident = declarator.name;
                 let may_be_unsized = unsized_field.is_some_and(|last| last.span == ident.span);
@@ -149,12 +144,7 @@ impl<'a> IrGenerator<'a, '_> {
                     );
                 } else {
                     self.check_not_builtin_type(ident);
-                    fields.push(Field {
-                        name: self.text(ident),
-                        ty,
-                        layout: modifiers.layout,
-                        span: ident.span,
-                    });
+                    fields.push(Field { name: self.text(ident), ty, flags, layout, span: ident.span });
                 }
             }
         }
@@ -183,6 +173,41 @@ impl<'a> IrGenerator<'a, '_> {
         Ok(ty)
     }
 
+    /// Checks the modifiers of a field, and adds what it takes over from its `block`.
+    fn field_modifiers(
+        &mut self,
+        own: ast::Modifiers<'a>,
+        block: Option<ast::Modifiers<'a>>,
+    ) -> ast::Modifiers<'a> {
+        let outer = block.filter(|_| self.allows(Feature::VulkanDeclarations)).unwrap_or_default();
+        let mut permitted = outer.flags & (Flags::IN | Flags::OUT | Flags::UNIFORM | Flags::BUFFER);
+        permitted.set(Flags::MEMORY, outer.flags.contains(Flags::BUFFER));
+        permitted.set(
+            Flags::INTERPOLATION | Flags::SAMPLING | Flags::INVARIANT,
+            outer.flags.intersects(Flags::IN | Flags::OUT),
+        );
+        let flags = self.permit_flags(&own, permitted, "a field");
+        let _ = self.check_conflicts(flags, own.span);
+        self.refuse_qualifiers(&own, |qualifier| match qualifier {
+            Qualifier::RowMajor | Qualifier::ColumnMajor | Qualifier::Align => {
+                (!outer.flags.intersects(Flags::UNIFORM | Flags::BUFFER))
+                    .then_some("only in a `uniform` or `buffer` block")
+            }
+            _ => (matches!(qualifier, Qualifier::Binding | Qualifier::Set) || qualifier.needs_extension())
+                .then_some("not for a field"),
+        });
+        let is_inherited = |entry: &&ast::LayoutEntry| match entry.qualifier {
+            Qualifier::RowMajor => !own.layout.has(Qualifier::ColumnMajor),
+            other => other == Qualifier::Align,
+        };
+        let mut inherited = outer.layout.0.iter().filter(is_inherited).peekable();
+        if inherited.peek().is_none() {
+            return ast::Modifiers { flags, ..own };
+        }
+        let entries = Vec::from_iter(own.layout.0.iter().chain(inherited).copied());
+        ast::Modifiers { flags, layout: ast::Layout(self.nodes.copy(&entries)), ..own }
+    }
+
     fn field_type(
         &mut self,
         base: Ty<'a>,
@@ -200,12 +225,12 @@ impl<'a> IrGenerator<'a, '_> {
                 "remove it, and pass the value to the struct's constructor",
             );
         }
-        let label = if ty.is_void() || ty.as_opaque().is_some_and(|opaque| opaque != Opaque::Atomic) {
+        let label = if ty.is_void() || ty.as_handle().is_some() {
             "a field holds plain data or an atomic"
         } else if ty.has(Traits::UNSIZED) && !may_be_unsized {
             let label = "only the last field of a `buffer` can be unsized";
             return Err(self.error(Code::InvalidArray, "this array needs a size", field.name.span, label));
-        } else if ty.has(Traits::BOOL) && in_block {
+        } else if ty.has(Traits::BOOL) && in_block && !self.allows(Feature::BoolsInBlocks) {
             "a block cannot hold a `bool`; use an `int`"
         } else {
             return Ok(ty);

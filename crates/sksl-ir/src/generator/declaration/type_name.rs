@@ -1,16 +1,13 @@
-//! Types as they are written: names, qualifiers and array sizes.
+//! Types as they are written: their names and qualifiers.
 
-use sksl_syntax::ast::{self, Dimension, ExprKind as Syntax, Ident, Modifiers, TypeName};
+use sksl_syntax::ast::{Ident, Modifiers, TypeName};
 use sksl_syntax::edits::modifier_removals;
 use sksl_syntax::{Code, Diagnostic, Flags, Span};
 
+use crate::generator::IrGenerator;
 use crate::generator::unknown::Role;
-use crate::generator::{IrGenerator, Node};
 use crate::symbols::Symbol;
 use crate::{Checked, Feature, Opaque, Scalar, Shape, Ty};
-
-/// Skia's limit on the slots of an array.
-const MAX_ARRAY_SLOTS: u64 = 100_000;
 
 impl<'a> IrGenerator<'a, '_> {
     /// The type of a declaration. The modifiers that become part of it are taken out of `modifiers`.
@@ -19,12 +16,25 @@ impl<'a> IrGenerator<'a, '_> {
         syntax: &TypeName,
         modifiers: &mut Modifiers<'a>,
     ) -> Checked<Ty<'a>> {
-        let qualifiers = modifiers.flags & (Flags::PRECISION | Flags::ACCESS);
+        let mut qualifiers = modifiers.flags & (Flags::PRECISION | Flags::ACCESS);
         modifiers.flags -= qualifiers;
         let mut ty = self.named_type(syntax.name)?;
         if ty.is_block() {
             let message = format!("the interface block `{ty}` cannot be used as a type");
             return Err(self.error(Code::InvalidType, message, syntax.name.span, "declare a struct instead"));
+        }
+        // In GLSL, access is no part of a type and a texture's precision means nothing here. But a `texture2D` with
+        // an access is still SkSL's storage texture.
+        if !qualifiers.is_empty() && self.allows(Feature::VulkanDeclarations) {
+            if ty.as_opaque().is_some() {
+                qualifiers -= Flags::PRECISION;
+            }
+            if self.text(syntax.name) == "texture2D" && !qualifiers.is_empty() {
+                ty = Ty::opaque(Opaque::Texture);
+            } else {
+                modifiers.flags |= qualifiers & Flags::ACCESS;
+                qualifiers -= Flags::ACCESS;
+            }
         }
         if !qualifiers.is_empty() || ty == Ty::opaque(Opaque::Texture) {
             ty = self.qualify(ty, qualifiers, modifiers.span.to(syntax.name.span))?;
@@ -114,92 +124,5 @@ impl<'a> IrGenerator<'a, '_> {
             "remove it; precision is for `float` and `int` types, and access for `texture2D` and buffers"
         };
         Err(self.advise(Code::InvalidModifier, problem, span, "in this type", advice))
-    }
-
-    /// `ty` with the dimensions that follow a type or a name in a declaration.
-    pub(super) fn with_dimensions(&mut self, mut ty: Ty<'a>, dimensions: &[Dimension]) -> Checked<Ty<'a>> {
-        for dimension in dimensions {
-            let size = dimension.size.map(|size| self.convert_expr(size)).transpose()?;
-            ty = self.array_of(ty, size, dimension.span)?;
-        }
-        Ok(ty)
-    }
-
-    /// The type that `expr` names, if it names one: `T` or `T[size]`.
-    pub(in crate::generator) fn as_type(&mut self, expr: &ast::Expr) -> Option<Checked<Ty<'a>>> {
-        match expr.kind {
-            Syntax::Name(name) => match self.binding(name).symbol? {
-                Symbol::Type(ty) | Symbol::Alias(ty) => {
-                    Some(self.used_type(ty, self.name_at(name, expr.span)))
-                }
-                _ => None,
-            },
-            Syntax::Index(base, size) => Some(
-                self.as_type(base)?
-                    .and_then(|element| self.array_type_in_expression(element, size, expr.span)),
-            ),
-            _ => None,
-        }
-    }
-
-    /// `element[size]` in an expression, where the size must be given and convert to `int`.
-    pub(in crate::generator) fn array_type_in_expression(
-        &mut self,
-        element: Ty<'a>,
-        size: Option<&ast::Expr>,
-        span: Span,
-    ) -> Checked<Ty<'a>> {
-        let Some(size) = size else {
-            return Err(self.error(
-                Code::InvalidArray,
-                "this array needs a size",
-                span,
-                "sizes are never inferred",
-            ));
-        };
-        let size = self.convert_as(size, Ty::scalar(Scalar::Int))?;
-        self.array_of(element, Some(size), span)
-    }
-
-    fn array_of(&mut self, element: Ty<'a>, size: Option<Node<'a>>, span: Span) -> Checked<Ty<'a>> {
-        let length = size.map(|size| self.array_length(size)).transpose()?;
-        let (message, label) = match element.checked()?.as_opaque() {
-            _ if element.is_array() => (
-                "an array has only one dimension".to_owned(),
-                "a second dimension; use one array and compute the index, or an array of structs",
-            ),
-            Some(Opaque::Atomic) | None if !element.is_void() => {
-                if u64::from(element.slots) * u64::from(length.unwrap_or(0)) <= MAX_ARRAY_SLOTS {
-                    return Ok(self.types.array(element, length));
-                }
-                return Err(self.advise(
-                    Code::Limit,
-                    "this array is too large",
-                    span,
-                    "it has more than 100,000 scalars",
-                    "keep large data in an image or a buffer",
-                ));
-            }
-            _ => (format!("there are no arrays of `{element}`"), "declare each one under a name of its own"),
-        };
-        Err(self.error(Code::InvalidArray, message, span, label))
-    }
-
-    fn array_length(&mut self, size: Node<'a>) -> Checked<u32> {
-        let (code, label) = match size.number() {
-            _ if !size.ty.as_scalar().is_some_and(Scalar::is_integer) => {
-                (Code::InvalidArray, format!("this is {:#}", size.ty))
-            }
-            Some(length) if (1.0..=i32::MAX.into()).contains(&length) => return Ok(length as u32),
-            Some(length) => (Code::InvalidArray, format!("this is {length}")),
-            None => (Code::NotConstant, "not known at compile time".to_owned()),
-        };
-        Err(self.advise(
-            code,
-            "the size of an array must be a positive constant `int`",
-            size.span,
-            label,
-            "write a number, or a `const int` for the most that it must hold",
-        ))
     }
 }

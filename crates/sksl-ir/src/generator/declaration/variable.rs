@@ -1,7 +1,7 @@
 //! Global and local variables.
 
 use sksl_syntax::ast::{self, Declarator, Modifiers};
-use sksl_syntax::{Code, Diagnostic, Flags, Reported, Span};
+use sksl_syntax::{Code, Diagnostic, Flags, Qualifier, Span};
 
 use super::declared::Declared;
 use super::modifiers::GLOBAL;
@@ -45,18 +45,23 @@ impl<'a> IrGenerator<'a, '_> {
     ) {
         for declarator in all {
             let ty = base.and_then(|base| self.with_dimensions(base, declarator.dimensions));
-            if let (Ok(true), Some(value)) =
-                (ty.map(|ty| ty.is_array() && ty.has(Traits::UNSIZED)), declarator.value)
+            if let (Storage::Global, Ok(ty)) = (storage, ty)
+                && let Some(builtin) = self.redeclarable(declarator)
             {
-                let reported = self.inferred_size(declarator, value);
-                self.unit.body.damaged = Some(reported);
-                self.declare(declarator.name, Symbol::Poison(reported));
+                self.redeclare(builtin, declarator, ty, modifiers);
                 continue;
             }
+            let (ty, converted) = match (ty, declarator.value) {
+                (Ok(ty), Some(value)) if ty.is_array() && ty.has(Traits::UNSIZED) => {
+                    let value = self.convert_expr(value);
+                    (value.and_then(|value| self.with_inferred_size(ty, declarator, value)), Some(value))
+                }
+                _ => (ty, None),
+            };
             let (name, span) = (self.text(declarator.name), declarator.name.span);
             let declared =
                 ty.and_then(|ty| self.check_variable(Declared { name, span, ty, modifiers, storage }));
-            let value = declarator.value.map(|value| self.convert_expr(value));
+            let value = converted.or_else(|| declarator.value.map(|value| self.convert_expr(value)));
             let value = declared.and_then(|declared| self.check_initializer(declared, value.transpose()?));
             // A constant without a value would fail wherever a known value is needed.
             let is_const = declared.is_ok_and(|declared| declared.modifiers.flags.contains(Flags::CONST));
@@ -75,13 +80,18 @@ impl<'a> IrGenerator<'a, '_> {
         }
     }
 
-    /// Reports an array that should take its size from its `value`, unless that has an error of its own.
+    /// The unsized `ty` with the length of `value`. Only GLSL infers that.
     #[cold]
-    fn inferred_size(&mut self, declarator: &Declarator, value: &ast::Expr) -> Reported {
-        let length = match self.convert_expr(value) {
-            Ok(value) => value.ty.indexed().filter(|_| value.ty.is_array()).and_then(|(_, length)| length),
-            Err(reported) => return reported,
-        };
+    fn with_inferred_size(
+        &mut self,
+        ty: Ty<'a>,
+        declarator: &Declarator,
+        value: Node<'a>,
+    ) -> Checked<Ty<'a>> {
+        let length = value.ty.fixed_length().filter(|_| value.ty.is_array());
+        if length.is_some() && self.allows(Feature::GlslArrays) {
+            return Ok(self.types.array(ty.part(0), length));
+        }
         let error = Diagnostic::error(Code::InvalidArray, "this array needs a size")
             .primary(declarator.name.span, "sizes are never inferred");
         let before = self.unit.source[..declarator.name.span.start as usize].trim_end();
@@ -90,12 +100,12 @@ impl<'a> IrGenerator<'a, '_> {
             .first()
             .map(|dimension| dimension.span.end)
             .or(before.ends_with(']').then_some(before.len() as u32));
-        self.report(match length.zip(end) {
+        Err(self.report(match length.zip(end) {
             Some((length, end)) => {
                 error.safe_fix(format!("write `[{length}]`"), [(Span::at(end - 1), length.to_string())])
             }
             None => error.help("write the number of elements between the brackets"),
-        })
+        }))
     }
 
     /// Makes the variable, and adds it to the globals or to the current body.
@@ -106,8 +116,15 @@ impl<'a> IrGenerator<'a, '_> {
     ) -> &'a Variable<'a> {
         let variable = self.new_variable(declared.name, declared.span, declared.ty, declared.storage);
         (variable.flags, variable.layout) = (declared.modifiers.flags, declared.modifiers.layout);
+        let constant = value.filter(|_| variable.flags.contains(Flags::CONST));
         variable.known =
-            value.filter(|_| variable.flags.contains(Flags::CONST)).and_then(|value| value.known());
+            constant.and_then(|value| value.known()).filter(|_| !variable.layout.has(Qualifier::ConstantId));
+        let variable = &*variable;
+        if let Some(value) =
+            constant.filter(|_| variable.known.is_none() && self.allows(Feature::Specialization))
+        {
+            self.note_constant(variable, value);
+        }
         match declared.storage {
             Storage::Global => self.program.globals.push(Global { variable, value }),
             Storage::Local | Storage::Parameter | Storage::Builtin(_) => {
@@ -127,7 +144,10 @@ impl<'a> IrGenerator<'a, '_> {
                 "read images through a child: `uniform shader name;`",
             ));
         }
-        if ty.as_opaque().is_some_and(Opaque::is_combined_sampler) && declared.storage == Storage::Global {
+        let may_say_uniform = |opaque: Opaque| {
+            opaque.is_combined_sampler() || self.allows(Feature::VulkanDeclarations) && !opaque.is_child()
+        };
+        if declared.storage == Storage::Global && ty.as_handle().is_some_and(may_say_uniform) {
             declared.modifiers.flags -= Flags::UNIFORM;
         }
         if ty.has(Traits::UNSIZED) && !ty.is_block() {
@@ -143,6 +163,7 @@ impl<'a> IrGenerator<'a, '_> {
         if declared.modifiers.flags.contains(Flags::UNIFORM)
             && ty.without_array().shape().is_some()
             && ty.has(Traits::BOOL)
+            && !self.allows(Feature::BoolsInBlocks)
         {
             let (name, message) = (declared.name, format!("{ty:#} cannot be a uniform"));
             let (int, element) = (
@@ -177,7 +198,9 @@ impl<'a> IrGenerator<'a, '_> {
                 "only effects have children; a GPU program reads images through a `sampler2D`",
             ));
         }
-        if declared.modifiers.span.start < declared.modifiers.span.end || ty.as_opaque().is_some() {
+        if declared.modifiers.span.start < declared.modifiers.span.end
+            || ty.without_array().as_opaque().is_some()
+        {
             declared.modifiers.flags = self.check_variable_flags(declared);
             self.check_variable_layout(declared);
         }
@@ -203,7 +226,7 @@ impl<'a> IrGenerator<'a, '_> {
         &self,
         Declared { ty, modifiers, storage, .. }: Declared<'a>,
     ) -> Option<(String, &'static str)> {
-        let (flags, opaque) = (modifiers.flags, ty.as_opaque().filter(|&opaque| opaque != Opaque::Atomic));
+        let (flags, opaque) = (modifiers.flags, ty.as_handle());
         let is_uniform = flags.contains(Flags::UNIFORM);
         let is_writable_buffer = ty.is_block() && flags & (Flags::BUFFER | Flags::READONLY) == Flags::BUFFER;
         let uniform_problem = |label| Some((format!("{ty:#} cannot be a uniform"), label));
@@ -230,7 +253,7 @@ impl<'a> IrGenerator<'a, '_> {
                 "an effect takes `int`, `float` and `half` scalars and \
                  vectors, square matrices, and arrays of those",
             ),
-            _ if ty.has(Traits::BOOL | Traits::ATOMIC) => {
+            _ if ty.has(Traits::ATOMIC) || ty.has(Traits::BOOL) && !self.allows(Feature::BoolsInBlocks) => {
                 uniform_problem("use an `int` or a `half` for a `bool`")
             }
             _ => None,
@@ -241,13 +264,21 @@ impl<'a> IrGenerator<'a, '_> {
         if storage != Storage::Global {
             return self.permit_flags(&modifiers, Flags::CONST, "a local variable");
         }
-        let opaque = ty.as_opaque();
+        let opaque = ty.as_handle().or(ty.as_opaque());
         let is_graphics = self.allows(Feature::StageVariables);
         let mut permitted = Flags::CONST | Flags::UNIFORM;
         permitted.set(Flags::IN | Flags::OUT, is_graphics && opaque.is_none());
         permitted.set(Flags::FLAT | Flags::NOPERSPECTIVE, is_graphics);
         permitted.set(Flags::BUFFER, ty.is_block());
-        permitted.set(Flags::ACCESS, ty.is_block() && modifiers.flags.contains(Flags::BUFFER));
+        permitted.set(
+            Flags::SMOOTH | Flags::SAMPLING | Flags::INVARIANT,
+            is_graphics && modifiers.flags.intersects(Flags::IN | Flags::OUT),
+        );
+        permitted.set(
+            Flags::MEMORY,
+            ty.is_block() && modifiers.flags.contains(Flags::BUFFER)
+                || opaque.is_some_and(Opaque::is_storage_texture),
+        );
         permitted.set(
             Flags::WORKGROUP,
             self.allows(Feature::Workgroups) && opaque.is_none_or(|opaque| opaque == Opaque::Atomic),
@@ -258,17 +289,9 @@ impl<'a> IrGenerator<'a, '_> {
         );
         let flags = self.permit_flags(&modifiers, permitted, GLOBAL);
 
-        let conflicts = [Flags::UNIFORM | Flags::IN, Flags::UNIFORM | Flags::BUFFER, Flags::ACCESS];
-        if let Some(conflict) = conflicts.into_iter().find(|&conflict| flags.contains(conflict)) {
-            let message = format!("a variable cannot be `{}`", conflict.text());
-            self.advise(
-                Code::InvalidModifier,
-                message,
-                modifiers.span,
-                "these exclude each other",
-                "remove one",
-            );
-        } else if flags.contains(Flags::IN)
+        if self.check_conflicts(flags, modifiers.span).is_ok()
+            && flags.contains(Flags::IN)
+            && !self.allows(Feature::MatrixInputs)
             && ty.without_array().shape().is_some_and(|shape| shape.is_matrix())
         {
             self.error(
@@ -299,7 +322,7 @@ impl<'a> IrGenerator<'a, '_> {
                 "add `= VALUE`, or remove `const`",
             ));
         };
-        if flags.intersects(Flags::IN | Flags::UNIFORM) || ty.as_opaque().is_some() || ty.has(Traits::ATOMIC)
+        if flags.intersects(Flags::IN | Flags::UNIFORM) || ty.as_handle().is_some() || ty.has(Traits::ATOMIC)
         {
             let label = "inputs, uniforms, resources and atomics get no value from the shader";
             return Err(self.advise(
@@ -319,7 +342,8 @@ impl<'a> IrGenerator<'a, '_> {
             )?;
         }
         let value = self.coerce_for(value, ty, span, "the variable")?;
-        if (flags.contains(Flags::CONST) || storage == Storage::Global) && !value.is_constant_expression() {
+        let is_constant = flags.contains(Flags::CONST) && !self.allows(Feature::RunTimeConstants);
+        if (is_constant || storage == Storage::Global) && !value.is_constant_expression() {
             let (what, advice) = match storage {
                 Storage::Global if flags.contains(Flags::CONST) => {
                     ("constant", "declare it without `const` and without a value, and assign it in `main`")

@@ -2,12 +2,13 @@
 
 use sksl_syntax::{Code, Construct, Diagnostic, Span, Words};
 
+use crate::builtins::WORKGROUP_SIZE;
 use crate::generator::IrGenerator;
 use crate::symbols::Symbol;
 use crate::{BuiltinVariable, Feature, Kind, catalogue};
 
-/// SkSL's variable for GLSL's `name`.
-fn counterpart(name: &str) -> Option<BuiltinVariable> {
+/// SkSL's variable for GLSL's `name`: if it has several, that of this `kind` of program.
+fn counterpart(name: &str, kind: Kind) -> Option<BuiltinVariable> {
     use BuiltinVariable::*;
     Some(match name.strip_prefix("gl_")? {
         "FrontFacing" => Clockwise,
@@ -19,7 +20,7 @@ fn counterpart(name: &str) -> Option<BuiltinVariable> {
         "LastFragColorARM" => LastFragColor,
         // GLSL's are arrays.
         "SampleMask" | "SampleMaskIn" => return None,
-        same => BuiltinVariable::from_name(&format!("sk_{same}"))?,
+        same => BuiltinVariable::named(&format!("sk_{same}")).min_by_key(|ours| ours.kind() != kind)?,
     })
 }
 
@@ -50,7 +51,7 @@ fn gl_name(name: &str, span: Span, kind: Kind, words: &Words) -> Diagnostic {
     let error = Diagnostic::error(Code::ReservedWord, format!("SkSL has no `{name}`"))
         .primary(span, "names that start with `gl_` are GLSL's");
     let is_declared = words.find(name).filter_map(|word| word.before).any(|ty| catalogue::is_type(ty.text));
-    match counterpart(name) {
+    match counterpart(name, kind) {
         Some(ours) if is_declared => {
             error.help(format!("remove this declaration, and write `{}`, which needs none", ours.name()))
         }
@@ -69,6 +70,9 @@ fn gl_name(name: &str, span: Span, kind: Kind, words: &Words) -> Diagnostic {
         Some(ours) => {
             let [owner, this] = [ours.kind(), kind].map(Kind::describe);
             error.note(format!("{owner} has `{}`, but {this} does not", ours.name())).kind_dependent()
+        }
+        None if name == "gl_WorkGroupSize" && kind == Kind::Compute => {
+            error.portable(Construct::GlVariable { ours: WORKGROUP_SIZE }, Some("write `sk_WorkGroupSize`"))
         }
         None if name == "gl_FragData" => {
             let advice = "write to `sk_FragColor`, or declare `out` variables";

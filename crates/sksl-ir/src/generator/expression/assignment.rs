@@ -5,7 +5,7 @@ use sksl_syntax::{BinaryOp, Code, Diagnostic, Flags, Reported, Span, ast};
 use super::binary::type_operator;
 use super::identity::{is_factor, is_splat};
 use crate::generator::{IrGenerator, Node};
-use crate::{Checked, ExprKind, Storage, Traits, Variable, fold};
+use crate::{Checked, ExprKind, Feature, Storage, Traits, Variable, fold};
 
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_assignment(
@@ -17,11 +17,14 @@ impl<'a> IrGenerator<'a, '_> {
     ) -> Checked<Node<'a>> {
         // It is written to even if an operand has an error.
         self.record(|index| index.write(target.span));
-        let (target, value) = self.convert_pair(target, value)?;
+        let (target, mut value) = self.convert_pair(target, value)?;
         self.check_assignable(target, target.span)?;
+        if let Some(op) = op.filter(|_| self.allows(Feature::Promotion)) {
+            (_, value) = self.promote_operands(op, true, target, value)?;
+        }
         let ty = target.ty;
         let value_ty = match op {
-            None if ty.is_void() || ty.as_opaque().is_some() || ty.has(Traits::ATOMIC) => {
+            None if ty.is_void() || ty.without_array().as_opaque().is_some() || ty.has(Traits::ATOMIC) => {
                 let message = format!("{ty:#} cannot be assigned");
                 let advice = if ty.has(Traits::ATOMIC) {
                     "write an atomic with `atomicStore`"

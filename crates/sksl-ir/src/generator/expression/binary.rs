@@ -4,7 +4,7 @@ use sksl_syntax::{BinaryOp, Code, Diagnostic, Reported, Span, ast};
 
 use crate::generator::coercion::{cast, converts_in_glsl};
 use crate::generator::{IrGenerator, Node};
-use crate::{Checked, ExprKind, Feature, Shape, Traits, Ty, fold};
+use crate::{Checked, ExprKind, Feature, Scalar, Shape, Traits, Ty, fold};
 
 /// The types to which an operator's operands are coerced, and that of its result.
 pub(super) struct Typing<'a> {
@@ -70,7 +70,10 @@ impl<'a> IrGenerator<'a, '_> {
         right: &ast::Expr,
         span: Span,
     ) -> Checked<Node<'a>> {
-        let (left, right) = self.convert_operands(op, left, right)?;
+        let (mut left, mut right) = self.convert_operands(op, left, right)?;
+        if self.allows(Feature::Promotion) {
+            (left, right) = self.promote_operands(op, false, left, right)?;
+        }
         let typing = type_operator(op, left, right, false);
         let typing = typing.ok_or_else(|| self.invalid_operands(op, false, left, right, span))?;
         self.check_strict_operator(Some(op), false, [left, right], span)?;
@@ -107,6 +110,27 @@ impl<'a> IrGenerator<'a, '_> {
         let first = self.convert_expr(first);
         let second = self.convert_like(second, first.ok().map(|operand| operand.ty));
         if is_swapped { Ok((second?, first?)) } else { Ok((first?, second?)) }
+    }
+
+    /// Gives both operands the components that GLSL would. A shift has the type of its left side.
+    pub(super) fn promote_operands(
+        &mut self,
+        op: BinaryOp,
+        assigns: bool,
+        left: Node<'a>,
+        right: Node<'a>,
+    ) -> Checked<(Node<'a>, Node<'a>)> {
+        let integers = |operand: Node| operand.ty.shape().filter(|shape| shape.scalar.is_integer());
+        Ok(match (op, integers(left).zip(integers(right))) {
+            (BinaryOp::Comma, _) => (left, right),
+            (BinaryOp::Shl | BinaryOp::Shr, Some((shifted, count))) if count.scalar != Scalar::IntLiteral => {
+                let scalar = shifted.scalar.concrete();
+                let left = self.make_cast(left, shifted.with_scalar(scalar), left.span)?;
+                (left, self.make_cast(right, count.with_scalar(scalar), right.span)?)
+            }
+            _ if assigns => (left, self.promote(right, left.ty)?),
+            _ => (self.promote(left, right.ty)?, self.promote(right, left.ty)?),
+        })
     }
 
     /// The errors that folding raises: a known zero as a divisor, and a known shift out of range.
@@ -160,6 +184,9 @@ impl<'a> IrGenerator<'a, '_> {
                 match value {
                     Some(product) if shape.is_vector() && has_matrix() => {
                         self.newer_fold(Feature::MatrixVectorFolding, product, span)
+                    }
+                    None if self.allows(Feature::Wrapping) => {
+                        fold::wrapping(op, left, right, shape).map(|values| self.constant(&values, ty, span))
                     }
                     None if op == BinaryOp::Sub && shape.scalar.is_unsigned() => {
                         self.note_unsigned_underflow(span);
@@ -236,8 +263,9 @@ impl<'a> IrGenerator<'a, '_> {
                 cast(self.unit.source, integer.span, to),
             )
         };
-        let needs =
-            |operand: Node, to: Ty| operand.ty.cost_to(to).is_none() && converts_in_glsl(operand.ty, to);
+        let needs = |operand: Node<'a>, to: Ty<'a>| {
+            operand.ty.cost_to(to).is_none() && converts_in_glsl(operand.ty, to)
+        };
         match op {
             _ if op.is_logical() && (a.is_vector() || b.is_vector()) => {
                 error.help("reduce a vector with `any(...)` or `all(...)` first")

@@ -11,7 +11,7 @@ use crate::generator::unknown::Role;
 use crate::generator::{IrGenerator, Node};
 use crate::overloads::Overloads;
 use crate::symbols::Symbol;
-use crate::{Checked, ExprKind, FunctionDecl, Intrinsic, Ty, fold};
+use crate::{Builtin, Checked, ExprKind, Feature, FunctionDecl, Intrinsic, Ty, fold};
 
 type Arguments<'a> = SmallVec<[Node<'a>; 8]>;
 
@@ -21,6 +21,8 @@ enum Target<'a> {
     Function(Ident, Overloads<'a>),
     /// A child, and its `eval`.
     Child(Node<'a>, Ident),
+    /// The `length` of this.
+    Length(Node<'a>),
     /// A function of another dialect that reads a texture or a child.
     Foreign(Ident),
 }
@@ -42,6 +44,7 @@ impl<'a> IrGenerator<'a, '_> {
         }
         let (name, resolved) = match target? {
             Target::Type(ty) => return self.convert_constructor(ty, &mut arguments, span),
+            Target::Length(base) => return self.convert_length(base, span),
             Target::Foreign(name) => return Err(self.foreign_lookup(name, &arguments, span)),
             Target::Function(name, overloads) => {
                 (name, self.resolve_named(name, overloads, &arguments, span)?)
@@ -56,12 +59,14 @@ impl<'a> IrGenerator<'a, '_> {
         match resolved {
             Callee::Function(function) => self.convert_function_call(function, &mut arguments, span),
             Callee::Intrinsic(intrinsic, instance) => {
-                if let (true, Some(target), Some(&ty)) =
-                    (intrinsic.has_out_parameter(), arguments.last(), instance.parameters.last())
-                {
+                let pairs = arguments.iter().zip(&instance.parameters);
+                for (target, &ty) in pairs.skip(arguments.len() - intrinsic.out_parameters()) {
                     self.check_out_argument(target, ty)?;
                 }
                 self.coerce_all(&mut arguments, instance.parameters.iter().copied())?;
+                if self.allows(Feature::VulkanBuiltins) {
+                    self.check_resource_call(intrinsic, &arguments)?;
+                }
                 if arguments
                     .first()
                     .and_then(|first| first.ty.shape())
@@ -80,10 +85,13 @@ impl<'a> IrGenerator<'a, '_> {
                 Some(target) => return Ok(target),
                 None => self.convert_expr(callee)?,
             },
-            Syntax::Index(element, None) if self.as_type(element).transpose()?.is_some() => {
+            Syntax::Index(element, None)
+                if !self.allows(Feature::GlslArrays)
+                    && self.as_type(element, None).transpose()?.is_some() =>
+            {
                 return Err(self.unsized_constructor(callee.span, count));
             }
-            Syntax::Index(..) => match self.as_type(callee) {
+            Syntax::Index(..) => match self.as_type(callee, Some(count)) {
                 Some(ty) => return Ok(Target::Type(ty?)),
                 None => self.convert_expr(callee)?,
             },
@@ -91,6 +99,16 @@ impl<'a> IrGenerator<'a, '_> {
                 let base = self.convert_expr(base)?;
                 if base.ty.is_child() {
                     return Ok(Target::Child(base, member));
+                }
+                self.select_member(base, member, callee.span)?
+            }
+            Syntax::Member(base, member)
+                if count == 0 && self.text(member) == "length" && self.allows(Feature::GlslArrays) =>
+            {
+                let base = self.convert_expr(base)?;
+                if base.ty.indexed().is_some() {
+                    self.record(|index| index.builtin(member.span, Builtin::Function));
+                    return Ok(Target::Length(base));
                 }
                 self.select_member(base, member, callee.span)?
             }
@@ -142,6 +160,9 @@ impl<'a> IrGenerator<'a, '_> {
             }
         }
         self.coerce_all(arguments, function.parameter_types())?;
+        if self.allows(Feature::VulkanBuiltins) {
+            self.check_resource_arguments(function, arguments)?;
+        }
         if function.name == "main" {
             return Err(self.advise(
                 Code::InvalidMain,

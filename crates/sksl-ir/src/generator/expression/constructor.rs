@@ -22,7 +22,21 @@ impl<'a> IrGenerator<'a, '_> {
             (_, &[only]) if only.ty == ty && ty.without_array().as_opaque().is_none() => Ok(only),
             (TypeKind::Basic(shape), &[only]) => self.convert_from_one(shape, only, span),
             (TypeKind::Basic(shape), _) => self.convert_from_slots(shape, arguments, span),
-            (TypeKind::Array(..) | TypeKind::Record(_), _) if !ty.has(Traits::ATOMIC) => {
+            (TypeKind::Opaque(opaque), _)
+                if opaque.is_combined_sampler() && self.allows(Feature::VulkanBuiltins) =>
+            {
+                self.combine_texture(ty, arguments, span)
+            }
+            _ if ty.has(Traits::SPECIALIZED) => Err(self.advise(
+                Code::InvalidConstructor,
+                format!("{ty:#} cannot be constructed"),
+                span,
+                "a specialisation constant gives its length",
+                "declare a variable, and assign its elements in a loop",
+            )),
+            (TypeKind::Array(..) | TypeKind::Record(_), _)
+                if !ty.has(Traits::ATOMIC) && ty.as_handle().is_none() =>
+            {
                 self.convert_aggregate(ty, arguments, span)
             }
             _ => Err(self.advise(
@@ -73,6 +87,13 @@ impl<'a> IrGenerator<'a, '_> {
             let from = from.ok_or_else(|| self.unfit_argument(ty, argument))?;
             *argument = self.make_cast(argument, from.with_scalar(shape.scalar), argument.span)?;
             slots += from.slots();
+        }
+        if let [.., last] = arguments
+            && (1..last.ty.slots as usize).contains(&slots.saturating_sub(shape.slots()))
+            && self.allows(Feature::SpareComponents)
+        {
+            let kept = last.ty.slots as usize - (slots - shape.slots());
+            (*last, slots) = (self.make_swizzle(last, (0..kept as u8).collect(), last.span)?, shape.slots());
         }
         if slots == shape.slots() {
             return Ok(self.make_compound(arguments, ty, span));
@@ -139,7 +160,12 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     /// A vector or matrix from the slots of `arguments`, which have its component type.
-    pub(super) fn make_compound(&self, arguments: &[Node<'a>], ty: Ty<'a>, span: Span) -> Node<'a> {
+    pub(in crate::generator) fn make_compound(
+        &self,
+        arguments: &[Node<'a>],
+        ty: Ty<'a>,
+        span: Span,
+    ) -> Node<'a> {
         if let [only] = *arguments
             && only.ty == ty
         {

@@ -1,9 +1,9 @@
-//! `base[index]`
+//! `base[index]` and `base.length()`
 
 use sksl_syntax::{Code, Diagnostic, Span, ast};
 
 use crate::generator::{IrGenerator, Node};
-use crate::{Checked, ExprKind, Scalar, Ty, fold};
+use crate::{Checked, ExprKind, Feature, Intrinsic, Scalar, Ty, fold};
 
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_index(
@@ -12,8 +12,8 @@ impl<'a> IrGenerator<'a, '_> {
         index: Option<&ast::Expr>,
         span: Span,
     ) -> Checked<Node<'a>> {
-        if let Some(element) = self.as_type(base) {
-            self.array_type_in_expression(element?, index, span)?;
+        if let Some(element) = self.as_type(base, None) {
+            self.array_type_in_expression(element?, index, None, span)?;
             return Err(self.type_as_value(span));
         }
         let Some(index) = index else {
@@ -25,7 +25,7 @@ impl<'a> IrGenerator<'a, '_> {
             ));
         };
         let (base, mut index) = self.convert_pair(base, index)?;
-        let Some((ty, length)) = base.ty.indexed() else {
+        let Some((ty, _)) = base.ty.indexed() else {
             let message = format!("{:#} cannot be indexed", base.ty);
             return Err(self.advise(
                 Code::InvalidIndex,
@@ -38,7 +38,10 @@ impl<'a> IrGenerator<'a, '_> {
         if !index.ty.as_scalar().is_some_and(Scalar::is_integer) {
             index = self.coerce(index, Ty::scalar(Scalar::Int))?;
         }
-        let known = index.number();
+        let (known, length) = (index.number(), base.ty.fixed_length());
+        if self.allows(Feature::VulkanBuiltins) {
+            self.check_resource_index(base, index)?;
+        }
         if let Some(at) = known.filter(|&at| at < 0.0 || length.is_some_and(|length| at >= length.into())) {
             let label = length
                 .map_or("must not be negative".to_owned(), |length| format!("must be 0 to {}", length - 1));
@@ -59,6 +62,22 @@ impl<'a> IrGenerator<'a, '_> {
             None => None,
         };
         self.usable(selected.unwrap_or_else(|| self.node(ExprKind::Index(base, index), ty, span)))
+    }
+
+    /// `base.length()`, for something that can be indexed.
+    pub(super) fn convert_length(&mut self, base: Node<'a>, span: Span) -> Checked<Node<'a>> {
+        let int = Ty::scalar(Scalar::Int);
+        match (base.ty.fixed_length(), base.ty.specialized_length) {
+            (Some(length), _) => Ok(self.constant(&[length.into()], int, span)),
+            (None, Some(number)) => {
+                self.make_cast(self.program.stage.lengths[usize::from(number)], int, span)
+            }
+            (None, None) => Ok(self.node(
+                ExprKind::Intrinsic(Intrinsic::ArrayLength, self.nodes.alloc([base])),
+                int,
+                span,
+            )),
+        }
     }
 
     /// The element or column of `base` at a known index, where that folds.

@@ -8,10 +8,12 @@ mod identity;
 mod index;
 mod no_overload;
 mod overload;
+mod resource_call;
 mod swizzle;
 mod ternary;
 mod unary;
 
+pub(super) use resource_call::MAX_DISTANCES;
 use sksl_syntax::ast::{self, ExprKind as Syntax, Ident};
 use sksl_syntax::{Code, Diagnostic, Name, Reported, Span, clipped, closest};
 
@@ -35,6 +37,7 @@ impl<'a> IrGenerator<'a, '_> {
             |this: &Self, value, scalar| Ok(this.node(ExprKind::Literal(value), Ty::scalar(scalar), span));
         let made = match expr.kind {
             Syntax::Int(value) => return literal(self, value.into(), Scalar::IntLiteral),
+            Syntax::Uint(value) => return literal(self, value.into(), Scalar::Uint),
             Syntax::Float(value) => {
                 self.check_float_literal(value, span);
                 return literal(self, value.into(), Scalar::FloatLiteral);
@@ -86,7 +89,7 @@ impl<'a> IrGenerator<'a, '_> {
         self.coerce(expr, ty)
     }
 
-    fn convert_name(&mut self, name: Name, span: Span) -> Checked<Node<'a>> {
+    pub(super) fn convert_name(&mut self, name: Name, span: Span) -> Checked<Node<'a>> {
         let ident = self.name_at(name, span);
         self.record_name(ident);
         match self.lookup(name) {

@@ -12,7 +12,7 @@ use crate::generator::{IrGenerator, Node};
 use crate::overloads::Overloads;
 use crate::symbols::Symbol;
 use crate::types::Cost;
-use crate::{Checked, FunctionDecl, Intrinsic, Overload, Profile, Ty};
+use crate::{Checked, Feature, FunctionDecl, Intrinsic, Overload, Profile, Ty};
 
 pub(super) enum Callee<'a> {
     Intrinsic(Intrinsic, Instance<'a>),
@@ -30,11 +30,16 @@ impl<'a> Callee<'a> {
     }
 }
 
-fn total_cost<'a>(arguments: &[Ty<'a>], parameters: impl Iterator<Item = Ty<'a>>) -> Option<Cost> {
+fn total_cost<'a>(
+    arguments: &[Ty<'a>],
+    parameters: impl Iterator<Item = Ty<'a>>,
+    profile: Profile,
+) -> Option<Cost> {
+    let promotes = profile.allows(Feature::Promotion);
     arguments
         .iter()
         .zip(parameters)
-        .try_fold(Cost::FREE, |sum, (argument, to)| Some(sum + argument.cost_to(to)?))
+        .try_fold(Cost::FREE, |sum, (argument, to)| Some(sum + argument.conversion_to(to, promotes)?))
 }
 
 /// Whether each texture has the pixel format that its parameter asks for.
@@ -87,8 +92,10 @@ impl<'a> IrGenerator<'a, '_> {
         let viable = similar.iter().copied().filter(|function| {
             function.parameters.len() == types.len() && formats_match(function, arguments)
         });
-        let costed =
-            viable.filter_map(|function| Some((total_cost(&types, function.parameter_types())?, function)));
+        let profile = self.unit.profile;
+        let costed = viable.filter_map(|function| {
+            Some((total_cost(&types, function.parameter_types(), profile)?, function))
+        });
         let declared = costed.clone().min_by_key(|&(cost, _)| cost);
         match (builtin, declared) {
             (Some((cost, callee)), _) if declared.is_none_or(|(other, _)| cost <= other) => Some(callee),
@@ -113,7 +120,7 @@ impl<'a> IrGenerator<'a, '_> {
         let mut best: Option<(Cost, Instance)> = None;
         for signature in intrinsic.signatures(profile).filter(|signature| signature.is_callable(profile)) {
             for instance in signature.instances(types) {
-                match total_cost(types, instance.parameters.iter().copied()) {
+                match total_cost(types, instance.parameters.iter().copied(), profile) {
                     Some(Cost::FREE) => return Some((Cost::FREE, Callee::Intrinsic(intrinsic, instance))),
                     Some(cost) if best.as_ref().is_none_or(|(least, _)| cost < *least) => {
                         best = Some((cost, instance))

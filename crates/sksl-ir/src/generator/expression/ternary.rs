@@ -9,7 +9,10 @@ use crate::{Checked, ExprKind, Feature, Traits, Ty, fold};
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_ternary(&mut self, operands: &[&ast::Expr; 3], span: Span) -> Checked<Node<'a>> {
         let test = self.convert_as(operands[0], Ty::bool());
-        let (then, otherwise) = self.convert_pair(operands[1], operands[2])?;
+        let (mut then, mut otherwise) = self.convert_pair(operands[1], operands[2])?;
+        if self.allows(Feature::Promotion) {
+            (then, otherwise) = (self.promote(then, otherwise.ty)?, self.promote(otherwise, then.ty)?);
+        }
         let Some(ty) = then.ty.unify(otherwise.ty) else {
             let message = format!("the branches of `?:` are {:#} and {:#}", then.ty, otherwise.ty);
             let error = Diagnostic::error(Code::TypeMismatch, message)
@@ -24,7 +27,10 @@ impl<'a> IrGenerator<'a, '_> {
                 None => error.help("convert one to the type of the other with a constructor"),
             }));
         };
-        if ty.is_void() || ty.as_opaque().is_some() || ty.has(Traits::ARRAY) {
+        if ty.is_void()
+            || ty.without_array().as_opaque().is_some()
+            || ty.has(Traits::ARRAY) && !self.allows(Feature::GlslArrays)
+        {
             let error = Diagnostic::error(
                 Code::InvalidOperands,
                 format!("`?:` cannot choose between values of type `{ty}`"),

@@ -55,7 +55,8 @@ impl<'a> IrGenerator<'a, '_> {
         };
         match operand.numbers().filter(|_| !operand.form().contains(Marks::RESIZED)) {
             Some(values) => {
-                let values = values.iter().map(|&value| self.fit(apply(value), shape.scalar, span));
+                let values =
+                    values.iter().map(|&value| self.fit_from(operand.ty, apply(value), shape.scalar, span));
                 let values = values.collect::<Checked<Numbers>>()?;
                 let value =
                     self.marked(self.constant(&values, operand.ty, span), operand.form() & Marks::DIAGONAL);

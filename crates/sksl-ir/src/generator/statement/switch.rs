@@ -6,12 +6,12 @@ use sksl_syntax::edits::with_comments_above;
 use sksl_syntax::{Code, Diagnostic, Flags, Span};
 
 use super::loops::Start;
-use crate::generator::IrGenerator;
+use crate::generator::{IrGenerator, Node};
 use crate::{Case, Checked, ExprKind, Feature, Loop, Scalar, Stmt, StmtKind, Ty};
 
 impl<'a> IrGenerator<'a, '_> {
     pub(super) fn convert_switch(&mut self, selector: &ast::Expr, syntax: &[ast::Case], span: Span) {
-        let converted = self.convert_as(selector, Ty::scalar(Scalar::Int));
+        let converted = self.convert_selector(selector);
         let selector = self.or_poison(converted, selector.span);
         let start = self.loop_start();
         let (mut cases, mut labels, mut failed) =
@@ -70,13 +70,22 @@ impl<'a> IrGenerator<'a, '_> {
         self.push(StmtKind::Loop(self.nodes.alloc(made)), span);
     }
 
+    /// A selector or a label as an `int`. GLSL also takes a `uint`, whose bits compare just as well.
+    fn convert_selector(&mut self, syntax: &ast::Expr) -> Checked<Node<'a>> {
+        let (value, int) = (self.convert_expr(syntax)?, Ty::scalar(Scalar::Int));
+        match value.ty.as_scalar().is_some_and(Scalar::is_unsigned) && self.allows(Feature::Wrapping) {
+            true => self.make_cast(value, int, value.span),
+            false => self.coerce(value, int),
+        }
+    }
+
     fn convert_label(
         &mut self,
         value: &ast::Expr,
         label: Span,
         seen: &mut FxHashMap<i32, Span>,
     ) -> Checked<i32> {
-        let value = self.convert_as(value, Ty::scalar(Scalar::Int))?;
+        let value = self.convert_selector(value)?;
         let Some(value) = value.number().map(|value| value as i32) else {
             return Err(self.advise(
                 Code::NotConstant,

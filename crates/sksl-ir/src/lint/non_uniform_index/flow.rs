@@ -37,8 +37,8 @@ pub(super) struct Summary<'a> {
 
 /// Whether Vulkan wants uniform indices into `variable`, or into arrays that it holds.
 pub(super) fn needs_uniform_indices(variable: &Variable) -> bool {
-    variable.ty.is_block()
-        && variable.flags.intersects(Flags::UNIFORM | Flags::BUFFER)
+    let is_bound_block = variable.ty.is_block() && variable.flags.intersects(Flags::UNIFORM | Flags::BUFFER);
+    (is_bound_block || variable.ty.as_handle().is_some())
         && (variable.ty.is_array() || variable.layout.has(Qualifier::PushConstant))
 }
 
@@ -208,8 +208,7 @@ impl<'a> Walk<'a, '_> {
             }
             ExprKind::Call(&(callee, arguments)) => self.call(callee, arguments),
             kind => {
-                let is_own =
-                    matches!(kind, ExprKind::Intrinsic(Intrinsic::AtomicAdd | Intrinsic::SubpassLoad, _));
+                let is_own = matches!(kind, ExprKind::Intrinsic(intrinsic, _) if gives_own_value(intrinsic));
                 let mut result = if is_own { VARYING_VALUE } else { Node::UNIFORM };
                 kind.for_each_child(|operand| {
                     let operand = self.value(operand);
@@ -227,7 +226,9 @@ impl<'a> Walk<'a, '_> {
         if let Some(array) = base.root_variable()
             && needs_uniform_indices(array)
             && base.ty.is_array()
-            && (base.ty.is_block() || array.layout.has(Qualifier::PushConstant))
+            && (base.ty.is_block()
+                || base.ty.as_handle().is_some()
+                || array.layout.has(Qualifier::PushConstant))
         {
             self.indices.push((Index { array, span: index.span }, value));
         }
@@ -283,6 +284,11 @@ impl<'a> Walk<'a, '_> {
         let used = passed.iter().zip(0..Sources::BITS).filter(|&(_, bit)| sources >> bit & 1 == 1);
         used.fold(Node::UNIFORM, |all, (&value, _)| self.state.graph.both(all, value))
     }
+}
+
+/// Whether its result differs between invocations even if its arguments do not.
+fn gives_own_value(intrinsic: Intrinsic) -> bool {
+    intrinsic == Intrinsic::SubpassLoad || intrinsic.is_atomic_update() || intrinsic.is_image_atomic()
 }
 
 /// Whether each invocation has its own. Those of a compute program are compared within a workgroup.

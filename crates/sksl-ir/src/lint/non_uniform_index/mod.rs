@@ -16,9 +16,9 @@ use graph::Sources;
 
 pub(super) const EXPLANATION: &str = "
 Vulkan wants all invocations of a draw, or of a workgroup, to choose the same
-element of an array of blocks, or of an array in the push constants. This index
-depends on something that each invocation has for itself, such as an input.
-Many devices then use one invocation's element for its neighbours too.
+element of an array of blocks or textures, or of an array in the push constants.
+This index depends on something that each invocation has for itself, such as an
+input. Many devices then use one invocation's element for its neighbours too.
 
 Put the array inside one `uniform` or `buffer` block, where any index will do.
 An array of push constants can also be copied into a local variable first.
@@ -56,7 +56,8 @@ pub(super) fn check(program: &Program, _: &Syntax, diagnostics: &mut Diagnostics
 
 #[cold]
 fn check_indices(program: &Program, diagnostics: &mut Diagnostics) {
-    if program.kind() == Kind::Compute && program.local_size.iter().all(|size| size.unwrap_or(1) == 1) {
+    let is_alone = program.local_size.iter().all(|size| size.unwrap_or(1) == 1);
+    if program.kind() == Kind::Compute && is_alone && program.stage.local_size_ids == [None; 3] {
         return;
     }
     // What differs between invocations in each function, as its callers are reached.
@@ -102,7 +103,12 @@ fn summarize<'a>(program: &Program<'a>) -> (Vec<Summary<'a>>, Sources) {
 }
 
 fn describe(lint: Diagnostic, index: &Index) -> Diagnostic {
-    let (what, help) = if index.array.ty.is_array() {
+    let (what, help) = if index.array.ty.as_handle().is_some() {
+        (
+            "an array of textures or samplers",
+            "use one texture with layers, or choose with `if` and constant indices",
+        )
+    } else if index.array.ty.is_array() {
         ("an array of blocks", "declare one block that holds an array of structs")
     } else {
         ("an array of push constants", "copy the array into a local variable, and index that")

@@ -71,6 +71,7 @@ impl<'a> Builder<'a> {
             {
                 (Type::vector(Scalar::Uint, 1), Some(vec![number.into()]))
             }
+            ExprKind::Uint(number) => (Type::vector(Scalar::Uint, 1), Some(vec![number.into()])),
             ExprKind::Int(number) => (Type::INT, Some(vec![(number as i32).into()])),
             ExprKind::Float(number) => (Type::FLOAT, Some(vec![number.into()])),
             ExprKind::Bool(truth) => (Type::BOOL, Some(vec![truth.into()])),

@@ -2,5 +2,6 @@
 //!
 //! Invariant: nothing is decided here, and nothing can fail: slots, offsets and locations are the interface's.
 
+mod descriptors;
 mod resources;
 mod stage;

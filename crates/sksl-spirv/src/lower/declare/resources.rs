@@ -1,10 +1,11 @@
-//! The variables of blocks, textures, samplers and the children of effects.
+//! The variables of all resources, and those of blocks in particular.
 
-use sksl_ir::{Kind, Opaque, Scalar, Traits, Ty, Variable};
-use sksl_syntax::Qualifier;
-use spirv::{Decoration, Dim, ImageFormat, Op, StorageClass};
+use sksl_ir::{Traits, Ty, Variable};
+use sksl_syntax::Flags;
+use spirv::{Decoration, StorageClass};
 
-use crate::interface::{self, Block, BlockAccess, Length, Pair, ResourceKind, Slot};
+use super::descriptors::memory_decorations;
+use crate::interface::{self, Block, BlockAccess, Length, ResourceKind, Slot};
 use crate::lower::context::Lowering;
 use crate::lower::home::{Bounds, Handle, Home, Memory, Place, Step};
 use crate::lower::webgpu::Purpose;
@@ -12,26 +13,30 @@ use crate::module::{Id, NONE};
 
 impl<'a> Lowering<'a> {
     pub fn declare_interface(&mut self) {
+        if !self.interface.constants.is_empty() {
+            self.declare_constants();
+        }
         let mut bound_last = Vec::new();
         for resource in &self.interface.resources {
             let name = self.interface.name(resource.name);
             let variable = resource.global.map(|global| self.program.globals[global].variable);
+            let ty = variable.map_or(Ty::void(), |variable| variable.ty);
             let home = match resource.kind {
                 ResourceKind::Block(ref block) => Home::Place(self.declare_block(block, variable)),
-                ResourceKind::Handle(handle) => Home::Handle(self.declare_handle(name, handle)),
-                ResourceKind::SplitSampler { pair: [texture, sampler], is_numbered_last } => {
-                    let handle = self.declare_halves(name, texture);
+                ResourceKind::Handle(handle) => Home::Handle(self.declare_handle(name, handle, ty)),
+                ResourceKind::SplitSampler { texture, sampler: slot, is_numbered_last } => {
+                    let (handle, sampler) = self.declare_halves(name, texture, ty);
                     match is_numbered_last {
-                        true => bound_last.push((handle.sampler, sampler)),
-                        false => self.bind(handle.sampler, sampler),
+                        true => bound_last.push((sampler, slot)),
+                        false => self.bind(sampler, slot),
                     }
-                    self.module.keep(handle.variable);
-                    self.module.keep(handle.sampler);
+                    self.module.keep(handle.own.variable);
+                    self.module.keep(sampler);
                     Home::Handle(handle)
                 }
                 ResourceKind::Child(_, Some(pair)) => Home::Handle(self.declare_pair(name, pair)),
                 ResourceKind::Child(_, None) => {
-                    Home::Handle(Handle { variable: NONE, sampler: NONE, image_type: NONE })
+                    Home::Handle(Handle { own: NONE.into(), sampler: None, image_type: NONE })
                 }
                 ResourceKind::InputColor(pair) => {
                     let handle = self.declare_pair(name, pair);
@@ -39,7 +44,6 @@ impl<'a> Lowering<'a> {
                     continue;
                 }
                 ResourceKind::Workgroup => {
-                    let ty = variable.map_or(Ty::void(), |variable| variable.ty);
                     Home::Place(self.declare_plain(name, StorageClass::Workgroup, ty).1)
                 }
             };
@@ -54,7 +58,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn bind(&mut self, variable: Id, slot: Slot) {
+    pub(super) fn bind(&mut self, variable: Id, slot: Slot) {
         self.module.decorate(&[variable], Decoration::DescriptorSet, Some(slot.set));
         self.module.decorate(&[variable], Decoration::Binding, Some(slot.binding));
     }
@@ -80,16 +84,21 @@ impl<'a> Lowering<'a> {
             self.struct_type(name, &fields, Some((rules, placement)))
         };
         self.module.decorate(&[block_type], decoration, None);
-        let of_members = match block.access {
-            BlockAccess::Uniform => None,
-            BlockAccess::ReadOnly => Some(Decoration::NonWritable),
+        let of_all = match block.access {
+            BlockAccess::Uniform => Flags::empty(),
+            BlockAccess::ReadOnly => Flags::READONLY,
             // A barrier orders only coherent memory. That is said of the members, since naga would turn it
             // on the variable into an attribute that WGSL does not have.
-            BlockAccess::ReadWrite => self.plan.orders_buffers.then_some(Decoration::Coherent),
+            BlockAccess::ReadWrite if self.plan.orders_buffers => Flags::COHERENT,
+            BlockAccess::ReadWrite => Flags::empty(),
         };
-        if let Some(decoration) = of_members {
-            (0..fields.len() as u32)
-                .for_each(|member| self.module.decorate(&[block_type, member], decoration, None));
+        if let Some(buffer) = variable.filter(|_| block.access != BlockAccess::Uniform) {
+            for (field, member) in fields.iter().zip(0..) {
+                // The language does not enforce the access that a buffer is declared with.
+                let flags = ((buffer.flags | field.flags) - Flags::ACCESS) | of_all;
+                memory_decorations(flags)
+                    .for_each(|it| self.module.decorate(&[block_type, member], it, None));
+            }
         }
 
         let ty = variable.map_or(block_type.into(), |variable| {
@@ -122,69 +131,5 @@ impl<'a> Lowering<'a> {
             self.flip_uniform = Some(member(fields.len() - 1));
         }
         Place::in_memory(memory, ty)
-    }
-
-    fn image_type(&mut self, opaque: Opaque, format: Option<Qualifier>) -> Id {
-        let format = match format {
-            Some(Qualifier::Rgba8) => ImageFormat::Rgba8,
-            Some(Qualifier::Rgba32f) => ImageFormat::Rgba32f,
-            Some(Qualifier::R32f) => ImageFormat::R32f,
-            Some(_) | None => ImageFormat::Unknown,
-        };
-        let dim = if opaque.is_subpass_input() { Dim::DimSubpassData } else { Dim::Dim2D };
-        let (depth, arrayed, multisampled) = (0, 0, u32::from(opaque == Opaque::SubpassInputMs));
-        let sampled = if opaque.is_storage_texture() || opaque.is_subpass_input() { 2 } else { 1 };
-        let texel = self.ty(Ty::scalar(Scalar::Float)).id;
-        self.module.global(
-            Op::TypeImage,
-            NONE,
-            &[texel, dim as u32, depth, arrayed, multisampled, sampled, format as u32],
-        )
-    }
-
-    fn descriptor(&mut self, name: &str, ty: Id) -> Id {
-        let variable = self.module.variable(StorageClass::UniformConstant, ty.into(), NONE);
-        self.module.name(&[variable], name);
-        variable
-    }
-
-    /// `NAME_texture`, which is bound to `slot`, and `NAME_sampler`, which is not bound yet.
-    fn declare_halves(&mut self, name: &str, slot: Slot) -> Handle {
-        let image_type = self.image_type(Opaque::Sampler2D, None);
-        let sampler_type = self.module.global(Op::TypeSampler, NONE, &[]);
-        let variable = self.descriptor(&[name, "_texture"].concat(), image_type);
-        self.bind(variable, slot);
-        Handle { variable, sampler: self.descriptor(&[name, "_sampler"].concat(), sampler_type), image_type }
-    }
-
-    fn declare_pair(&mut self, name: &str, [texture, sampler]: Pair) -> Handle {
-        let handle = self.declare_halves(name, texture);
-        self.bind(handle.sampler, sampler);
-        handle
-    }
-
-    fn declare_handle(&mut self, name: &str, handle: interface::Handle) -> Handle {
-        let image_type = self.image_type(handle.opaque, handle.format);
-        let ty = if handle.opaque == Opaque::Sampler {
-            self.module.global(Op::TypeSampler, NONE, &[])
-        } else if handle.opaque.is_combined_sampler() {
-            self.module.global(Op::TypeSampledImage, NONE, &[image_type])
-        } else {
-            image_type
-        };
-        let variable = self.descriptor(name, ty);
-        self.bind(variable, handle.slot);
-        if handle.opaque == Opaque::ReadonlyTexture {
-            self.module.decorate(&[variable], Decoration::NonWritable, None);
-        } else if handle.opaque == Opaque::WriteonlyTexture {
-            self.module.decorate(&[variable], Decoration::NonReadable, None);
-        } else if handle.attachment.is_some() {
-            self.module.decorate(&[variable], Decoration::InputAttachmentIndex, handle.attachment);
-        }
-        // Other stages can name a subpass input, but cannot have one.
-        if handle.attachment.is_none() || self.program.kind() == Kind::Fragment {
-            self.module.keep(variable);
-        }
-        Handle { variable, sampler: NONE, image_type }
     }
 }

@@ -3,12 +3,43 @@
 use sksl_ir::BuiltinVariable::{self, *};
 use sksl_ir::{Kind, Traits, Ty, Variable};
 use sksl_syntax::Flags;
-use spirv::{BuiltIn, Decoration, Op, StorageClass};
+use spirv::{BuiltIn, Capability, Decoration, Op, StorageClass};
 
-use crate::interface::{Direction, Varying};
+use crate::interface::{Direction, Varying, modifiers_of};
 use crate::lower::context::Lowering;
 use crate::lower::home::{Home, Place, Step};
 use crate::module::{Id, NONE, ValueType};
+
+/// What SPIR-V calls a built-in, unless it is a colour; and what that needs.
+fn meaning(builtin: BuiltinVariable) -> (Option<BuiltIn>, Option<Capability>) {
+    let plain = |meaning| (Some(meaning), None);
+    let needing = |meaning, capability| (Some(meaning), Some(capability));
+    match builtin {
+        FragColor | SecondaryFragColor | LastFragColor => (None, None),
+        FragCoord => plain(BuiltIn::FragCoord),
+        Clockwise => plain(BuiltIn::FrontFacing),
+        SampleMask | SampleMaskIn => plain(BuiltIn::SampleMask),
+        Position => plain(BuiltIn::Position),
+        PointSize => plain(BuiltIn::PointSize),
+        VertexId => plain(BuiltIn::VertexIndex),
+        InstanceId => plain(BuiltIn::InstanceIndex),
+        NumWorkgroups => plain(BuiltIn::NumWorkgroups),
+        WorkgroupId => plain(BuiltIn::WorkgroupId),
+        LocalInvocationId => plain(BuiltIn::LocalInvocationId),
+        GlobalInvocationId => plain(BuiltIn::GlobalInvocationId),
+        LocalInvocationIndex => plain(BuiltIn::LocalInvocationIndex),
+        FragDepth => plain(BuiltIn::FragDepth),
+        PointCoord => plain(BuiltIn::PointCoord),
+        HelperInvocation => plain(BuiltIn::HelperInvocation),
+        SampleId => needing(BuiltIn::SampleId, Capability::SampleRateShading),
+        SamplePosition => needing(BuiltIn::SamplePosition, Capability::SampleRateShading),
+        PrimitiveId => needing(BuiltIn::PrimitiveId, Capability::Geometry),
+        Layer => needing(BuiltIn::Layer, Capability::Geometry),
+        ViewportIndex => needing(BuiltIn::ViewportIndex, Capability::MultiViewport),
+        ClipDistance | ClipDistanceIn => needing(BuiltIn::ClipDistance, Capability::ClipDistance),
+        CullDistance | CullDistanceIn => needing(BuiltIn::CullDistance, Capability::CullDistance),
+    }
+}
 
 impl<'a> Lowering<'a> {
     /// A named variable without an explicit layout.
@@ -26,35 +57,33 @@ impl<'a> Lowering<'a> {
         }
         let ty = builtin.ty();
         let class = if builtin.direction() == Flags::IN { StorageClass::Input } else { StorageClass::Output };
-        let (pointer, place) = if let SampleMask | SampleMaskIn = builtin {
-            let (element, length) = (self.ty(ty).id, self.int(1));
-            let array: ValueType = self.module.global(Op::TypeArray, NONE, &[element, length]).into();
+        let is_mask = matches!(builtin, SampleMask | SampleMaskIn);
+        let length =
+            builtin.distance_array().map(|array| self.interface.distances[array]).or(is_mask.then_some(1));
+        let (pointer, place) = if let Some(length) = length {
+            let operands = [self.ty(ty).id, self.int(length)];
+            let array: ValueType = self.module.global(Op::TypeArray, NONE, &operands).into();
             let pointer = self.module.variable(class, array, NONE);
             self.module.name(&[pointer], builtin.name());
-            (pointer, Place::at(pointer, class, ty).then(Step::Known(0), ty))
+            let whole = Place::at(pointer, class, ty);
+            (pointer, if is_mask { whole.then(Step::Known(0), ty) } else { whole })
         } else {
             self.declare_plain(builtin.name(), class, ty)
         };
-        let meaning = |meaning: BuiltIn| (Decoration::BuiltIn, meaning as u32);
-        let (decoration, value) = match builtin {
-            FragColor | SecondaryFragColor | LastFragColor => (Decoration::Location, 0),
-            FragCoord => meaning(BuiltIn::FragCoord),
-            Clockwise => meaning(BuiltIn::FrontFacing),
-            SampleMask | SampleMaskIn => meaning(BuiltIn::SampleMask),
-            Position => meaning(BuiltIn::Position),
-            PointSize => meaning(BuiltIn::PointSize),
-            VertexId => meaning(BuiltIn::VertexIndex),
-            InstanceId => meaning(BuiltIn::InstanceIndex),
-            NumWorkgroups => meaning(BuiltIn::NumWorkgroups),
-            WorkgroupId => meaning(BuiltIn::WorkgroupId),
-            LocalInvocationId => meaning(BuiltIn::LocalInvocationId),
-            GlobalInvocationId => meaning(BuiltIn::GlobalInvocationId),
-            LocalInvocationIndex => meaning(BuiltIn::LocalInvocationIndex),
-        };
-        self.module.decorate(&[pointer], decoration, Some(value));
+        let (meaning, capability) = meaning(builtin);
+        match meaning {
+            Some(meaning) => self.module.decorate(&[pointer], Decoration::BuiltIn, Some(meaning as u32)),
+            None => self.module.decorate(&[pointer], Decoration::Location, Some(0)),
+        }
+        capability.into_iter().for_each(|capability| self.module.require(capability));
         if builtin == SecondaryFragColor {
             self.module.decorate(&[pointer], Decoration::Index, Some(1));
-        } else if builtin == SampleMaskIn {
+        } else if builtin == Position && self.program.stage.is_position_invariant {
+            self.module.decorate(&[pointer], Decoration::Invariant, None);
+        } else if self.program.kind() == Kind::Fragment
+            && class == StorageClass::Input
+            && ty.has(Traits::INTEGER)
+        {
             self.module.decorate(&[pointer], Decoration::Flat, None);
         }
         if class == StorageClass::Output {
@@ -65,11 +94,21 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn declare_stage_variables(&mut self) {
-        for &(builtin, variable) in &self.interface.builtins {
-            let Some(variable) = variable else { continue };
-            let is_flipped = self.flip_uniform.is_some() && matches!(builtin, FragCoord | Clockwise);
-            self.homes[variable.index()] =
-                if is_flipped { Home::Flipped(builtin) } else { Home::Place(self.builtin(builtin)) };
+        for &(builtin, id) in &self.interface.builtins {
+            let Some(id) = id else { continue };
+            self.homes[id.index()] =
+                if self.flip_uniform.is_some() && matches!(builtin, FragCoord | Clockwise) {
+                    Home::Flipped(builtin)
+                } else if builtin.distance_array().is_some() {
+                    // The place of an array has the type that the program gives it.
+                    let used = self.plan.used_globals().find(|(variable, _)| variable.id == id);
+                    Home::Place(Place {
+                        ty: used.expect("the interface has what is used").0.ty,
+                        ..self.builtin(builtin)
+                    })
+                } else {
+                    Home::Place(self.builtin(builtin))
+                };
         }
         for parts in self.interface.varyings.chunk_by(|first, second| first.global == second.global) {
             let variable = self.program.globals[parts[0].global].variable;
@@ -88,24 +127,27 @@ impl<'a> Lowering<'a> {
         (pointer, place)
     }
 
-    /// Says how `pointer`, which is `variable` or a location of it, is blended or interpolated.
-    pub fn describe_passing(
-        &mut self,
-        pointer: Id,
-        variable: &Variable,
-        varying: &Varying,
-        is_integer: bool,
-    ) {
+    /// Says how `target`, a variable or a member with these modifiers, is blended or interpolated.
+    pub fn describe_passing(&mut self, target: &[Id], flags: Flags, varying: &Varying, is_integer: bool) {
         if varying.direction == Direction::SecondOutput {
-            self.module.decorate(&[pointer], Decoration::Index, Some(1));
+            self.module.decorate(target, Decoration::Index, Some(1));
+        }
+        if flags.contains(Flags::INVARIANT) && varying.direction != Direction::Input {
+            self.module.decorate(target, Decoration::Invariant, None);
         }
         if varying.interpolation.is_none() {
             return;
         }
-        if variable.flags.contains(Flags::FLAT) || is_integer {
-            self.module.decorate(&[pointer], Decoration::Flat, None);
-        } else if variable.flags.contains(Flags::NOPERSPECTIVE) {
-            self.module.decorate(&[pointer], Decoration::NoPerspective, None);
+        if flags.contains(Flags::FLAT) || is_integer {
+            self.module.decorate(target, Decoration::Flat, None);
+        } else if flags.contains(Flags::NOPERSPECTIVE) {
+            self.module.decorate(target, Decoration::NoPerspective, None);
+        }
+        if flags.contains(Flags::CENTROID) {
+            self.module.decorate(target, Decoration::Centroid, None);
+        } else if flags.contains(Flags::SAMPLE) {
+            self.module.require(Capability::SampleRateShading);
+            self.module.decorate(target, Decoration::Sample, None);
         }
     }
 
@@ -126,16 +168,20 @@ impl<'a> Lowering<'a> {
         }
         // Vulkan wants to be told that integers are flat only where they arrive.
         let arrives = self.program.kind() == Kind::Fragment && parts[0].direction == Direction::Input;
-        self.describe_passing(
-            pointer,
-            variable,
-            &parts[0],
-            arrives && !is_block && variable.ty.has(Traits::INTEGER),
-        );
-        for (field, index) in variable.ty.without_array().fields().iter().zip(0..) {
-            if arrives && is_block && field.ty.has(Traits::INTEGER) {
-                self.module.decorate(&[element, index], Decoration::Flat, None);
-            }
+        let fields = if is_block { variable.ty.without_array().fields() } else { &[] };
+        let are_apart = fields.iter().any(|field| !field.flags.is_empty());
+        if !are_apart {
+            let is_integer = arrives && !is_block && variable.ty.has(Traits::INTEGER);
+            self.describe_passing(&[pointer], variable.flags, &parts[0], is_integer);
+        }
+        for (field, index) in fields.iter().zip(0..) {
+            let flags = if are_apart { modifiers_of(variable, Some(index)) } else { Flags::empty() };
+            self.describe_passing(
+                &[element, index],
+                flags,
+                &parts[0],
+                arrives && field.ty.has(Traits::INTEGER),
+            );
         }
         place
     }

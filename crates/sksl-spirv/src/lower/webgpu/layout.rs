@@ -112,8 +112,7 @@ impl<'a> Lowering<'a> {
         if let Some(&id) = self.types.unrolled.get(&ty) {
             return id;
         }
-        let element =
-            Field { name: "element", ty: ty.part(0), layout: Default::default(), span: Default::default() };
+        let element = Field::implied("element", ty.part(0));
         let (name, fields) = match ty.as_record() {
             Some(record) => (record.name, record.fields.to_vec()),
             None => ("Elements", vec![element; ty.part_count() as usize]),
@@ -175,7 +174,11 @@ impl<'a> Lowering<'a> {
             return value;
         }
         if let Some(shape) = ty.shape().filter(|shape| !shape.is_matrix()) {
-            return self.module.shuffle(target, value, value, &[0, 1][..shape.rows.into()]);
+            let narrow = self.ty_in(ty, Some(Rules::Std430));
+            let picks = &[0, 1][..usize::from(shape.rows).min(2)];
+            let value =
+                if stored == narrow.id { value } else { self.module.shuffle(narrow, value, value, picks) };
+            return self.relayout(value, ty, None);
         }
         let mut parts = Vec::new();
         for index in 0..ty.part_count() {
@@ -201,12 +204,29 @@ impl<'a> Lowering<'a> {
         self.narrow(value, place.ty)
     }
 
-    /// Writes a whole block by its fields, which leaves its gaps as they are.
+    /// Whether what is stored at `place` may hold bytes that are no part of its value.
     #[cold]
-    pub(in crate::lower) fn store_fields(&mut self, place: &Place<'a>, value: Id) {
-        for (field, index) in place.ty.fields().iter().zip(0..) {
+    pub(in crate::lower) fn has_gaps(&mut self, memory: Memory, place: &Place<'a>) -> bool {
+        let is_block = place.ty.is_block() && !place.ty.is_array();
+        let is_padded = |this: &mut Self| {
+            let stored = this.padded_path(memory, place).1;
+            place.ty.shape().is_none() || stored != this.ty_in(place.ty, memory.rules).id
+        };
+        is_block || memory.rules == Some(Rules::Std140) && is_padded(self)
+    }
+
+    /// Writes such a place by its parts, which leaves the gaps as they are.
+    #[cold]
+    pub(in crate::lower) fn store_parts(&mut self, place: &Place<'a>, value: Id) {
+        if place.ty.as_scalar().is_some() {
+            return self.store(&place.clone().then(Step::Known(0), place.ty), value);
+        }
+        for index in 0..place.ty.part_count() {
+            if self.has_failed() {
+                return;
+            }
             let part = self.extract(value, place.ty, index);
-            self.store(&place.clone().then(Step::Known(index), field.ty), part);
+            self.store(&place.clone().then(Step::Known(index), place.ty.part(index)), part);
         }
     }
 }

@@ -129,6 +129,55 @@ impl<'a> Lowering<'a> {
         })
     }
 
+    /// The low and the high half of a sum, a difference or a product.
+    #[cold]
+    pub(in crate::lower) fn webgpu_wide(&mut self, op: Op, x: Typed<'a>, y: Typed<'a>) -> [Id; 2] {
+        let lanes = shape(x.1).with_scalar(Scalar::Bool);
+        let one_if_less = |this: &mut Self, left: Typed<'a>, right: Typed<'a>| {
+            let is_less = this.by_column(Op::ULessThan, lanes, &[left, right]);
+            this.convert(is_less, lanes, x.1)
+        };
+        match op {
+            Op::IAddCarry => {
+                let sum = self.calculate(Add, x, y);
+                [sum.0, one_if_less(self, sum, x)]
+            }
+            Op::ISubBorrow => [self.calculate(Sub, x, y).0, one_if_less(self, x, y)],
+            Op::UMulExtended => [self.calculate(Mul, x, y).0, self.high_product(x, y).0],
+            _ => {
+                // A negative factor, taken as unsigned, is too large by 2^32.
+                let [unsigned_x, unsigned_y] = [x, y].map(|factor| self.bits_of(factor));
+                let high = self.high_product(unsigned_x, unsigned_y);
+                let high = (self.convert(high.0, high.1, x.1), x.1);
+                let high = [(x, y), (y, x)].into_iter().fold(high, |high, (factor, other)| {
+                    let sign = self.with_bits(Shr, factor, 31);
+                    let excess = self.calculate(BitAnd, sign, other);
+                    self.calculate(Sub, high, excess)
+                });
+                [self.calculate(Mul, x, y).0, high.0]
+            }
+        }
+    }
+
+    /// The high half of an unsigned product, by long multiplication with digits of 16 bits.
+    fn high_product(&mut self, x: Typed<'a>, y: Typed<'a>) -> Typed<'a> {
+        let digits =
+            |this: &mut Self, value| [this.with_bits(BitAnd, value, 0xffff), this.with_bits(Shr, value, 16)];
+        let step = |this: &mut Self, a, b, carry| {
+            let product = this.calculate(Mul, a, b);
+            this.calculate(Add, product, carry)
+        };
+        let ([x0, x1], [y0, y1]) = (digits(self, x), digits(self, y));
+        let lowest = self.calculate(Mul, x0, y0);
+        let carry = self.with_bits(Shr, lowest, 16);
+        let first = step(self, x1, y0, carry);
+        let [middle, upper] = digits(self, first);
+        let second = step(self, x0, y1, middle);
+        let carry = self.with_bits(Shr, second, 16);
+        let high = step(self, x1, y1, upper);
+        self.calculate(Add, high, carry)
+    }
+
     /// The adjugate over the determinant.
     fn inverse(&mut self, matrix: Typed<'a>) -> Id {
         let (ty, column) = (matrix.1, matrix.1.part(0));

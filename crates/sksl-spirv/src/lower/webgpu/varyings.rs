@@ -6,7 +6,7 @@
 use sksl_ir::{BuiltinVariable, Kind, Traits, Ty, Variable};
 use spirv::{Decoration, StorageClass};
 
-use crate::interface::{Direction, Varying};
+use crate::interface::{Direction, Varying, modifiers_of};
 use crate::lower::context::{Leaf, Lowering};
 use crate::lower::home::{Place, Step};
 
@@ -56,14 +56,13 @@ impl<'a> Lowering<'a> {
         self.module.decorate(&[pointer], Decoration::Location, Some(varying.location));
         // WebGPU wants both stages to say how a value is interpolated. As in Vulkan, an integer makes all
         // of a struct flat, and of a block only its own field.
-        let unit = match copy.as_ref().filter(|_| variable.ty.is_block()) {
-            Some(copy) => match copy.path[usize::from(variable.ty.is_array())] {
-                Step::Known(field) => variable.ty.without_array().part(field),
-                Step::Dynamic(_) => ty,
-            },
-            None => variable.ty,
-        };
-        self.describe_passing(pointer, variable, &varying, unit.has(Traits::INTEGER));
+        let step = copy
+            .as_ref()
+            .filter(|_| variable.ty.is_block())
+            .map(|copy| copy.path[usize::from(variable.ty.is_array())]);
+        let field = if let Some(Step::Known(field)) = step { Some(field) } else { None };
+        let unit = field.map_or(variable.ty, |field| variable.ty.without_array().part(field));
+        self.describe_passing(&[pointer], modifiers_of(variable, field), &varying, unit.has(Traits::INTEGER));
         self.leaves.push(Leaf { direction: varying.direction, place: place.clone(), copy });
         place
     }
