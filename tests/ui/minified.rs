@@ -10,8 +10,9 @@ pub fn run(folders: &[&Path]) -> Result<()> {
     let mut count = 0;
     for folder in folders {
         for name in crate::shaders_in(folder)? {
-            let (source, options) =
-                (std::fs::read_to_string(folder.join(&name))?, Options::new().file_name(&name).strip(true));
+            // Ranges and defaults are comments, and go with the others.
+            let source = std::fs::read_to_string(folder.join(&name))?.replace("// skslc:", "//");
+            let options = Options::new().file_name(&name).strip(true);
             let Ok(whole) = sksl::compile(&source, &options) else { continue };
             let text = sksl::bundle(&source, &options)?.minified();
             let short = sksl::compile(&text, &options.kind(whole.kind()))?;

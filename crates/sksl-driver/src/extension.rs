@@ -13,6 +13,8 @@ const MISLEADING: [Code; 5] =
     [Code::UnknownName, Code::UnknownType, Code::UnknownField, Code::ReservedWord, Code::Syntax];
 /// The errors about numbers, which a safe fix mends with less ado than the line.
 const NUMERIC: [Code; 4] = [Code::TypeMismatch, Code::InvalidOperands, Code::NoOverload, Code::InvalidNumber];
+/// The errors that arise before the text is checked, which the second check cannot repeat.
+const BEYOND_CHECKER: [Code; 4] = [Code::Include, Code::Define, Code::Config, Code::Child];
 
 /// The stages that skslc does not have, by the suffixes of their files.
 const OTHER_STAGES: [(&str, &[&str]); 4] = [
@@ -51,7 +53,8 @@ pub(crate) fn offer(profile: Profile, map: &SourceMap, sink: &mut Diagnostics) {
         let has_safe_fix = error.fixes.iter().any(|fix| fix.safe);
         let is_numeric =
             has_safe_fix && NUMERIC.contains(&code) && !has_unsigned_literal(&map.text()[span.range()]);
-        if is_numeric || places.iter().any(|place| place.start <= span.end && span.start <= place.end) {
+        let is_of_checker = !BEYOND_CHECKER.contains(&code);
+        if is_numeric || !is_of_checker || places.iter().any(|place| place.start <= span.end && span.start <= place.end) {
             continue;
         }
         error.fixes.retain(|fix| fix.safe);
@@ -90,11 +93,15 @@ fn unknown_modifier(word: Piece) -> Diagnostic {
 /// Where the shader's own text starts, after any `#version` and before the comments on its first declaration.
 fn first_declaration(map: &SourceMap) -> u32 {
     let (source, mut comments) = (map.text(), Vec::new());
-    let mut own = scan(source, 0).filter(|piece| map.is_in_shader(piece.span.start));
-    while let Some(piece) = own.next() {
+    let mut version_end = 0;
+    for piece in scan(source, 0).filter(|piece| map.is_in_shader(piece.span.start)) {
+        let start = piece.span.start as usize;
         match piece.kind {
+            _ if start < version_end => {}
             PieceKind::Comment => comments.push(piece.span),
-            _ if source[piece.span.start as usize..].starts_with("#version") => _ = own.nth(1),
+            _ if source[start..].starts_with("#version") => {
+                version_end = start + source[start..].find('\n').unwrap_or(0);
+            }
             PieceKind::Word | PieceKind::Number | PieceKind::Symbol => {
                 return with_comments_above(source, &comments, piece.span.start);
             }

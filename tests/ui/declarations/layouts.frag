@@ -18,7 +18,9 @@ layout(metal, set=1) sampler2D g;
 layout(texture=4, sampler=5) sampler2D h;
 // @1..7 error[E0402]: the layout qualifier `texture` is not allowed here
 layout(push_constant) uniform I { int i; };
-// @1..7 error[E0402]: the layout qualifier `push_constant` is not allowed here
+// @1..7 error[E0402]: `push_constant` needs `vulkan` or `webgpu` beside it
+// help: add `vulkan`
+// help: if this is for Vulkan or wgpu, and not for Skia, add `#extension skslc_vulkan : enable`
 layout(rgba8) sampler2D j;
 // @1..7 error[E0402]: the layout qualifier `rgba8` is not allowed here
 layout(builtin=15) in float4 k;

@@ -12,7 +12,8 @@ int misspelt(int x) { retrun x; }
 //                    ^^^^^^ error[E0202]: unknown type `retrun`
 
 shared float[4] tile;
-//              ^^^^ error[E0104]: expected `;`, found `tile`
+// @1..7 error[E0104]: SkSL has no modifier `shared`
+// help: write `workgroup`
 float corner() { return tile[0]; }
 
 void unclosed() { if (b > 0) { b++;

@@ -42,8 +42,9 @@ fn samples() -> Vec<String> {
     let paths = ["shaders", "tests"].into_iter().flat_map(walk).map(|entry| entry.unwrap().into_path());
     let kinds = ["sksl", "agsl", "rts", "rtb", "rtcf", "vert", "frag", "compute"];
     let shaders = paths.filter(|path| kinds.iter().any(|&kind| path.extension() == Some(kind.as_ref())));
-    let lex =
-        |text: Vec<u8>| lexer::lex(&String::from_utf8_lossy(&text), &mut Diagnostics::default()).classes;
+    let lex = |text: Vec<u8>| {
+        lexer::lex(&String::from_utf8_lossy(&text), false, &mut Diagnostics::default()).classes
+    };
     shaders.map(|path| lex(std::fs::read(path).unwrap())).collect()
 }
 

@@ -135,7 +135,8 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     fn array_length(&mut self, size: Node<'a>) -> Checked<Length> {
-        let specialized = size.known().is_none().then(|| self.specialized(size)).flatten();
+        let may_be_specialized = size.known().is_none() && !self.unit.specialized.is_empty();
+        let specialized = may_be_specialized.then(|| self.specialized(size)).flatten();
         let (code, label) = match size.number().or(specialized.map(|length| length.default)) {
             _ if !size.ty.as_scalar().is_some_and(Scalar::is_integer) => {
                 (Code::InvalidArray, format!("this is {:#}", size.ty))
