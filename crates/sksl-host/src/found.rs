@@ -11,6 +11,9 @@ use sksl_syntax::{Code, Diagnostics, File, Lint, Lints, Rule, SourceMap, Span, c
 use crate::Embedded;
 use crate::uniforms::{self, Expectation};
 
+const SKIPPED_HELP: &str = "pass values as uniforms, and keep pieces in constants; \
+    `// skslc: ignore` before the literal silences this";
+
 /// The shaders of a host file, and what it expects of shaders.
 #[derive(Clone, Debug, Default)]
 pub struct Found {
@@ -18,7 +21,11 @@ pub struct Found {
     pub shaders: Vec<Arc<Embedded>>,
     /// Those whose text is not.
     pub skipped: Vec<Skipped>,
+    /// Whether `// skslc: ignore` has left one out, as it does in bindings.
+    pub has_ignored: bool,
     pub(crate) expectations: Vec<Expectation>,
+    /// The names that the app puts around some text with a `main`, of which it is not known which that is.
+    pub(crate) framed: Arc<FxHashSet<String>>,
 }
 
 /// A shader that cannot be checked, and the code that is the reason.
@@ -27,6 +34,25 @@ pub struct Skipped {
     pub(crate) file: Arc<File>,
     pub(crate) span: Span,
     pub(crate) reason: String,
+    /// If only numbers are unknown, the shader with various stand-ins for them.
+    pub(crate) trials: Vec<Embedded>,
+}
+
+impl Skipped {
+    /// The errors that it has whatever its numbers are.
+    fn sure_errors(&self, options: &Options) -> Vec<Diagnostic> {
+        let Some((first, others)) = self.trials.split_first() else { return Vec::new() };
+        let mut errors = first.check(options);
+        // A text that is not seen to go to Skia may get its declarations elsewhere.
+        errors.retain(|error| {
+            matches!(rule_of(error), Rule::Code(_)) && (first.is_loaded || !is_unknown_name(error))
+        });
+        for other in others {
+            let theirs = FxHashSet::from_iter(other.check(options).iter().map(Diagnostic::to_string));
+            errors.retain(|error| theirs.contains(&error.to_string()));
+        }
+        errors
+    }
 }
 
 /// The outcome of checking a host file.
@@ -70,7 +96,7 @@ impl Found {
         let (mut report, mut skipped) = (Report::default(), self.skipped.clone());
         for shader in &self.shaders {
             let mut diagnostics = shader.check(options);
-            match lacks_declarations(shader, &diagnostics) {
+            match lacks_declarations(shader, &diagnostics, &self.framed) {
                 Some(reason) => {
                     diagnostics.retain(|diagnostic| {
                         !is_unknown_name(diagnostic) && matches!(rule_of(diagnostic), Rule::Code(_))
@@ -82,11 +108,12 @@ impl Found {
             report.diagnostics.extend(diagnostics);
         }
         report.skipped = skipped.len();
-        for Skipped { file, span, reason } in skipped {
+        report.diagnostics.extend(skipped.iter().flat_map(|skipped| skipped.sure_errors(options)));
+        for Skipped { file, span, reason, .. } in skipped {
             report.diagnostics.extend(lint(Lint::SkippedShader, &file, span, options, |lint| {
                 lint.message(format!("this shader is not checked: {reason}"))
                     .primary(span, "")
-                    .help("pass values as uniforms, and keep pieces in constants; `// skslc: ignore` before the literal silences this")
+                    .help(SKIPPED_HELP)
             }));
         }
         report.diagnostics.extend(uniforms::check(&self.expectations, options));
@@ -103,9 +130,13 @@ fn is_unknown_name(diagnostic: &Diagnostic) -> bool {
     rule_of(diagnostic) == Rule::Code(Code::UnknownName)
 }
 
-/// Some apps write a shader's uniforms for it. Such a text declares none, is not handed to Skia as it stands, and
-/// either lacks several names or goes to the app's own code.
-fn lacks_declarations(shader: &Embedded, diagnostics: &[Diagnostic]) -> Option<Skipped> {
+/// Some apps write a shader's declarations for it. Such a text is not handed to Skia as it stands, and lacks one of
+/// the names that are `framed`. Or it has no uniforms, and either lacks several names or goes to the app's code.
+fn lacks_declarations(
+    shader: &Embedded,
+    diagnostics: &[Diagnostic],
+    framed: &FxHashSet<String>,
+) -> Option<Skipped> {
     let mut places = Vec::new();
     for label in diagnostics
         .iter()
@@ -119,19 +150,21 @@ fn lacks_declarations(shader: &Embedded, diagnostics: &[Diagnostic]) -> Option<S
     let names = Vec::from_iter(
         places.iter().map(|(file, range)| &file.text[range.clone()]).filter(|&name| seen.insert(name)),
     );
-    if shader.is_loaded
-        || names.len() < if shader.is_kept { 1 } else { 2 }
-        || scan(shader.text(), 0).any(|piece| piece.text == "uniform")
-    {
+    let lacks_uniforms = names.len() >= if shader.is_kept { 1 } else { 2 }
+        && scan(shader.text(), 0).all(|piece| piece.text != "uniform");
+    if shader.is_loaded || !lacks_uniforms && !names.iter().any(|&name| framed.contains(name)) {
         return None;
     }
     let listed = Vec::from_iter(names.iter().take(3).map(|name| format!("`{}`", clipped(name)))).join(", ");
-    let reason = format!(
-        "it has no uniforms, and other code must declare {listed}{}",
-        if names.len() > 3 { " and more" } else { "" }
-    );
+    let reason =
+        format!("other code must declare {listed}{}", if names.len() > 3 { " and more" } else { "" });
     let (file, range) = places.first()?;
-    Some(Skipped { file: Arc::clone(file), span: Span::new(range.start, range.end), reason })
+    Some(Skipped {
+        file: Arc::clone(file),
+        span: Span::new(range.start, range.end),
+        reason,
+        trials: Vec::new(),
+    })
 }
 
 /// A lint about the host's own code, unless its level or a comment allows it.

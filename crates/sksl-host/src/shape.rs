@@ -63,6 +63,19 @@ pub fn may_be_code(text: &str) -> bool {
         && ["half", "float", "vec2", "vec3", "vec4", "uniform "].iter().any(|word| text.contains(word))
 }
 
+/// The words of `text` that stand outside all brackets, among which are the names that it declares.
+pub fn outer_words(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0_usize;
+    scan(text, 0).filter_map(move |piece| {
+        match piece.text {
+            "{" | "(" => depth += 1,
+            "}" | ")" => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        (depth == 0 && piece.kind == PieceKind::Word).then_some(piece.text)
+    })
+}
+
 pub fn is_language(name: &str) -> bool {
     name.eq_ignore_ascii_case("sksl") || name.eq_ignore_ascii_case("agsl")
 }

@@ -147,10 +147,12 @@ impl Checker<'_> {
     }
 
     fn host(&self, job: &Job, found: &Found) -> Result<Outcome, Stop> {
+        if found.has_ignored || !found.is_empty() {
+            self.has_shaders(job);
+        }
         if found.is_empty() {
             return Ok(Outcome::default());
         }
-        self.has_shaders(job);
         let prepared = self.settings.prepare(&job.input);
         let options = prepared.options.clone()?;
         let mut report = found.check(&options);

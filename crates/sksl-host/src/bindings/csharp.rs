@@ -25,7 +25,8 @@ fn write_class(effect @ Effect { class, .. }: &Effect, indent: usize, code: &mut
         _ => "Shader",
     };
     let inside = indent + 4;
-    code.line(indent, format!("/// <summary>Makes an <see cref=\"SK{product}\"/>, with a typed setter for each uniform.</summary>"));
+    let summary = format!("Makes an <see cref=\"SK{product}\"/>, with a typed setter for each uniform.");
+    code.line(indent, format!("/// <summary>{summary}</summary>"));
     code.lines(indent, format!("public sealed class {class} : IDisposable\n{{"));
     code.lines(inside, "/// <summary>The checked text.</summary>\n// skslc: ignore");
     code.line(inside, format!("public const string Source = {};", verbatim(&effect.text)));

@@ -9,15 +9,15 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use sksl_driver::Kind;
-use sksl_syntax::{Place, Span, Splicer, clipped};
+use sksl_syntax::{PieceKind, Place, Span, Splicer, clipped, scan};
 
 use crate::embedded::{Embedded, Piece};
 use crate::found::{Found, Skipped};
-use crate::run::Log;
 use crate::run::value::{Entry, Site, Text, TextShape, Value, address, key};
-use crate::shape::Shape;
+use crate::run::{Log, number_type};
+use crate::shape::{Shape, outer_words};
 use crate::syntax::tree::{Literal, Module};
-use crate::text::{MAX_SIZE, Spelling, Worlds, spell};
+use crate::text::{MAX_SIZE, STAND_INS, Spelling, Worlds, spell};
 use crate::toolkit::{Handle, Toolkit};
 
 /// The most forms of one shader that are checked, and the most worlds in which they are looked for.
@@ -45,9 +45,22 @@ struct Gatherer<'a, 'l> {
     shaders: FxHashMap<(u64, String, Kind), Arc<Embedded>>,
     /// The homes and texts that are loaded or checked, and the homes alone.
     known: FxHashSet<u64>,
-    /// With the number of its file, and its home unless it stands whatever else is known.
-    skipped: Vec<(usize, Option<u64>, Skipped)>,
+    /// The expressions that have completed a shader.
+    completing: FxHashSet<u64>,
+    skipped: Vec<Skip>,
+    /// See [`Found::framed`].
+    framed: FxHashSet<String>,
     budget: usize,
+}
+
+struct Skip {
+    /// The number of its file.
+    owner: usize,
+    /// `None` if it stands whatever else is known.
+    home: Option<u64>,
+    /// Of a frame, which is a text that waits for its `main`, the expression that adds that.
+    frame: Option<u64>,
+    skipped: Skipped,
 }
 
 /// The first `asked` of `modules` get results.
@@ -65,7 +78,9 @@ pub fn gather<'a>(log: &Log<'a>, modules: &'a [Module], asked: usize) -> Gathere
         },
         shaders: FxHashMap::default(),
         known: FxHashSet::default(),
+        completing: FxHashSet::default(),
         skipped: Vec::new(),
+        framed: FxHashSet::default(),
         budget: SPARE_BYTES
             + BYTES_PER_BYTE * modules.iter().map(|module| module.source.file.text.len()).sum::<usize>(),
     };
@@ -80,7 +95,10 @@ pub fn gather<'a>(log: &Log<'a>, modules: &'a [Module], asked: usize) -> Gathere
         }
     }
     for &(value, site, when) in log.texts.iter().filter(|(.., when)| !log.is_superseded(*when)) {
-        if value.traits().is_some_and(|traits| !traits.is_piece.get()) {
+        // An `if` that adds to a text in each arm is a choice of pieces, though nothing is made of its value.
+        let is_whole =
+            |text: &Value| text.traits().is_some_and(|own| own.may_be_shader && !own.is_piece.get());
+        if is_whole(&value) && value.alternatives().is_none_or(|all| all.iter().any(is_whole)) {
             gatherer.consider(Entry { name: None, value, site }, when.path, None);
         }
     }
@@ -108,6 +126,9 @@ impl<'a> Gatherer<'a, '_> {
             return quoted(text.value).for_each(|part| self.consider(part, path, None));
         }
         if forms.iter().any(|form| form.marks().any(|mark| mark.is_ignored)) {
+            if let Some(owner) = self.owner(&[text.site]) {
+                self.gathered.found[owner].has_ignored = true;
+            }
             return;
         }
         let (whole, partial): (Vec<_>, Vec<_>) = forms.iter().partition(|form| form.unknowns.is_empty());
@@ -117,7 +138,16 @@ impl<'a> Gatherer<'a, '_> {
             let name = clipped(site.place().text().lines().next().unwrap_or_default());
             // With other forms that are checked, it is this one that must be told of.
             let home = form.home().filter(|_| whole.is_empty());
-            self.skip(&sites(text, form), home, site, format!("the value of `{name}` is not known"));
+            let (sites, written, told) = (sites(text, form), form.map.text(), self.skipped.len());
+            self.skip(&sites, home, site, format!("the value of `{name}` is not known"));
+            if Shape::of(written).effect.is_none() {
+                self.skipped[told..].iter_mut().for_each(|skip| skip.frame = Some(sites[0].key()));
+                self.framed.extend(outer_words(written).map(str::to_owned));
+            } else if let Some(trials) = self.trials(text, path, form, loader)
+                && let [skip] = &mut self.skipped[told..]
+            {
+                skip.skipped.trials = trials;
+            }
         } else if worlds.is_cut_short {
             let reason =
                 format!("the app's choices give it too many forms, of which {} were checked", whole.len());
@@ -127,6 +157,31 @@ impl<'a> Gatherer<'a, '_> {
         let wants = unknowns
             .flat_map(|piece| if let Value::Unknown(unknown) = piece.value { unknown.wants } else { &[] });
         self.gathered.wants.extend(wants.chain(&worlds.wants).map(|&name| name.to_owned()));
+    }
+
+    /// `form` with each of the stand-ins, if only numbers are unknown in it and none is part of a name.
+    fn trials(
+        &mut self,
+        text: Entry<'a>,
+        path: Value<'a>,
+        form: &Spelling<'a>,
+        loader: Option<&Handle<'a>>,
+    ) -> Option<Vec<Embedded>> {
+        if form.unknowns.iter().any(|piece| number_type(piece.value).is_none()) {
+            return None;
+        }
+        let size = text.value.traits()?.size;
+        let trial = |number| {
+            let form = self.forms(text, size, path, &mut Worlds::with_stand_in(number)).into_iter().next()?;
+            let shape = Shape::of(form.map.text());
+            let kind = loader.map(|loader| loader.kind).or(shape.named).or(shape.effect)?;
+            let shader = embedded(&form, form.home()?, text.site, kind);
+            let is_whole = form.unknowns.is_empty() && !shape.is_template;
+            is_whole.then_some(Embedded { is_loaded: loader.is_some(), ..shader })
+        };
+        let trials = (0..STAND_INS.len()).map(trial).collect::<Option<Vec<_>>>()?;
+        let have_same_names = trials.windows(2).all(|pair| names(&pair[0]).eq(names(&pair[1])));
+        have_same_names.then_some(trials)
     }
 
     /// The different spellings that a text of this size has where `path` holds.
@@ -181,6 +236,7 @@ impl<'a> Gatherer<'a, '_> {
                 ..embedded(form, home, sites[0], kind)
             });
             self.known.insert(home.key());
+            self.completing.insert(sites[0].key());
             self.shaders.insert(identity, Arc::clone(&shader));
             if let Some(owner) = self.owner(&sites) {
                 self.gathered.found[owner].shaders.push(shader);
@@ -194,8 +250,9 @@ impl<'a> Gatherer<'a, '_> {
     }
 
     fn skip(&mut self, sites: &[Site], home: Option<Site>, at: Site, reason: String) {
-        let skipped = Skipped { file: Arc::clone(at.file()), span: at.span, reason };
-        self.skipped.extend(self.owner(sites).map(|owner| (owner, home.map(Site::key), skipped)));
+        let skipped = Skipped { file: Arc::clone(at.file()), span: at.span, reason, trials: Vec::new() };
+        let home = home.map(Site::key);
+        self.skipped.extend(self.owner(sites).map(|owner| Skip { owner, home, frame: None, skipped }));
     }
 
     fn note_unread(&mut self, module: &'a Module) {
@@ -213,21 +270,29 @@ impl<'a> Gatherer<'a, '_> {
 
     fn finish(mut self) -> Gathered {
         let mut told = FxHashSet::default();
-        for (owner, home, skipped) in self.skipped {
+        for Skip { owner, home, frame, skipped } in self.skipped {
             // A literal that is checked in some form is not called skipped for another.
-            let is_known = home.is_some_and(|home| self.known.contains(&home));
+            let is_known = home.is_some_and(|home| {
+                self.known.contains(&home) || frame.is_some_and(|frame| self.completing.contains(&frame))
+            });
             if !is_known && told.insert(home.unwrap_or_else(|| key((&skipped.file.name, skipped.span.start))))
             {
                 self.gathered.found[owner].skipped.push(skipped);
             }
         }
+        let framed = Arc::new(self.framed);
         for found in &mut self.gathered.found {
+            found.framed = Arc::clone(&framed);
             found.shaders.sort_by(|one, other| {
                 (&one.made.0.name, one.made.1.start).cmp(&(&other.made.0.name, other.made.1.start))
             });
         }
         self.gathered
     }
+}
+
+fn names(shader: &Embedded) -> impl Iterator<Item = &str> {
+    scan(shader.text(), 0).filter(|piece| piece.kind == PieceKind::Word).map(|piece| piece.text)
 }
 
 /// Where a form is completed, and then where its literals are, its home first.

@@ -73,7 +73,9 @@ impl<'a> Gatherer<'a, '_> {
 
 /// The claim that a shader needs no more than it is given, if it is used and all its uses are in sight.
 fn all_given<'a>(log: &Log<'a>, handle: &'a Handle<'a>, when: When<'a>) -> Option<Use<'a>> {
-    let given = log.given.get(&handle.key()).filter(|_| !log.exposed.contains(&handle.key()))?;
+    let is_in_sight =
+        !log.exposed.contains(&handle.key()) && log.in_fields.get(&handle.key()) != Some(&false);
+    let given = log.given.get(&handle.key()).filter(|_| is_in_sight)?;
     let mut names = Vec::from_iter(given.union(&log.given_to_others).cloned());
     names.sort_unstable();
     // It is the call's name that is marked, and not a text in it.

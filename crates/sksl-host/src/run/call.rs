@@ -58,19 +58,15 @@ pub(super) fn overload<'a>(overloads: &[&'a Function], arguments: &[Entry<'a>]) 
     if let [only] = Vec::from_iter(overloads.iter().copied().filter(takes))[..] { Some(only) } else { None }
 }
 
-fn last_name(node: &Node) -> &str {
-    if let Kind::Name(name) | Kind::Member(_, name) = &node.kind { name } else { "" }
-}
-
 impl<'a> Machine<'a> {
     pub(super) fn call(&mut self, callee: &'a Node, arguments: &'a [Argument], site: Site<'a>) -> Value<'a> {
         let is_statement = self.statement == site.span;
         let (qualifier, head) = match &callee.kind {
-            Kind::Member(object, _) => (last_name(object), self.evaluate(object)),
+            Kind::Member(object, _) => (object.last_name(), self.evaluate(object)),
             Kind::Name(name) => ("", self.look_up(name, true)),
             _ => ("", self.evaluate(callee)),
         };
-        let call = &Call { qualifier, name: last_name(callee), arguments: self.arguments(arguments), site };
+        let call = &Call { qualifier, name: callee.last_name(), arguments: self.arguments(arguments), site };
         if matches!(callee.kind, Kind::Member(..)) {
             return self.call_method(head, call);
         }
@@ -92,7 +88,7 @@ impl<'a> Machine<'a> {
         })
     }
 
-    fn arguments(&mut self, written: &'a [Argument]) -> &'a [Entry<'a>] {
+    pub(super) fn arguments(&mut self, written: &'a [Argument]) -> &'a [Entry<'a>] {
         let mut entries = Vec::new();
         for Argument { name, value } in written {
             let site = self.site(value.span);
@@ -144,7 +140,12 @@ impl<'a> Machine<'a> {
     }
 
     /// `this` is for an extension.
-    fn call_value(&mut self, callee: Value<'a>, this: Option<Value<'a>>, call: &Call<'a>) -> Value<'a> {
+    pub(super) fn call_value(
+        &mut self,
+        callee: Value<'a>,
+        this: Option<Value<'a>>,
+        call: &Call<'a>,
+    ) -> Value<'a> {
         let Value::Function(overloads, scope) = callee.if_present() else {
             let made = if let Value::Object(class) = callee.if_present() {
                 self.construct(class, call)
@@ -230,11 +231,10 @@ impl<'a> Machine<'a> {
         {
             return;
         }
-        let context = Context {
-            scope,
-            when: When { assumed: Some(address(function)), ..When::ALWAYS },
-            region: self.new_key(),
-        };
+        // A method of a base may be meant for only some of its heirs.
+        let is_guarded = self.scope(scope).family.heir.is_some();
+        let when = When { assumed: Some(address(function)), is_guarded, ..When::ALWAYS };
+        let context = Context { scope, when, region: self.new_key() };
         let receiver = (function.kind == FunctionKind::Extension).then(|| self.unknown());
         let result = self.within(context, |machine| machine.run(function, scope, receiver, None).0);
         self.expose(result);
@@ -311,6 +311,29 @@ impl<'a> Machine<'a> {
             let value = self.cast(value, &parameter.ty);
             self.bind(&parameter.name, value);
         }
+    }
+
+    /// A JSX element. One of the app's own components is a function of its attributes.
+    pub(super) fn call_component(
+        &mut self,
+        name: &'a str,
+        attributes: &'a Node,
+        site: Site<'a>,
+    ) -> Value<'a> {
+        let attributes = self.evaluate(attributes);
+        let is_own = name.starts_with(char::is_uppercase) && !toolkit::is_element(name);
+        let component = is_own.then(|| self.look_up(name, true));
+        if let Some(component @ Value::Function(..)) = component {
+            let arguments = self.arena.alloc([self.entry(attributes, site)]);
+            self.expose(attributes);
+            self.call_value(component, None, &Call { qualifier: "", name, arguments, site });
+        } else {
+            if let Some(component) = component.filter(|_| self.holds_shader(attributes)) {
+                self.wait_for(component);
+            }
+            toolkit::element(self, name, self.contents(attributes), site);
+        }
+        self.unknown()
     }
 
     /// A tag that is out of sight is taken to give the template's text.

@@ -46,21 +46,22 @@ impl<'a> Machine<'a> {
             Kind::Name(name) => self.look_up(name, false),
             Kind::This => self.receivers().first().copied().unwrap_or_else(|| self.unknown()),
             Kind::Imported(path) => self.at_path(&Vec::from_iter(path.iter().map(String::as_str)), &[]),
-            Kind::Member(object, name) => {
-                let object = self.evaluate(object);
-                self.member(object, name, false)
-            }
+            Kind::Member(object, name) => match (object.last_name(), &**name) {
+                ("Environment", "NewLine") | ("os", "linesep") => self.fixed("\n", site),
+                ("string" | "String", "Empty") => self.fixed("", site),
+                _ => {
+                    let object = self.evaluate(object);
+                    self.member(object, name, false)
+                }
+            },
             Kind::Index(object, index) => {
                 let (object, index) = (self.evaluate(object), self.evaluate(index));
                 self.map(index, &mut |machine, index| machine.element(object, index))
             }
             Kind::Call(callee, arguments) => self.call(callee, arguments, site),
             Kind::Tagged(tag, template) => self.call_tag(tag, template, site),
-            Kind::Element(name, attributes) => {
-                let attributes = self.evaluate(attributes);
-                toolkit::element(self, name, self.contents(attributes), site);
-                self.unknown()
-            }
+            Kind::Super(arguments) => self.call_base(arguments, site),
+            Kind::Element(name, attributes) => self.call_component(name, attributes, site),
             Kind::Not(operand) => {
                 let operand = self.evaluate(operand);
                 self.not(operand)
@@ -133,7 +134,7 @@ impl<'a> Machine<'a> {
         while let Some(scope) = next {
             let of_receiver = |machine: &mut Self| match machine.scope(scope).receiver? {
                 Value::Object(object) if object != scope => machine.member_of(object, name, is_call),
-                _ => None,
+                _ => machine.inherited(scope, name, is_call),
             };
             if let Some(value) = self.own(scope, name, is_call).or_else(|| of_receiver(self)) {
                 return value;
@@ -146,7 +147,13 @@ impl<'a> Machine<'a> {
     /// A member of a class, or of an instance and its class.
     pub(super) fn member_of(&mut self, object: ScopeId, name: &'a str, is_call: bool) -> Option<Value<'a>> {
         let class = self.class_of(object);
-        self.own(object, name, is_call).or_else(|| self.own(class, name, is_call))
+        let own = self.own(object, name, is_call).or_else(|| self.own(class, name, is_call));
+        own.or_else(|| self.inherited(object, name, is_call))
+    }
+
+    fn inherited(&mut self, object: ScopeId, name: &'a str, is_call: bool) -> Option<Value<'a>> {
+        let owner = self.inherited_from(object, name)?;
+        self.own(owner, name, is_call)
     }
 
     pub(super) fn member(&mut self, object: Value<'a>, name: &'a str, is_call: bool) -> Value<'a> {
@@ -169,12 +176,12 @@ impl<'a> Machine<'a> {
             };
             let is_length =
                 ["x", "y", "width", "height"].iter().any(|length| name.eq_ignore_ascii_case(length));
-            known.unwrap_or_else(|| {
-                machine.describe(Unknown {
-                    number: is_length.then_some(None),
-                    ..machine.derive(name, &[object])
-                })
-            })
+            match known.unwrap_or_else(|| machine.derived(name, &[object])) {
+                Value::Unknown(unknown @ Unknown { number: None, .. }) if is_length => {
+                    machine.describe(Unknown { number: Some(None), ..*unknown })
+                }
+                value => value,
+            }
         })
     }
 
@@ -226,7 +233,7 @@ impl<'a> Machine<'a> {
     /// The variable that `node` names.
     fn target(&mut self, node: &'a Node) -> Option<VariableId> {
         match &node.kind {
-            Kind::Name(name) => self.variable(self.here.scope, name),
+            Kind::Name(name) => self.variable(name),
             Kind::Member(object, name) => {
                 let object = self.evaluate(object);
                 self.field(object, name)
@@ -240,6 +247,7 @@ impl<'a> Machine<'a> {
         let declared = [object, self.class_of(object)]
             .into_iter()
             .find_map(|scope| self.scope(scope).variables.get(name).copied());
+        let declared = declared.or_else(|| self.inherited_variable(object, name));
         Some(declared.unwrap_or_else(|| self.add_field(object, name)))
     }
 
@@ -271,7 +279,10 @@ impl<'a> Machine<'a> {
             Kind::Name(name) => (None, name.as_str()),
             _ => (Some(self.evaluate(target)), ""),
         };
-        let variable = object.map_or(self.variable(self.here.scope, name), |object| self.field(object, name));
+        let variable = match object {
+            Some(object) => self.field(object, name),
+            None => self.variable(name),
+        };
         match (variable, object) {
             (Some(variable), _) => self.write(variable, new, site),
             (None, Some(Value::Container(container))) => self.disturb(container, new, site),

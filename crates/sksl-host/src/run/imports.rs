@@ -6,10 +6,13 @@
 use rustc_hash::FxHashMap;
 
 use super::scope::ScopeId;
-use super::value::{Unknown, Value, address, key};
+use super::value::{Site, Unknown, Value, address, key};
 use super::{Context, Machine, When};
 use crate::Host;
-use crate::syntax::tree::{EXPORTED, Kind, Module, Node, declarations};
+use crate::syntax::tree::{Declaration, EXPORTED, Kind, Module, Node, declarations};
+
+/// The most files that are asked for a part of one class.
+const MAX_PARTS: usize = 100;
 
 pub(super) struct Index<'a> {
     /// The modules that offer each name, and what they call it.
@@ -76,7 +79,7 @@ impl<'a> Machine<'a> {
         let mut prefixes = own.into_iter().chain(module.wildcards.iter().map(Vec::as_slice));
         let found = prefixes
             .find_map(|prefix| self.find(&Vec::from_iter(prefix.iter().map(String::as_str).chain([name]))));
-        found.unwrap_or_else(|| self.unresolved(&[name], &[name]))
+        found.unwrap_or_else(|| self.unresolved(&[name], &[&[name], &self.missing_relatives()[..]].concat()))
     }
 
     /// What lies at `path`: the names of a package or of a file, and then those of declarations.
@@ -136,19 +139,45 @@ impl<'a> Machine<'a> {
         let mut ranked = Vec::from_iter(offers.iter().filter_map(|&offer| Some((rank(offer.0)?, offer))));
         ranked.sort();
         match ranked[..] {
-            [.., (second, _), (best, _)] if second == best => None,
+            [.., (second, _), (best, offer)] if second == best && !self.is_partial(offer) => None,
             _ => ranked.pop().map(|(_, offer)| offer),
         }
     }
 
-    /// The one method of this name in all classes: what a call through an interface must reach.
+    /// Whether what a module offers is a part of a class.
+    fn is_partial(&self, (number, name): (usize, &str)) -> bool {
+        let value = self.declaration_in(ScopeId::of_module(number), name).and_then(|own| own.value.as_ref());
+        matches!(value, Some(Node { kind: Kind::Class(class), .. }) if class.is_partial)
+    }
+
+    /// The parts of a partial class that other files declare.
+    pub(super) fn other_parts(&mut self, class: ScopeId) -> Vec<ScopeId> {
+        let module = self.scope(class).module;
+        let partial = self.scope(class).class.filter(|class| class.is_partial);
+        let offers = partial.and_then(|class| self.index.offering.get(&*class.name));
+        let mut offers = Vec::from_iter(offers.into_iter().flatten().copied().take(MAX_PARTS));
+        offers.retain(|&offer| self.modules[offer.0].package == module.package && self.is_partial(offer));
+        let part = |(number, name)| match self.own(ScopeId::of_module(number), name, false)? {
+            Value::Object(part) if part != class => Some(part),
+            _ => None,
+        };
+        offers.into_iter().filter_map(part).collect()
+    }
+
+    /// The one method of this name in all classes: what a call through an interface must reach. Those that pass
+    /// the call on to another object do not count.
     pub(super) fn sole_method(&self, name: &str) -> Option<Value<'a>> {
-        let methods = self
-            .index
-            .classes
-            .iter()
-            .filter_map(|&class| Some(Value::Function(self.scope(class).functions.get(name)?, class)));
-        if let [only] = Vec::from_iter(methods.take(2))[..] { Some(only) } else { None }
+        let forwarding = format!(".{name}(");
+        let method = |&class: &ScopeId| {
+            let (overloads, module) = (*self.scope(class).functions.get(name)?, self.scope(class).module);
+            let body = Site { module, span: overloads.first()?.body.span };
+            Some((Value::Function(overloads, class), body.place().text().contains(&forwarding)))
+        };
+        let mut methods = Vec::from_iter(self.index.classes.iter().filter_map(method));
+        if methods.len() > 1 {
+            methods.retain(|&(_, forwards)| !forwards);
+        }
+        if let [(only, _)] = methods[..] { Some(only) } else { None }
     }
 
     pub(super) fn log_offers(&mut self) {
@@ -158,13 +187,7 @@ impl<'a> Machine<'a> {
             for (_, declaration) in
                 declarations(self.scope(scope).members).into_iter().filter(|(_, own)| !own.is_private)
             {
-                let value = match &declaration.value {
-                    Some(Node { kind: Kind::Function(function), .. }) => {
-                        self.results.get(&address(&**function)).copied()
-                    }
-                    _ => self.variable(scope, &declaration.name).and_then(|variable| self.peek(variable)),
-                };
-                if value.is_some_and(|value| self.holds_shader(value)) {
+                if self.member_holds_shader(scope, declaration) {
                     let name = match declaration.name.trim_start_matches(EXPORTED) {
                         "default" => {
                             module.source.path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
@@ -177,6 +200,17 @@ impl<'a> Machine<'a> {
                 }
             }
         }
+    }
+
+    /// The same as [`Self::holds_shader`] for what a member of `scope` has been seen to be, or to return.
+    pub(super) fn member_holds_shader(&self, scope: ScopeId, member: &Declaration) -> bool {
+        let value = match &member.value {
+            Some(Node { kind: Kind::Function(function), .. }) => {
+                self.results.get(&address(&**function)).copied()
+            }
+            _ => self.scope(scope).variables.get(&*member.name).and_then(|&variable| self.peek(variable)),
+        };
+        value.is_some_and(|value| self.holds_shader(value))
     }
 
     /// Whether there is a shader, or a piece of one, in `value`.

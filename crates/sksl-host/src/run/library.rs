@@ -15,6 +15,8 @@ pub(super) fn is_library_class(name: &str) -> bool {
             | "string"
             | "Object"
             | "List"
+            | "Array"
+            | "FormattableString"
             | "Arrays"
             | "Math"
             | "math"
@@ -30,9 +32,8 @@ impl<'a> Machine<'a> {
         let (first, site) = (call.value(0), call.site);
         Some(match call.name {
             // The arguments beside the lambda are only keys.
-            "remember" | "lazy" | "run" | "synchronized" | "useMemo" | "useDerivedValue" | "Lazy" => {
-                self.apply(call.lambda()?, None, &[], site)
-            }
+            "remember" | "lazy" | "run" | "synchronized" | "useMemo" | "useDerivedValue"
+            | "useComputedValue" | "Lazy" => self.apply(call.lambda()?, None, &[], site),
             "runCatching" => {
                 let lambda = call.lambda()?;
                 self.guarded(|machine| machine.apply(lambda, None, &[], site))
@@ -42,7 +43,8 @@ impl<'a> Machine<'a> {
                 self.unknown()
             }
             "with" => self.apply(call.lambda()?, first, &[], site),
-            "requireNotNull" | "checkNotNull" | "freeze" | "useCallback" | "Some" | "Ok" => first?,
+            "requireNotNull" | "checkNotNull" | "freeze" | "useCallback" | "memo" | "Invariant" | "Some"
+            | "Ok" => first?,
             "error" | "TODO" if site.module.source.host == Host::Kotlin => self.throw(),
             "panic!" | "unreachable!" => self.throw(),
             "require" | "check" | "println" | "print" => Value::Null,
@@ -51,6 +53,7 @@ impl<'a> Machine<'a> {
                 return self
                     .arithmetic(call)
                     .or_else(|| self.string_function(call))
+                    .or_else(|| self.record_function(call))
                     .or_else(|| self.list_function(call));
             }
         })
@@ -91,6 +94,7 @@ impl<'a> Machine<'a> {
             {
                 receiver
             }
+            ("toPx", None) => self.cast(self.derived(call.name, &[receiver]), "Float"),
             ("toInt" | "toFloat" | "toDouble", None) => {
                 let ty = NumberType::named(&call.name[2..]);
                 let converted = self.cast(receiver, &call.name[2..]);

@@ -39,6 +39,39 @@ impl<'a> Machine<'a> {
         (end - start <= MAX_ROUNDS as f64).then(|| self.list(&Vec::from_iter(numbers)))
     }
 
+    pub(super) fn reversed(&mut self, list: Value<'a>) -> Value<'a> {
+        let Value::List(items) = self.contents(list) else { return self.derived("reversed", &[list]) };
+        self.list(&Vec::from_iter(items.iter().rev().copied()))
+    }
+
+    /// The functions of JavaScript's `Object` and `Array`.
+    pub(super) fn record_function(&mut self, call: &Call<'a>) -> Option<Value<'a>> {
+        let (first, site) = (call.value(0)?, call.site);
+        let Value::Record(entries) = self.contents(first) else { return None };
+        let is_known = entries.iter().all(|entry| entry.name.is_some());
+        Some(match (call.qualifier, call.name, first) {
+            ("Object", "values", _) if is_known => {
+                self.list(&Vec::from_iter(entries.iter().map(|entry| entry.value)))
+            }
+            ("Object", "assign", Value::Container(record)) => {
+                call.arguments[1..].iter().for_each(|added| self.disturb(record, added.value, site));
+                first
+            }
+            ("Array", "from", _) => {
+                let (Value::Number(length), lambda) = (self.member(first, "length", false), call.lambda()?)
+                else {
+                    return None;
+                };
+                let indices = self.range(0.0, length.value)?;
+                let items = self.for_items(indices, |machine, index, _| {
+                    machine.apply(lambda, None, &[Value::Null, index], site)
+                })?;
+                self.list(&items)
+            }
+            _ => return None,
+        })
+    }
+
     pub(super) fn list_function(&mut self, call: &Call<'a>) -> Option<Value<'a>> {
         let values = Vec::from_iter(call.arguments.iter().map(|argument| argument.value));
         let element = if call.name.starts_with(['f', 'F']) {
@@ -55,6 +88,11 @@ impl<'a> Machine<'a> {
                 _,
             ) => self.list(&values),
             ("ArrayList", []) => self.list(&[]),
+            ("buildList", &[.., lambda]) => {
+                let list = self.list(&[]);
+                self.apply(lambda, Some(list), &[], call.site);
+                list
+            }
             ("Array" | "FloatArray" | "IntArray" | "Float32Array", &[Value::Number(length), ..]) => {
                 let length = length.whole().filter(|&length| length <= MAX_LENGTH && self.has_fuel())?;
                 values[1..].iter().for_each(|&fill| self.lose(fill, Value::Null, call.site));
@@ -103,16 +141,21 @@ impl<'a> Machine<'a> {
                 let given = Vec::from_iter(
                     call.arguments.iter().filter(|argument| !matches!(argument.value, Value::Function(..))),
                 );
-                let separator = match given[..] {
-                    [] => self.entry(self.fixed(if call.name == "join" { "," } else { ", " }, site), site),
-                    [separator] if separator.name.is_none_or(|name| name == "separator") => *separator,
-                    _ => return None,
-                };
+                let default = self.fixed(if call.name == "join" { "," } else { ", " }, site);
+                let mut texts =
+                    [default, self.fixed("", site), self.fixed("", site)].map(|text| self.entry(text, site));
+                for (at, argument) in given.into_iter().enumerate() {
+                    let named =
+                        |name| ["separator", "prefix", "postfix"].iter().position(|&known| known == name);
+                    *texts.get_mut(argument.name.map_or(Some(at), named)?)? = *argument;
+                }
+                let [separator, prefix, postfix] = texts;
                 let items = match call.lambda() {
                     Some(lambda) => each(self, lambda).map(|items| self.list(&items))?,
                     None => contents,
                 };
-                self.join_items(items, separator, site)?
+                let joined = self.join_items(items, separator, site)?;
+                self.join(&[prefix, self.entry(joined, site), postfix], site)
             }
             ("forEach" | "forEachIndexed" | "map" | "mapIndexed" | "Select" | "flatMap", ..) => {
                 let Some(results) = each(self, call.lambda()?) else { return Some(self.unknown()) };
@@ -133,12 +176,14 @@ impl<'a> Machine<'a> {
                 });
                 if rounds.is_some() { total } else { self.spoil(total, lambda, site) }
             }
+            ("reversed" | "toReversed", ..) => self.reversed(contents),
             ("toList" | "toTypedArray" | "toFloatArray" | "ToArray" | "ToList", ..) => {
                 self.container(contents)
             }
             (
                 "clear" | "Clear" | "pop" | "shift" | "unshift" | "splice" | "addAll" | "AddRange" | "extend"
-                | "insert",
+                | "insert" | "Insert" | "add" | "push" | "remove" | "Remove" | "removeAt" | "RemoveAt"
+                | "removeLast" | "reverse" | "Reverse" | "sort" | "Sort",
                 Value::Container(list),
                 _,
             ) => {

@@ -153,7 +153,8 @@ impl<'a> Machine<'a> {
             TextShape::Joined(parts) => ("", parts.to_vec()),
             TextShape::Edited(text, edit) => ("", [&[*text], edit.fillers()].concat()),
         };
-        let is_marked = matches!(shape, TextShape::Literal(literal, _) if literal.mark.is_some_and(|mark| !mark.is_ignored));
+        let mark = if let TextShape::Literal(literal, _) = shape { literal.mark } else { None };
+        let is_marked = mark.is_some_and(|mark| !mark.is_ignored);
         let may_be_shader =
             is_marked || ["main", "kind=", "kind =", "language="].iter().any(|word| own.contains(word));
         let mut traits =

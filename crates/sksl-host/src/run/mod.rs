@@ -10,6 +10,7 @@ mod class;
 mod control;
 mod expression;
 mod imports;
+mod inheritance;
 mod library;
 mod lists;
 mod make;
@@ -93,9 +94,12 @@ pub struct Machine<'a> {
     frames: Vec<call::Frame<'a>>,
     /// The functions that have yet to run with unknown arguments.
     pending: VecDeque<(&'a Function, ScopeId)>,
+    /// The functions that have done so, and the classes whose inherited functions have.
     started: FxHashSet<usize>,
     /// The classes and instances of which some fields may not have been needed yet.
     unevaluated: Vec<ScopeId>,
+    /// How many of those each class has had.
+    instances: FxHashMap<usize, usize>,
     /// What each function has last returned.
     results: FxHashMap<usize, Value<'a>>,
     /// The functions in which a shader's text or a toolkit has been seen.
@@ -122,6 +126,7 @@ pub fn run<'a>(arena: &'a Bump, modules: &'a [Module]) -> Log<'a> {
         pending: VecDeque::new(),
         started: FxHashSet::default(),
         unevaluated: Vec::new(),
+        instances: FxHashMap::default(),
         results: FxHashMap::default(),
         about_shaders: FxHashSet::default(),
         statement: Span::default(),
@@ -136,6 +141,7 @@ pub fn run<'a>(arena: &'a Bump, modules: &'a [Module]) -> Log<'a> {
         machine.refuel();
         machine.run_module(number);
     }
+    let mut heirs_run = 0;
     loop {
         machine.refuel();
         if let Some(scope) = machine.unevaluated.pop() {
@@ -150,6 +156,11 @@ pub fn run<'a>(arena: &'a Bump, modules: &'a [Module]) -> Log<'a> {
                 && machine.started.insert(address(function))
             {
                 machine.run_by_itself(function, scope);
+            }
+        } else if let Some(&class) = machine.index.classes.get(heirs_run) {
+            heirs_run += 1;
+            if machine.scope(class).class.is_some_and(|declared| machine.started.insert(address(declared))) {
+                machine.run_inherited(class);
             }
         } else {
             break;

@@ -53,6 +53,11 @@ impl<'a> Machine<'a> {
                 };
                 self.edit(left.value, Edit::Percent(self.pieces(&fillers)), site)
             }
+            Operator::Pair => {
+                let entries =
+                    [Entry { name: Some("first"), ..left }, Entry { name: Some("second"), ..right }];
+                self.container(Value::Record(self.arena.alloc(entries)))
+            }
             Operator::Equal => self.equality(left.value, right.value),
             Operator::NotEqual => {
                 let is_equal = self.equality(left.value, right.value);
@@ -74,7 +79,12 @@ impl<'a> Machine<'a> {
             (Value::List(first), Value::List(second)) if operator == Operator::Add && self.has_fuel() => {
                 Some(self.list(&[first, second].concat()))
             }
+            (Value::List(items), Value::Number(step)) if operator == Operator::Step => {
+                let step = step.whole().filter(|&step| step > 0);
+                step.map(|step| self.list(&Vec::from_iter(items.iter().copied().step_by(step))))
+            }
             (Value::Number(left), Value::Number(right)) => match operator {
+                Operator::DownTo => self.range(right.value, left.value + 1.0).map(|list| self.reversed(list)),
                 Operator::Less => Some(Value::Bool(left.value < right.value)),
                 Operator::LessOrEqual => Some(Value::Bool(left.value <= right.value)),
                 Operator::Greater => Some(Value::Bool(left.value > right.value)),
@@ -89,6 +99,8 @@ impl<'a> Machine<'a> {
             let types = [left, right].map(number_type);
             // Points and sizes can be added too, but what is scaled and then given to a shader is a number.
             let is_number = match operator {
+                // SkiaSharp multiplies matrices too.
+                Operator::Multiply if host == Host::CSharp => types.iter().any(Option::is_some),
                 Operator::Multiply | Operator::Divide | Operator::Remainder => true,
                 Operator::Add | Operator::Subtract => types.iter().any(Option::is_some),
                 _ => false,

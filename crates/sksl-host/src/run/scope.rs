@@ -5,6 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::inheritance::Family;
 use super::value::{Site, Value, address};
 use super::{Context, Machine, When};
 use crate::syntax::tree::{Class, Declaration, Function, FunctionKind, Kind, Module, Node, declarations};
@@ -35,6 +36,7 @@ pub(super) struct Scope<'a> {
     pub receiver: Option<Value<'a>>,
     /// The class that it is, or is an instance of.
     pub class: Option<&'a Class>,
+    pub family: Family<'a>,
     /// If it is a class, an instance or a module.
     pub members: &'a [Node],
     /// The names whose assignments among the members have been run, and the members that have run.
@@ -80,6 +82,7 @@ impl<'a> Machine<'a> {
             functions: FxHashMap::default(),
             receiver: None,
             class: None,
+            family: Family::default(),
             members: &[],
             settled: FxHashSet::default(),
             has_run: FxHashSet::default(),
@@ -194,6 +197,7 @@ impl<'a> Machine<'a> {
                 self.variables[variable.0].state = State::Evaluating;
                 let value = self.within(birth, |machine| machine.initial_value(declaration));
                 self.variables[variable.0].state = State::Set(value);
+                self.note_field(birth.scope, value);
                 if !declaration.is_private {
                     self.expose(value);
                 }
@@ -217,6 +221,7 @@ impl<'a> Machine<'a> {
 
     /// What `name` means in `scope` itself. A call looks for a function first, and all else for a variable.
     pub(super) fn own(&mut self, scope: ScopeId, name: &'a str, is_call: bool) -> Option<Value<'a>> {
+        let scope = self.overrider(scope, name).unwrap_or(scope);
         let functions = self.scope(scope).functions.get(name).map(|all| Value::Function(all, scope));
         if is_call && functions.is_some() {
             return functions;
@@ -242,7 +247,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs the members of `scope` that assign to `name`, and says whether there are any.
-    fn settle(&mut self, scope: ScopeId, name: &'a str) -> bool {
+    pub(super) fn settle(&mut self, scope: ScopeId, name: &'a str) -> bool {
         let Scope { module, members, .. } = *self.scope(scope);
         let (Some(first), Some(last)) = (members.first(), members.last()) else { return false };
         let Some(offsets) = module.assignments.get(name) else { return false };
@@ -261,10 +266,16 @@ impl<'a> Machine<'a> {
         holds_one(first.span.start, last.span.end)
     }
 
-    /// The variable that an assignment to `name` sets, in `scope` or around it.
-    pub(super) fn variable(&self, scope: ScopeId, name: &str) -> Option<VariableId> {
-        let mut scopes = std::iter::successors(Some(scope), |&scope| self.scope(scope).parent);
-        scopes.find_map(|scope| self.scope(scope).variables.get(name).copied())
+    /// The variable that an assignment to `name` sets here.
+    pub(super) fn variable(&mut self, name: &'a str) -> Option<VariableId> {
+        Vec::from_iter(self.scopes_around()).into_iter().find_map(|scope| {
+            self.scope(scope).variables.get(name).copied().or_else(|| self.inherited_variable(scope, name))
+        })
+    }
+
+    /// That of the variable `name` of `scope` itself.
+    pub(super) fn declaration_in(&self, scope: ScopeId, name: &str) -> Option<&'a Declaration> {
+        self.variables[self.scope(scope).variables.get(name)?.0].declaration
     }
 
     /// Adds a field that the class does not declare, as JavaScript and Python do.
@@ -276,6 +287,7 @@ impl<'a> Machine<'a> {
     pub(super) fn write(&mut self, variable: VariableId, new: Value<'a>, site: Site<'a>) {
         let old = self.stored(variable);
         let Variable { birth, declaration, .. } = self.variables[variable.0];
+        self.note_field(birth.scope, new);
         if declaration.is_some_and(|declaration| !declaration.is_private) {
             self.expose(new);
         }

@@ -1,5 +1,6 @@
 //! What the standard libraries do with strings and string builders.
 
+use super::control::MAX_ROUNDS;
 use super::operators::number_type;
 use super::scope::VariableId;
 use super::value::{Entry, Site, Value};
@@ -27,6 +28,8 @@ impl<'a> Machine<'a> {
             ("", "String" | "str") | ("String", "from" | "valueOf") | (_, "concat!" | "Concat") => {
                 self.join(call.arguments, site)
             }
+            // A tag gets its template as one text.
+            ("String", "raw") => self.join_items(first?, self.entry(self.fixed("", site), site), site)?,
             (_, "dedent") => self.edit(first?, Edit::Unindent { drops_blank_ends: false }, site),
             (_, "cleandoc" | "indoc!") => self.edit(first?, Edit::Unindent { drops_blank_ends: true }, site),
             ("String" | "string", "format" | "Format") | (_, "format!" | "formatdoc!" | "write!") => {
@@ -77,8 +80,8 @@ impl<'a> Machine<'a> {
                 ("ToString", Some(_)) => word(0).unwrap_or_default(),
                 _ => return None,
             };
-            let is_number = !matches!(text, Value::Unknown(_)) && number_type(text).is_some();
-            return is_number.then(|| {
+            let text = if call.name == "toFixed" { self.cast(text, "double") } else { text };
+            return number_type(text).is_some().then(|| {
                 self.map(text, &mut |machine, number| machine.edit(number, Edit::Print(format), site))
             });
         }
@@ -96,6 +99,14 @@ impl<'a> Machine<'a> {
             }
             ("format" | "formatted", _) => return Some(self.fill(text, call.arguments, site)),
             ("join", 1) => return self.join_items(call.value(0)?, self.entry(text, site), site),
+            ("repeat", 1) => {
+                let Value::Number(count) = call.value(0)? else { return None };
+                let count = count.whole().filter(|&count| count <= MAX_ROUNDS && self.has_fuel())?;
+                self.steps += count;
+                return Some(self.join(&vec![self.entry(text, site); count], site));
+            }
+            ("substringAfter", 1) => Edit::After(word(0)?),
+            ("substringBefore", 1) => Edit::Before(word(0)?),
             ("trimIndent", 0) => Edit::Unindent { drops_blank_ends: true },
             ("stripIndent", 0) => Edit::Unindent { drops_blank_ends: false },
             ("trimMargin", 0) => Edit::TrimMargin("|"),
@@ -108,6 +119,17 @@ impl<'a> Machine<'a> {
                 Edit::Trim { start: false, end: true }
             }
             ("replace" | "Replace" | "replaceAll" | "replaceFirst", 2) => {
+                if let choice @ Value::Either(_) = call.value(0)?
+                    && word(0).is_none()
+                    && !matches!(receiver, Value::Container(_))
+                {
+                    return Some(self.map(choice, &mut |machine, value| {
+                        let arguments =
+                            machine.arena.alloc([Entry { value, ..call.arguments[0] }, call.arguments[1]]);
+                        let replaced = machine.string_method(text, &Call { arguments, ..*call });
+                        replaced.unwrap_or_else(|| machine.spoil(text, value, site))
+                    }));
+                }
                 let (old, host) = (word(0).filter(|old| !old.is_empty())?, site.module.source.host);
                 let is_pattern = host == Host::Java && call.name != "replace";
                 if is_pattern

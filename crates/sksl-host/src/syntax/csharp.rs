@@ -23,7 +23,8 @@ pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kin
             lower.import(syntax, alias, path).kind
         }
         "block" | "using_statement" => Kind::Block(lower.children(syntax)),
-        "global_statement" | "preproc_region" => Kind::Sequence(lower.children(syntax)),
+        "global_statement" | "preproc_region" | "preproc_else" => Kind::Sequence(lower.children(syntax)),
+        "preproc_if" | "preproc_elif" => conditional_section(lower, syntax)?,
 
         "string_literal"
         | "verbatim_string_literal"
@@ -56,6 +57,9 @@ pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kin
         ),
         "invocation_expression" => {
             Kind::Call(lower.boxed(named("function")), arguments(lower, named("arguments")))
+        }
+        "constructor_initializer" if part(syntax, "base").is_some() => {
+            Kind::Super(arguments(lower, part(syntax, "argument_list")))
         }
         "object_creation_expression" => creation(lower, syntax, lower.text(named("type")))?,
         "initializer_expression" | "collection_expression" => Kind::List(lower.children(syntax)),
@@ -103,20 +107,40 @@ pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kin
         | "struct_declaration"
         | "record_declaration"
         | "interface_declaration"
-        | "enum_declaration" => {
-            let (name, parameters) =
-                (lower.text(named("name")), parameters(lower, part(syntax, "parameter_list")));
-            let class = Class {
-                name: name.to_owned(),
-                parameters,
-                base: None,
-                members: lower.children(named("body")),
-            };
-            Declaration::new(name, Some(Kind::Class(Box::new(class)).at(span(syntax)))).at(span(syntax)).kind
-        }
+        | "enum_declaration" => class(lower, syntax),
         "enum_member_declaration" => lower.entry(syntax)?,
         _ => return None,
     })
+}
+
+fn class<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Kind {
+    let (name, at) = (lower.text(field(syntax, "name")), span(syntax));
+    let mut bases = part(syntax, "base_list").map(parts).unwrap_or_default();
+    let given = bases.iter().find_map(|&base| {
+        if base.kind() == "argument_list" { Some(base) } else { part(base, "argument_list") }
+    });
+    bases.retain(|base| base.kind() != "argument_list");
+    let class = Class {
+        name: name.to_owned(),
+        parameters: parameters(lower, part(syntax, "parameter_list")),
+        bases: bases.into_iter().map(|base| lower.type_name(base)).collect(),
+        base_call: given.map(|given| Kind::Super(arguments(lower, Some(given))).at(span(given))),
+        is_partial: parts_of_kind(syntax, "modifier").into_iter().any(|word| lower.text(word) == "partial"),
+        members: lower.children(field(syntax, "body")),
+    };
+    Declaration::new(name, Some(Kind::Class(Box::new(class)).at(at))).at(at).kind
+}
+
+/// `#if` or `#elif`. Around statements it is a choice. Declarations are known only if they have no alternative.
+fn conditional_section<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kind> {
+    let (test, alternative) = (field(syntax, "condition")?, field(syntax, "alternative"));
+    let mut inside = parts(syntax);
+    inside.retain(|&part| part != test && Some(part) != alternative);
+    if !inside.iter().all(|part| part.kind().ends_with("statement")) {
+        return alternative.is_none().then(|| Kind::Sequence(lower.nodes(inside)));
+    }
+    let then = Kind::Sequence(lower.nodes(inside)).at(span(syntax));
+    Some(Kind::branch(lower.node(test), then, lower.maybe(alternative)))
 }
 
 fn without_generics(name: &str) -> &str {

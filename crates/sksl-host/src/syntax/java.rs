@@ -1,7 +1,7 @@
 //! Java.
 
 use super::lowering::{Lowering, Syntax, field, fields, part, parts, parts_of_kind, path_in, span};
-use super::tree::{Arm, CONSTRUCTOR, Class, Declaration, FunctionKind, INITIALIZER, Kind, Node};
+use super::tree::{Argument, Arm, CONSTRUCTOR, Class, Declaration, FunctionKind, INITIALIZER, Kind, Node};
 
 pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kind> {
     let named = |name| field(syntax, name);
@@ -37,6 +37,9 @@ pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kin
                 None => lower.name(name),
             };
             Kind::call(callee.at(span(name)), lower.children(named("arguments")))
+        }
+        "explicit_constructor_invocation" if lower.text(named("constructor")) == "super" => {
+            Kind::Super(lower.children(named("arguments")).into_iter().map(Argument::from).collect())
         }
         "object_creation_expression" => creation(lower, syntax)?,
         "array_initializer" => Kind::List(lower.children(syntax)),
@@ -93,8 +96,9 @@ pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kin
             let class = Class {
                 name: name.to_owned(),
                 parameters,
-                base: None,
+                bases: bases(lower, syntax),
                 members: lower.children(named("body")),
+                ..Class::default()
             };
             Kind::Declare(Box::new(lower.declaration(
                 syntax,
@@ -106,6 +110,12 @@ pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kin
         "enum_constant" => lower.entry(syntax)?,
         _ => return None,
     })
+}
+
+fn bases<'t>(lower: &Lowering<'t>, class: Syntax<'t>) -> Vec<Node> {
+    let interfaces = field(class, "interfaces").and_then(|interfaces| part(interfaces, "type_list"));
+    let lists = field(class, "superclass").into_iter().chain(interfaces);
+    lists.flat_map(parts).map(|base| lower.type_name(base)).collect()
 }
 
 fn creation<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kind> {

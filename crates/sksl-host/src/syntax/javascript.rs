@@ -79,10 +79,12 @@ pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kin
                 value => declare(lower, syntax, lower.text(pattern), value),
             }
         }
-        "class_declaration" | "internal_module" | "enum_declaration" => {
-            let name = lower.text(named("name"));
-            let class =
-                Class { name: name.to_owned(), members: lower.children(named("body")), ..Class::default() };
+        "class_declaration" | "abstract_class_declaration" | "internal_module" | "enum_declaration" => {
+            let (name, members) = (lower.text(named("name")), lower.children(named("body")));
+            let extends =
+                part(syntax, "class_heritage").and_then(|heritage| part(heritage, "extends_clause"));
+            let bases = lower.nodes(extends.and_then(|extends| field(extends, "value")));
+            let class = Class { name: name.to_owned(), bases, members, ..Class::default() };
             declare(lower, syntax, name, Some(Kind::Class(Box::new(class)).at(span(syntax))))
         }
         "enum_assignment" => {
@@ -215,6 +217,7 @@ fn call<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kind> {
             }
             Kind::Tagged(lower.boxed(callee), Box::new(template))
         }
+        (_, "super") => Kind::Super(lower.children(arguments).into_iter().map(Argument::from).collect()),
         (_, "require") => Kind::Imported(module_path(lower, part(arguments, "string"))),
         _ => Kind::call(lower.node(callee), lower.children(arguments)),
     })

@@ -27,15 +27,19 @@ pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kin
         | "interpolated_expression"
         | "annotated_lambda"
         | "as_expression"
-        | "property_delegate"
         | "when_condition" => lower.inner(syntax),
+        "property_delegate" => {
+            let mut delegate = lower.inner(syntax).at(span(syntax));
+            unwrap_state(&mut delegate);
+            delegate.kind
+        }
         "navigation_expression" | "indexing_expression" | "directly_assignable_expression" => {
             suffixed(lower, syntax)?
         }
         "call_expression" => call(lower, syntax)?,
-        "constructor_invocation" => {
-            let callee = Kind::Name(path_in(lower.text(part(syntax, "user_type"))).pop()?).at(span(syntax));
-            Kind::Call(Box::new(callee), arguments(lower, syntax))
+        "constructor_invocation" => Kind::Super(arguments(lower, syntax)),
+        "constructor_delegation_call" if part(syntax, "super").is_some() => {
+            Kind::Super(arguments(lower, syntax))
         }
         "spread_expression" => Kind::Spread(lower.boxed(parts(syntax).pop())),
         "prefix_expression" if matches!(parts(syntax).first()?.kind(), "annotation" | "label") => {
@@ -278,11 +282,31 @@ fn class<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Node {
         |parameter| Declaration { value: lower.maybe(after(parameter, "=")), ..variable(lower, parameter) };
     let declared = part(syntax, "primary_constructor").map(|list| parts_of_kind(list, "class_parameter"));
     let parameters = declared.unwrap_or_default().into_iter().map(parameter).collect();
-    let mut bases = parts_of_kind(syntax, "delegation_specifier").into_iter();
-    let base = lower.maybe(bases.find_map(|base| part(base, "constructor_invocation")));
+    let mut bases = parts_of_kind(syntax, "delegation_specifier");
+    bases.sort_by_key(|&base| part(base, "constructor_invocation").is_none());
+    let base_call = lower.maybe(bases.first().and_then(|&base| part(base, "constructor_invocation")));
+    let bases = bases.into_iter().map(|base| lower.type_name(base)).collect();
     let members = lower.children(part(syntax, "class_body").or(part(syntax, "enum_class_body")));
     let name = lower.text(part(syntax, "type_identifier")).to_owned();
-    Kind::Class(Box::new(Class { name, parameters, base, members })).at(span(syntax))
+    Kind::Class(Box::new(Class { name, parameters, bases, base_call, is_partial: false, members }))
+        .at(span(syntax))
+}
+
+/// A variable that is delegated to `mutableStateOf(x)`, also inside `remember`, is one that starts as `x`.
+fn unwrap_state(node: &mut Node) {
+    if let Kind::Sequence(nodes) = &mut node.kind {
+        nodes.last_mut().into_iter().for_each(unwrap_state);
+    } else if let Kind::Function(lambda) = &mut node.kind {
+        unwrap_state(&mut lambda.body);
+    } else if let Kind::Call(callee, arguments) = &mut node.kind {
+        match (callee.last_name(), &mut arguments[..]) {
+            ("remember", [.., lambda]) => unwrap_state(&mut lambda.value),
+            ("mutableStateOf" | "mutableFloatStateOf" | "mutableIntStateOf", [state]) => {
+                node.kind = std::mem::replace(&mut state.value.kind, Kind::UNKNOWN);
+            }
+            _ => {}
+        }
+    }
 }
 
 /// The grammar reads `object Name { val a = 1 }` as an infix call.

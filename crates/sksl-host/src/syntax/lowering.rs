@@ -148,6 +148,14 @@ impl<'t> Lowering<'t> {
         Kind::Name(self.text(syntax).to_owned())
     }
 
+    /// The class that a type such as `a.Base<T>(x)` names.
+    pub fn type_name(&self, syntax: Syntax<'t>) -> Node {
+        let (at, written) = (span(syntax), self.text(syntax).split(['<', '(', ' ']).next());
+        let mut names = path_in(written.unwrap_or_default()).into_iter();
+        let first = Kind::Name(names.next().unwrap_or_default()).at(at);
+        names.fold(first, |outer, name| Kind::member(outer, &name).at(at))
+    }
+
     pub fn number(&self, syntax: Syntax<'t>) -> Kind {
         Number::parse(self.source.host, self.text(syntax)).map_or(Kind::UNKNOWN, Kind::Number)
     }
@@ -419,7 +427,8 @@ impl<'t> Lowering<'t> {
         Declaration {
             is_private: is_private_by_default || has(&["private"]),
             is_static: has(&["static", "const"]),
-            is_open: has(&["open", "virtual", "abstract"]),
+            is_open: has(&["open", "virtual", "abstract"])
+                && !matches!(value, Some(Node { kind: Kind::Class(_), .. })),
             ..Declaration::new(name, value)
         }
     }

@@ -88,8 +88,8 @@ pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kin
         }
         "class_definition" => {
             let name = lower.text(named("name"));
-            let class =
-                Class { name: name.to_owned(), members: lower.children(named("body")), ..Class::default() };
+            let (bases, members) = (lower.children(named("superclasses")), lower.children(named("body")));
+            let class = Class { name: name.to_owned(), bases, members, ..Class::default() };
             Kind::Declare(Box::new(Declaration::new(
                 name,
                 Some(Kind::Class(Box::new(class)).at(span(syntax))),

@@ -40,6 +40,13 @@ pub struct Node {
     pub kind: Kind,
 }
 
+impl Node {
+    /// The name that it ends in; empty if it is no name and no member.
+    pub fn last_name(&self) -> &str {
+        if let Kind::Name(name) | Kind::Member(_, name) = &self.kind { name } else { "" }
+    }
+}
+
 pub enum Kind {
     Literal(Box<Literal>),
     Number(Number),
@@ -54,6 +61,8 @@ pub enum Kind {
     Member(Box<Node>, String),
     Index(Box<Node>, Box<Node>),
     Call(Box<Node>, Vec<Argument>),
+    /// A call of the constructor of the base class.
+    Super(Vec<Argument>),
     /// A JavaScript template with its tag.
     Tagged(Box<Node>, Box<Node>),
     /// A JSX element: its name, and a record of its attributes and `children`.
@@ -148,6 +157,10 @@ pub enum Operator {
     Until,
     /// A range with its end.
     Through,
+    /// Kotlin's `to`.
+    Pair,
+    DownTo,
+    Step,
     Other,
 }
 
@@ -170,6 +183,9 @@ impl Operator {
             "?:" | "??" => Self::OrElse,
             "until" | "..<" => Self::Until,
             ".." => Self::Through,
+            "to" => Self::Pair,
+            "downTo" => Self::DownTo,
+            "step" => Self::Step,
             _ => Self::Other,
         }
     }
@@ -239,8 +255,12 @@ pub struct Class {
     pub name: String,
     /// Those of a primary constructor, which its members see.
     pub parameters: Vec<Declaration>,
-    /// The call of its base's constructor.
-    pub base: Option<Node>,
+    /// The names of the class that it extends, and then of its interfaces.
+    pub bases: Vec<Node>,
+    /// The [`Kind::Super`] in its header.
+    pub base_call: Option<Node>,
+    /// Whether other files may declare more of it.
+    pub is_partial: bool,
     pub members: Vec<Node>,
 }
 

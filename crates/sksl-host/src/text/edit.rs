@@ -16,6 +16,10 @@ pub enum Edit<'a> {
         start: bool,
         end: bool,
     },
+    /// Keeps what follows the first such text, or all if there is none.
+    After(&'a str),
+    /// Keeps what precedes it.
+    Before(&'a str),
     /// `new` is one value.
     Replace {
         old: &'a str,
@@ -44,7 +48,12 @@ impl<'a> Edit<'a> {
     pub fn fillers(&self) -> &'a [Entry<'a>] {
         match *self {
             Self::Replace { new: values, .. } | Self::Percent(values) | Self::Braces(values) => values,
-            Self::Unindent { .. } | Self::TrimMargin(_) | Self::Trim { .. } | Self::Print(_) => &[],
+            Self::Unindent { .. }
+            | Self::TrimMargin(_)
+            | Self::Trim { .. }
+            | Self::After(_)
+            | Self::Before(_)
+            | Self::Print(_) => &[],
         }
     }
 
@@ -67,6 +76,8 @@ impl<'a> Edit<'a> {
                 let first = if start { text.len() - text.trim_start().len() } else { 0 };
                 vec![0..first, if end { text.trim_end().len().max(first) } else { text.len() }..text.len()]
             }
+            Self::After(mark) => Vec::from_iter(text.find(mark).map(|at| 0..at + mark.len())),
+            Self::Before(mark) => Vec::from_iter(text.find(mark).map(|at| at..text.len())),
             Self::Replace { old, new, is_once } => {
                 let found = text.match_indices(old).take(if is_once { 1 } else { usize::MAX });
                 return found.map(|(at, _)| (at..at + old.len(), Filler::Value(new[0], ""))).collect();

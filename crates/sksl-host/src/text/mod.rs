@@ -1,6 +1,7 @@
 //! Spelling out a text: the characters that it has in each world of the app's choices, and where each was written.
 //!
-//! Invariant: a piece that is not known is left out and named, never replaced by a guess.
+//! Invariant: a piece that is not known is left out and named, never replaced by a guess. Only on request
+//! does a number get a stand-in.
 
 mod edit;
 mod worlds;
@@ -11,7 +12,8 @@ pub use edit::Edit;
 use edit::Filler;
 pub use worlds::Worlds;
 
-use crate::run::value::{Entry, Site, Text, TextShape, Value};
+use crate::number::{Number, NumberType};
+use crate::run::value::{Entry, Site, Text, TextShape, Unknown, Value};
 use crate::syntax::marks::Mark;
 use crate::syntax::tree::Literal;
 
@@ -21,6 +23,9 @@ pub const MAX_SIZE: usize = 4 << 20;
 const MAX_EDITS: usize = 64;
 /// The longest text that is looked at as a name or a key.
 const MAX_PLAIN: usize = 1 << 10;
+
+/// What stands in for an unknown integer, and for any other number.
+pub const STAND_INS: [(f64, f64); 3] = [(1.0, 1.0), (64.0, 64.0), (1000.0, 0.5)];
 
 pub struct Spelling<'a> {
     pub map: SourceMap,
@@ -78,6 +83,18 @@ enum Step<'a> {
 }
 
 impl<'a> Speller<'_, 'a> {
+    fn resolve(&mut self, value: Value<'a>) -> Value<'a> {
+        match (self.worlds.resolve(value), self.worlds.stand_in.map(|number| STAND_INS[number])) {
+            (Value::Unknown(&Unknown { number: Some(ty), .. }), Some((whole, any))) => {
+                let value = if ty == Some(NumberType::Int) { whole } else { any };
+                // Where the type is not known, both spellings get their turn.
+                let likely = if value.fract() == 0.0 { NumberType::Int } else { NumberType::Double };
+                Value::Number(Number { value, ty: ty.unwrap_or(likely) })
+            }
+            (value, _) => value,
+        }
+    }
+
     fn spell(&mut self, text: Entry<'a>) -> Option<SourceMap> {
         let (mut splicer, mut left) = (Splicer::new(text.site.place()), vec![Step::Piece(text)]);
         while let Some(step) = left.pop() {
@@ -89,7 +106,7 @@ impl<'a> Speller<'_, 'a> {
                 }
             };
             let (value, place, host) =
-                (self.worlds.resolve(piece.value), piece.site.place(), piece.site.module.source.host);
+                (self.resolve(piece.value), piece.site.place(), piece.site.module.source.host);
             match value {
                 Value::Never => return None,
                 // A variable that may not be set yet is not used then.
@@ -149,7 +166,7 @@ impl<'a> Speller<'_, 'a> {
     }
 
     fn print(&mut self, piece: Entry<'a>, format: &str, splicer: &mut Splicer) -> Option<()> {
-        match self.worlds.resolve(piece.value) {
+        match self.resolve(piece.value) {
             Value::Number(number) => match number.print_as(piece.site.module.source.host, format) {
                 Some(text) => _ = splicer.replace(piece.site.place(), &text),
                 None => self.unknowns.push(piece),

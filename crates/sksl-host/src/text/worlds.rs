@@ -19,11 +19,17 @@ pub struct Worlds<'a> {
     depth: usize,
     /// The names whose declarations might settle some condition.
     pub wants: Vec<&'a str>,
+    /// Which of the stand-ins is written for each unknown number, if any is.
+    pub stand_in: Option<usize>,
     /// Whether a limit has left some worlds out.
     pub is_cut_short: bool,
 }
 
 impl<'a> Worlds<'a> {
+    pub fn with_stand_in(number: usize) -> Self {
+        Self { stand_in: Some(number), ..Self::default() }
+    }
+
     pub fn has_chosen(&self) -> bool {
         !self.decisions.is_empty()
     }

@@ -10,7 +10,7 @@ mod skiko;
 use rustc_hash::{FxHashMap, FxHashSet};
 use sksl_driver::Kind;
 
-pub use react_native::element;
+pub use react_native::{element, is_element};
 pub use skia_sharp::set_element;
 
 use crate::Host;
@@ -98,6 +98,8 @@ pub struct Log<'a> {
     pub given_to_others: FxHashSet<String>,
     /// Those that code which is out of sight can reach.
     pub exposed: FxHashSet<u64>,
+    /// Those that lie in a field, and whether all the methods that can reach that have run.
+    pub in_fields: FxHashMap<u64, bool>,
 }
 
 impl<'a> Handle<'a> {
@@ -209,7 +211,7 @@ fn holder<'a>(machine: &mut Machine<'a>, takes: Takes, call: &Call<'a>) -> Optio
     }))
 }
 
-fn handles(value: Value<'_>) -> Vec<&Handle<'_>> {
+pub fn handles(value: Value<'_>) -> Vec<&Handle<'_>> {
     let all = value.alternatives().unwrap_or_default().into_iter();
     all.filter_map(|value| if let Value::Handle(handle) = value { Some(handle) } else { None }).collect()
 }

@@ -46,17 +46,20 @@ pub fn method<'a>(machine: &mut Machine<'a>, receiver: Value<'a>, call: &Call<'a
     }
 }
 
+/// Whether the JSX element of this name draws a shader.
+pub fn is_element(name: &str) -> bool {
+    matches!(name.rsplit('.').next(), Some("Shader" | "RuntimeShader"))
+}
+
 /// A JSX element with its attributes.
 pub fn element<'a>(machine: &mut Machine<'a>, name: &str, attributes: Value<'a>, site: Site<'a>) {
     let Value::Record(attributes) = attributes else { return };
-    let name = name.rsplit('.').next().unwrap_or(name);
-    let Some(source) = last(attributes, "source").filter(|_| matches!(name, "Shader" | "RuntimeShader"))
-    else {
+    let Some(source) = last(attributes, "source").filter(|_| is_element(name)) else {
         return attributes.iter().for_each(|attribute| machine.lose(attribute.value, Value::Null, site));
     };
     machine.wait_for(source.value);
     let lacks = |wanted| attributes.iter().all(|attribute| attribute.name.is_some_and(|name| name != wanted));
-    if name == "Shader" && lacks("children") {
+    if !name.ends_with("RuntimeShader") && lacks("children") {
         claim(machine, source.value, Claim::NeedsOnly(Takes::Children, Vec::new()), source.site);
     }
     if lacks("uniforms") {

@@ -219,3 +219,75 @@ fn a_shared_piece_may_hold_what_one_user_does_not_need() {
     let report = find("a.js", text).check(&Options::new());
     assert_eq!(Vec::from_iter(report.diagnostics.iter().map(|warning| warning.code())), ["unused-uniform"]);
 }
+
+#[test]
+fn the_libraries_cut_repeat_and_join() {
+    let cases = [
+        ("A.kt", r#""0;a;b;c".substringAfter("0;").substringBefore(";c") + ";".repeat(2)"#, "a;b;;"),
+        ("A.kt", r#"(6 downTo 1 step 2).joinToString("+", postfix = ";") { "$it" }"#, "6+4+2;"),
+        ("A.kt", r#"buildList { add("a;"); add("b;") }.reversed().joinToString("")"#, "b;a;"),
+        ("A.kt", r#"("a" to "b").let { "a;".replace(it.first, it.second) }"#, "b;"),
+        ("a.ts", r#"Array.from({ length: 2 }, (_, at) => `a${at};`).join("")"#, "a0;a1;"),
+        ("a.ts", r#"Object.values({ one: "a;", two: "b;" }).join("")"#, "a;b;"),
+        ("A.cs", r#"FormattableString.Invariant($"a{1};") + string.Empty + Environment.NewLine"#, "a1;\n"),
+    ];
+    each(cases, |(name, code, text)| {
+        let declaration = if name == "A.kt" { "val" } else { "var" };
+        let file = format!("{declaration} s = \"half4 main(float2 p) {{\" + {code} + \"}}\";");
+        assert_eq!(texts(name, &file), [format!("half4 main(float2 p) {{{text}}}")]);
+    });
+}
+
+#[test]
+fn the_preprocessor_of_c_sharp_makes_a_choice() {
+    let file = r#"class A {
+#if SKIA
+    const string Head = "half4 main(float2 p) {";
+#endif
+    string Text() {
+        var text = Head;
+#if DEBUG
+        text += "a;";
+#else
+        text += "b;";
+#endif
+        return text + "}";
+    }
+}"#;
+    assert_eq!(texts("A.cs", file), ["half4 main(float2 p) {a;}", "half4 main(float2 p) {b;}"]);
+}
+
+#[test]
+fn a_shader_with_unknown_numbers_gets_the_errors_that_any_number_would_give() {
+    check(
+        "A.kt",
+        r#"
+fun blur(taps: Int, gain: Float) = RuntimeShader("""
+    uniform float weights[$taps]; ⚑skipped-shader
+    half4 main(float2 p) {
+        float sum = weights[100] / ($taps.0 - 1) * $gain;
+        return half4(summ); ⚑E0201
+    }""")
+fun named(last: Int) = RuntimeShader("""
+    uniform float w$last; ⚑skipped-shader
+    half4 main(float2 p) { return half4(w3); }""")"#,
+    );
+    check(
+        "a.ts",
+        r#"
+export const make = (count: number, gain) => Skia.RuntimeEffect.Make(`
+    const int COUNT = ${count}; ⚑skipped-shader
+    half4 main(float2 p) { return half4(${gain.toFixed(1)} * gian); } ⚑E0201
+`);"#,
+    );
+}
+
+#[test]
+fn the_arms_of_an_if_that_add_to_a_text_give_pieces() {
+    let file = r#"function text(plain) {
+    let text = "half4 main(float2 p) {";
+    if (plain) { text += "a;"; } else { text += "b;"; }
+    return text + "}";
+}"#;
+    assert_eq!(texts("a.js", file), ["half4 main(float2 p) {a;}", "half4 main(float2 p) {b;}"]);
+}

@@ -1,6 +1,7 @@
 //! Shaders in an app's source. A case marks each line that should get a diagnostic with `⚑` and its code.
 
 mod assembly;
+mod classes;
 mod imports;
 mod limits;
 mod literals;

@@ -26,6 +26,8 @@ fun make(w: Float, all: FloatArray, name: String) = RuntimeShader("§").apply {
     setInputShader("image", other)
     setFloatUniform("gian", w) ⚑host-uniform
     setFloatUniform("size", w) ⚑host-uniform
+    setFloatUniform("size", bounds.width) ⚑host-uniform
+    setFloatUniform("size", 4.dp.toPx()) ⚑host-uniform
     setFloatUniform("size", FloatArray(3)) ⚑host-uniform
     setFloatUniform("rings", 3f) ⚑host-uniform
     setIntUniform("gain", 3) ⚑host-uniform
@@ -65,6 +67,9 @@ interface Cache {
 }
 class Caches : Cache {
     override fun obtain(source: String) = all.getOrPut(source) { RuntimeShader(source) }
+}
+class Scope(val inner: Cache) : Cache {
+    override fun obtain(source: String) = inner.obtain(source)
 }
 class Sub : RuntimeShader(S) {
     init {
@@ -207,11 +212,14 @@ export const A = ({ rest, point, source }) => {
   const derived = useDerivedValue(() => ({ size: [1, 2], gain: 1, rings: 2 }));
   const later = {};
   later.gain = 1;
+  const assigned = { gain: 1 };
+  Object.assign(assigned, rest);
   return (<>
     <RuntimeShader source={fx} uniforms={all} />
     <RuntimeShader source={fx} uniforms={{ ...all, spare: 1, size: { x: 1, y: 2 }, tint: [point, 1, 1] }} />
     <RuntimeShader source={fx} uniforms={{ gain: [1, 2], ...rest }} />
     <RuntimeShader source={fx} uniforms={later} />
+    <RuntimeShader source={fx} uniforms={assigned} />
     <RuntimeShader source={fx} {...rest} />
     <RuntimeShader source={source} uniforms={{}} />
     <Shader source={fx} uniforms={all}><ImageShader /></Shader>
@@ -254,6 +262,7 @@ class A {
         var builder = s_shader.Builder();
         builder.Uniforms["size"] = new SKPoint(w, w);
         builder.Uniforms["tint"] = SKColors.Red;
+        builder.Uniforms["tint"] = left * right;
         builder.Uniforms["gain"] = 1; ⚑host-uniform
         builder.Uniforms["rings"] = w / 2; ⚑host-uniform
         builder.Children["picture"] = other; ⚑host-uniform

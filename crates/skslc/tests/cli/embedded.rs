@@ -56,6 +56,9 @@ fn a_folder_counts_what_is_skipped_and_passes_over_what_is_no_text() {
     folder.run("check video.ts").fails(2, "binary");
     folder.run("check huge.js").fails(2, "20 MiB or more");
     Folder::with(&[("s/plain.py", "")]).run("check s").fails(2, "no shaders in `s`");
+    let bindings = Folder::with(&[("a.rts", "half4 main(float2 p) { return p.xy01; }")]);
+    bindings.run("a.rts --emit typescript --out-dir s").succeeds();
+    assert!(bindings.run("check s").exits(0).contains("checked 0 shaders"));
 }
 
 #[test]
