@@ -26,6 +26,8 @@ pub struct Embedded {
     pub(crate) is_for_android: bool,
     /// Whether the app gives it to code of its own, which may add to it.
     pub(crate) is_kept: bool,
+    /// Whether Skia gets what code that is out of sight makes of it.
+    pub(crate) is_reworked: bool,
     /// Whether the app's choices give it other forms too.
     pub(crate) has_variants: bool,
 }

@@ -9,6 +9,7 @@ use sksl_driver::{Diagnostic, Options, Settings, rule_of};
 use sksl_syntax::{Code, Diagnostics, File, Lint, Lints, Rule, SourceMap, Span, clipped, scan};
 
 use crate::Embedded;
+use crate::shape::Shape;
 use crate::uniforms::{self, Expectation};
 
 const SKIPPED_HELP: &str = "pass values as uniforms, and keep pieces in constants; \
@@ -96,6 +97,10 @@ impl Found {
         let (mut report, mut skipped) = (Report::default(), self.skipped.clone());
         for shader in &self.shaders {
             let mut diagnostics = shader.check(options);
+            if let Some(reason) = awaits_rework(shader, &diagnostics) {
+                skipped.push(reason);
+                continue;
+            }
             match lacks_declarations(shader, &diagnostics, &self.framed) {
                 Some(reason) => {
                     diagnostics.retain(|diagnostic| {
@@ -128,6 +133,22 @@ impl Found {
 
 fn is_unknown_name(diagnostic: &Diagnostic) -> bool {
     rule_of(diagnostic) == Rule::Code(Code::UnknownName)
+}
+
+/// Unknown code that stands between a text and Skia may add the names or the braces that it lacks, and resolve its
+/// directives.
+fn awaits_rework(shader: &Embedded, diagnostics: &[Diagnostic]) -> Option<Skipped> {
+    let has_errors = diagnostics.iter().any(|diagnostic| matches!(rule_of(diagnostic), Rule::Code(_)));
+    let home = shader.pieces.first().filter(|_| has_errors && shader.is_reworked && !shader.is_loaded)?;
+    let is_unfinished = diagnostics.iter().any(is_unknown_name)
+        || !Shape::of(shader.text()).is_balanced
+        || scan(shader.text(), 0).any(|piece| piece.text == "#");
+    is_unfinished.then(|| Skipped {
+        file: Arc::clone(&home.file),
+        span: home.body.before(),
+        reason: "code that is out of sight completes it before Skia gets it".to_owned(),
+        trials: Vec::new(),
+    })
 }
 
 /// Some apps write a shader's declarations for it. Such a text is not handed to Skia as it stands, and lacks one of

@@ -360,6 +360,7 @@ fn embedded(form: &Spelling, home: Site, made: Site, kind: Kind) -> Embedded {
         is_loaded: false,
         is_for_android: false,
         is_kept: form.is_kept,
+        is_reworked: form.is_reworked,
         has_variants: false,
     }
 }

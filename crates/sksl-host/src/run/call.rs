@@ -92,7 +92,7 @@ impl<'a> Machine<'a> {
         let mut entries = Vec::new();
         for Argument { name, value } in written {
             let site = self.site(value.span);
-            let values = self.spread(value).unwrap_or_else(|| vec![self.unknown()]);
+            let values = self.spread(value).unwrap_or_else(|| vec![self.unknown_items()]);
             entries.extend(values.into_iter().map(|value| Entry { name: name.as_deref(), value, site }));
         }
         self.arena.alloc_slice_copy(&entries)
@@ -274,6 +274,7 @@ impl<'a> Machine<'a> {
             Value::Never if value.traits().is_none() && path.truth() != Some(false) => value,
             _ => self.choose(path, value, later),
         });
+        let result = self.cast(result, &function.returns);
         self.results.insert(address(function), result);
         self.about_shaders.extend((self.log.length() > logged).then_some(address(function)));
         (result, path_after)
@@ -308,7 +309,7 @@ impl<'a> Machine<'a> {
                 .map(|default| self.evaluate(default))
                 .filter(|_| arguments.is_some());
             let value = given.or(default).unwrap_or_else(|| self.unknown());
-            let value = self.cast(value, &parameter.ty);
+            let value = if parameter.is_rest { value } else { self.cast(value, &parameter.ty) };
             self.bind(&parameter.name, value);
         }
     }

@@ -198,7 +198,7 @@ impl<'a> Machine<'a> {
     pub(super) fn add_to(&mut self, list: VariableId, item: Entry<'a>, site: Site<'a>) -> Value<'a> {
         let old = self.stored(list);
         let new = self.map(old, &mut |machine, old| match old {
-            Value::List(items) if items.len() < MAX_ROUNDS => {
+            Value::List(items) if items.len() < MAX_ROUNDS && !item.value.is_many() => {
                 Value::List(machine.arena.alloc_slice_copy(&[items, &[item.value]].concat()))
             }
             _ => machine.derived("added", &[old, item.value]),

@@ -17,6 +17,11 @@ impl<'a> Machine<'a> {
         self.describe(Unknown { key, ..Unknown::default() })
     }
 
+    pub(super) fn unknown_items(&mut self) -> Value<'a> {
+        let key = self.new_key();
+        self.describe(Unknown { key, is_many: true, ..Unknown::default() })
+    }
+
     pub(super) fn describe(&self, unknown: Unknown<'a>) -> Value<'a> {
         Value::Unknown(self.arena.alloc(unknown))
     }
@@ -41,6 +46,9 @@ impl<'a> Machine<'a> {
 
     /// `value` as one of the type that is written `ty`.
     pub(super) fn cast(&mut self, value: Value<'a>, ty: &str) -> Value<'a> {
+        if let (Value::Unknown(unknown), "FloatArray" | "IntArray") = (value, ty) {
+            return self.describe(Unknown { is_many: true, ..*unknown });
+        }
         let element = ty.strip_suffix("[]");
         let Some(number) = NumberType::named(element.unwrap_or(ty)) else { return value };
         match (self.contents(value), element) {
@@ -105,6 +113,10 @@ impl<'a> Machine<'a> {
 
     pub(super) fn list(&mut self, items: &[Value<'a>]) -> Value<'a> {
         self.steps += items.len();
+        if items.iter().any(|item| item.is_many()) {
+            items.iter().for_each(|&item| self.expose(item));
+            return self.unknown_items();
+        }
         self.container(Value::List(self.arena.alloc_slice_copy(items)))
     }
 

@@ -99,6 +99,7 @@ impl<'a> Machine<'a> {
             let types = [left, right].map(number_type);
             // Points and sizes can be added too, but what is scaled and then given to a shader is a number.
             let is_number = match operator {
+                _ if left.is_many() => false,
                 // SkiaSharp multiplies matrices too.
                 Operator::Multiply if host == Host::CSharp => types.iter().any(Option::is_some),
                 Operator::Multiply | Operator::Divide | Operator::Remainder => true,

@@ -4,9 +4,12 @@
 //! shader may have any uniform set.
 
 use super::call::MAX_FRAMES;
-use super::value::{Site, Value, address};
+use super::value::{Site, Unknown, Value, address};
 use super::{Call, Machine};
 use crate::syntax::tree::{Function, FunctionKind};
+
+/// The most texts that the result of a call remembers.
+const MAX_SOURCES: usize = 64;
 
 /// Whether a function of this name makes another text of those that it is given.
 fn alters(name: &str) -> bool {
@@ -51,14 +54,19 @@ impl<'a> Machine<'a> {
         let given = Vec::from_iter(this.into_iter().chain(call.arguments.iter().map(|entry| entry.value)));
         self.want(callee, &given);
         given.iter().for_each(|&value| self.lose(value, callee, call.site));
-        let result = self.derived(call.name, &[&[callee], &given[..]].concat());
-        if !alters(call.name) {
+        let mut texts = Vec::from_iter(given.iter().flat_map(|&value| self.inhabitants(value)));
+        texts.retain(|value| value.may_be_shader());
+        let earlier = given.iter().flat_map(|value| value.sources());
+        let sources = Vec::from_iter(texts.iter().chain(earlier).copied().take(MAX_SOURCES));
+        let result = self.describe(Unknown {
+            sources: self.arena.alloc_slice_copy(&sources),
+            ..self.derive(call.name, &[&[callee], &given[..]].concat())
+        });
+        if texts.is_empty() || !alters(call.name) {
             return result;
         }
-        let texts =
-            given.iter().flat_map(|&value| self.inhabitants(value)).filter(|value| value.may_be_shader());
-        let parts = Vec::from_iter(texts.chain([result]).map(|value| self.entry(value, call.site)));
-        if parts.len() > 1 { self.join(&parts, call.site) } else { result }
+        let parts = Vec::from_iter(texts.into_iter().chain([result]).map(|text| self.entry(text, call.site)));
+        self.join(&parts, call.site)
     }
 
     /// Says that a call sets the variables that are passed to it.

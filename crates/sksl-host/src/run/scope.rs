@@ -47,6 +47,8 @@ pub(super) struct Scope<'a> {
 pub(super) struct Variable<'a> {
     state: State<'a>,
     declaration: Option<&'a Declaration>,
+    /// Its type as it is written; empty if none is.
+    ty: &'a str,
     /// Where it was declared.
     birth: Context<'a>,
 }
@@ -145,7 +147,10 @@ impl<'a> Machine<'a> {
         let value = self.initial_value(declaration);
         match earlier {
             Some(variable) => self.write(variable, value, site),
-            None => _ = self.bind(&declaration.name, value),
+            None => {
+                let variable = self.bind(&declaration.name, value);
+                self.variables[variable.0].ty = &declaration.ty;
+            }
         }
         value
     }
@@ -166,7 +171,8 @@ impl<'a> Machine<'a> {
     }
 
     fn new_variable(&mut self, state: State<'a>, declaration: Option<&'a Declaration>) -> VariableId {
-        self.variables.push(Variable { state, declaration, birth: self.here });
+        let ty = declaration.map_or("", |declaration| &declaration.ty);
+        self.variables.push(Variable { state, declaration, ty, birth: self.here });
         VariableId(self.variables.len() - 1)
     }
 
@@ -286,7 +292,8 @@ impl<'a> Machine<'a> {
 
     pub(super) fn write(&mut self, variable: VariableId, new: Value<'a>, site: Site<'a>) {
         let old = self.stored(variable);
-        let Variable { birth, declaration, .. } = self.variables[variable.0];
+        let Variable { birth, declaration, ty, .. } = self.variables[variable.0];
+        let new = self.cast(new, ty);
         self.note_field(birth.scope, new);
         if declaration.is_some_and(|declaration| !declaration.is_private) {
             self.expose(new);

@@ -94,6 +94,10 @@ pub struct Unknown<'a> {
     pub wants: &'a [&'a str],
     /// Whether it is known to be one number, and then perhaps of which type.
     pub number: Option<Option<NumberType>>,
+    /// Whether it is an array or its spread, and so stands for any number of items.
+    pub is_many: bool,
+    /// The shaders' texts that unknown code has made it of.
+    pub sources: &'a [Value<'a>],
 }
 
 pub struct Text<'a> {
@@ -129,6 +133,8 @@ pub struct Traits {
     pub is_piece: Cell<bool>,
     /// Whether the app's own functions or objects get it, and so may complete it.
     pub is_kept: Cell<bool>,
+    /// Whether Skia gets what unknown code makes of it.
+    pub is_reworked: Cell<bool>,
     pub is_logged: Cell<bool>,
 }
 
@@ -173,6 +179,15 @@ impl<'a> Value<'a> {
 
     pub fn may_be_shader(self) -> bool {
         self.traits().is_some_and(|traits| traits.may_be_shader)
+    }
+
+    pub fn is_many(self) -> bool {
+        matches!(self, Self::Unknown(Unknown { is_many: true, .. }))
+    }
+
+    /// As [`Unknown::sources`].
+    pub fn sources(self) -> &'a [Self] {
+        if let Self::Unknown(unknown) = self { unknown.sources } else { &[] }
     }
 
     /// Whether a condition with this value holds.

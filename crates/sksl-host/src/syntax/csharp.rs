@@ -92,6 +92,7 @@ pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kin
         "lambda_expression" => function(lower, syntax, FunctionKind::Lambda)?.kind,
         "method_declaration" | "local_function_statement" | "constructor_declaration" => {
             let function = function(lower, syntax, FunctionKind::Named)?;
+            let function = lower.returning(function, named("returns").or(named("type")));
             let mut declaration = lower.declaration(syntax, lower.text(named("name")), Some(function));
             if syntax.kind() == "constructor_declaration" {
                 declaration.name = if declaration.is_static { INITIALIZER } else { CONSTRUCTOR }.to_owned();

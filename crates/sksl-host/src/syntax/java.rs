@@ -76,6 +76,7 @@ pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kin
             let name =
                 if syntax.kind() == "method_declaration" { lower.text(named("name")) } else { CONSTRUCTOR };
             let function = function(lower, syntax, FunctionKind::Named)?;
+            let function = lower.returning(function, named("type"));
             Kind::Declare(Box::new(lower.declaration(syntax, name, Some(function))))
         }
         "static_initializer" => {

@@ -408,7 +408,15 @@ impl<'t> Lowering<'t> {
     ) -> Node {
         let at = body.span;
         let body = if is_block { Kind::Sequence(vec![body, Kind::Null.at(at)]).at(at) } else { body };
-        Kind::Function(Box::new(Function { kind, parameters, body })).at(at)
+        Kind::Function(Box::new(Function { kind, parameters, returns: String::new(), body })).at(at)
+    }
+
+    /// `function`, whose results become the type that is written at `ty`.
+    pub fn returning(&self, mut function: Node, ty: Option<Syntax<'t>>) -> Node {
+        if let Kind::Function(function) = &mut function.kind {
+            function.returns = self.text(ty).to_owned();
+        }
+        function
     }
 
     /// A declaration with what the modifiers among the children of `syntax` say.

@@ -246,6 +246,8 @@ pub enum FunctionKind {
 pub struct Function {
     pub kind: FunctionKind,
     pub parameters: Vec<Declaration>,
+    /// The type of its result, in a language that converts numbers to that.
+    pub returns: String,
     /// Its value is the result, unless a `return` comes first.
     pub body: Node,
 }

@@ -35,6 +35,8 @@ pub struct Spelling<'a> {
     pub unknowns: Vec<Entry<'a>>,
     /// Whether the app's own functions or objects get all of it.
     pub is_kept: bool,
+    /// Whether Skia gets what unknown code makes of it.
+    pub is_reworked: bool,
 }
 
 impl<'a> Spelling<'a> {
@@ -55,8 +57,10 @@ pub fn spell<'a>(text: Entry<'a>, worlds: &mut Worlds<'a>) -> Option<Spelling<'a
     let mut speller =
         Speller { worlds, literals: Vec::new(), unknowns: Vec::new(), edits: 0, budget: MAX_SIZE };
     let map = speller.spell(text)?;
-    let is_kept = speller.worlds.resolve(text.value).traits().is_some_and(|traits| traits.is_kept.get());
-    Some(Spelling { map, literals: speller.literals, unknowns: speller.unknowns, is_kept })
+    let traits = speller.worlds.resolve(text.value).traits();
+    let is_kept = traits.is_some_and(|traits| traits.is_kept.get());
+    let is_reworked = traits.is_some_and(|traits| traits.is_reworked.get());
+    Some(Spelling { map, literals: speller.literals, unknowns: speller.unknowns, is_kept, is_reworked })
 }
 
 /// A short text that is known, and is the same whatever the app chooses.

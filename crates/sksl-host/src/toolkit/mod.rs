@@ -187,6 +187,9 @@ fn load<'a>(
     let first = call.arguments.first()?;
     let text = Entry { value: machine.contents(first.value), ..*first };
     machine.wait_for(text.value);
+    for source in text.value.alternatives().unwrap_or_default().into_iter().flat_map(Value::sources) {
+        source.flag(|traits| &traits.is_reworked);
+    }
     machine.forget_outs(call);
     let (handle, when) =
         (&*machine.arena.alloc(Handle { toolkit, text, kind, takes, site: call.site }), machine.when());
@@ -260,7 +263,10 @@ fn set<'a>(
 fn numbers<'a>(machine: &Machine<'a>, values: &[Entry<'a>]) -> (Option<NumberType>, Count) {
     let (items, count) = match values {
         [only] => match machine.contents(only.value) {
-            Value::List(items) if items.iter().all(|&item| !matches!(item, Value::Container(_))) => {
+            // An empty array waits for other code to replace it.
+            Value::List(items @ [_, ..])
+                if items.iter().all(|&item| !matches!(item, Value::Container(_))) =>
+            {
                 (items.to_vec(), Count::Exactly(items.len()))
             }
             value if number_type(value).is_some() => (vec![value], Count::Exactly(1)),

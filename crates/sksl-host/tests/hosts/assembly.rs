@@ -291,3 +291,15 @@ fn the_arms_of_an_if_that_add_to_a_text_give_pieces() {
 }"#;
     assert_eq!(texts("a.js", file), ["half4 main(float2 p) {a;}", "half4 main(float2 p) {b;}"]);
 }
+
+#[test]
+fn unknown_code_may_complete_a_text_on_its_way_to_skia() {
+    check(
+        "A.kt",
+        r##"
+val a = RuntimeShader(Kit.complete("uniform half k; half4 main(float2 p) { return f(k); }")) ⚑skipped-shader
+val b = RuntimeShader(Kit.complete("half4 main(float2 p) { return half4(1) }")) ⚑E0104
+val c = RuntimeShader(Kit.complete("#use kit\n half4 main(float2 p) { return p.xy01; }")) ⚑skipped-shader
+val d = Kit.show("uniform half k; half4 main(float2 p) { return f(k); }") ⚑E0201"##,
+    );
+}

@@ -20,6 +20,8 @@ fun make(w: Float, all: FloatArray, name: String) = RuntimeShader("§").apply {
     setFloatUniform("size", w, w)
     setFloatUniform("size", all)
     setFloatUniform("size", floatArrayOf(w, w))
+    setFloatUniform("size", all + w)
+    setFloatUniform("size", floatArrayOf(*all))
     setFloatUniform(name, w)
     setIntUniform("rings", 3)
     setColorUniform("tint", Color.RED)
@@ -263,6 +265,11 @@ class A {
         builder.Uniforms["size"] = new SKPoint(w, w);
         builder.Uniforms["tint"] = SKColors.Red;
         builder.Uniforms["tint"] = left * right;
+        float One() => 1;
+        builder.Uniforms["gain"] = One();
+        float later = 0;
+        later = 1;
+        builder.Uniforms["gain"] = later;
         builder.Uniforms["gain"] = 1; ⚑host-uniform
         builder.Uniforms["rings"] = w / 2; ⚑host-uniform
         builder.Children["picture"] = other; ⚑host-uniform
