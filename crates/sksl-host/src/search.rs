@@ -96,11 +96,19 @@ pub fn search(asked: &[Source], others: impl FnOnce() -> Vec<Source>) -> Search 
         let queries = Vec::from_iter(
             wants.into_iter().map(Query::Declares).chain(uses).filter(|query| tried.insert(query.clone())),
         );
-        if let Some(others) = others.take_if(|_| !queries.is_empty()) {
+        let relatives = Vec::from_iter(log.relatives.iter().map(|&name| Query::Declares(name.to_owned())));
+        if let Some(others) = others.take_if(|_| !queries.is_empty() || !relatives.is_empty()) {
             let known = FxHashSet::from_iter(asked.iter().map(|source| &source.path));
             app.extend(others().into_iter().filter(|source| !known.contains(&source.path)));
         }
         let mut new = answers(&queries, &app);
+        // Most bases have nothing to do with shaders.
+        for file in answers(&relatives, &app[asked.len()..]) {
+            let number = asked.len() + file.number;
+            if is_telling(&app[number]) && new.iter().all(|other| other.number != number) {
+                new.push(Reading { number, ..file });
+            }
+        }
         new.retain(|file| reading.binary_search_by_key(&file.number, |old| old.number).is_err());
         if new.is_empty() || round == MAX_ROUNDS {
             let mut search = Search { found: vec![Found::default(); asked.len()], read: Vec::new() };

@@ -55,6 +55,16 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// Declares the classes of a file that does not run, since a call through an interface may reach them.
+    pub(super) fn declare_classes(&mut self, number: usize) {
+        let scope = ScopeId::of_module(number);
+        for (_, declaration) in declarations(self.scope(scope).members) {
+            if let Some(Node { kind: Kind::Class(_), .. }) = declaration.value {
+                self.own(scope, &declaration.name, false);
+            }
+        }
+    }
+
     /// Runs the statements at the top of a file, once.
     pub(super) fn run_module(&mut self, number: usize) {
         let scope = ScopeId::of_module(number);
@@ -79,7 +89,7 @@ impl<'a> Machine<'a> {
         let mut prefixes = own.into_iter().chain(module.wildcards.iter().map(Vec::as_slice));
         let found = prefixes
             .find_map(|prefix| self.find(&Vec::from_iter(prefix.iter().map(String::as_str).chain([name]))));
-        found.unwrap_or_else(|| self.unresolved(&[name], &[&[name], &self.missing_relatives()[..]].concat()))
+        found.unwrap_or_else(|| self.unresolved(&[name], &[name]))
     }
 
     /// What lies at `path`: the names of a package or of a file, and then those of declarations.

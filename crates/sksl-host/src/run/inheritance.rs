@@ -7,7 +7,7 @@ use super::Machine;
 use super::scope::{ScopeId, VariableId};
 use super::value::{Entry, Site, Value};
 use crate::Host;
-use crate::syntax::tree::{Argument, CONSTRUCTOR, Kind, Node, declarations};
+use crate::syntax::tree::{Argument, CONSTRUCTOR, Class, Kind, Node, declarations};
 
 /// The most bases and parts of one class that are followed.
 const MAX_RELATIVES: usize = 16;
@@ -148,12 +148,16 @@ impl<'a> Machine<'a> {
 
     /// Runs what a class that holds a shader inherits, since that may complete the shader.
     pub(super) fn run_inherited(&mut self, class: ScopeId) {
-        let has_bases = self.scope(class).class.is_some_and(|declared| !declared.bases.is_empty());
+        let Some(declared) = self.scope(class).class else { return };
+        if self.log.length() > 0 {
+            self.log_relatives(declared);
+        }
         let members = declarations(self.scope(class).members);
-        if !has_bases || !members.iter().any(|(_, member)| self.member_holds_shader(class, member)) {
+        if declared.bases.is_empty()
+            || !members.iter().any(|(_, member)| self.member_holds_shader(class, member))
+        {
             return;
         }
-        self.bases(class).into_iter().for_each(|base| self.wait_for(base));
         let mut object = class;
         while let Some(base) = self.base_of(object) {
             let claims = self.log.toolkits.uses.len();
@@ -168,12 +172,9 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// The names of the classes in other files that may declare what the code here does not.
-    pub(super) fn missing_relatives(&self) -> Vec<&'a str> {
-        let Some(class) = self.scopes_around().find_map(|scope| self.scope(scope).class) else {
-            return Vec::new();
-        };
-        let base = class.bases.first().map(Node::last_name);
-        base.into_iter().chain(class.is_partial.then_some(&*class.name)).collect()
+    /// Notes the names under which other files may declare a base or another part of `class`.
+    fn log_relatives(&mut self, class: &'a Class) {
+        self.log.relatives.extend(class.bases.first().map(Node::last_name));
+        self.log.relatives.extend(class.is_partial.then_some(&*class.name));
     }
 }

@@ -59,6 +59,8 @@ pub struct Log<'a> {
     pub toolkits: toolkit::Log<'a>,
     /// The names whose declarations might make more of a shader known.
     pub wants: FxHashSet<&'a str>,
+    /// The names of the bases of classes, and of partial classes.
+    pub relatives: FxHashSet<&'a str>,
     /// What other files could use of a shader, as the words that they would have to mention.
     pub offers: Vec<(&'a Module, Vec<&'a str>)>,
     called: FxHashSet<usize>,
@@ -137,6 +139,10 @@ pub fn run<'a>(arena: &'a Bump, modules: &'a [Module]) -> Log<'a> {
         last_key: 0,
     };
     machine.open_modules();
+    for (number, _) in modules.iter().enumerate().filter(|(_, module)| module.is_only_consulted) {
+        machine.refuel();
+        machine.declare_classes(number);
+    }
     for (number, _) in modules.iter().enumerate().filter(|(_, module)| !module.is_only_consulted) {
         machine.refuel();
         machine.run_module(number);

@@ -163,3 +163,11 @@ fun Wave(other: RuntimeShader) {
 }"#;
     assert_eq!(check_app(&[("A.kt", text)]), 1);
 }
+
+#[test]
+fn a_method_is_found_in_a_file_that_was_not_named() {
+    let asked = format!("fun f() = obtain(\"uniform float2 size; {BODY}\").setFloatUniform(\"gian\", 1f)");
+    let other = "class Cache {\n    fun obtain(text: String) = RuntimeShader(text)\n}";
+    let found = search(&[source("A.kt", &asked)], || vec![source("Cache.kt", other)]).found;
+    assert_eq!(diagnostics(&found), [("A.kt".to_owned(), 1, "host-uniform".to_owned())]);
+}

@@ -51,7 +51,7 @@ fn a_folder_counts_what_is_skipped_and_passes_over_what_is_no_text() {
     let summary = "note: checked 2 shaders (1 embedded) in 2 files, 1 skipped: 0 errors, 1 warning\n";
     assert!(folder.run("check .").exits(0).ends_with(summary));
     folder.run("check a.ts -Werror --message-format short").fails(0, "a.ts:6:10: warning[skipped-shader]");
-    folder.run("check a.ts --deny skipped-shader").fails(1, "`${kit}` is not known");
+    folder.run("check a.ts --deny skipped-shader --message-format short").fails(1, "`${kit}` is not known");
     folder.run("check plain.py").succeeds();
     folder.run("check video.ts").fails(2, "binary");
     folder.run("check huge.js").fails(2, "20 MiB or more");
