@@ -54,7 +54,10 @@ pub(crate) fn offer(profile: Profile, map: &SourceMap, sink: &mut Diagnostics) {
         let is_numeric =
             has_safe_fix && NUMERIC.contains(&code) && !has_unsigned_literal(&map.text()[span.range()]);
         let is_of_checker = !BEYOND_CHECKER.contains(&code);
-        if is_numeric || !is_of_checker || places.iter().any(|place| place.start <= span.end && span.start <= place.end) {
+        if is_numeric
+            || !is_of_checker
+            || places.iter().any(|place| place.start <= span.end && span.start <= place.end)
+        {
             continue;
         }
         error.fixes.retain(|fix| fix.safe);

@@ -61,7 +61,7 @@ fn uniforms_of<'a>(global: &Variable<'a>) -> Vec<(Option<&'a str>, Field<'a>)> {
     let Variable { name, ty, layout, span, flags, .. } = *global;
     let mut all = match ty.without_array().as_record().filter(|_| ty.is_block()) {
         Some(block) => Vec::from_iter(block.fields.iter().map(|&field| (Some(block.name), field))),
-        None => vec![(None, Field { name, ty, layout, span })],
+        None => vec![(None, Field { name, ty, layout, flags: Flags::empty(), span })],
     };
     all.retain(|(_, field)| flags.contains(Flags::UNIFORM) && field.ty.without_array().shape().is_some());
     all
