@@ -26,6 +26,11 @@ pub fn rule_of(diagnostic: &Diagnostic) -> Rule {
     diagnostic.inner.rule
 }
 
+/// Where `diagnostic` points in the joined text.
+pub fn span_of(diagnostic: &Diagnostic) -> Option<sksl_syntax::Span> {
+    diagnostic.inner.span()
+}
+
 /// Keeps the fixes of which a tool can make every edit, given its place and its new text.
 pub fn retain_fixes(Diagnostic { inner, map }: &mut Diagnostic, can_edit: impl Fn(Place, &str) -> bool) {
     inner.fixes.retain(|fix| fix.edits.iter().all(|edit| can_edit(map.locate(edit.span), &edit.text)));

@@ -11,6 +11,8 @@ mod diagnostic;
 mod extension;
 mod hints;
 mod inference;
+#[cfg(feature = "json")]
+mod json;
 mod kind;
 mod link;
 mod lint;
@@ -37,8 +39,10 @@ pub use unknown_name::UnknownName;
 
 // What only the project's own crates use.
 pub use analysis::{Accepted, Stage, analyze, analyze_further, inspect};
-pub use diagnostic::{error_in, retain_fixes, rule_of};
+pub use diagnostic::{error_in, retain_fixes, rule_of, span_of};
 pub use hints::Hint;
+#[cfg(feature = "json")]
+pub use json::json_of;
 pub use kind::kind_in_comment;
 pub use link::source_map;
 pub use mesh::{check_pair, partner_of, with_shared_uniforms};

@@ -4,11 +4,13 @@
 //! however many cores draw it.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-use sksl::Reflection;
-use sksl_eval::{Block, Endless, Machine, Resources, Shader, TILE};
+use sksl::{Options, Reflection};
+use sksl_driver::{Accepted, analyze, error_in};
+use sksl_eval::{Block, Endless, Machine, Mode, Precision, Resources, Shader, TILE};
+use sksl_syntax::SourceMap;
 
 use crate::{Error, Image, Memory, Pixel, Scene, Size};
 
@@ -16,6 +18,23 @@ use crate::{Error, Image, Memory, Pixel, Scene, Size};
 const MAX_SIDE: u32 = 16_384;
 /// About how many pixels each thread gets before the rows are handed on.
 const PIXELS_PER_TURN: usize = 1 << 17;
+
+/// `source` as the evaluator takes it.
+pub fn compile(
+    source: &str,
+    options: &Options,
+    mode: Mode,
+    precision: Precision,
+) -> Result<Accepted<Shader>, sksl::Error> {
+    analyze(source, options, |program, _, _| {
+        sksl_eval::compile(program, mode, precision).map_err(|error| vec![*error])
+    })
+}
+
+/// The error for a loop in the text of `map` that has not ended.
+pub fn out_of_budget(map: &Arc<SourceMap>, endless: &Endless) -> sksl::Error {
+    error_in(Arc::clone(map), vec![endless.error().help(crate::BUDGET_ADVICE)])
+}
 
 /// What stays the same from one picture of a scene to the next.
 pub struct Stage<'a> {

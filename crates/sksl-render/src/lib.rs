@@ -12,12 +12,15 @@ mod error;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 mod memory;
+pub mod probe;
 mod scene;
 
 pub use error::Error;
 pub use memory::{Memory, Slot};
-pub use scene::{Inputs, Open, Scene, check_kind};
+pub use scene::{Inputs, Open, Scene, Usual, check_kind};
 pub use sksl_eval::{Image, Pixel, Size};
 
+/// The frames in a second, unless the user says otherwise.
+pub const DEFAULT_FPS: f64 = 30.0;
 /// What to tell the user when a loop has used up its budget.
 pub const BUDGET_ADVICE: &str = "if it does end, raise the budget with `--budget ROUNDS`";

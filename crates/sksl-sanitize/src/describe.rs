@@ -4,6 +4,9 @@ use sksl_eval::math::round_to_half;
 use sksl_eval::{Cause, Finding, Number, Pixel, Use};
 use sksl_syntax::{Diagnostic, Lint, Span, clipped};
 
+use sksl_eval::Precision;
+
+use crate::Witness;
 use crate::observe::{Fault, Harm, Sighting};
 use crate::trial::{Setting, Source};
 
@@ -145,17 +148,26 @@ pub(crate) fn with_values(diagnostic: Diagnostic, settings: &[Setting]) -> Diagn
 }
 
 /// The command line that shows `sighting`, given the `start` that draws the shader.
-pub(crate) fn command(start: &[String], settings: &[Setting], sighting: &Sighting) -> String {
+pub(crate) fn command(start: &[String], witness: &Witness) -> String {
     let mut words = start.to_vec();
-    for Setting { name, values, .. } in settings.iter().filter(|setting| setting.source != Source::Default) {
+    for (name, values) in &witness.uniforms {
         words.extend(["--uniform".to_owned(), format!("{name}={values}")]);
     }
-    if sighting.lint() == Lint::HalfPrecision {
+    if witness.precision == Precision::Half {
         words.extend(["--precision", "half"].map(str::to_owned));
     }
-    let [x, y] = sighting.point;
+    let [x, y] = witness.point;
     words.extend(["--probe".to_owned(), format!("{x:?},{y:?}")]);
     Vec::from_iter(words.iter().map(|word| quoted(word))).join(" ")
+}
+
+pub(crate) fn witness(settings: &[Setting], sighting: &Sighting) -> Witness {
+    let chosen = settings.iter().filter(|setting| setting.source != Source::Default);
+    Witness {
+        point: sighting.point,
+        uniforms: chosen.map(|setting| (setting.name.clone(), setting.values.clone())).collect(),
+        precision: if sighting.lint() == Lint::HalfPrecision { Precision::Half } else { Precision::Full },
+    }
 }
 
 /// `word` as a POSIX shell takes it.

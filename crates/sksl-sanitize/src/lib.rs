@@ -16,12 +16,12 @@ use std::path::Path;
 
 use sksl::reflection::Scalar;
 use sksl::{Diagnostic, Kind, Options, Reflection};
-use sksl_driver::{analyze, analyze_further, rule_of};
-use sksl_eval::{Endless, Hazard, Point};
+use sksl_driver::{analyze, analyze_further, rule_of, span_of};
+use sksl_eval::{Endless, Hazard, Point, Precision};
 use sksl_ir::Program;
 use sksl_render::cpu::Stage;
 use sksl_render::{BUDGET_ADVICE, Error, Image, Inputs, Scene, check_kind};
-use sksl_syntax::{Diagnostics, Lint, Rule, SourceMap};
+use sksl_syntax::{Diagnostics, Lint, Rule, SourceMap, Span};
 
 use observe::{Bench, Shaders, Sighting};
 use trial::{Plan, Trial};
@@ -48,21 +48,41 @@ pub struct Request<'r> {
     pub read: &'r dyn Fn(&Path) -> Result<Image, String>,
 }
 
+/// Something to tell the user.
+pub struct Report {
+    /// What is wrong.
+    pub diagnostic: Diagnostic,
+    /// Where it happened, unless it was found without running.
+    pub witness: Option<Witness>,
+}
+
+/// How to see a fault happen again.
+pub struct Witness {
+    /// In the picture.
+    pub point: Point,
+    /// Those that were chosen for the user, as `--uniform` takes them.
+    pub uniforms: Vec<(String, String)>,
+    /// `Half` if only that shows it.
+    pub precision: Precision,
+}
+
 /// The errors of `source`, and what it does that a device may not, in source order. A program that gives no
 /// picture is only checked.
 ///
 /// # Errors
 ///
 /// If the inputs do not fit the shader.
-pub fn sanitize(source: &str, options: &Options, request: &Request) -> Result<Vec<Diagnostic>, Error> {
+pub fn sanitize(source: &str, options: &Options, request: &Request) -> Result<Vec<Report>, Error> {
     let quiet = sksl_driver::without_lints(options);
     let reflection = sksl::reflect(source, &quiet).ok().filter(gives_picture);
+    let mut witnesses = Vec::new();
     let mut diagnostics = match &reflection {
         Some(reflection) => {
             let mut scene = Scene::new(reflection, request.inputs, request.read)?;
             let stage = Stage::new(&mut scene, request.budget)?;
             let (plan, points) = (Plan::new(&scene), sample::points(scene.size()));
-            let mut hunt = Hunt { bench: Bench { scene, stage, request }, plan, points };
+            let mut hunt =
+                Hunt { bench: Bench { scene, stage, request }, plan, points, witnesses: &mut witnesses };
             let ran = analyze_further(source, options, |program, kind, map, sink| {
                 hunt.run(program, kind, map, sink)
             });
@@ -74,7 +94,12 @@ pub fn sanitize(source: &str, options: &Options, request: &Request) -> Result<Ve
         Rule::Code(_) => true,
         Rule::Lint(lint) => LINTS.contains(&lint) || COMMENT_LINTS.contains(&lint),
     });
-    Ok(diagnostics)
+    let report = |diagnostic: Diagnostic| {
+        let key = (rule_of(&diagnostic), span_of(&diagnostic));
+        let own = witnesses.iter().position(|&(lint, span, _)| (Rule::Lint(lint), Some(span)) == key);
+        Report { diagnostic, witness: own.map(|at| witnesses.remove(at).2) }
+    };
+    Ok(diagnostics.into_iter().map(report).collect())
 }
 
 /// A fragment program may write nothing but depth, or a target that holds no colours.
@@ -90,6 +115,8 @@ struct Hunt<'a> {
     bench: Bench<'a>,
     plan: Plan,
     points: Vec<Point>,
+    /// One for each lint that it has reported.
+    witnesses: &'a mut Vec<(Lint, Span, Witness)>,
 }
 
 impl Hunt<'_> {
@@ -108,7 +135,9 @@ impl Hunt<'_> {
             let is_same = |found: &&sksl_syntax::Diagnostic| {
                 found.rule == Rule::Lint(sighting.lint()) && found.span() == Some(sighting.span)
             };
-            let command = describe::command(&self.bench.request.command, &settings, &sighting);
+            let witness = describe::witness(&settings, &sighting);
+            let command = describe::command(&self.bench.request.command, &witness);
+            self.witnesses.push((sighting.lint(), sighting.span, witness));
             sink.lint_with_command(sighting.lint(), command, |lint| {
                 let mut lint =
                     describe::with_values(describe::report(lint, &sighting, map.text()), &settings);

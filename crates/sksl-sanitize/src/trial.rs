@@ -42,7 +42,7 @@ impl Plan {
         let open = scene.open_uniforms();
         let values = |(number, uniform): (usize, &Open)| {
             let setting = |source, numbers: &[f64]| {
-                let text = |(&number, &scalar): (&f64, &Scalar)| {
+                let text = |(&number, &(_, scalar)): (&f64, &(usize, Scalar))| {
                     if is_float(scalar) { (number as f32).to_string() } else { number.round().to_string() }
                 };
                 let values =
@@ -51,9 +51,9 @@ impl Plan {
             };
             let (default, range) = (uniform.member.default_value(), uniform.member.range());
             let first = match (default, range) {
-                (Some(default), _) if !uniform.is_usual => setting(Source::Default, &default),
+                (Some(default), _) if !uniform.usual.is_some() => setting(Source::Default, &default),
                 (None, Some([low, high])) => setting(Source::Middle, &[f64::midpoint(low, high)]),
-                _ if uniform.is_usual => return None,
+                _ if uniform.usual.is_some() => return None,
                 _ => {
                     let place = number as f64 / open.len() as f64;
                     let guess = |round| setting(Source::Guess, &guess(uniform, round, place, scene.size()));
@@ -131,17 +131,15 @@ fn guess(uniform: &Open, round: usize, place: f64, size: Size) -> Vec<f64> {
         (_, 4) if mentions(&["rect", "bounds"]) => {
             vec![width / 8.0, height / 8.0, width * 0.875, height * 0.875]
         }
-        _ if !uniform.components.first().copied().is_some_and(is_float) => {
+        _ if !uniform.components.first().is_some_and(|&(_, scalar)| is_float(scalar)) => {
             vec![[1.0, 2.0, 4.0, 1.0, 8.0, 100.0][round]]
         }
         (_, 1) if ["width", "height"].contains(&name.trim_start_matches(['i', 'u', '_'])) => {
             vec![if name.ends_with("width") { width } else { height }]
         }
-        (_, rows @ 3..) if uniform.member.is_color() || mentions(&["color", "colour", "tint"]) => {
-            [[0.5, 0.5, 0.5, 1.0], [0.9, 0.6, 0.2, 1.0], [0.1, 0.3, 0.8, 1.0]][round % ROUNDS]
-                [..rows as usize]
-                .into()
-        }
+        (_, rows) if uniform.is_color() => [[0.5, 0.5, 0.5, 1.0], [0.9, 0.6, 0.2, 1.0], [0.1, 0.3, 0.8, 1.0]]
+            [round % ROUNDS][..rows as usize]
+            .into(),
         // Components always rise, so that four of them are a rectangle, and also a premultiplied colour.
         _ => {
             let first = [0.5, 0.2 + 0.5 * place, 0.7 - 0.5 * place, 0.05, 0.95, 100.0][round];

@@ -1,4 +1,4 @@
-//! GLSL 4.50 core, for OpenGL.
+//! GLSL 4.50 core for OpenGL, and GLSL ES 3.00, in which a host finds resources by their names alone.
 //!
 //! Invariant: a texture and its sampler are one `sampler2D` again, at the texture's slot. Only the
 //! resources that the code uses are declared.
@@ -17,6 +17,7 @@ use crate::translation::{Extra, Slot, Written};
 
 /// OpenGL 4.5 promises this many texture units. Of the other bindings, naga can name 256.
 const TEXTURE_UNITS: u32 = 80;
+const ES_3: glsl::Version = glsl::Version::Embedded { version: 300, is_webgl: true };
 
 fn table(resource: &Resource) -> Table {
     let (holds, size) = match resource.class {
@@ -28,14 +29,15 @@ fn table(resource: &Resource) -> Table {
     Table { holds, space: 0, size }
 }
 
-pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
+pub(super) fn write(shader: &Shader, language: Language) -> Result<Written, Refusal> {
     let is_bound = |resource: &&Resource| {
         !matches!(resource.class, Class::Sampler | Class::PushConstants) && shader.uses(resource)
     };
     let bound: Vec<_> = shader.resources.iter().filter(is_bound).collect();
-    let (_, slots) = Slots::assign(Language::Glsl, &bound, table)?;
+    let (_, slots) = Slots::assign(language, &bound, table)?;
+    let is_embedded = language == Language::Essl;
     let options = glsl::Options {
-        version: glsl::Version::Desktop(450),
+        version: if is_embedded { ES_3 } else { glsl::Version::Desktop(450) },
         writer_flags: glsl::WriterFlags::empty(),
         binding_map: bound
             .iter()
@@ -65,7 +67,8 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
             return Some(resource.at(name, "uniform".into()));
         }
         let (name, owner) = names.get(&resource.global)?;
-        Some(resource.at(name, format!("binding = {}", slots.get(owner)?)))
+        let slot = slots.get(owner)?;
+        Some(resource.at(name, if is_embedded { "uniform".into() } else { format!("binding = {slot}") }))
     });
     let first_instance = Slot { name: glsl::FIRST_INSTANCE_BINDING.into(), slot: "uniform".into() };
     let extra =

@@ -1,4 +1,4 @@
-//! Writes a shader as WGSL, Metal, HLSL or GLSL, by passing its `webgpu` module through naga.
+//! Writes a shader as WGSL, Metal, HLSL, GLSL or GLSL ES, by passing its `webgpu` module through naga.
 //!
 //! This crate is internal to the `sksl` compiler and has no stable interface; use `skslc`.
 //!
@@ -6,6 +6,7 @@
 //! of naga's gets out.
 
 mod coherent;
+mod essl;
 mod features;
 mod glsl;
 mod hlsl;
@@ -80,6 +81,7 @@ fn write(output: &sksl::Output, language: Language) -> Result<Written, Refusal> 
         Language::Wgsl => wgsl::adapt(&mut module)?,
         Language::Metal => loops::move_steps_into_bodies(&mut module),
         Language::Glsl => coherent::mark_buffers(&mut module),
+        Language::Essl => essl::check(&module, output.reflection())?,
         Language::Hlsl => {}
     }
     let resources = slots::find(&mut module, output.reflection(), language);
@@ -90,6 +92,6 @@ fn write(output: &sksl::Output, language: Language) -> Result<Written, Refusal> 
         Language::Wgsl => wgsl::write(&shader),
         Language::Metal => metal::write(&shader),
         Language::Hlsl => hlsl::write(&shader),
-        Language::Glsl => glsl::write(&shader),
+        Language::Glsl | Language::Essl => glsl::write(&shader, language),
     }
 }

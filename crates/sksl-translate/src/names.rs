@@ -96,7 +96,7 @@ pub(super) fn avoid_reserved(module: &mut Module, language: Language) {
     let entry_points = module.entry_points.iter_mut().map(|entry| &mut entry.function);
     for function in module.functions.iter_mut().map(|(_, function)| function).chain(entry_points) {
         renamer.rename(&mut function.name);
-        if language == Language::Glsl
+        if language.is_glsl()
             && let Some(name) = function.name.as_mut().filter(|name| has_vendor_mark(&spelling(name)))
         {
             name.insert_str(0, ESCAPE);
@@ -117,6 +117,7 @@ impl Renamer {
             Language::Metal => METAL,
             Language::Hlsl => HLSL,
             Language::Glsl => GLSL,
+            Language::Essl => Reserved { prefixes: "GL_ webgl_ _webgl_", ..GLSL },
         };
         let of_clang = if matches!(language, Language::Metal | Language::Hlsl) { OF_CLANG } else { "" };
         Self {
@@ -138,7 +139,7 @@ impl Renamer {
         let has_reserved_form = match self.language {
             Language::Wgsl | Language::Metal => false,
             Language::Hlsl => is_matrix_accessor(name),
-            Language::Glsl => {
+            Language::Glsl | Language::Essl => {
                 is_block_name(name) || has_vendor_mark(name) && after(EXTENSION_KEYWORDS).next().is_some()
             }
         };

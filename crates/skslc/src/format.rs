@@ -20,13 +20,14 @@ pub enum Format {
 }
 
 /// The word for `--emit`, and the suffix of a default name.
-const NAMES: [(&str, &str, Format); 11] = [
+const NAMES: [(&str, &str, Format); 12] = [
     ("spv", "spv", Format::Binary),
     ("spvasm", "spvasm", Format::Assembly),
     ("wgsl", "wgsl", Format::Text(Language::Wgsl)),
     ("metal", "metal", Format::Text(Language::Metal)),
     ("hlsl", "hlsl", Format::Text(Language::Hlsl)),
     ("glsl", "glsl", Format::Text(Language::Glsl)),
+    ("essl", "essl", Format::Text(Language::Essl)),
     ("sksl", "sksl", Format::Sksl),
     ("sksl", "sksl", Format::Minified),
     ("kotlin", "kt", Format::Bindings(bindings::Language::Kotlin)),

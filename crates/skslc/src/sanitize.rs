@@ -39,6 +39,7 @@ pub fn run(settings: &Settings, request: &Request) -> Status {
             read: &|path: &Path| read_image(settings.ledger(), path),
         };
         sksl_sanitize::sanitize(source, options, &run)
+            .map(|reports| reports.into_iter().map(|report| report.diagnostic).collect())
             .map_err(|error| Failure::usage(format!("cannot run `{name}`: {error}")))
     };
     let status = check::run(settings, Some(&linter));

@@ -18,7 +18,8 @@ use crate::{Error, Image, Memory, Size, Slot};
 use textures::Textures;
 pub use uniforms::Open;
 use uniforms::Uniforms;
-use usual::{Moment, Usual};
+use usual::Moment;
+pub use usual::Usual;
 
 /// What the user gives a shader, by the names in its source.
 #[derive(Clone, Default)]

@@ -30,10 +30,21 @@ pub struct Open<'a> {
     pub name: String,
     /// Its declaration.
     pub member: &'a Member,
-    /// Whether it is filled in with the resolution, the time or the like.
-    pub is_usual: bool,
-    /// The type of each of its components.
-    pub components: Vec<Scalar>,
+    /// What it is filled in with.
+    pub usual: Option<Usual>,
+    /// That of its block, or `None` for a push constant.
+    pub slot: Option<Slot>,
+    /// The offset in the block and the type of each of its components.
+    pub components: Vec<(usize, Scalar)>,
+}
+
+impl Open<'_> {
+    /// Whether its layout or its name says that it is a colour.
+    pub fn is_color(&self) -> bool {
+        let (ty, name) = (self.member.ty(), self.name.to_lowercase());
+        let is_named = ["color", "colour", "tint"].iter().any(|word| name.contains(word));
+        ty.columns() == 1 && ty.rows() >= 3 && (self.member.is_color() || is_named)
+    }
 }
 
 pub struct Uniforms<'a> {
@@ -139,9 +150,9 @@ impl<'a> Uniforms<'a> {
 
     pub fn open(&self) -> Vec<Open<'a>> {
         let open = |uniform: &Uniform<'a>| {
-            let Uniform { member, usual, .. } = *uniform;
-            let components = Place::new(member).scalars();
-            Open { name: self.name(uniform), member, is_usual: usual.is_some(), components }
+            let Uniform { member, usual, slot, .. } = *uniform;
+            let components = Place::new(member).components();
+            Open { name: self.name(uniform), member, usual, slot, components }
         };
         self.all.iter().filter(|uniform| !uniform.is_given).map(open).collect()
     }

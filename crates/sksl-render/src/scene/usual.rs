@@ -7,15 +7,24 @@ use sksl::reflection::{ArrayLength, Member};
 use super::values::is_float;
 use crate::Size;
 
-#[derive(Clone, Copy, PartialEq)]
+/// What a uniform is filled in with.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Usual {
+    /// The size of the picture.
     Resolution,
+    /// That of the first image.
     ImageResolution,
+    /// Those of a playground's four channels.
     ChannelResolution,
+    /// In seconds.
     Time,
+    /// The seconds between two frames.
     TimeDelta,
+    /// The number of the frame.
     Frame,
+    /// The frames in a second.
     FrameRate,
+    /// `sk_RTFlip`, which says that rows count from the top.
     Flip,
 }
 
@@ -34,7 +43,7 @@ pub struct Moment {
 impl Usual {
     /// Names are compared without case and underscores, and with or without a prefix `i` or `u`. The name of
     /// one of the fused `children` may stand first.
-    pub fn of(member: &Member, children: &[String]) -> Option<Self> {
+    pub(super) fn of(member: &Member, children: &[String]) -> Option<Self> {
         let ty = member.ty();
         let scalar = ty.scalar().filter(|_| ty.columns() == 1)?;
         let with_name = |name: &str| {
@@ -55,12 +64,12 @@ impl Usual {
         with_name(&name).or_else(|| with_name(name.strip_prefix(['i', 'u'])?))
     }
 
-    pub fn moves(self) -> bool {
+    pub(super) fn moves(self) -> bool {
         matches!(self, Self::Time | Self::Frame)
     }
 
     /// Its components. A `float2` takes only the first two of a size.
-    pub fn numbers(self, moment: &Moment) -> Vec<f64> {
+    pub(super) fn numbers(self, moment: &Moment) -> Vec<f64> {
         let size = |[width, height]: Size| [width.into(), height.into(), 1.0];
         match self {
             Self::Resolution => size(moment.size).into(),

@@ -98,11 +98,11 @@ impl<'a> Place<'a> {
         }
     }
 
-    /// The type of each component. An unsized array has one element.
-    pub fn scalars(self) -> Vec<Scalar> {
-        let mut scalars = Vec::new();
-        self.visit(1, &mut |_, scalar| scalars.push(scalar));
-        scalars
+    /// The offset and the type of each component. An unsized array has one element.
+    pub fn components(self) -> Vec<(usize, Scalar)> {
+        let mut components = Vec::new();
+        self.visit(1, &mut |offset, scalar| components.push((offset, scalar)));
+        components
     }
 
     /// Stores `numbers`, as far as they reach.

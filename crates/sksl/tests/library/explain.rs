@@ -88,7 +88,8 @@ fn compile(lead: &str, block: &str) -> Result<Vec<Diagnostic>, sksl::Error> {
                 command: Vec::new(),
                 read,
             };
-            Ok(sksl_sanitize::sanitize(source, &options, &request).unwrap())
+            let reports = sksl_sanitize::sanitize(source, &options, &request).unwrap();
+            Ok(reports.into_iter().map(|report| report.diagnostic).collect())
         }
         Ok(options) if vertex.is_some() => {
             let other = project.other_stage(Path::new("shader.frag"), &Options::new()).unwrap();

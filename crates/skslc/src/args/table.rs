@@ -270,6 +270,7 @@ pub static OPTIONS: &[OptionRow] = &[
                 "metal",
                 "hlsl",
                 "glsl",
+                "essl",
                 "sksl",
                 "kotlin",
                 "typescript",

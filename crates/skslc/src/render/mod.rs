@@ -3,7 +3,6 @@
 //! Invariant: the output is written only when the whole picture is drawn, and is none of the files read.
 
 mod picture;
-mod probe;
 mod request;
 mod watch;
 

@@ -1,21 +1,18 @@
 //! From a shader and a request to the bytes of a PNG, on the device that the request and the machine choose.
 
 use std::path::Path;
-use std::sync::Arc;
 use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sksl::{Diagnostic, Options, Reflection};
-use sksl_driver::{Accepted, analyze, error_in};
-use sksl_eval::{Endless, Machine, Mode, Point};
+use sksl_driver::Accepted;
+use sksl_eval::{Mode, Point};
 use sksl_project::Ledger;
 use sksl_project::files::describe;
-use sksl_render::cpu::Stage;
+use sksl_render::cpu::{self, Stage, out_of_budget};
 use sksl_render::gpu::{Pipeline, Renderer};
-use sksl_render::{Error, Image, Memory, Pixel, Scene, check_kind, decode, encode};
-use sksl_syntax::SourceMap;
+use sksl_render::{Error, Image, Memory, Pixel, Scene, check_kind, decode, encode, probe};
 
-use super::probe;
 use super::request::{Device, Request};
 use crate::failure::{Failure, Status};
 use crate::guard;
@@ -80,7 +77,7 @@ impl Painter {
                 &options.clone().target_env(sksl::TargetEnv::WebGpu),
             )?));
         }
-        Ok(Compiled::Cpu(reflection, for_evaluator(source, options, Mode::Draw, request)?))
+        Ok(Compiled::Cpu(reflection, cpu::compile(source, options, Mode::Draw, request.precision)?))
     }
 
     fn takes_gpu(&mut self, device: Device) -> Result<bool, Failure> {
@@ -132,21 +129,6 @@ pub fn read_image(ledger: &Ledger, path: &Path) -> Result<Image, String> {
     decode::image(ledger.open(path).map_err(unreadable)?).map_err(unreadable)?
 }
 
-fn for_evaluator(
-    source: &str,
-    options: &Options,
-    mode: Mode,
-    request: &Request,
-) -> Result<Accepted<sksl_eval::Shader>, sksl::Error> {
-    analyze(source, options, |program, _, _| {
-        sksl_eval::compile(program, mode, request.precision).map_err(|error| vec![*error])
-    })
-}
-
-fn out_of_budget(map: &Arc<SourceMap>, endless: &Endless) -> sksl::Error {
-    error_in(Arc::clone(map), vec![endless.error().help(sksl_render::BUDGET_ADVICE)])
-}
-
 /// What the shader does at `point`, with the notes on its scene. A run that does not end is shown too.
 pub fn trace(
     (source, options): (&str, &Options),
@@ -155,14 +137,12 @@ pub fn trace(
     request: &Request,
     ledger: &Ledger,
 ) -> Result<(Outcome, Vec<String>), Stop> {
-    let Accepted { value: shader, map, .. } = for_evaluator(source, options, Mode::Trace, request)?;
+    let shader = cpu::compile(source, options, Mode::Trace, request.precision)?;
     let mut scene = Scene::new(reflection, &request.inputs, |path| read_image(ledger, path))?;
     let stage = Stage::new(&mut scene, request.budget())?;
     let memory = scene.memory_at(request.time(), request.fps());
-    let (events, ended) =
-        stage.with_resources(&shader, memory, |all| Machine::new(&shader, all).trace(point));
-    let printed = probe::text(&map, point, &events, ended.as_ref().ok().copied()).into_bytes();
-    let outcome = ended.err().map_or_else(Outcome::default, |endless| out_of_budget(&map, &endless).into());
+    let (text, error) = probe::trace(&stage, &shader, memory, point);
+    let (printed, outcome) = (text.into_bytes(), error.map_or_else(Outcome::default, Outcome::from));
     Ok((Outcome { printed, ..outcome }, scene.notes()))
 }
 

@@ -6,10 +6,9 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use sksl_eval::{DEFAULT_BUDGET, Point, Precision};
-use sksl_render::{Inputs, Size};
+use sksl_render::{DEFAULT_FPS, Inputs, Size};
 
 const MAX_FRAMES: u32 = 100_000;
-const DEFAULT_FPS: f64 = 30.0;
 
 /// One of these options.
 #[derive(Clone, Copy, PartialEq)]

@@ -143,9 +143,8 @@ impl Reporter {
             MessageFormat::Short => {
                 text.extend(diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")))
             }
-            MessageFormat::Json => {
-                text.extend(diagnostics.iter().map(|diagnostic| json::line(&json::of_diagnostic(diagnostic))))
-            }
+            MessageFormat::Json => text
+                .extend(diagnostics.iter().map(|diagnostic| json::line(&sksl_driver::json_of(diagnostic)))),
             MessageFormat::Github => text.extend(diagnostics.iter().map(github::of_diagnostic)),
             MessageFormat::Msbuild => text.extend(diagnostics.iter().map(msbuild::of_diagnostic)),
             MessageFormat::Sarif => {}

@@ -2,12 +2,27 @@
 
 use std::fmt::Write;
 
-use sksl_driver::printable;
-use sksl_eval::{Event, Number, Pixel, Point};
+use sksl_driver::{Accepted, printable};
+use sksl_eval::{Event, Machine, Number, Pixel, Point, Shader};
 use sksl_syntax::{SourceMap, Span, clipped};
 
+use crate::Memory;
+use crate::cpu::{Stage, out_of_budget};
+
+/// What `shader`, compiled for tracing, does at `point`. A run that does not end is shown too, with its error.
+pub fn trace(
+    stage: &Stage,
+    Accepted { value: shader, map, .. }: &Accepted<Shader>,
+    memory: &Memory,
+    point: Point,
+) -> (String, Option<sksl::Error>) {
+    let (events, ended) = stage.with_resources(shader, memory, |all| Machine::new(shader, all).trace(point));
+    let text = text(map, point, &events, ended.as_ref().ok().copied());
+    (text, ended.err().map(|endless| out_of_budget(map, &endless)))
+}
+
 /// A line for each of `events`, and one for the `color` if the run has ended.
-pub fn text(map: &SourceMap, [x, y]: Point, events: &[Event], color: Option<Pixel>) -> String {
+fn text(map: &SourceMap, [x, y]: Point, events: &[Event], color: Option<Pixel>) -> String {
     let mut listing = Listing { map, lines: Vec::new() };
     listing.add(events, 0);
     let width = listing.lines.iter().map(|(place, _)| place.chars().count()).max().unwrap_or(0);
@@ -16,7 +31,7 @@ pub fn text(map: &SourceMap, [x, y]: Point, events: &[Event], color: Option<Pixe
         let _ = writeln!(text, "{place:>width$} | {line}");
     }
     if let Some(color) = color {
-        let [red, green, blue, alpha] = sksl_render::encode::straight(color);
+        let [red, green, blue, alpha] = crate::encode::straight(color);
         let color = value(&color.map(Number::from), false);
         let _ =
             writeln!(text, "result {color}, which a PNG holds as #{red:02x}{green:02x}{blue:02x}{alpha:02x}");
@@ -63,7 +78,7 @@ impl Listing<'_> {
     }
 
     fn add_loop(&mut self, span: Span, rounds: &[(u64, Vec<Event>)], depth: usize) {
-        let counted = |count: u64| crate::report::counted(count as usize, "round", "rounds");
+        let counted = |count: u64| format!("{count} {}", if count == 1 { "round" } else { "rounds" });
         self.line(
             Some(span),
             depth,
