@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::Shell;
 
+/// Every package has this version.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 /// A shell in the root of the checkout.
 pub fn shell() -> Result<Shell> {
     let sh = Shell::new()?;

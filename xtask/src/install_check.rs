@@ -8,8 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-/// Every package of the workspace has this version.
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+use crate::checkout::VERSION;
 
 const SPIRV_MAGIC: u32 = 0x0723_0203;
 
@@ -63,7 +62,10 @@ fn try_out(sh: &Shell, root: &str) -> Result<()> {
     let skslc = sh.current_dir().join(root).join("bin").join("skslc");
     let output = format!("{root}.spv");
     cmd!(sh, "{skslc} ripple.rts -o {output}").run()?;
-    let module = sh.read_binary_file(&output)?;
-    ensure!(module.starts_with(&SPIRV_MAGIC.to_le_bytes()), "{output} is not a SPIR-V module");
+    ensure!(is_spirv(&sh.read_binary_file(&output)?), "{output} is not a SPIR-V module");
     Ok(())
+}
+
+pub fn is_spirv(bytes: &[u8]) -> bool {
+    bytes.starts_with(&SPIRV_MAGIC.to_le_bytes())
 }

@@ -6,13 +6,17 @@
 mod bindings;
 mod build_check;
 mod checkout;
+mod conda;
+mod dist;
 mod fuzz;
 mod install_check;
 mod npm;
 mod packages;
+mod portable;
 mod skia;
 mod vsix;
 mod vulkan;
+mod wasm;
 
 use std::env;
 use std::process::ExitCode;
@@ -56,6 +60,11 @@ Tasks:
   tint                     Install Tint, which judges WGSL in the tests, and check its script.
                            `test` and `generate` install it too. Needs Node.js 20.
   vsix                     Lint, test and package the VS Code extension. Needs Node.js 20.
+  dist                     Write the wheel, the npm packages, the archive, the VS Code extension and the
+                           playground to target/dist. Installs its compilers from conda-forge.
+  dist --try               Install those packages without Rust, use each, and test the npm package's API.
+  portable                 Check every crate for Windows and macOS, build the pure ones for WebAssembly
+                           and the stable ones with the oldest Rust, and lint the workflows.
   install-check [--debug]  Install skslc from the last commit and from packaged crates, and
                            compile a shader with each. --debug builds without optimisation.
   build-check              Use sksl-build from the last commit in a new crate, check when that is
@@ -85,6 +94,9 @@ fn main() -> ExitCode {
         ["tint"] => npm::lint(npm::TINT),
         ["bench", "--drawing"] => skia::bench_drawing(),
         ["vsix"] => vsix::run(),
+        ["dist"] => dist::run(),
+        ["dist", "--try"] => dist::trial::run(),
+        ["portable"] => portable::run(),
         ["install-check"] => install_check::run(false),
         ["install-check", "--debug"] => install_check::run(true),
         ["build-check"] => build_check::run(),

@@ -1,4 +1,4 @@
-//! The folders of scripts that need packages from npm: `tint` and `canvaskit`.
+//! The folders that need packages from npm.
 //!
 //! Invariant: only the packages of the lock file are installed, and none of their install scripts
 //! runs.
@@ -13,6 +13,9 @@ use crate::packages;
 pub const TINT: &str = "xtask/tint";
 /// Has four releases of Skia for Node.js.
 pub const CANVASKIT: &str = "xtask/canvaskit";
+
+/// The package `skslc`.
+pub const PACKAGE: &str = "packages/npm";
 
 /// A copy of the lock file that the packages were installed from.
 const INSTALLED: &str = "node_modules/installed-lock.json";

@@ -138,6 +138,15 @@ pub const NEOVIM: Need = Need {
     brew: "neovim",
 };
 
+pub const MICROMAMBA: Need = Need {
+    what: "micromamba, which installs tools from conda-forge, as `micromamba` on PATH",
+    is_met: || runs("micromamba"),
+    apt: "micromamba",
+    dnf: "micromamba",
+    pacman: "micromamba",
+    brew: "micromamba",
+};
+
 /// The name by which npm is started.
 pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
