@@ -17,34 +17,34 @@ mod host;
 
 pub use host::Host;
 
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 mod embedded;
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 mod found;
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 mod gather;
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 mod number;
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 mod run;
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 mod search;
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 mod shape;
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 mod source;
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 mod syntax;
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 mod text;
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 mod toolkit;
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 mod uniforms;
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 mod upgrade;
 
-#[cfg(feature = "parsers")]
+#[cfg(feature = "search")]
 pub use {
     embedded::Embedded,
     found::{Found, Report, Skipped},

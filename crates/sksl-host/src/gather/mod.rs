@@ -16,6 +16,7 @@ use crate::found::{Found, Skipped};
 use crate::run::value::{Entry, Site, Text, TextShape, Value, address, key};
 use crate::run::{Log, number_type};
 use crate::shape::{Shape, outer_words};
+use crate::syntax::WHY_UNREAD;
 use crate::syntax::tree::{Literal, Module};
 use crate::text::{MAX_SIZE, STAND_INS, Spelling, Worlds, spell};
 use crate::toolkit::{Handle, Toolkit};
@@ -259,12 +260,7 @@ impl<'a> Gatherer<'a, '_> {
         let mut sites = module.unread.iter().map(|&span| Site { module, span });
         if let Some(site) = sites.find(|site| site.place().text().contains(" main(")) {
             let at = Site { span: site.span.before(), ..site };
-            self.skip(
-                &[site],
-                None,
-                at,
-                "the code around it nests too deeply, or has too many syntax errors".to_owned(),
-            );
+            self.skip(&[site], None, at, WHY_UNREAD.to_owned());
         }
     }
 

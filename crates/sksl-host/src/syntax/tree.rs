@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use sksl_syntax::{SourceMap, Span};
 
 use super::literal::Form;
-use super::marks::Mark;
 use crate::number::Number;
 use crate::source::Source;
 
@@ -18,6 +17,16 @@ pub const INITIALIZER: &str = "<initializer>";
 
 /// What stands before a name that only other files see.
 pub const EXPORTED: &str = "export ";
+
+/// What a comment or an annotation says about a literal.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mark {
+    pub kind: Option<sksl_driver::Kind>,
+    /// Whether it names a prefix or a suffix, so that the literal is not the whole.
+    pub is_partial: bool,
+    /// `// skslc: ignore`
+    pub is_ignored: bool,
+}
 
 /// One file.
 pub struct Module {
@@ -33,6 +42,20 @@ pub struct Module {
     pub unread: Vec<Span>,
     /// Whether only what other files need of it is run.
     pub is_only_consulted: bool,
+}
+
+impl Module {
+    pub fn empty(source: &Source) -> Self {
+        Self {
+            source: source.clone(),
+            package: Vec::new(),
+            wildcards: Vec::new(),
+            body: Vec::new(),
+            assignments: FxHashMap::default(),
+            unread: Vec::new(),
+            is_only_consulted: false,
+        }
+    }
 }
 
 pub struct Node {

@@ -14,8 +14,7 @@ pub use worlds::Worlds;
 
 use crate::number::{Number, NumberType};
 use crate::run::value::{Entry, Site, Text, TextShape, Unknown, Value};
-use crate::syntax::marks::Mark;
-use crate::syntax::tree::Literal;
+use crate::syntax::tree::{Literal, Mark};
 
 /// The most bytes of an assembled text. Each piece of it counts as a few.
 pub const MAX_SIZE: usize = 4 << 20;

@@ -3,7 +3,9 @@
 use sksl_syntax::Span;
 
 use super::lowering::{Lowering, Syntax, after, field, part, parts, parts_of_kind, path_in, span, tokens};
-use super::tree::{Argument, Arm, CONSTRUCTOR, Class, Declaration, FunctionKind, INITIALIZER, Kind, Node};
+use crate::syntax::tree::{
+    Argument, Arm, CONSTRUCTOR, Class, Declaration, FunctionKind, INITIALIZER, Kind, Node,
+};
 
 const NAME: &str = "simple_identifier";
 

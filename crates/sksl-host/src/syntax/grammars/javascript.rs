@@ -1,10 +1,10 @@
 //! JavaScript and TypeScript, with JSX.
 
-use super::literal::Escapes;
 use super::lowering::{Lowering, Syntax, field, fields, part, parts, parts_of_kind, span};
-use super::marks::Mark;
-use super::tree::{Argument, CONSTRUCTOR, Class, Declaration, FunctionKind, Kind, Node};
 use crate::shape::is_language;
+use crate::syntax::literal::Escapes;
+use crate::syntax::tree::Mark;
+use crate::syntax::tree::{Argument, CONSTRUCTOR, Class, Declaration, FunctionKind, Kind, Node};
 
 /// The name of a value while a pattern takes it apart.
 const WHOLE: &str = "<whole>";
@@ -174,7 +174,7 @@ fn exports<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Vec<Node> {
 /// Other files see this as `name`, while in this one the name keeps its meaning.
 fn export(name: &str, value: Node) -> Node {
     let at = value.span;
-    Declaration::new(&format!("{}{name}", super::tree::EXPORTED), Some(value)).at(at)
+    Declaration::new(&format!("{}{name}", crate::syntax::tree::EXPORTED), Some(value)).at(at)
 }
 
 fn make_public(node: &mut Node) {

@@ -1,7 +1,9 @@
 //! Java.
 
 use super::lowering::{Lowering, Syntax, field, fields, part, parts, parts_of_kind, path_in, span};
-use super::tree::{Argument, Arm, CONSTRUCTOR, Class, Declaration, FunctionKind, INITIALIZER, Kind, Node};
+use crate::syntax::tree::{
+    Argument, Arm, CONSTRUCTOR, Class, Declaration, FunctionKind, INITIALIZER, Kind, Node,
+};
 
 pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kind> {
     let named = |name| field(syntax, name);

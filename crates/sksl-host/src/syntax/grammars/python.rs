@@ -1,7 +1,9 @@
 //! Python. An assignment to a name declares it, and no block has a scope.
 
 use super::lowering::{Lowering, Syntax, field, fields, part, parts, parts_of_kind, path_in, span};
-use super::tree::{Argument, Arm, CONSTRUCTOR, Class, Declaration, FunctionKind, Kind, Node, Operator};
+use crate::syntax::tree::{
+    Argument, Arm, CONSTRUCTOR, Class, Declaration, FunctionKind, Kind, Node, Operator,
+};
 
 pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kind> {
     let named = |name| field(syntax, name);

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use sksl_syntax::Span;
 pub use tree_sitter::Node as Syntax;
 
-use super::literal::{Escapes, Form, decode};
 use super::marks::Marks;
-use super::tree::{Arm, Declaration, Function, FunctionKind, Kind, Literal, Module, Node, Operator};
 use crate::number::Number;
 use crate::source::Source;
+use crate::syntax::literal::{Escapes, Form, decode};
+use crate::syntax::tree::{Arm, Declaration, Function, FunctionKind, Kind, Literal, Module, Node, Operator};
 
 /// How deep code may nest.
 const MAX_DEPTH: usize = 100;
@@ -74,15 +74,7 @@ pub fn path_in(text: &str) -> Vec<String> {
 
 impl<'t> Lowering<'t> {
     pub fn new(source: &'t Source, translate: Translate) -> Self {
-        let module = Module {
-            source: source.clone(),
-            package: Vec::new(),
-            wildcards: Vec::new(),
-            body: Vec::new(),
-            assignments: FxHashMap::default(),
-            unread: Vec::new(),
-            is_only_consulted: false,
-        };
+        let module = Module::empty(source);
         Self { source, module, translate, marks: Marks::default(), depth: 0, jumps: 0 }
     }
 

@@ -5,7 +5,9 @@ use sksl_syntax::Span;
 use super::lowering::{
     Lowering, Syntax, after, field, fields, part, parts, parts_of_kind, path_in, span, tokens,
 };
-use super::tree::{Argument, Arm, CONSTRUCTOR, Class, Declaration, FunctionKind, INITIALIZER, Kind, Node};
+use crate::syntax::tree::{
+    Argument, Arm, CONSTRUCTOR, Class, Declaration, FunctionKind, INITIALIZER, Kind, Node,
+};
 
 /// The name of an object while its initializer runs.
 const NEW: &str = "<new>";

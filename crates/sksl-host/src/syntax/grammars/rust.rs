@@ -3,7 +3,7 @@
 use sksl_syntax::Span;
 
 use super::lowering::{Lowering, Syntax, field, fields, part, parts, path_in, span, tokens};
-use super::tree::{Argument, Arm, Class, Declaration, FunctionKind, Kind, Node, Operator};
+use crate::syntax::tree::{Argument, Arm, Class, Declaration, FunctionKind, Kind, Node, Operator};
 
 pub fn translate<'t>(lower: &mut Lowering<'t>, syntax: Syntax<'t>) -> Option<Kind> {
     let named = |name| field(syntax, name);

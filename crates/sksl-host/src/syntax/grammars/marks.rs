@@ -7,15 +7,7 @@ use std::ops::Range;
 use tree_sitter::Node as Syntax;
 
 use crate::shape::{COMMENT_MARKS, is_language, named_kind, names_language};
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Mark {
-    pub kind: Option<sksl_driver::Kind>,
-    /// Whether it names a prefix or a suffix, so that the literal is not the whole.
-    pub is_partial: bool,
-    /// `// skslc: ignore`
-    pub is_ignored: bool,
-}
+use crate::syntax::tree::Mark;
 
 /// The marks of a file that no literal has passed yet, the next one last.
 #[derive(Default)]
