@@ -51,10 +51,10 @@ impl Toolchain {
         Ok(Self { sh, build_dir })
     }
 
-    /// Rust for this machine and for WebAssembly, binaryen and maturin. On Linux it links to glibc 2.17.
+    /// Rust for this machine and for WebAssembly, and maturin. On Linux it links to glibc 2.17.
     pub fn for_packages() -> Result<Self> {
         let (rust, wasm) = (format!("rust={RUST}"), format!("rust-std-{WASM}={RUST}"));
-        let mut packages = vec![&*rust, &wasm, "binaryen", "maturin"];
+        let mut packages = vec![&*rust, &wasm, "maturin"];
         let sysroot = if cfg!(target_arch = "aarch64") {
             "sysroot_linux-aarch64=2.17"
         } else {

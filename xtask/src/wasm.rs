@@ -24,16 +24,12 @@ pub fn build() -> Result<()> {
         cmd!(sh, "cargo rustc --locked {what...} {features...}").run()?;
 
         let built = build_dir.join(name).join(WASM).join("wasm").join("sksl_wasm.wasm");
-        let (bound, module) =
-            (build_dir.join(format!("{name}_bg.wasm")), folder.join(format!("{name}_bg.wasm")));
+        let module = folder.join(format!("{name}_bg.wasm"));
         let changed = |path| fs::metadata(path).and_then(|file| file.modified()).ok();
+        // wasm-opt is not run: what it saves, gzip saves too.
         if changed(&module) < changed(&built) {
             let own = shell()?;
-            cmd!(own, "cargo run --locked --quiet --package sksl-bind -- {built} {build_dir} {name}")
-                .run()?;
-            sh.create_dir(&folder)?;
-            sh.copy_file(build_dir.join(format!("{name}.js")), &folder)?;
-            cmd!(sh, "wasm-opt -Os {bound} --output {module}").run()?;
+            cmd!(own, "cargo run --locked --quiet --package sksl-bind -- {built} {folder} {name}").run()?;
         }
     }
     let (sh, npm) = (npm::install(npm::PACKAGE)?, packages::NPM);
