@@ -18,10 +18,21 @@ bool check(int one) {
         }
         pair.a += i;
     }
+    int steps = 0;
+    for (int i = 0; i < 4; i++) {
+        switch (i * one) {
+            case 0: steps += 1;
+            default:
+                switch (i) { case 1: continue; }
+                steps += 10;
+            case 3: steps += 100;
+        }
+        steps += 1000;
+    }
     vec2 v = vec2(one), sum = v++ + --v;
     v++;
     if (one == 0) discard;
-    return sum == v && counter.calls == 20 && pair == Pair(5, 3) && sometimes(true) == 4;
+    return steps == 3321 && sum == v && counter.calls == 20 && pair == Pair(5, 3) && sometimes(true) == 4;
 }
 
 void mainImage(out vec4 color, vec2 p) {

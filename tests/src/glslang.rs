@@ -135,8 +135,8 @@ impl Text {
     }
 }
 
-/// Remembers vertex shaders, since most draws share one.
-fn compile(text: String, kind: Kind, flags: &[&str]) -> Result<Vec<u32>> {
+/// glslang's module of `text`. It remembers vertex shaders, since most draws share one.
+pub fn compile(text: String, kind: Kind, flags: &[&str]) -> Result<Vec<u32>> {
     static COMPILED: LazyLock<Mutex<HashMap<String, Vec<u32>>>> = LazyLock::new(Mutex::default);
     let compiled = || COMPILED.lock().expect("no thread panics with the lock");
 

@@ -25,7 +25,7 @@ const OTHER_STAGES: [(&str, &[&str]); 4] = [
 ];
 
 /// The error for a file whose name says that it is of another stage.
-pub(crate) fn other_stage(file_name: &str) -> Option<Diagnostic> {
+pub fn other_stage(file_name: &str) -> Option<Diagnostic> {
     let (_, suffix) = file_name.rsplit_once('.')?;
     let (stage, _) = OTHER_STAGES.into_iter().find(|(_, suffixes)| suffixes.contains(&suffix))?;
     let error = Diagnostic::error(Code::WrongKind, format!("skslc has no {stage} shaders"));

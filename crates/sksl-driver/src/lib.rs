@@ -40,6 +40,7 @@ pub use unknown_name::UnknownName;
 // What only the project's own crates use.
 pub use analysis::{Accepted, Stage, analyze, analyze_further, inspect};
 pub use diagnostic::{error_in, retain_fixes, rule_of, span_of};
+pub use extension::other_stage;
 pub use hints::Hint;
 #[cfg(feature = "json")]
 pub use json::json_of;

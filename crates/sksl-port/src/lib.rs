@@ -10,6 +10,7 @@
 //! only if it keeps what the code meant in its dialect. Nothing here runs for a valid program.
 
 mod channels;
+mod extension;
 mod gl_variables;
 mod glsl;
 mod macros;

@@ -5,7 +5,7 @@
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use sksl_driver::{Kind, Options};
 use sksl_ir::playground::{implied_declaration, implied_uniforms};
-use sksl_syntax::{Diagnostic, Span, Words};
+use sksl_syntax::{Diagnostic, File, SourceMap, Span, Words};
 
 use crate::glsl::{LOOP_LIMIT, Translator};
 use crate::source::Source;
@@ -44,7 +44,8 @@ pub(crate) fn translate(source: &Source, error: Diagnostic) -> Option<Diagnostic
     }
     let options =
         Options::new().kind(if source.kind == sksl_ir::Kind::Shader { Kind::Shader } else { Kind::Fragment });
-    let new = Translator::of_glsl(source.text, &options)?.translate(LOOP_LIMIT).ok()?;
+    let map = SourceMap::of(File::new("", source.text));
+    let new = Translator::of_glsl(&map, &options)?.translate(LOOP_LIMIT).ok()?;
     let [old_lines, new_lines] =
         [source.text, &new.text].map(|text| Vec::from_iter(text.split_inclusive('\n')));
     let mut starts = vec![0];

@@ -12,6 +12,7 @@ use sksl_syntax::{Code, Rule};
 
 use crate::glsl::Assumption;
 use crate::playground::TRANSLATION;
+use crate::ports::with_ports;
 use crate::round::{Round, edits_of};
 
 /// A check reports up to 1,000 errors, so this many rounds port files far larger than any real shader.
@@ -66,6 +67,16 @@ pub struct Checked {
     pub diagnostics: Vec<Diagnostic>,
     /// The parts that fixes may change, in order.
     pub editable: Vec<Range<usize>>,
+}
+
+/// Applies the first safe fix of every diagnostic, warnings included, and checks again, until none is left.
+pub(crate) fn fixed(source: &str, options: &Options) -> Upgraded {
+    let options = &with_ports(options.clone());
+    let check = |text: &str| {
+        let everything = 0..text.len();
+        Checked { diagnostics: sksl_driver::check(text, options), editable: vec![everything] }
+    };
+    settle(source, check(source), options, |text| Some(check(text)))
 }
 
 /// Applies rounds of fixes until nothing changes, or `check` rejects the text of a round.

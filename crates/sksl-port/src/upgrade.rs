@@ -4,13 +4,12 @@
 
 use std::sync::Arc;
 
-use sksl_driver::{Diagnostic, Options, Settings, error_in, inspect, rule_of};
+use sksl_driver::{Diagnostic, Options, Settings, error_in, inspect, other_stage, rule_of};
 use sksl_syntax::{Code, Diagnostics, File, Lint, Rule, SourceMap, Words};
 
 use crate::glsl::{Assumption, Failure, LOOP_LIMIT, Translator, named_kind, with_includes};
-use crate::old_main;
-use crate::ports::with_ports;
-use crate::settle::{Checked, Upgraded, settle};
+use crate::settle::{Upgraded, fixed};
+use crate::{extension, old_main};
 
 /// The limits to try for loops whose end cannot be proved, until the oldest Skia takes the size of the port.
 const LOOP_LIMITS: [u32; 7] = [LOOP_LIMIT, 500, 256, 128, 64, 32, 16];
@@ -32,13 +31,16 @@ pub fn upgrade(source: &str, options: &Options) -> Upgraded {
         let diagnostics = error_in(map, vec![*failure]).diagnostics().to_vec();
         Upgraded { text: source.to_owned(), diagnostics, ..Upgraded::default() }
     };
-    match Translator::of_glsl(joined.text(), options) {
-        Some(translator) if translator.makes_effect() => {
+    if let Some(failure) = other_stage(&settings.file_name).filter(|_| settings.kind.is_none()) {
+        return unchanged(joined, failure.into());
+    }
+    match Translator::of_glsl(&joined, options) {
+        Some(translator) if translator.makes_effect() || translator.is_for_vulkan() => {
             return translated(&translator).unwrap_or_else(|failure| unchanged(Arc::clone(&joined), failure));
         }
-        // A GPU program keeps its includes. What the translator cannot read of it may still yield to fixes.
+        // An old GPU program keeps its includes. What the translator cannot read of it may still yield to fixes.
         Some(_) => {
-            if let Some(translator) = Translator::of_glsl(source, options) {
+            if let Some(translator) = Translator::of_glsl(&map_of(source, options), options) {
                 return translated(&translator).unwrap_or_else(|failure| match failure.rule {
                     Rule::Code(Code::SourceTooLong) => unchanged(map_of(source, options), failure),
                     _ => fixed(source, &translator.options_after()),
@@ -51,7 +53,7 @@ pub fn upgrade(source: &str, options: &Options) -> Upgraded {
     // SkSL that was ported by hand may still have macros, loops and arrays that no fix can take.
     if upgraded.diagnostics.iter().any(|error| HABITS_OF_GLSL.map(Rule::Code).contains(&rule_of(error))) {
         let kind = inspect(&upgraded.text, options, |view| view.kind);
-        let further = translated(&Translator::of_sksl(&upgraded.text, options, Some(kind)));
+        let further = translated(&Translator::of_sksl(&map_of(&upgraded.text, options), options, Some(kind)));
         if let Some(further) = further.ok().filter(|further| further.errors() == 0) {
             upgraded = Upgraded { fixes: [upgraded.fixes, further.fixes].concat(), ..further };
         }
@@ -62,16 +64,6 @@ pub fn upgrade(source: &str, options: &Options) -> Upgraded {
     upgraded
 }
 
-/// Applies the first safe fix of every diagnostic, warnings included, and checks again, until none is left.
-fn fixed(source: &str, options: &Options) -> Upgraded {
-    let options = &with_ports(options.clone());
-    let check = |text: &str| {
-        let everything = 0..text.len();
-        Checked { diagnostics: sksl_driver::check(text, options), editable: vec![everything] }
-    };
-    settle(source, check(source), options, |text| Some(check(text)))
-}
-
 fn translated(translator: &Translator) -> Result<Upgraded, Failure> {
     let options = &translator.options_after();
     let attempt = |loop_limit| -> Result<Upgraded, Failure> {
@@ -79,6 +71,9 @@ fn translated(translator: &Translator) -> Result<Upgraded, Failure> {
         let mut upgraded = fixed(&translation.text, options);
         upgraded.fixes.splice(..0, translation.fixes);
         upgraded.notes = translation.notes;
+        if translator.is_for_vulkan() {
+            extension::finish(&mut upgraded, translator.source.text(), options);
+        }
         upgraded.assume(translation.assumptions, options);
         Ok(upgraded)
     };

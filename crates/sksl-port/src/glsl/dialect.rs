@@ -4,6 +4,7 @@
 
 use sksl_driver::{Kind, Settings, kind_in_comment};
 use sksl_ir::{Scalar, playground};
+use sksl_syntax::has_vulkan_line;
 
 use super::model::Type;
 
@@ -17,9 +18,53 @@ pub(crate) enum Dialect {
     Transition,
     /// `void main()` and `gl_FragCoord`, as glslCanvas draws them.
     Canvas,
+    /// A vertex, fragment or compute program with none of the words that GLSL has since removed.
+    Vulkan,
     /// Its entry point stays, if it has one.
     Plain,
 }
+
+/// GLSL's built-in variables in the three stages, by their names in SkSL, with their types and lengths in GLSL.
+const STAGE_VARIABLES: [(&str, &str, Option<u32>); 24] = [
+    ("sk_VertexID", "int", None),
+    ("sk_InstanceID", "int", None),
+    ("sk_Position", "vec4", None),
+    ("sk_PointSize", "float", None),
+    ("sk_ClipDistance", "float", Some(Type::OPEN)),
+    ("sk_CullDistance", "float", Some(Type::OPEN)),
+    ("sk_FragCoord", "vec4", None),
+    ("sk_Clockwise", "bool", None),
+    ("sk_PointCoord", "vec2", None),
+    ("sk_PrimitiveID", "int", None),
+    ("sk_Layer", "int", None),
+    ("sk_ViewportIndex", "int", None),
+    ("sk_HelperInvocation", "bool", None),
+    ("sk_SampleID", "int", None),
+    ("sk_SamplePosition", "vec2", None),
+    ("sk_SampleMaskIn", "int", Some(Type::OPEN)),
+    ("sk_SampleMask", "int", Some(Type::OPEN)),
+    ("sk_FragDepth", "float", None),
+    ("sk_NumWorkgroups", "uvec3", None),
+    ("sk_WorkGroupSize", "uvec3", None),
+    ("sk_WorkgroupID", "uvec3", None),
+    ("sk_LocalInvocationID", "uvec3", None),
+    ("sk_GlobalInvocationID", "uvec3", None),
+    ("sk_LocalInvocationIndex", "uint", None),
+];
+
+/// SkSL's name for GLSL's built-in variable `name`.
+pub(crate) fn stage_variable(name: &str) -> Option<&'static str> {
+    let own = match name.strip_prefix("gl_")? {
+        "FrontFacing" => "Clockwise",
+        "VertexIndex" => "VertexID",
+        "InstanceIndex" => "InstanceID",
+        same => same,
+    };
+    STAGE_VARIABLES.into_iter().map(|(ours, ..)| ours).find(|ours| ours[3..].eq_ignore_ascii_case(own))
+}
+
+/// What only the GLSL before 1.40 has. Its fixes are those of the SkSL of 2016.
+const REMOVED_WORDS: [&str; 4] = ["attribute", "varying", "gl_FragColor", "gl_FragData"];
 
 impl Dialect {
     /// The function that draws a pixel.
@@ -27,8 +72,13 @@ impl Dialect {
         match self {
             Self::Shadertoy => "mainImage",
             Self::Transition => "transition",
-            Self::Flutter | Self::Canvas | Self::Plain => "main",
+            Self::Flutter | Self::Canvas | Self::Vulkan | Self::Plain => "main",
         }
+    }
+
+    /// Whether the shader's `main` is the port's too.
+    pub fn keeps_entry(self) -> bool {
+        matches!(self, Self::Vulkan | Self::Plain)
     }
 
     /// The macros that need no definition.
@@ -38,16 +88,21 @@ impl Dialect {
         match self {
             Self::Shadertoy => &[ES[0], ES[1], ES[2], ("__VERSION__", "300"), ("HW_PERFORMANCE", "0")],
             Self::Flutter => &[ES[1], ES[2], ("__VERSION__", "460"), ("SKIA_GRAPHICS_BACKEND", "1")],
+            Self::Vulkan => &[ES[1], ES[2], ("__VERSION__", "450"), ("VULKAN", "100")],
             Self::Transition | Self::Canvas | Self::Plain => &[ES[0], ES[1], ES[2], ("__VERSION__", "100")],
         }
     }
 
-    /// The variables that need no declaration. Shaders of every dialect borrow Shadertoy's.
+    /// The variables that need no declaration. Effects of every dialect borrow Shadertoy's.
     pub fn implied(self) -> Vec<(&'static str, Type<'static>)> {
-        let typed = |name| match playground::implied_type(name) {
-            Some((ty, length)) => (name, Type { length, ..Type::named(ty).unwrap_or(Type::UNKNOWN) }),
-            None => (name, Type::SAMPLER),
+        let written = |ty, length: Option<u32>| {
+            let element = Type::named(ty).unwrap_or(Type::UNKNOWN);
+            length.map_or(element, |length| element.array(length))
         };
+        if self == Self::Vulkan {
+            return Vec::from_iter(STAGE_VARIABLES.map(|(name, ty, length)| (name, written(ty, length))));
+        }
+        let typed = |name| (name, playground::implied_type(name).map_or(Type::SAMPLER, |(ty, length)| written(ty, length)));
         let mut all = Vec::from_iter(playground::implied_uniforms().map(typed));
         all.extend(["gl_FragCoord", "gl_FragColor"].map(|name| (name, Type::vector(Scalar::Float, 4))));
         if self == Self::Transition {
@@ -71,7 +126,7 @@ impl Target {
         let has = |word: &str| live.iter().any(|token| token == word);
         let header = |name: &str| live.windows(4).find(|four| four[1] == name && four[2] == "(");
         let main = header("main");
-        if main.is_some_and(|main| {
+        if has_vulkan_line(source) || main.is_some_and(|main| {
             !matches!(&*main[0], "void" | "vec4") || live.iter().any(|word| word.starts_with("sk_"))
         }) {
             return None;
@@ -101,7 +156,11 @@ impl Target {
                 let is_effect = main.is_some_and(|main| main[0] == "vec4" && main[3] == "vec2");
                 let kind = named.or(is_effect.then_some(Kind::Shader));
                 let is_glsl = suffix(settings) == "glsl" || has_glsl_version(code);
-                return is_glsl.then_some(Self { dialect: Dialect::Plain, kind });
+                let is_old = REMOVED_WORDS.into_iter().any(has) || header("texture2D").is_some();
+                let is_stage = matches!(kind, None | Some(Kind::Vertex | Kind::Fragment | Kind::Compute))
+                    && (is_void_main || has_glsl_version(code));
+                let dialect = if is_stage && !is_old { Dialect::Vulkan } else { Dialect::Plain };
+                return is_glsl.then_some(Self { dialect, kind });
             }
         };
         Some(Self { dialect, kind: Some(Kind::Shader) })

@@ -18,7 +18,7 @@ use std::collections::VecDeque;
 
 use sksl_driver::{Define, Kind, Options, Settings, source_map};
 use sksl_syntax::edits::lines_like;
-use sksl_syntax::{Diagnostics, Pages, scan};
+use sksl_syntax::{Diagnostics, Pages, SourceMap, scan};
 
 pub(crate) use dialect::named_kind;
 use dialect::{Dialect, Target};
@@ -38,7 +38,7 @@ const MAX_REPEATS: usize = 32;
 
 /// A source, and how to read it.
 pub(crate) struct Translator<'s> {
-    source: &'s str,
+    pub source: &'s SourceMap,
     options: &'s Options,
     /// Its tokens, in all branches and directives.
     code: Vec<String>,
@@ -58,8 +58,8 @@ pub(crate) struct Translation {
 
 impl<'s> Translator<'s> {
     /// That for `source`, if it is GLSL.
-    pub fn of_glsl(source: &'s str, options: &'s Options) -> Option<Self> {
-        if source.len() > sksl_syntax::MAX_SOURCE_BYTES {
+    pub fn of_glsl(source: &'s SourceMap, options: &'s Options) -> Option<Self> {
+        if source.text().len() > sksl_syntax::MAX_SOURCE_BYTES {
             return None;
         }
         let plain = Self { is_glsl: true, ..Self::of_sksl(source, options, None) };
@@ -68,7 +68,7 @@ impl<'s> Translator<'s> {
             has_directives.then(|| preprocess(source, &plain.macros, &mut plain.port(LOOP_LIMIT)).ok());
         let live = expanded.flatten().map(|expanded| code_of(&expanded.text));
         let target = Target::of_glsl(
-            source,
+            source.text(),
             &plain.code,
             live.as_ref().unwrap_or(&plain.code),
             Settings::of(options),
@@ -77,8 +77,8 @@ impl<'s> Translator<'s> {
     }
 
     /// That for a program of this `kind` which is SkSL, but for its macros, loops, arrays and the like.
-    pub fn of_sksl(source: &'s str, options: &'s Options, kind: Option<Kind>) -> Self {
-        let code = code_of(source);
+    pub fn of_sksl(source: &'s SourceMap, options: &'s Options, kind: Option<Kind>) -> Self {
+        let code = code_of(source.text());
         let is_macro = |define: &&Define| {
             let is_constant = code.windows(3).any(|three| three[0] == "const" && three[2] == define.name);
             !is_constant && code.contains(&define.name)
@@ -108,11 +108,16 @@ impl<'s> Translator<'s> {
         self.target.is_effect()
     }
 
+    pub fn is_for_vulkan(&self) -> bool {
+        self.target.dialect == Dialect::Vulkan
+    }
+
     fn port(&self, loop_limit: u32) -> Port {
         let keeps_es3 = !self.is_glsl && self.code.starts_with(&["#", "version", "300"].map(str::to_owned));
         let mut port =
             Port::new(self.target.dialect, self.is_glsl, self.makes_effect() && !keeps_es3, loop_limit);
-        port.prelude = code_of(source_map("", &self.options_after()).text()).into_iter().collect();
+        port.options = self.options_after();
+        port.prelude = code_of(source_map("", &port.options).text()).into_iter().collect();
         port.reserve(self.code.iter().map(String::as_str));
         port
     }
@@ -123,12 +128,12 @@ impl<'s> Translator<'s> {
         let mut expanded = preprocess(self.source, &self.macros, &mut port)?;
         expanded.make_readable()?;
         port.reserve(scan(&expanded.text, 0).map(|piece| piece.text));
-        let (mark, unmarked) =
-            self.source.split_at(self.source.len() - self.source.trim_start_matches('\u{feff}').len());
+        let source = self.source.text();
+        let (mark, unmarked) = source.split_at(source.len() - source.trim_start_matches('\u{feff}').len());
         if expanded.text != unmarked.replace("\r\n", "\n") {
             port.fixes.push("run the preprocessor, and spell the code as SkSL does".to_owned());
         }
-        if named_kind(self.source, Settings::of(self.options))
+        if named_kind(source, Settings::of(self.options))
             .is_some_and(|named| Some(named) != self.target.kind)
         {
             port.notes
@@ -143,9 +148,9 @@ impl<'s> Translator<'s> {
         let text = if unmarked.starts_with('#') { text.trim_start_matches('\n') } else { &text };
         let Port { fixes, notes, assumptions, .. } = port;
         let text = if fixes.is_empty() {
-            self.source.to_owned()
+            source.to_owned()
         } else {
-            mark.to_owned() + &lines_like(self.source, text)
+            mark.to_owned() + &lines_like(source, text)
         };
         Ok(Translation { text, fixes, notes, assumptions })
     }
@@ -179,7 +184,7 @@ fn with_model<T>(
 ) -> Option<T> {
     let (pages, mut diagnostics) = (Pages::default(), Diagnostics::default());
     let ast = sksl_syntax::parse(text, &pages, &mut diagnostics);
-    if diagnostics.failure().is_some() { None } else { look(&Program::new(ast, &dialect.implied())) }
+    if diagnostics.failure().is_some() { None } else { look(&Program::new(ast, dialect)) }
 }
 
 /// The text after one pass, if that changes it.

@@ -3,7 +3,9 @@
 //! Invariant: a name that it gives out is no word of the source and no built-in's, so nothing can hide it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use sksl_driver::{Diagnostic, Options, Settings, Severity};
 use sksl_ir::is_builtin_name;
+use sksl_syntax::Span;
 
 use super::dialect::Dialect;
 use super::preprocess::is_taken;
@@ -26,6 +28,8 @@ pub(crate) struct Port {
     pub is_strict: bool,
     /// The rounds of a loop whose end cannot be proved.
     pub loop_limit: u32,
+    /// Those with which the result is checked.
+    pub options: Options,
     /// What each edit was for.
     pub fixes: Vec<String>,
     /// What was dropped or changed, and the owner should know of.
@@ -52,6 +56,7 @@ impl Port {
             is_glsl,
             is_strict,
             loop_limit,
+            options: Options::new(),
             fixes: Vec::new(),
             notes: Vec::new(),
             assumptions: Vec::new(),
@@ -107,6 +112,16 @@ impl Port {
     /// Records that the port declares `name`, which the dialect has fixed.
     pub fn add(&mut self, name: &str) {
         self.added.insert(name.to_owned());
+    }
+
+    /// The errors that the checker finds in `text`, by their place.
+    pub fn errors_in(&self, text: &str) -> Vec<(Span, Diagnostic)> {
+        let name = &Settings::of(&self.options).file_name;
+        let placed = |error: Diagnostic| {
+            let range = error.labels().find(|label| label.is_primary() && label.file() == name)?.range();
+            (error.severity() == Severity::Error).then_some((Span::new(range.start, range.end), error))
+        };
+        sksl_driver::check(text, &self.options).into_iter().filter_map(placed).collect()
     }
 
     /// Records an assumption, once for each name.

@@ -3,12 +3,13 @@
 //! Invariant: a variable's scope starts after its initializer, and a function's after its parameters.
 
 use rustc_hash::FxHashMap;
-use sksl_syntax::ast::{self, Ast, Declarator, Dimension, Item, Jump, Stmt, StmtKind, TypeName};
-use sksl_syntax::{Flags, Span, scan};
+use sksl_syntax::ast::{self, Ast, Declarator, Dimension, Item, Jump, Modifiers, Stmt, StmtKind, TypeName};
+use sksl_syntax::{Flags, Qualifier, Span, scan};
 
 use super::{
     Declaration, Element, Function, FunctionId, Node, Program, Storage, Struct, Type, Variable, VariableId,
 };
+use crate::glsl::dialect::Dialect;
 
 /// Skia's limit on the slots of an array.
 const MAX_ARRAY_LENGTH: u32 = 100_000;
@@ -26,11 +27,13 @@ pub(super) struct Builder<'a> {
     pub overloads: FxHashMap<&'a str, Vec<FunctionId>>,
     /// The function whose body is being read.
     pub current: Option<FunctionId>,
+    /// Whether it has constant arrays, those of arrays or of a length that the host sets, and separate samplers.
+    pub is_vulkan: bool,
 }
 
 impl<'a> Program<'a> {
-    /// The model of a tree without syntax errors, in which the `implied` globals need no declaration.
-    pub fn new(ast: Ast<'a, 'a>, implied: &[(&'a str, Type<'a>)]) -> Self {
+    /// The model of a tree without syntax errors.
+    pub fn new(ast: Ast<'a, 'a>, dialect: Dialect) -> Self {
         let items = ast.items.clone();
         let extents = items.iter().map(|item| extent(ast.source, item)).collect();
         let mut builder = Builder {
@@ -39,8 +42,9 @@ impl<'a> Program<'a> {
             declared: Vec::new(),
             overloads: FxHashMap::default(),
             current: None,
+            is_vulkan: dialect == Dialect::Vulkan,
         };
-        for &(name, ty) in implied {
+        for (name, ty) in dialect.implied() {
             builder.declare(name, Span::default(), ty, Storage::Implied, Flags::UNIFORM, None);
         }
         items.iter().for_each(|item| builder.item(item));
@@ -68,7 +72,7 @@ impl<'a> Builder<'a> {
     fn item(&mut self, item: &Item<'a>) {
         match *item {
             Item::Variables(all) => {
-                self.variables(all.modifiers.flags, all.ty, all.declarators, Storage::Global)
+                self.variables(all.modifiers, all.ty, all.declarators, Storage::Global)
             }
             Item::Function(function) => self.function(function),
             Item::Struct(record) | Item::Block(record) => {
@@ -85,7 +89,7 @@ impl<'a> Builder<'a> {
                 }
                 self.define_struct(record.name.span, fields);
                 let ty = TypeName { name: record.name, dimensions: &[] };
-                self.variables(record.modifiers.flags, ty, record.declarators, Storage::Global);
+                self.variables(record.modifiers, ty, record.declarators, Storage::Global);
             }
             Item::Version(..) | Item::Extension(_) | Item::Modifiers(_) => {}
         }
@@ -116,22 +120,28 @@ impl<'a> Builder<'a> {
         value: Option<Node<'a>>,
     ) -> Type<'a> {
         let element = self.named_type(self.program.at(type_name.name.span)).unwrap_or(Type::UNKNOWN);
-        let ty = match (type_name.dimensions, dimensions) {
-            ([], []) => element,
-            ([only], []) | ([], [only]) => {
-                let length = match only.size {
-                    Some(size) => self.size(size),
-                    None => value.and_then(|value| self.program.ty(value).length),
-                };
-                length.map_or(Type::UNKNOWN, |length| Type { length: Some(length), ..element })
-            }
-            _ => Type::UNKNOWN,
-        };
+        let sizes = Vec::from_iter(dimensions.iter().chain(type_name.dimensions).map(|dimension| dimension.size));
+        let given = Vec::from_iter(value.into_iter().flat_map(|value| self.program.ty(value).lengths()));
+        let ty = self.array_of(element, &sizes, &given);
         self.program.declarations.push(Declaration { ty, type_name, dimensions });
         ty
     }
 
-    pub(super) fn size(&mut self, size: Node<'a>) -> Option<u32> {
+    /// The array with these `sizes`, from the outside in. The `given` lengths stand for those that are missing.
+    pub(super) fn array_of(&mut self, element: Type<'a>, sizes: &[Option<Node<'a>>], given: &[u32]) -> Type<'a> {
+        let mut ty = element;
+        for (at, size) in sizes.iter().enumerate().rev() {
+            let length = size.map_or(given.get(at).copied(), |size| self.size(size));
+            ty = match length {
+                _ if self.is_vulkan => ty.array(length.unwrap_or(Type::OPEN)),
+                Some(length) if sizes.len() == 1 => ty.array(length),
+                _ => Type::UNKNOWN,
+            };
+        }
+        ty
+    }
+
+    fn size(&mut self, size: Node<'a>) -> Option<u32> {
         if self.program.expr_at(size.span).is_none() {
             self.expr(size);
         }
@@ -139,11 +149,14 @@ impl<'a> Builder<'a> {
         (1.0..=f64::from(MAX_ARRAY_LENGTH)).contains(&length).then_some(length as u32)
     }
 
-    fn variables(&mut self, flags: Flags, ty: TypeName<'a>, all: &'a [Declarator<'a>], storage: Storage) {
+    fn variables(&mut self, modifiers: Modifiers, ty: TypeName<'a>, all: &'a [Declarator<'a>], storage: Storage) {
         for &Declarator { name, dimensions, value } in all {
             value.inspect(|value| self.expr(value));
             let ty = self.written_type(ty, dimensions, value);
-            self.declare(self.program.at(name.span), name.span, ty, storage, flags, value);
+            self.declare(self.program.at(name.span), name.span, ty, storage, modifiers.flags, value);
+            if let Some(last) = self.program.variables.last_mut() {
+                last.is_specialised = modifiers.layout.has(Qualifier::ConstantId);
+            }
         }
     }
 
@@ -168,6 +181,7 @@ impl<'a> Builder<'a> {
             flags,
             initializer,
             is_constant,
+            is_specialised: false,
             uses,
             writes,
         });
@@ -233,7 +247,7 @@ impl<'a> Builder<'a> {
         match stmt.kind {
             StmtKind::Block(all) => self.scoped(|this| list(this, all)),
             StmtKind::Variables(all) => {
-                self.variables(all.modifiers.flags, all.ty, all.declarators, Storage::Local)
+                self.variables(all.modifiers, all.ty, all.declarators, Storage::Local)
             }
             StmtKind::Expr(expr) | StmtKind::Return(Some(expr)) => self.expr(expr),
             StmtKind::If(test, then, otherwise) => {

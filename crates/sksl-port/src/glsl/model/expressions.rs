@@ -7,7 +7,7 @@ use sksl_syntax::ast::ExprKind;
 use sksl_syntax::{BinaryOp, Flags, UnaryOp};
 
 use super::declarations::Builder;
-use super::{Facts, FunctionId, Meaning, Node, Type, Value, builtins, lane_of, values};
+use super::{Element, Facts, FunctionId, Meaning, Node, Type, Value, builtins, lane_of, values};
 
 /// The type, the meaning and the value of an expression.
 type Found<'a> = (Type<'a>, Meaning<'a>, Option<Value>);
@@ -36,7 +36,7 @@ impl<'a> Builder<'a> {
             (Meaning::Builtin(_), _) if value.iter().flatten().any(|it| !it.is_finite()) => false,
             _ => ty != Type::UNKNOWN && operands.iter().all(|operand| program.facts(operand).is_constant),
         };
-        let is_constant = is_constant && !program.holds_array(ty);
+        let is_constant = is_constant && (self.is_vulkan || !program.holds_array(ty));
         program.facts.insert(expr.span, (expr, Facts { ty, meaning, value, is_constant, has_effects }));
         program.exprs.push(expr);
 
@@ -78,7 +78,7 @@ impl<'a> Builder<'a> {
             ExprKind::Name(name) => {
                 let id = *self.visible.get(program.ast.names.text(name))?.last()?;
                 let variable = &program.variables[id];
-                let initializer = variable.initializer.filter(|_| variable.flags.contains(Flags::CONST));
+                let initializer = variable.initializer.filter(|_| variable.flags.contains(Flags::CONST) && !variable.is_specialised);
                 return Some((
                     variable.ty,
                     Meaning::Variable(id),
@@ -133,20 +133,24 @@ impl<'a> Builder<'a> {
     fn call(&mut self, callee: Node<'a>, arguments: &[Node<'a>]) -> Option<Found<'a>> {
         let name = match callee.kind {
             ExprKind::Name(name) => self.program.ast.names.text(name),
-            ExprKind::Index(element, size) => {
-                size.inspect(|size| _ = self.size(size));
-                let element = self.named_type(self.program.at(element.span))?;
-                return Some((
-                    Type { length: Some(arguments.len() as u32), ..element },
-                    Meaning::Constructor,
-                    None,
-                ));
+            ExprKind::Index(..) => {
+                let (mut name, mut sizes) = (callee, Vec::new());
+                while let ExprKind::Index(inner, size) = name.kind {
+                    name = inner;
+                    sizes.insert(0, size);
+                }
+                let element = self.named_type(self.program.at(name.span))?;
+                let inner = arguments.first().into_iter().flat_map(|first| self.program.ty(first).lengths());
+                let given = Vec::from_iter([arguments.len() as u32].into_iter().chain(inner));
+                // The values say how long it is, whether or not its size is known.
+                self.array_of(element, &sizes, &given);
+                return Some((self.array_of(element, &vec![None; sizes.len()], &given), Meaning::Constructor, None));
             }
             ExprKind::Member(base, method) => {
                 return Some(match self.program.at(method.span) {
                     "length" => {
                         let (_, length) = self.program.ty(base).indexed()?;
-                        (Type::INT, Meaning::Builtin(".length"), Some(vec![length.into()]))
+                        (Type::INT, Meaning::Builtin(".length"), (length != Type::OPEN).then(|| vec![length.into()]))
                     }
                     _ => (Type::vector(Scalar::Float, 4), Meaning::Builtin(".eval"), None),
                 });
@@ -156,7 +160,9 @@ impl<'a> Builder<'a> {
         let program = &self.program;
         let types = Vec::from_iter(arguments.iter().map(|argument| program.ty(argument)));
         let known: Option<Vec<_>> = arguments.iter().map(|it| program.facts(it).value.as_deref()).collect();
-        if let Some(ty) = self.named_type(name) {
+        // Elsewhere `texture2D` is a function.
+        let is_constructor = |ty: &Type| self.is_vulkan || !matches!(ty.element, Element::Texture(_));
+        if let Some(ty) = self.named_type(name).filter(is_constructor) {
             return Some((
                 ty,
                 Meaning::Constructor,

@@ -68,6 +68,8 @@ pub(crate) struct Variable<'a> {
     pub initializer: Option<Node<'a>>,
     /// Whether it can stay `const` in a strict effect.
     pub is_constant: bool,
+    /// Whether the host may give this constant another value.
+    pub is_specialised: bool,
     /// Each name that means it.
     pub uses: Vec<Node<'a>>,
     /// The assignments, steps and calls that write to it or to a part of it.
@@ -233,8 +235,9 @@ impl<'a> Program<'a> {
         match (expr.kind, self.facts(expr).meaning) {
             (ExprKind::Assign(op, target, _), _) => vec![(target, op.is_some())],
             (ExprKind::Unary(op, target), _) if op.step().is_some() => vec![(target, true)],
-            (_, Meaning::Builtin("modf")) => {
-                arguments(expr).iter().skip(1).map(|&whole| (whole, false)).collect()
+            (_, Meaning::Builtin(name)) => {
+                let (written, is_read) = builtins::written(name);
+                arguments(expr).get(written).unwrap_or_default().iter().map(|&it| (it, is_read)).collect()
             }
             (_, Meaning::Function(id)) => {
                 let pairs = arguments(expr).iter().zip(&self.functions[id].parameters);
@@ -298,7 +301,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn fields(&self, ty: Type) -> &[(&'a str, Type<'a>)] {
-        let Type { element: Element::Struct(name), length: None } = ty else { return &[] };
+        let Type { element: Element::Struct(name), length: None, .. } = ty else { return &[] };
         &self.structs[name].fields
     }
 

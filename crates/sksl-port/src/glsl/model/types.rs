@@ -3,8 +3,12 @@
 //! Invariant: what the port cannot type is `Unknown`, and no pass touches code that has that type.
 
 use std::fmt;
+use std::num::NonZero;
 
-use sksl_ir::{Scalar, Shape, catalogue};
+use sksl_ir::{Form, Geometry, Scalar, Shape, Texel, Texture, catalogue};
+
+/// An array with more dimensions is not known.
+const MAX_DIMENSIONS: usize = 4;
 
 /// A type, apart from its being an array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +17,7 @@ pub(crate) enum Element<'a> {
     /// Its scalar is `float`, `int`, `uint` or `bool`.
     Numeric(Shape),
     Struct(&'a str),
-    Sampler,
+    Texture(Texture),
     Unknown,
 }
 
@@ -21,18 +25,34 @@ pub(crate) enum Element<'a> {
 pub(crate) struct Type<'a> {
     pub element: Element<'a>,
     pub length: Option<u32>,
+    /// The further lengths of an array of arrays, from the outside in.
+    inner: [Option<NonZero<u32>>; MAX_DIMENSIONS - 1],
 }
 
 impl<'a> Type<'a> {
+    /// The length of an array that the host sets.
+    pub const OPEN: u32 = u32::MAX;
     pub const VOID: Self = Self::of(Element::Void);
     pub const UNKNOWN: Self = Self::of(Element::Unknown);
-    pub const SAMPLER: Self = Self::of(Element::Sampler);
+    pub const SAMPLER: Self = Self::of(Element::Texture(Texture { form: Form::Combined, texel: Texel::Float, geometry: Geometry::Plane }));
     pub const BOOL: Self = Self::vector(Scalar::Bool, 1);
     pub const INT: Self = Self::vector(Scalar::Int, 1);
     pub const FLOAT: Self = Self::vector(Scalar::Float, 1);
 
     pub const fn of(element: Element<'a>) -> Self {
-        Self { element, length: None }
+        Self { element, length: None, inner: [None; MAX_DIMENSIONS - 1] }
+    }
+
+    /// The array of `length` values of this type.
+    pub fn array(mut self, length: u32) -> Self {
+        self.inner.rotate_right(1);
+        let too_deep = std::mem::replace(&mut self.inner[0], self.length.and_then(NonZero::new));
+        if too_deep.is_some() { Self::UNKNOWN } else { Self { length: Some(length), ..self } }
+    }
+
+    /// Its lengths, from the outside in.
+    pub fn lengths(self) -> impl Iterator<Item = u32> {
+        self.length.into_iter().chain(self.inner.into_iter().flatten().map(NonZero::get))
     }
 
     pub const fn vector(scalar: Scalar, rows: u8) -> Self {
@@ -47,8 +67,10 @@ impl<'a> Type<'a> {
     pub fn named(name: &str) -> Option<Self> {
         let shape = match name {
             "void" => return Some(Self::VOID),
-            "sampler2D" => return Some(Self::SAMPLER),
-            _ => catalogue::basic_type(name)?.shape()?,
+            _ => match catalogue::texture_type(name) {
+                Some(texture) => return Some(Self::of(Element::Texture(texture))),
+                None => catalogue::basic_type(name)?.shape()?,
+            },
         };
         let scalar = match shape.scalar {
             scalar if scalar.is_float() => Scalar::Float,
@@ -96,7 +118,12 @@ impl<'a> Type<'a> {
     /// The type of what an index selects, and how many there are.
     pub fn indexed(self) -> Option<(Self, u32)> {
         match (self.length, self.shape()) {
-            (Some(length), _) => Some((Self::of(self.element), length)),
+            (Some(length), _) => {
+                let mut inner = self.inner;
+                let next = inner[0].take();
+                inner.rotate_left(1);
+                Some((Self { length: next.map(NonZero::get), inner, ..self }, length))
+            }
             (_, Some(shape)) if shape.is_matrix() => {
                 Some((Self::vector(shape.scalar, shape.rows), shape.columns.into()))
             }
@@ -105,14 +132,16 @@ impl<'a> Type<'a> {
         }
     }
 
-    /// Whether GLSL converts it to `other` by itself, and SkSL does not.
+    /// Whether GLSL converts it to `other` by itself.
     pub fn widens_to(self, other: Self) -> bool {
-        self.is(Scalar::Int) && other.is(Scalar::Float) && self.with_scalar(Scalar::Float) == other
+        use Scalar::*;
+        matches!((self.scalar(), other.scalar()), (Some(Int), Some(Uint | Float)) | (Some(Uint), Some(Float)))
+            && self.with_scalar(Float) == other.with_scalar(Float)
     }
 
     /// A declaration of `name`, with the size of an array after that.
     pub fn declaring(self, name: &str) -> String {
-        let size = self.length.map_or(String::new(), |length| format!("[{length}]"));
+        let size = String::from_iter(self.lengths().map(|length| format!("[{length}]")));
         format!("{} {name}{size}", Self::of(self.element))
     }
 
@@ -121,6 +150,7 @@ impl<'a> Type<'a> {
         let one = |&value: &f64| match self.scalar() {
             Some(Scalar::Bool) => (value != 0.0).to_string(),
             Some(Scalar::Float) => format!("{:?}", value as f32),
+            Some(Scalar::Uint) => format!("{}u", value as i64 as u32),
             _ => (value as i64).to_string(),
         };
         let list = Vec::from_iter(values.iter().map(one)).join(", ");
@@ -133,7 +163,7 @@ impl fmt::Display for Type<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.element {
             Element::Void | Element::Unknown => f.write_str("void"),
-            Element::Sampler => f.write_str("sampler2D"),
+            Element::Texture(texture) => texture.fmt(f),
             Element::Struct(name) => f.write_str(name),
             Element::Numeric(Shape { scalar, columns, rows }) => match (columns, rows) {
                 (1, 1) => write!(f, "{}", sksl_ir::Ty::scalar(scalar)),
@@ -143,6 +173,6 @@ impl fmt::Display for Type<'_> {
                 _ => write!(f, "mat{columns}x{rows}"),
             },
         }?;
-        self.length.map_or(Ok(()), |length| write!(f, "[{length}]"))
+        self.lengths().try_for_each(|length| write!(f, "[{length}]"))
     }
 }

@@ -20,9 +20,13 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
         let scalars = parameters.iter().enumerate().filter(|(_, (ty, _))| ty.slots() == 1);
         takers.extend(scalars.map(|(at, (ty, _))| (*name, parameters.len(), at, *ty == Type::INT)));
     }
+    // The extension converts, counts and drops components as GLSL does.
+    let is_extended = program.ast.has_vulkan_line;
     for &expr in &program.exprs {
         let facts = program.facts(expr);
+        let has_matrix = || arguments(expr).last().is_some_and(|last| program.ty(last).is_matrix());
         match (expr.kind, facts.meaning) {
+            (_, Meaning::Builtin(".length") | Meaning::Constructor) if is_extended && !has_matrix() => {}
             (_, Meaning::Builtin(".length")) => fold_length(program, out, expr),
             (_, Meaning::Constructor) => drop_spare_components(program, out, expr),
             (_, Meaning::Function(id)) => {
@@ -56,11 +60,11 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
             }
             _ => {}
         }
-        if facts.ty.is(Scalar::Int) && !is_literal(expr) && wants_floats(program, expr) {
+        if !is_extended && facts.ty.is(Scalar::Int) && !is_literal(expr) && wants_floats(program, expr) {
             cast(out, expr, facts.ty.with_scalar(Scalar::Float));
         }
     }
-    for declaration in &program.declarations {
+    for declaration in program.declarations.iter().filter(|_| !is_extended) {
         let mut dimensions = declaration.type_name.dimensions.iter().chain(declaration.dimensions);
         if let (Some(empty), Some(length)) = (dimensions.find(|it| it.size.is_none()), declaration.ty.length)
         {

@@ -17,7 +17,7 @@ pub(super) fn add_main<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>)
         return;
     };
     let setup = std::mem::take(&mut out.port.setup);
-    if dialect == Dialect::Plain {
+    if dialect.keeps_entry() {
         if let (Some((body, _)), false) = (entry.body, setup.is_empty()) {
             out.start_block_with(program.token_after(entry.header.end, "{"), body, &setup);
         }
@@ -47,7 +47,7 @@ pub(super) fn add_main<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>)
             format!("half4(half3(clamp({color}.rgb, 0.0, 1.0)), 1.0)")
         }
         Dialect::Transition => format!("half4(saturate(transition({position} / {size}.xy)))"),
-        Dialect::Flutter | Dialect::Canvas | Dialect::Plain => {
+        Dialect::Flutter | Dialect::Canvas | Dialect::Vulkan | Dialect::Plain => {
             let name = out.port.unique_name("mainFragment");
             out.replace(entry.name.span, &name);
             main.statements.push(format!("{name}();"));

@@ -1,20 +1,24 @@
-//! Values that GLSL computes where a variable is declared, and a strict effect only inside a function.
+//! Values that GLSL computes where a variable is declared, and SkSL only inside a function.
 //!
 //! Invariant: the globals are set in the order of their declarations, before the shader's own code runs.
 
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+use sksl_driver::rule_of;
 use sksl_syntax::ast::{Declarator, Item, StmtKind, Variables};
 use sksl_syntax::edits::modifier_removals;
-use sksl_syntax::{Flags, Span};
+use sksl_syntax::{Code, Flags, Rule, Span};
 
-use crate::glsl::dialect::Dialect;
-use crate::glsl::model::{Program, Variable, declarators_of, extent_of};
+use crate::glsl::model::{Program, VariableId, any_part, declarators_of, extent_of};
 use crate::glsl::rewriter::{INDENT, Rewriter};
 
 pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
+    let refused = (!out.port.is_strict).then(|| refused(program, out));
     let is_late = |declarator: &Declarator| {
-        let is_uniform = |variable: &Variable| variable.flags.contains(Flags::UNIFORM);
-        let value = declarator.value.filter(|value| !program.initialized_by(value).is_some_and(is_uniform));
-        value.is_some_and(|value| !program.facts(value).is_constant)
+        let Some((id, value)) = program.declared_at(declarator.name.span).zip(declarator.value) else { return false };
+        !program.variables[id].flags.contains(Flags::UNIFORM)
+            && refused.as_ref().map_or(!program.facts(value).is_constant, |refused| refused.contains(&id))
     };
     for stmt in &program.stmts {
         if let StmtKind::Variables(all) = stmt.kind {
@@ -40,7 +44,7 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
     let name = out.port.unique_name("setGlobals");
     let body = String::from_iter(statements.iter().flat_map(|statement| [INDENT, statement, "\n"]));
     let definition = format!("void {name}() {{\n{body}}}\n");
-    if out.port.dialect == Dialect::Plain {
+    if out.port.dialect.keeps_entry() {
         out.insert_above(entry.header, &format!("{definition}\n"));
     } else {
         out.overwrite(
@@ -49,6 +53,24 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
         );
     }
     out.port.setup.push(format!("{name}();"));
+}
+
+/// The variables whose values the checker takes for no constants, and those that then cannot have one either.
+/// A GPU program keeps all others, since the size of an array may depend on one.
+fn refused(program: &Program, out: &Rewriter) -> FxHashSet<VariableId> {
+    let errors = out.port.errors_in(program.text).into_iter();
+    let errors = errors.filter(|(_, error)| rule_of(error) == Rule::Code(Code::NotConstant));
+    let places = BTreeSet::from_iter(errors.map(|(span, _)| span.start));
+    let mut late = FxHashSet::default();
+    for (id, variable) in program.variables.iter().enumerate() {
+        let Some(value) = variable.initializer else { continue };
+        let needs_constant = variable.is_global() || variable.flags.contains(Flags::CONST);
+        let is_late = |part| program.variable_id(part).is_some_and(|other| late.contains(&other));
+        if needs_constant && (places.range(value.span.start..value.span.end).next().is_some() || any_part(value, is_late)) {
+            late.insert(id);
+        }
+    }
+    late
 }
 
 /// Takes `const` from the variables whose values come late. Any others get declarations of their own.

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use sksl_ir::is_builtin_name;
-use sksl_syntax::ast::{ExprKind, StmtKind};
+use sksl_syntax::ast::{ExprKind, Item, StmtKind};
 use sksl_syntax::{Flags, PieceKind, Span, scan};
 
 use crate::glsl::model::{Element, Meaning, Node, Program, Type, any_part, base};
@@ -53,6 +53,7 @@ pub(crate) fn restore<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>, 
     let (words, implied) = (program.words(), out.port.dialect.implied());
     let mut names = FxHashSet::from_iter(implied.iter().map(|&(name, _)| name).chain(["main"]));
     let mut filled_sites = FxHashSet::default();
+    let layout_values = layout_values(program);
     for (id, (definition, numbers)) in macros.iter().zip(&by_macro).enumerate() {
         let name = &*definition.name;
         let is_reserved = name.starts_with("gl_")
@@ -62,8 +63,11 @@ pub(crate) fn restore<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>, 
         if is_reserved || words.has(name) || is_builtin_name(name) || names.contains(name) {
             continue;
         }
+        let is_named = definition.number.is_some() && all.global_site(definition).is_some();
+        let (in_layouts, numbers): (Vec<_>, Vec<_>) =
+            numbers.iter().partition(|&&number| is_named && layout_values.contains(&regions[number].span));
         if !numbers.is_empty() {
-            let Some(uses) = all.read_uses(definition, numbers) else { continue };
+            let Some(uses) = all.read_uses(definition, &numbers) else { continue };
             all.uses.extend(uses);
         } else if let (Some(number), Some(site)) = (&definition.number, all.global_site(definition)) {
             let ty = if number.contains('.') { Type::FLOAT } else { Type::INT };
@@ -72,6 +76,7 @@ pub(crate) fn restore<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>, 
         } else {
             continue;
         }
+        in_layouts.into_iter().for_each(|number| out.overwrite(regions[number].span, name.to_owned()));
         names.insert(name);
     }
     all.keep_constants_constant();
@@ -90,6 +95,18 @@ pub(crate) fn restore<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>, 
             None => out.remove(Span::at(site)),
         }
     }
+}
+
+/// The numbers in the layouts of globals, for which the Vulkan extension takes the name of a constant.
+fn layout_values(program: &Program) -> FxHashSet<Span> {
+    let modifiers = program.ast.items.iter().filter(|_| program.ast.has_vulkan_line).filter_map(|item| match item {
+        Item::Modifiers(modifiers) => Some(modifiers),
+        Item::Variables(all) => Some(&all.modifiers),
+        Item::Block(record) => Some(&record.modifiers),
+        Item::Struct(_) | Item::Function(_) | Item::Version(..) | Item::Extension(_) => None,
+    });
+    let entries = modifiers.flat_map(|modifiers| modifiers.layout.0).filter(|entry| entry.qualifier.takes_value());
+    entries.filter_map(|entry| Some(scan(program.text, entry.span.start as usize).nth(2)?.span)).collect()
 }
 
 impl<'a> Macros<'a, '_> {
@@ -174,7 +191,7 @@ impl<'a> Macros<'a, '_> {
         }
     }
 
-    /// Where the last declaration ends that `expr` names outside its `arguments`, unless one is local.
+    /// Where the last declaration ends that `expr` names outside its `arguments`, unless it must stay in its place.
     fn needs(&self, expr: Node<'a>, arguments: &[usize], types: &[Type]) -> Option<u32> {
         let program = self.program;
         let of_type = |ty: &Type| {
@@ -188,11 +205,14 @@ impl<'a> Macros<'a, '_> {
             match program.facts(part).meaning {
                 Meaning::Variable(id) if !is_argument() => {
                     declared.push(program.variables[id].span);
-                    return !program.variables[id].is_global();
+                    // The size is known only after its `layout`, which has no name.
+                    return !program.variables[id].is_global() || program.variables[id].name == "sk_WorkGroupSize";
                 }
                 Meaning::Function(id) if !is_argument() => {
                     declared.push(program.functions[id].declarations[0].header)
                 }
+                // It needs the input itself, and not a copy.
+                Meaning::Builtin(name) => return name.starts_with("interpolateAt") || name.ends_with("Offset"),
                 _ => {}
             }
             false
@@ -225,6 +245,12 @@ impl<'a> Macros<'a, '_> {
     }
 
     fn must_be_constant(&self, expr: Node<'a>) -> bool {
+        let takes_constants = |call: Node<'a>| {
+            self.program.builtin_call(call).is_some_and(|(name, _)| name.contains("Offset") || name == "textureGather")
+        };
+        if std::iter::successors(Some(expr), |inner| self.program.parent(inner)).any(takes_constants) {
+            return true;
+        }
         let whole = self.program.whole(expr);
         self.program.owner(whole.span).is_none_or(|stmt| match stmt.kind {
             StmtKind::Variables(all) => {

@@ -42,7 +42,7 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
 /// The type that stands for `ty`.
 fn stored(ty: Type) -> Type {
     match ty.indexed() {
-        Some((column, count)) if ty.is_oblong() => Type { length: Some(count), ..column },
+        Some((column, count)) if ty.is_oblong() => column.array(count),
         _ => ty,
     }
 }

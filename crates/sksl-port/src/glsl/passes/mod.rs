@@ -11,6 +11,7 @@ mod functions;
 mod globals;
 mod indices;
 mod integers;
+mod interface;
 mod loops;
 pub(super) mod macros;
 mod matrices;
@@ -21,12 +22,14 @@ mod prune;
 mod ranges;
 mod samplers;
 mod statements;
+mod switches;
 mod tables;
 mod textures;
 mod uniforms;
 mod unset;
 mod zeros;
 
+use super::dialect::Dialect;
 use super::model::Program;
 use super::port::Port;
 use super::rewriter::Rewriter;
@@ -38,6 +41,7 @@ enum Needed {
     FromGlsl,
     ForStrict,
     FromGlslForStrict,
+    ForVulkan,
 }
 
 pub(super) struct Pass {
@@ -56,6 +60,7 @@ impl Pass {
             FromGlsl => port.is_glsl,
             ForStrict => port.is_strict,
             FromGlslForStrict => port.is_glsl && port.is_strict,
+            ForVulkan => port.dialect == Dialect::Vulkan,
         }
     }
 
@@ -78,6 +83,7 @@ use Needed::*;
 pub(super) const PASSES: &[Pass] = &[
     pass(FromGlsl, names::rename, "rename what SkSL has built in"),
     pass(FromGlsl, names::match_prototypes, "make a prototype agree with its definition"),
+    pass(ForVulkan, interface::port, "declare a stage's variables as SkSL does"),
     pass(FromGlslForStrict, samplers::specialise, "name the child that a function reads").repeated(),
     pass(FromGlslForStrict, textures::port, "read a child in place of a texture"),
     // Before the loops, whose bounds may be unsigned, and before such a global's value moves into `main`.
@@ -87,6 +93,7 @@ pub(super) const PASSES: &[Pass] = &[
     pass(ForStrict, loops::bound, "give a loop a constant limit"),
     pass(FromGlsl, order::keep, "keep the order of side effects"),
     pass(Always, statements::port, "write a statement as SkSL takes it"),
+    pass(Always, switches::port, "write a `switch` as SkSL takes it"),
     pass(ForStrict, matrices::port, "write a matrix that is not square as its columns"),
     pass(ForStrict, integers::port, "compute with integers as ES2 can"),
     pass(ForStrict, functions::port, "define a function that ES2 lacks"),
@@ -96,6 +103,7 @@ pub(super) const PASSES: &[Pass] = &[
     pass(ForStrict, tables::port, "write a constant table as a function"),
     pass(FromGlslForStrict, zeros::write, "start a variable at zero, as a browser does"),
     pass(ForStrict, globals::port, "compute a value that is not constant when the shader runs"),
+    pass(ForVulkan, globals::port, "compute a value that is not constant when the shader runs"),
     pass(ForStrict, places::split, "write to an element through a copy").repeated(),
     pass(ForStrict, indices::port, "reach an element without a changing index"),
     pass(ForStrict, arrays::port, "set an array element by element"),

@@ -5,13 +5,17 @@
 use sksl_ir::{Kind, Profile, catalogue};
 use sksl_syntax::Flags;
 
+use crate::glsl::dialect::Dialect;
 use crate::glsl::model::Program;
 use crate::glsl::rewriter::Rewriter;
 
 /// Renames the functions and globals that have the name of a built-in function.
 pub(super) fn rename<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
     let profile = Profile::widest(if out.port.is_strict { Kind::Shader } else { Kind::Fragment });
-    for function in program.functions.iter().filter(|function| catalogue::is_function(function.name, profile))
+    let stages = [Kind::Fragment, Kind::Compute].map(|kind| Profile::widest(kind).extended());
+    let profiles = if out.port.dialect == Dialect::Vulkan { &stages[..] } else { &[profile] };
+    let is_builtin = |name| profiles.iter().any(|&profile| catalogue::is_function(name, profile));
+    for function in program.functions.iter().filter(|function| is_builtin(function.name))
     {
         let name = out.port.name(&format!("{}_", function.name));
         let declarations = function.declarations.iter().map(|declaration| declaration.name.span);
@@ -20,7 +24,7 @@ pub(super) fn rename<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
         }
     }
     for global in
-        program.variables.iter().filter(|it| it.is_global() && catalogue::is_function(it.name, profile))
+        program.variables.iter().filter(|it| it.is_global() && is_builtin(it.name))
     {
         let name = out.port.name(&format!("{}_", global.name));
         if global.flags.contains(Flags::UNIFORM) {

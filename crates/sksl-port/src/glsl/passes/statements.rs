@@ -19,14 +19,6 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
             StmtKind::Return(Some(value)) if program.ty(value) == Type::VOID => {
                 out.replace_statement(stmt, &[as_statements(out, value), "return;".to_owned()]);
             }
-            StmtKind::Switch(_, cases) => {
-                let mut continues = Vec::new();
-                cases
-                    .iter()
-                    .flat_map(|case| case.body)
-                    .for_each(|it| jumps(it, Jump::Continue, &mut continues));
-                continue_after(program, out, stmt, &continues);
-            }
             _ => {}
         }
     }
@@ -58,21 +50,6 @@ fn as_statements(out: &Rewriter, expr: Node) -> String {
         }
         _ => format!("{};", out.text(expr.span)),
     }
-}
-
-/// SkSL has no `continue` inside a `switch`. It becomes a `break`, with a flag for what follows the `switch`.
-fn continue_after(program: &Program, out: &mut Rewriter, switch: &Stmt, continues: &[&Stmt]) {
-    let nearest = program.around(switch).find(|it| !matches!(it.kind, StmtKind::Block(_) | StmtKind::If(..)));
-    if continues.is_empty() || nearest.is_some_and(|it| matches!(it.kind, StmtKind::Switch(..))) {
-        return;
-    }
-    let flag = out.port.unique_name("continues");
-    for stmt in continues {
-        out.replace_statement(stmt, &[format!("{flag} = true;"), "break;".to_owned()]);
-    }
-    let statements =
-        [format!("bool {flag} = false;"), out.text(switch.span), format!("if ({flag}) continue;")];
-    out.replace_statement(switch, &statements);
 }
 
 /// Whether Skia sees that every path through `list` returns. A loop is not counted on.

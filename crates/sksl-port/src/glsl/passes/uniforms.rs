@@ -19,7 +19,7 @@ pub(super) fn resolution<'a>(program: &Program<'a>, dialect: Dialect) -> &'a str
     let own = uniforms.find(|it| is_size(it.name) && (it.storage == Storage::Global || !it.uses.is_empty()));
     let is_global = |name| program.variables.iter().any(|it| it.name == name && it.is_global());
     match (dialect, own) {
-        (Dialect::Shadertoy | Dialect::Plain, _) => "iResolution",
+        (Dialect::Shadertoy | Dialect::Vulkan | Dialect::Plain, _) => "iResolution",
         (_, Some(own)) => own.name,
         (Dialect::Transition, None) if !is_global("resolution") => "resolution",
         (Dialect::Transition | Dialect::Canvas | Dialect::Flutter, None) => "u_resolution",
@@ -34,7 +34,7 @@ pub(super) fn size_of_child(program: &Program, dialect: Dialect, child: &str) ->
         Dialect::Canvas if program.variables.iter().any(|it| it.name == of_canvas && it.is_global()) => {
             of_canvas
         }
-        Dialect::Shadertoy | Dialect::Transition | Dialect::Canvas | Dialect::Plain => {
+        Dialect::Shadertoy | Dialect::Transition | Dialect::Canvas | Dialect::Vulkan | Dialect::Plain => {
             resolution(program, dialect).to_owned()
         }
     }

@@ -12,12 +12,17 @@ use crate::glsl::model::integer_operation;
 pub(super) fn holds(tokens: &[Token]) -> Option<bool> {
     let code = tokens.iter().filter(|token| token.is_code());
     let words = Vec::from_iter(code.map(|token| if token.is_word() { "0" } else { token.text }));
-    let text = format!("int value = ({});", words.join(" "));
+    Some(value_of(&words.join(" "))? != 0)
+}
+
+/// The value of an `expression` of integer literals.
+pub(super) fn value_of(expression: &str) -> Option<i32> {
+    let text = format!("int value = ({expression});");
     let (pages, mut diagnostics) = (Pages::default(), Diagnostics::default());
     let ast = sksl_syntax::parse(&text, &pages, &mut diagnostics);
     let [Item::Variables(variables)] = ast.items[..] else { return None };
     let expr = variables.exprs().next().filter(|_| diagnostics.failure().is_none())?;
-    Some(value(expr)? != 0)
+    value(expr)
 }
 
 fn value(expr: &Expr) -> Option<i32> {
@@ -30,6 +35,7 @@ fn value(expr: &Expr) -> Option<i32> {
         ExprKind::Binary(BinaryOp::And, left, right) => i32::from(value(left)? != 0 && value(right)? != 0),
         ExprKind::Binary(BinaryOp::Or, left, right) => i32::from(value(left)? != 0 || value(right)? != 0),
         ExprKind::Binary(op, left, right) => integer_operation(op, value(left)?, value(right)?)?,
+        ExprKind::Ternary(&[test, then, otherwise]) => value(if value(test)? != 0 { then } else { otherwise })?,
         _ => return None,
     })
 }

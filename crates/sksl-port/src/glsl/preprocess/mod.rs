@@ -2,16 +2,22 @@
 //!
 //! Invariant: the result has no directive but those that the target has too, and its lines end in LF.
 
+mod code;
 mod condition;
 mod expand;
 mod includes;
+mod initializers;
+mod layouts;
 mod output;
+mod qualifiers;
 mod spelling;
 mod structs;
 mod tokens;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
-use sksl_syntax::{Code, Diagnostic, LineIndex};
+use sksl_syntax::{Code, Diagnostic, Place, SourceMap, VULKAN_LINE};
 use typed_arena::Arena;
 
 use super::dialect::Dialect;
@@ -29,13 +35,19 @@ pub(crate) type Failure = Box<Diagnostic>;
 /// The header that gives a Flutter shader `FlutterFragCoord`.
 const FLUTTER_HEADER: &str = "<flutter/runtime_effect.glsl>";
 
+/// What takes the place of `#version` in a program for Vulkan.
+const EXTENSION_LINE: [Token; 2] =
+    [Token { kind: Kind::Verbatim, text: VULKAN_LINE, at: 0 }, Token { kind: Kind::Newline, text: "\n", at: 0 }];
+
 /// Runs the directives of `source`. The `given` macros outrank its own definitions of their names.
-pub(crate) fn preprocess(source: &str, given: &[(&str, &str)], port: &mut Port) -> Result<Expanded, Failure> {
-    let (spliced, texts) = (Spliced::new(source), Arena::new());
+pub(crate) fn preprocess(source: &SourceMap, given: &[(&str, &str)], port: &mut Port) -> Result<Expanded, Failure> {
+    let (spliced, texts) = (Spliced::new(source.text()), Arena::new());
     let mut reader = Reader {
         expander: Expander::new(&texts),
         spliced: &spliced,
-        lines: LineIndex::new(source),
+        source,
+        taken: FxHashSet::default(),
+        has_version: false,
         given: given.iter().map(|&(name, _)| name).collect(),
         tested: FxHashSet::default(),
         conditions: Vec::new(),
@@ -76,7 +88,10 @@ struct Condition<'a> {
 struct Reader<'a, 'p> {
     expander: Expander<'a>,
     spliced: &'a Spliced,
-    lines: LineIndex,
+    source: &'a SourceMap,
+    /// The file and the place of each branch that has been taken. Another inclusion may meet it again.
+    taken: FxHashSet<(&'a str, u32)>,
+    has_version: bool,
     given: FxHashSet<&'a str>,
     /// The names that conditions have asked about.
     tested: FxHashSet<&'a str>,
@@ -101,6 +116,9 @@ impl<'a> Reader<'a, '_> {
             }
         }
         self.call_entry_macro();
+        if self.port.dialect == Dialect::Vulkan && !self.has_version {
+            self.out.splice(..0, EXTENSION_LINE);
+        }
         match self.conditions.last() {
             Some(open) => Err(mistake("this condition lacks its `#endif`", open.head.0)),
             None => self.flush(),
@@ -132,8 +150,13 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
+    fn place_of(&self, token: Token) -> Place<'a> {
+        self.source.locate(self.spliced.in_source(token.span()))
+    }
+
     fn line_of(&self, token: Token) -> usize {
-        self.lines.line(self.spliced.in_source(token.span()).start as usize) + 1
+        let Place { file, span } = self.place_of(token);
+        file.lines().line(span.start as usize) + 1
     }
 
     fn with_line_number(&self, token: Token<'a>) -> Token<'a> {
@@ -210,13 +233,21 @@ impl<'a> Reader<'a, '_> {
             }
             "version" if self.port.is_glsl => {
                 self.version(operands);
+                self.keep_comments(line, None);
+                if self.port.dialect == Dialect::Vulkan && !std::mem::replace(&mut self.has_version, true) {
+                    self.pending.extend(EXTENSION_LINE);
+                }
                 Ok(())
             }
             "" | "pragma" | "line" => {
                 self.keep_comments(line, None);
                 Ok(())
             }
-            "extension" if self.port.is_strict => Ok(()),
+            // What an extension adds is either in SkSL, or reported where it is used.
+            "extension" if self.port.is_strict || self.port.dialect == Dialect::Vulkan => {
+                self.keep_comments(line, None);
+                Ok(())
+            }
             _ => {
                 self.pending.extend(line.iter().map(|&token| Token { kind: Kind::Verbatim, ..token }));
                 Ok(())
@@ -227,8 +258,11 @@ impl<'a> Reader<'a, '_> {
     fn version(&mut self, operands: &[Token<'a>]) {
         let Some(&number) = operands.first() else { return };
         self.expander.define("__VERSION__", None, vec![number]);
-        if number.text != "100" && operands.get(1).is_none_or(|profile| profile.text != "es") {
+        if number.text == "100" || operands.get(1).is_some_and(|profile| profile.text == "es") {
+            self.expander.define("GL_ES", None, tokens("1").collect());
+        } else {
             self.expander.defined.remove("GL_ES");
+            self.expander.define("GL_core_profile", None, tokens("1").collect());
         }
     }
 
@@ -236,7 +270,11 @@ impl<'a> Reader<'a, '_> {
     fn branch(&mut self, code: &[Token<'a>], written: &str) -> Result<(), Failure> {
         let is_decided = self.conditions.last().is_none_or(|condition| condition.is_decided);
         let is_live = !is_decided && self.holds(code)?;
+        let Place { file, span } = self.place_of(code[0]);
+        let was_taken = self.taken.contains(&(&*file.name, span.start));
+        self.taken.extend(is_live.then_some((&*file.name, span.start)));
         if let Some(condition) = self.conditions.last_mut() {
+            condition.is_noted &= !was_taken;
             condition.head = (code[0], written.replace([SOFT_BREAK, '\n'], " "));
             (condition.is_live, condition.has_code) = (is_live, false);
             condition.is_decided |= is_live;
@@ -250,7 +288,10 @@ impl<'a> Reader<'a, '_> {
         };
         if *is_noted && *has_code {
             let (first, last) = (self.line_of(*hash), self.line_of(code[0]));
-            self.port.notes.push(format!("dropped the branch `{head}`, lines {first} to {last}"));
+            let file = self.place_of(*hash).file;
+            let is_own = Arc::ptr_eq(file, self.source.shader().file);
+            let of_file = if is_own { String::new() } else { format!(" of `{}`", file.name) };
+            self.port.notes.push(format!("dropped the branch `{head}`, lines {first} to {last}{of_file}"));
         }
         Ok(())
     }

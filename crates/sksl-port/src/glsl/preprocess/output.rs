@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use sksl_syntax::edits::gap_between;
 use sksl_syntax::{Code, Diagnostic, Diagnostics, Edit, Pages, Severity, Span};
 
-use super::Failure;
+use super::{Failure, code, initializers, layouts, qualifiers};
 use super::expand::Definition;
 use super::tokens::{Kind, Origin, SOFT_BREAK, Token};
 
@@ -47,12 +47,16 @@ pub(crate) struct Expanded {
 }
 
 impl Expanded {
-    /// Applies the parser's own fixes, such as that for an initializer in braces, until it can read the text.
+    /// Rewrites what SkSL's parser cannot read, and then applies that parser's own fixes until it can.
     pub fn make_readable(&mut self) -> Result<(), Failure> {
         if self.text.len() > MAX_LENGTH {
             let message = format!("with its macros expanded, the shader is longer than {MAX_LENGTH} bytes");
             let error = Diagnostic::error(Code::SourceTooLong, message).primary(Span::default(), "");
             return Err(error.help("pass large tables as uniforms or images").into());
+        }
+        for rewrite in [qualifiers::edits, layouts::edits, initializers::edits] {
+            let edits = rewrite(&code::Code::new(&self.text));
+            self.apply(&Vec::from_iter(&edits));
         }
         for round in 0.. {
             let mut diagnostics = Diagnostics::default();
@@ -96,8 +100,10 @@ impl Expanded {
         for (span, new) in
             edits.iter().map(|edit| (edit.span, &*edit.text)).chain([(Span::at(self.text.len() as u32), "")])
         {
-            stretches.push((done, span.start, text.len() as u32));
-            text.extend([&self.text[done as usize..span.start as usize], new]);
+            // Only the blanks around two removals can overlap.
+            let start = span.start.max(done);
+            stretches.push((done, start, text.len() as u32));
+            text.extend([&self.text[done as usize..start as usize], new]);
             done = span.end;
         }
         let places =

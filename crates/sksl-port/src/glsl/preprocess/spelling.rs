@@ -8,12 +8,17 @@ use sksl_syntax::{Flags, is_keyword};
 use typed_arena::Arena;
 
 use super::tokens::{Kind, SOFT_BREAK, Token};
+use crate::glsl::dialect::{Dialect, stage_variable};
 use crate::glsl::port::Port;
 
 /// The smallest `float` that every build of Skia takes as a literal, and the largest.
 const FLOAT_RANGE: [&str; 2] = ["1.17549435e-38", "3.4028234e38"];
 
 pub(super) fn respell<'a>(tokens: &mut [Token<'a>], texts: &'a Arena<String>, port: &mut Port) {
+    if port.dialect == Dialect::Vulkan && tokens.iter().any(|token| matches!(token.text, "mediump" | "lowp")) {
+        let note = "what was `mediump` or `lowp` now has full precision; write `half` where less will do";
+        port.notes.push(note.to_owned());
+    }
     if port.is_glsl {
         remove_precision(tokens);
     }
@@ -23,6 +28,9 @@ pub(super) fn respell<'a>(tokens: &mut [Token<'a>], texts: &'a Arena<String>, po
             Kind::Number => number(token.text),
             Kind::Comment => comment(token.text, port.is_glsl),
             Kind::Space => token.text.contains(SOFT_BREAK).then(|| line_breaks(token.text)),
+            _ if port.dialect == Dialect::Vulkan && token.text.starts_with("gl_") => {
+                stage_variable(token.text).map(str::to_owned)
+            }
             _ => taken.contains(token.text).then(|| port.name(&free_spelling(token.text))),
         };
         if let Some(new) = new {
@@ -45,7 +53,8 @@ fn taken_names<'a>(tokens: &[Token<'a>]) -> FxHashSet<&'a str> {
     let code = Vec::from_iter(tokens.iter().filter(|token| token.is_code()));
     let declared = code.windows(3).filter_map(|three| {
         let [before, word, after] = [three[0], three[1], three[2]];
-        let follows_type = before.is_word() && (!is_keyword(before.text) || before.text == "struct");
+        let is_modifier = is_keyword(before.text) || Flags::from_vulkan_keyword(before.text).is_some();
+        let follows_type = before.is_word() && (!is_modifier || before.text == "struct");
         let is_declared = match after.text {
             "=" | ";" => follows_type || before.text == ",",
             "," | ")" | "(" | "[" | "{" => follows_type,
