@@ -41,7 +41,11 @@ fn main() -> Result<ExitCode> {
         upgraded::tests(),
     ];
     let mut trials = routes::on_each(&tests.into_iter().flatten().collect::<Vec<_>>())?;
-    let vulkan_only = harness::tests().into_iter().chain(options::vulkan_versions()).chain(ports::tests()?).chain(ported_stages::tests()?);
+    let vulkan_only = harness::tests()
+        .into_iter()
+        .chain(options::vulkan_versions())
+        .chain(ports::tests()?)
+        .chain(ported_stages::tests()?);
     trials.extend(vulkan_only.map(|test| routes::on(Route::Vulkan, &test)));
     // These need no route, so one is as good as another.
     let evaluated = self_checking::in_evaluator()?.into_iter().chain(intrinsics::in_evaluator());

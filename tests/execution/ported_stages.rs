@@ -10,7 +10,7 @@ use sksl_tests::compile::{Config, Source};
 use sksl_tests::glslang;
 use sksl_tests::gpu::{Draw, Image, Resources};
 
-use crate::support::{Test, labelled, load, path};
+use crate::support::{Test, expect_words, labelled, load, path};
 
 const COVER: &str = "#version 450
     void main() { gl_Position = vec4(vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 4.0 - 1.0, 0, 1); }";
@@ -41,7 +41,7 @@ fn compare(glsl: &Source, kind: Kind, config: Config) -> Result<()> {
     config.at_each_level([&Source::new(&glsl.name, port.text())], |[module]| {
         let is_relaxed = module.words.windows(3).any(|three| [three[0], three[2]] == RELAXED);
         ensure!(!is_relaxed, "the port has lost precision");
-        crate::support::expect_words(&results(&module.words, kind)?, &expected)
+        expect_words(&results(&module.words, kind)?, &expected)
     })
 }
 
@@ -51,7 +51,8 @@ fn results(module: &[u32], kind: Kind) -> Result<Vec<u32>> {
     let bits = |image: &Image| (0..16).flat_map(|at| image.pixel(at % 4, at / 4)).map(f32::to_bits).collect();
     Ok(match kind {
         Kind::Compute => {
-            let resources = Resources::new().storage_buffer(0, Vec::from_iter((0..32).map(|at| u32::from(at == 0))));
+            let resources =
+                Resources::new().storage_buffer(0, Vec::from_iter((0..32).map(|at| u32::from(at == 0))));
             resources.dispatch(module, [1; 3])?.buffer(0).to_vec()
         }
         Kind::Vertex => {

@@ -22,6 +22,8 @@ const Light lights[] = {
 const mat2 turn = { {0, 1}, {-1, 0} }, same = { vec2(1, 0), vec2(0, 1) };
 int grid[][2] = { {1, 2}, {3, 4}, {5, 6} };
 float sparse[];
+layout(constant_id = 7) const int TAPS = 2;
+float taps[TAPS];
 shared float[GROUP] tile;
 
 // These are computed when the shader runs.
@@ -36,13 +38,15 @@ void main() {
     tile[me] = me + twice;
     barrier();
     if (gl_LocalInvocationIndex != 0) return;
-    sparse[2] = 9.0;
+    float weights[TAPS + 1];
+    sparse[2] = taps[1] = weights[2] = 9.0;
     vec3 wide = { 1, 2, 3 };
     float values[] = {
-        lights[words.one].gains[1], lights[0].place.y, (turn * same)[1].x, grid[2][words.one], sparse[2],
+        lights[words.one].gains[1], lights[0].place.y, (turn * same)[1].x, grid[2][words.one], sparse[2] + taps[1] + weights[2],
         tile[1], float(infinite > 1e38), saturate(2.0), sample_of(scale), vec2(wide).y, vec3(turn).z,
         gl_WorkGroupSize.x + gl_NumWorkGroups.x + gl_WorkGroupID.x
     };
     for (int i = 0; i < values.length(); i++) words.results[i] = values[i];
+    if (words.one == 0) words.one = 1u / FIRST + 1u % FIRST + (1u << 32);
     words.square = mat2(1, 2, 3, 4);
 }

@@ -1,7 +1,6 @@
 #version 310 es
 // SkSL can say all of this, so its port needs no extension.
 precision highp float;
-layout(local_size_x = 1) in;
 layout(binding = 0) buffer Words { int one; float results[]; };
 
 void main() {

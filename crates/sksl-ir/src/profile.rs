@@ -190,6 +190,7 @@ features! {
     VulkanComputeBuiltins: NONE, Es2, "Those of its compute stage, such as `barrier`", extended COMPUTE;
     VulkanDeclarations: NONE, Es2, "Resources, blocks and stage variables as GLSL declares them", extended GPU;
     BoolsInBlocks: NONE, Es2, "A `bool` in a block or as a uniform", extended GPU;
+    LargeBlocks: NONE, Es2, "A buffer or a uniform block with 100,000 scalars or more", extended GPU;
     MatrixInputs: NONE, Es2, "An `in` variable that is a matrix", extended GPU;
     GlslArrays: NONE, Es2, "Arrays of arrays and of resources, inferred sizes, arrays as results, `.length()`", extended GPU;
     Specialization: NONE, Es2, "Specialisation constants", extended GPU;

@@ -21,7 +21,10 @@ pub(crate) fn finish(port: &mut Upgraded, source: &str, options: &Options) {
     let line = [VULKAN_LINE, line_ending(&port.text)].concat();
     let Some((before, mut after)) = port.text.split_once(&line) else { return };
     let [before_line, first] = [before, source].map(|text| text.trim_start_matches('\u{feff}'));
-    if before_line.is_empty() && first.starts_with('#') || before.ends_with("\n\n") || before.ends_with("\n\r\n") {
+    if before_line.is_empty() && first.starts_with('#')
+        || before.ends_with("\n\n")
+        || before.ends_with("\n\r\n")
+    {
         after = after.trim_start_matches(['\r', '\n']);
     }
     // A few casts are less ado than the line.

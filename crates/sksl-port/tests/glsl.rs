@@ -149,6 +149,14 @@ fn an_effect_takes_in_its_includes_and_leaves_a_preludes_uniforms_to_that() {
 }
 
 #[test]
+fn a_name_that_starts_like_a_built_in_can_be_extended() {
+    let function = "float blend_soft(int at) { float taps[] = float[](1., 2.); return taps[at]; }\n";
+    let port =
+        upgrade(&(function.to_owned() + &IMAGE.replace("VALUE", "blend_soft(iFrame)")), &named("a.glsl"));
+    assert!(port.text().contains("float blend_soft_taps(int index)"), "{}", port.text());
+}
+
+#[test]
 fn the_entry_point_may_be_a_macro() {
     let port = upgrade("#define mainImage(o, u) o = u.xyxy", &named("a.glsl"));
     assert!(port.text().contains("fragColor = fragCoord.xyxy;") && port.text().contains("half4 main("));

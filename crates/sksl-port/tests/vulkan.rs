@@ -43,13 +43,33 @@ fn includes_are_taken_in_and_a_note_names_the_file_of_its_branch() {
     let header = "#ifndef SCENE_H\n#define SCENE_H\n#define CAMERA 2\n\
                   layout(binding = CAMERA) uniform Camera { mat4 view; };\n\
                   #ifndef VULKAN\nuniform mat4 loose;\n#endif\n#endif\n";
-    let options = Options::new().file_name("a.vert").resolver(move |path: &str, _: &str| Ok(SourceFile::new(path, header)));
+    let options = Options::new()
+        .file_name("a.vert")
+        .resolver(move |path: &str, _: &str| Ok(SourceFile::new(path, header)));
     let source = "#version 450\n#extension GL_GOOGLE_include_directive : require\n#include \"scene.h\"\n\
                   #include <scene.h>\nvoid main() { gl_Position = view[0]; }\n";
     let port = upgrade(source, &options);
-    assert!(port.text().contains("const int CAMERA = 2;\nlayout(binding = CAMERA) uniform Camera"), "{}", port.text());
+    assert!(
+        port.text().contains("const int CAMERA = 2;\nlayout(binding = CAMERA) uniform Camera"),
+        "{}",
+        port.text()
+    );
     assert_eq!(port.notes(), ["dropped the branch `#ifndef VULKAN`, lines 5 to 7 of `scene.h`"]);
     assert_eq!(messages(&port), [""; 0]);
+}
+
+#[test]
+fn only_a_block_holds_more_than_a_value_can() {
+    for (code, errors) in [
+        ("void main() { list[1] = list[list.length() - 1]; }", &[][..]),
+        ("void main() { list = list; }", &["a whole `float4[1000000]` cannot be copied or compared"]),
+        ("vec4 own[1000000]; void main() {}", &["this array is too large"]),
+        ("buffer More { vec4 more[5000000]; }; void main() {}", &["this array is too large"]),
+    ] {
+        let source =
+            format!("#version 450\nlayout(binding = 0) buffer Big {{ vec4 list[1000000]; }};\n{code}\n");
+        assert_eq!(messages(&port("a.comp", &source)), errors, "{code}");
+    }
 }
 
 #[test]

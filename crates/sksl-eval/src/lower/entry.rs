@@ -175,6 +175,7 @@ impl<'a> Lowering<'a> {
             LastFragColor | VertexId | InstanceId | WorkgroupId => {
                 smallvec![ZERO; variable.ty.slots as usize]
             }
+            BaseVertex | BaseInstance | DrawId => smallvec![ZERO],
             SampleId | HelperInvocation | PrimitiveId | Layer | ViewportIndex => smallvec![ZERO],
             PointCoord | SamplePosition => smallvec![self.number(0.5); 2],
             FragColor | SecondaryFragColor | SampleMask | Position | PointSize | FragDepth => {

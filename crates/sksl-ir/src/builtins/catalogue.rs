@@ -65,7 +65,7 @@ pub fn is_builtin_name(name: &str) -> bool {
         || matches!(name, "sk_Caps" | WORKGROUP_SIZE)
         || [Kind::Fragment, Kind::Shader]
             .into_iter()
-            .any(|kind| library::is_visible(name, Profile::widest(kind), false))
+            .any(|kind| library::find(name, Profile::widest(kind), false).is_some())
 }
 
 /// The variables that a program can use.

@@ -40,9 +40,11 @@ impl<'a> Interner<'a> {
             let mut traits = element.traits | Traits::ARRAY;
             traits |= if length.is_none() { Traits::UNSIZED } else { Traits::empty() };
             traits |= if specialized_length.is_some() { Traits::SPECIALIZED } else { Traits::empty() };
+            let slots = element.slots.saturating_mul(length.unwrap_or(0));
+            traits |= if slots > Type::MAX_SLOTS { Traits::LARGE } else { Traits::empty() };
             Ty(self.arena.alloc(Type {
                 kind: TypeKind::Array(element, length),
-                slots: element.slots.saturating_mul(length.unwrap_or(0)),
+                slots,
                 vectors: element.vectors.saturating_mul(length.unwrap_or(0)),
                 traits,
                 depth: element.depth,
@@ -61,6 +63,7 @@ impl<'a> Interner<'a> {
             made.traits |= field.ty.traits;
             made.depth = made.depth.max(field.ty.depth + 1);
         }
+        made.traits.set(Traits::LARGE, made.slots > Type::MAX_SLOTS);
         let ty = Ty(self.arena.alloc(made));
         let later = record.fields.iter().zip(0..).skip(SEARCHED_FIELDS);
         self.fields.extend(later.map(|(field, index)| ((ty, field.name), index)));

@@ -104,10 +104,15 @@ bitflags::bitflags! {
         const VARYINGS = 1 << 5;
         /// An array whose length is a specialisation constant.
         const SPECIALIZED = 1 << 6;
+        /// More scalars than a value may have, as only the memory of a block can.
+        const LARGE = 1 << 7;
     }
 }
 
 impl Type<'_> {
+    /// Skia's limit on the slots of an array.
+    pub(crate) const MAX_SLOTS: u32 = 100_000;
+
     pub(super) const fn plain(kind: TypeKind<'_>) -> Type<'_> {
         Type { kind, slots: 0, vectors: 0, traits: Traits::empty(), depth: 0, specialized_length: None }
     }
@@ -266,7 +271,8 @@ impl<'a> Ty<'a> {
     /// assign atomics, arrays without a fixed size, and arrays of blocks or textures, but no GPU can.
     pub fn is_copyable(self) -> bool {
         let is_descriptor_array = self.is_array() && (self.is_block() || self.as_handle().is_some());
-        !(self.has(Traits::UNSIZED | Traits::ATOMIC | Traits::SPECIALIZED) || is_descriptor_array)
+        !(self.has(Traits::UNSIZED | Traits::ATOMIC | Traits::SPECIALIZED | Traits::LARGE)
+            || is_descriptor_array)
     }
 
     /// The type of the innermost elements for an array, and otherwise this type.

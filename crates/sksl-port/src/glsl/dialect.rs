@@ -25,9 +25,12 @@ pub(crate) enum Dialect {
 }
 
 /// GLSL's built-in variables in the three stages, by their names in SkSL, with their types and lengths in GLSL.
-const STAGE_VARIABLES: [(&str, &str, Option<u32>); 24] = [
+const STAGE_VARIABLES: [(&str, &str, Option<u32>); 27] = [
     ("sk_VertexID", "int", None),
     ("sk_InstanceID", "int", None),
+    ("sk_BaseVertex", "int", None),
+    ("sk_BaseInstance", "int", None),
+    ("sk_DrawID", "int", None),
     ("sk_Position", "vec4", None),
     ("sk_PointSize", "float", None),
     ("sk_ClipDistance", "float", Some(Type::OPEN)),
@@ -102,7 +105,9 @@ impl Dialect {
         if self == Self::Vulkan {
             return Vec::from_iter(STAGE_VARIABLES.map(|(name, ty, length)| (name, written(ty, length))));
         }
-        let typed = |name| (name, playground::implied_type(name).map_or(Type::SAMPLER, |(ty, length)| written(ty, length)));
+        let typed = |name| {
+            (name, playground::implied_type(name).map_or(Type::SAMPLER, |(ty, length)| written(ty, length)))
+        };
         let mut all = Vec::from_iter(playground::implied_uniforms().map(typed));
         all.extend(["gl_FragCoord", "gl_FragColor"].map(|name| (name, Type::vector(Scalar::Float, 4))));
         if self == Self::Transition {
@@ -126,9 +131,11 @@ impl Target {
         let has = |word: &str| live.iter().any(|token| token == word);
         let header = |name: &str| live.windows(4).find(|four| four[1] == name && four[2] == "(");
         let main = header("main");
-        if has_vulkan_line(source) || main.is_some_and(|main| {
-            !matches!(&*main[0], "void" | "vec4") || live.iter().any(|word| word.starts_with("sk_"))
-        }) {
+        if has_vulkan_line(source)
+            || main.is_some_and(|main| {
+                !matches!(&*main[0], "void" | "vec4") || live.iter().any(|word| word.starts_with("sk_"))
+            })
+        {
             return None;
         }
         let named = named_kind(source, settings);

@@ -133,8 +133,7 @@ impl<'s> Translator<'s> {
         if expanded.text != unmarked.replace("\r\n", "\n") {
             port.fixes.push("run the preprocessor, and spell the code as SkSL does".to_owned());
         }
-        if named_kind(source, Settings::of(self.options))
-            .is_some_and(|named| Some(named) != self.target.kind)
+        if named_kind(source, Settings::of(self.options)).is_some_and(|named| Some(named) != self.target.kind)
         {
             port.notes
                 .push("the port is a runtime shader; give its file the suffix `.rts` or `.sksl`".to_owned());
@@ -147,11 +146,8 @@ impl<'s> Translator<'s> {
         // Directives at the top leave empty lines behind.
         let text = if unmarked.starts_with('#') { text.trim_start_matches('\n') } else { &text };
         let Port { fixes, notes, assumptions, .. } = port;
-        let text = if fixes.is_empty() {
-            source.to_owned()
-        } else {
-            mark.to_owned() + &lines_like(source, text)
-        };
+        let text =
+            if fixes.is_empty() { source.to_owned() } else { mark.to_owned() + &lines_like(source, text) };
         Ok(Translation { text, fixes, notes, assumptions })
     }
 }

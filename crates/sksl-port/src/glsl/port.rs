@@ -81,6 +81,8 @@ impl Port {
 
     /// `wanted`, or that with a number: a name that nothing else has.
     pub fn unique_name(&mut self, wanted: &str) -> String {
+        // No number would free a name with such a prefix.
+        let wanted = wanted.trim_start_matches("sk_");
         let mut name = wanted.to_owned();
         while self.words.contains(&name)
             || self.prelude.contains(&name)

@@ -66,7 +66,7 @@ fn builtin_is_lacking(builtin: BuiltinVariable) -> bool {
     use BuiltinVariable::*;
     match builtin {
         SampleMask | SampleMaskIn | SamplePosition | HelperInvocation | Layer | ViewportIndex => true,
-        ClipDistanceIn | CullDistance | CullDistanceIn => true,
+        ClipDistanceIn | CullDistance | CullDistanceIn | BaseVertex | BaseInstance | DrawId => true,
         FragCoord | Clockwise | FragColor | SecondaryFragColor | LastFragColor => false,
         FragDepth | PointCoord | SampleId | PrimitiveId => false,
         Position | PointSize | VertexId | InstanceId | ClipDistance => false,

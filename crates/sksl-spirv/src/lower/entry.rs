@@ -1,6 +1,6 @@
 //! The entry point: what happens before `main`'s first statement and at each of its exits.
 
-use sksl_ir::{BuiltinVariable, Global, Kind, Scalar, Ty};
+use sksl_ir::{BuiltinVariable, Global, Kind, Scalar, Traits, Ty};
 use sksl_syntax::{BinaryOp, Qualifier};
 use spirv::{ExecutionMode, ExecutionModel, FunctionControl, Op, StorageClass};
 
@@ -60,6 +60,11 @@ impl<'a> Lowering<'a> {
         let value = value.map(|value| self.value(value));
         match (home, value) {
             (Home::Place(place), Some(value)) => self.store(&place, value),
+            // Like a local one, it gets no zero.
+            (Home::Undeclared, None) if variable.ty.has(Traits::SPECIALIZED) && !self.options.webgpu => {
+                let (_, place) = self.declare_plain(variable.name, StorageClass::Private, variable.ty);
+                self.homes[variable.id.index()] = Home::Place(place);
+            }
             (Home::Undeclared, _) => {
                 let ty = self.ty(variable.ty);
                 let value = value.unwrap_or_else(|| self.module.zero(ty.id));

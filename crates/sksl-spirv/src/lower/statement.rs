@@ -76,9 +76,13 @@ impl<'a> Lowering<'a> {
     /// Gives a variable of the current function its home. Without a value it starts as zero.
     pub(super) fn declare_local(&mut self, variable: &'a Variable<'a>, value: Option<Id>) {
         let (usage, ty) = (self.program.usage(variable), self.ty(variable.ty));
+        if variable.ty.has(Traits::SPECIALIZED) && !self.options.webgpu {
+            // It gets no zero, since SPIRV-Cross, and so MoltenVK, cannot read one of such a length.
+            let (_, place) = self.declare_plain(variable.name, StorageClass::Function, variable.ty);
+            return self.homes[variable.id.index()] = Home::Place(place);
+        }
         let value = value.unwrap_or_else(|| self.module.zero(ty.id));
-        let is_indexed = usage.indexed && (usage.writes > 0 || !self.module.is_constant(value))
-            || variable.ty.has(Traits::SPECIALIZED);
+        let is_indexed = usage.indexed && (usage.writes > 0 || !self.module.is_constant(value));
         self.homes[variable.id.index()] = if self.options.webgpu {
             self.webgpu_local(variable, value)
         } else if self.options.optimize && !is_indexed && usage.writes == 0 {

@@ -96,6 +96,11 @@ impl Module {
             .flatten()
             .chain(self.required.iter().copied())
             .for_each(|capability| put(&mut out, Op::Capability, &[capability as u32]));
+        if minor_version < 3 && self.required.contains(&Capability::DrawParameters) {
+            let mut name = Vec::new();
+            push_text(&mut name, "SPV_KHR_shader_draw_parameters");
+            put(&mut out, Op::Extension, &name);
+        }
         self.write(&[self.glsl], &ids, &mut out);
         put(
             &mut out,

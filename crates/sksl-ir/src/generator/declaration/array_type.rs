@@ -3,14 +3,14 @@
 //! Invariant: of several dimensions the leftmost is the outermost, and only that can be unsized.
 
 use sksl_syntax::ast::{self, Dimension, ExprKind as Syntax};
-use sksl_syntax::{Code, Span};
+use sksl_syntax::{Code, Reported, Span};
 
 use crate::generator::{IrGenerator, Node};
 use crate::symbols::Symbol;
 use crate::{Checked, Feature, Opaque, Scalar, Traits, Ty, TypeKind};
 
-/// Skia's limit on the slots of an array.
-const MAX_SLOTS: u64 = 100_000;
+/// The most slots of a block with the Vulkan extension. Its offsets still fit 32 bits.
+pub(super) const MAX_BLOCK_SLOTS: u32 = 1 << 24;
 const MAX_DIMENSIONS: usize = 8;
 
 /// A number of elements, unless there is none; and its number among the specialised lengths, if it is one.
@@ -96,12 +96,22 @@ impl<'a> IrGenerator<'a, '_> {
         if let Some((message, label)) = self.element_problem(element.checked()?) {
             return Err(self.error(Code::InvalidArray, message, span, label));
         }
-        if u64::from(element.slots) * u64::from(length.unwrap_or(0)) > MAX_SLOTS {
+        let ty = self.types.specialized_array(element, length, specialized);
+        if ty.has(Traits::LARGE) && !self.allows(Feature::LargeBlocks) {
+            return Err(self.too_large(span));
+        }
+        if ty.slots > MAX_BLOCK_SLOTS {
             let (label, advice) =
-                ("it has more than 100,000 scalars", "keep large data in an image or a buffer");
+                ("it has more than 16,777,216 scalars", "leave its size out, and make it the last field");
             return Err(self.advise(Code::Limit, "this array is too large", span, label, advice));
         }
-        Ok(self.types.specialized_array(element, length, specialized))
+        Ok(ty)
+    }
+
+    #[cold]
+    pub(super) fn too_large(&mut self, span: Span) -> Reported {
+        let (label, advice) = ("it has more than 100,000 scalars", "keep large data in an image or a buffer");
+        self.advise(Code::Limit, "this array is too large", span, label, advice)
     }
 
     /// Why there is no array of `element`: a message and a label.

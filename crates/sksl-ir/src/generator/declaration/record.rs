@@ -4,6 +4,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use sksl_syntax::ast::{self, Ident};
 use sksl_syntax::{Code, Diagnostic, Flags, Qualifier, Reported};
 
+use super::array_type::MAX_BLOCK_SLOTS;
 use super::declared::Declared;
 use crate::generator::IrGenerator;
 use crate::mesh::HostStruct;
@@ -152,12 +153,19 @@ impl<'a> IrGenerator<'a, '_> {
             host_struct.complete(&mut fields, span, self.diagnostics);
         }
         let ty = self.types.record(Record { name, fields: self.nodes.copy(&fields), is_block });
-        if ty.slots > MAX_SLOTS {
+        let is_large = is_block
+            && self.allows(Feature::LargeBlocks)
+            && syntax.modifiers.flags.intersects(Flags::BUFFER | Flags::UNIFORM);
+        if ty.slots > if is_large { MAX_BLOCK_SLOTS } else { MAX_SLOTS } {
             return Err(self.advise(
                 Code::Limit,
                 format!("`{name}` is too large"),
                 span,
-                "it has more than 99,999 scalars",
+                if is_large {
+                    "it has more than 16,777,216 scalars"
+                } else {
+                    "it has more than 99,999 scalars"
+                },
                 "make its arrays smaller",
             ));
         }

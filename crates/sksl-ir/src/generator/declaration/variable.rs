@@ -150,6 +150,9 @@ impl<'a> IrGenerator<'a, '_> {
         if declared.storage == Storage::Global && ty.as_handle().is_some_and(may_say_uniform) {
             declared.modifiers.flags -= Flags::UNIFORM;
         }
+        if ty.has(Traits::LARGE) && !ty.is_block() {
+            return Err(self.too_large(span));
+        }
         if ty.has(Traits::UNSIZED) && !ty.is_block() {
             let label = "only parameters and the last field of a buffer can be unsized";
             return Err(self.advise(

@@ -43,7 +43,10 @@ pub(super) fn written(name: &str) -> (Range<usize>, bool) {
 }
 
 fn is_atomic(name: &str) -> bool {
-    matches!(name.strip_prefix("atomic"), Some("Add" | "Min" | "Max" | "And" | "Or" | "Xor" | "Exchange" | "CompSwap"))
+    matches!(
+        name.strip_prefix("atomic"),
+        Some("Add" | "Min" | "Max" | "And" | "Or" | "Xor" | "Exchange" | "CompSwap")
+    )
 }
 
 fn is_componentwise(name: &str) -> bool {
@@ -80,7 +83,9 @@ pub(super) fn result<'a>(name: &str, arguments: &[Type<'a>]) -> Option<Type<'a>>
         "transpose" => Type::matrix(first.shape()?.rows, first.shape()?.columns),
         "outerProduct" => Type::matrix(arguments.get(1)?.shape()?.rows, first.shape()?.rows),
         "mix" if first.is(Scalar::Bool) => first,
-        _ if !has(Scalar::Float) && (takes_integers(name) || name == "mix" && has(Scalar::Bool) || name == "bitfieldInsert") => {
+        _ if !has(Scalar::Float)
+            && (takes_integers(name) || name == "mix" && has(Scalar::Bool) || name == "bitfieldInsert") =>
+        {
             let is_unsigned = has(Scalar::Uint) && !matches!(name, "abs" | "sign");
             let scalar = if has(Scalar::Uint) { Scalar::Float } else { Scalar::Int };
             widest.with_scalar(if is_unsigned { Scalar::Uint } else { scalar })

@@ -71,9 +71,7 @@ fn extent(text: &str, item: &Item) -> Span {
 impl<'a> Builder<'a> {
     fn item(&mut self, item: &Item<'a>) {
         match *item {
-            Item::Variables(all) => {
-                self.variables(all.modifiers, all.ty, all.declarators, Storage::Global)
-            }
+            Item::Variables(all) => self.variables(all.modifiers, all.ty, all.declarators, Storage::Global),
             Item::Function(function) => self.function(function),
             Item::Struct(record) | Item::Block(record) => {
                 let mut fields = Vec::new();
@@ -120,7 +118,8 @@ impl<'a> Builder<'a> {
         value: Option<Node<'a>>,
     ) -> Type<'a> {
         let element = self.named_type(self.program.at(type_name.name.span)).unwrap_or(Type::UNKNOWN);
-        let sizes = Vec::from_iter(dimensions.iter().chain(type_name.dimensions).map(|dimension| dimension.size));
+        let sizes =
+            Vec::from_iter(dimensions.iter().chain(type_name.dimensions).map(|dimension| dimension.size));
         let given = Vec::from_iter(value.into_iter().flat_map(|value| self.program.ty(value).lengths()));
         let ty = self.array_of(element, &sizes, &given);
         self.program.declarations.push(Declaration { ty, type_name, dimensions });
@@ -128,7 +127,12 @@ impl<'a> Builder<'a> {
     }
 
     /// The array with these `sizes`, from the outside in. The `given` lengths stand for those that are missing.
-    pub(super) fn array_of(&mut self, element: Type<'a>, sizes: &[Option<Node<'a>>], given: &[u32]) -> Type<'a> {
+    pub(super) fn array_of(
+        &mut self,
+        element: Type<'a>,
+        sizes: &[Option<Node<'a>>],
+        given: &[u32],
+    ) -> Type<'a> {
         let mut ty = element;
         for (at, size) in sizes.iter().enumerate().rev() {
             let length = size.map_or(given.get(at).copied(), |size| self.size(size));
@@ -149,7 +153,13 @@ impl<'a> Builder<'a> {
         (1.0..=f64::from(MAX_ARRAY_LENGTH)).contains(&length).then_some(length as u32)
     }
 
-    fn variables(&mut self, modifiers: Modifiers, ty: TypeName<'a>, all: &'a [Declarator<'a>], storage: Storage) {
+    fn variables(
+        &mut self,
+        modifiers: Modifiers,
+        ty: TypeName<'a>,
+        all: &'a [Declarator<'a>],
+        storage: Storage,
+    ) {
         for &Declarator { name, dimensions, value } in all {
             value.inspect(|value| self.expr(value));
             let ty = self.written_type(ty, dimensions, value);

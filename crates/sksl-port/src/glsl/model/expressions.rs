@@ -78,7 +78,9 @@ impl<'a> Builder<'a> {
             ExprKind::Name(name) => {
                 let id = *self.visible.get(program.ast.names.text(name))?.last()?;
                 let variable = &program.variables[id];
-                let initializer = variable.initializer.filter(|_| variable.flags.contains(Flags::CONST) && !variable.is_specialised);
+                let initializer = variable
+                    .initializer
+                    .filter(|_| variable.flags.contains(Flags::CONST) && !variable.is_specialised);
                 return Some((
                     variable.ty,
                     Meaning::Variable(id),
@@ -144,13 +146,21 @@ impl<'a> Builder<'a> {
                 let given = Vec::from_iter([arguments.len() as u32].into_iter().chain(inner));
                 // The values say how long it is, whether or not its size is known.
                 self.array_of(element, &sizes, &given);
-                return Some((self.array_of(element, &vec![None; sizes.len()], &given), Meaning::Constructor, None));
+                return Some((
+                    self.array_of(element, &vec![None; sizes.len()], &given),
+                    Meaning::Constructor,
+                    None,
+                ));
             }
             ExprKind::Member(base, method) => {
                 return Some(match self.program.at(method.span) {
                     "length" => {
                         let (_, length) = self.program.ty(base).indexed()?;
-                        (Type::INT, Meaning::Builtin(".length"), (length != Type::OPEN).then(|| vec![length.into()]))
+                        (
+                            Type::INT,
+                            Meaning::Builtin(".length"),
+                            (length != Type::OPEN).then(|| vec![length.into()]),
+                        )
                     }
                     _ => (Type::vector(Scalar::Float, 4), Meaning::Builtin(".eval"), None),
                 });

@@ -34,7 +34,11 @@ impl<'a> Type<'a> {
     pub const OPEN: u32 = u32::MAX;
     pub const VOID: Self = Self::of(Element::Void);
     pub const UNKNOWN: Self = Self::of(Element::Unknown);
-    pub const SAMPLER: Self = Self::of(Element::Texture(Texture { form: Form::Combined, texel: Texel::Float, geometry: Geometry::Plane }));
+    pub const SAMPLER: Self = Self::of(Element::Texture(Texture {
+        form: Form::Combined,
+        texel: Texel::Float,
+        geometry: Geometry::Plane,
+    }));
     pub const BOOL: Self = Self::vector(Scalar::Bool, 1);
     pub const INT: Self = Self::vector(Scalar::Int, 1);
     pub const FLOAT: Self = Self::vector(Scalar::Float, 1);

@@ -9,7 +9,8 @@ use sksl_syntax::BinaryOp;
 use sksl_syntax::ast::{ExprKind, StmtKind};
 
 use crate::glsl::model::{
-    Function, Meaning, Node, Program, Storage, Type, arguments, lane_of, takes_integers, takes_only_floats,
+    Function, Meaning, Node, Program, Storage, Type, arguments, base, lane_of, takes_integers,
+    takes_only_floats,
 };
 use crate::glsl::rewriter::Rewriter;
 
@@ -20,13 +21,14 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
         let scalars = parameters.iter().enumerate().filter(|(_, (ty, _))| ty.slots() == 1);
         takers.extend(scalars.map(|(at, (ty, _))| (*name, parameters.len(), at, *ty == Type::INT)));
     }
-    // The extension converts, counts and drops components as GLSL does.
+    // The extension does most of this by itself, but not for matrices and the inner sizes of arrays.
     let is_extended = program.ast.has_vulkan_line;
     for &expr in &program.exprs {
         let facts = program.facts(expr);
         let has_matrix = || arguments(expr).last().is_some_and(|last| program.ty(last).is_matrix());
         match (expr.kind, facts.meaning) {
-            (_, Meaning::Builtin(".length") | Meaning::Constructor) if is_extended && !has_matrix() => {}
+            (_, Meaning::Builtin(".length")) if is_extended => {}
+            (_, Meaning::Constructor) if is_extended && !has_matrix() && facts.ty.lengths().count() < 2 => {}
             (_, Meaning::Builtin(".length")) => fold_length(program, out, expr),
             (_, Meaning::Constructor) => drop_spare_components(program, out, expr),
             (_, Meaning::Function(id)) => {
@@ -39,36 +41,41 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
                 }
             }
             (ExprKind::Call(_, all), Meaning::Builtin(name))
-                if takes_integers(name) && facts.ty == Type::INT && all.iter().all(|it| is_literal(it)) =>
+                if (takes_integers(name) || name == "mix")
+                    && facts.ty == Type::INT
+                    && all.iter().all(|it| is_literal(it) || program.ty(it) == Type::BOOL) =>
             {
                 cast(out, all[0], Type::INT);
             }
-            (
-                ExprKind::Binary(BinaryOp::Div, _, divisor)
-                | ExprKind::Assign(Some(BinaryOp::Div), _, divisor),
-                _,
-            ) => {
-                hide_zero(program, out, divisor);
+            (ExprKind::Binary(op, _, right) | ExprKind::Assign(Some(op), _, right), _) => {
+                hide_undefined(program, out, op, right);
             }
             (ExprKind::Member(inner, _), _) => merge_swizzles(program, out, inner, expr),
             (ExprKind::Int(number), _) if facts.ty == Type::INT && number > i32::MAX as u32 => {
                 let is_negated =
                     program.parent(expr).is_some_and(|it| matches!(it.kind, ExprKind::Unary(..)));
-                if number != 1 << 31 || !is_negated {
+                if is_extended && !wants(program, expr, Scalar::Uint) {
+                    out.call_on(expr, Type::INT);
+                } else if !is_extended && (number != 1 << 31 || !is_negated) {
                     out.replace(expr.span, format!("({})", number as i32));
                 }
             }
             _ => {}
         }
-        if !is_extended && facts.ty.is(Scalar::Int) && !is_literal(expr) && wants_floats(program, expr) {
+        if !is_extended
+            && facts.ty.is(Scalar::Int)
+            && !is_literal(expr)
+            && wants(program, expr, Scalar::Float)
+        {
             cast(out, expr, facts.ty.with_scalar(Scalar::Float));
         }
     }
-    for declaration in program.declarations.iter().filter(|_| !is_extended) {
-        let mut dimensions = declaration.type_name.dimensions.iter().chain(declaration.dimensions);
-        if let (Some(empty), Some(length)) = (dimensions.find(|it| it.size.is_none()), declaration.ty.length)
-        {
-            out.replace(empty.span, format!("[{length}]"));
+    for declaration in &program.declarations {
+        let dimensions = declaration.dimensions.iter().chain(declaration.type_name.dimensions);
+        for (dimension, length) in dimensions.zip(declaration.ty.lengths()).skip(is_extended.into()) {
+            if dimension.size.is_none() && length != Type::OPEN {
+                out.replace(dimension.span, format!("[{length}]"));
+            }
         }
     }
 }
@@ -93,29 +100,29 @@ fn cast(out: &mut Rewriter, expr: Node, ty: Type) {
     }
 }
 
-/// Whether the place in which `expr` stands takes floats.
-fn wants_floats<'a>(program: &Program<'a>, expr: Node<'a>) -> bool {
-    let is_float = |other: Node| program.ty(other).is(Scalar::Float);
+/// Whether the place in which `expr` stands takes components of this `scalar`.
+fn wants<'a>(program: &Program<'a>, expr: Node<'a>, scalar: Scalar) -> bool {
     let Some(parent) = program.parent(expr) else {
         let returned = || Type::named(program.at(program.function_at(expr.span)?.returns.name.span));
         let is_returned = program.owner(expr.span).is_some_and(|it| matches!(it.kind, StmtKind::Return(_)));
         let wanted = if is_returned { returned() } else { program.initialized_by(expr).map(|it| it.ty) };
-        return wanted.is_some_and(|ty| ty.is(Scalar::Float));
+        return wanted.is_some_and(|ty| ty.is(scalar));
     };
     let facts = program.facts(parent);
     let position = || arguments(parent).iter().position(|argument| argument.span == expr.span);
     let wanted = match (parent.kind, facts.meaning) {
         (ExprKind::Binary(op, left, right), _) => {
-            return op != BinaryOp::Comma && (is_float(left) || is_float(right));
+            let converts = !matches!(op, BinaryOp::Comma | BinaryOp::Shl | BinaryOp::Shr);
+            return converts && [left, right].iter().any(|side| program.ty(side).is(scalar));
         }
         (ExprKind::Assign(..) | ExprKind::Ternary(_), _) => Some(facts.ty),
-        (_, Meaning::Builtin(name)) => return takes_only_floats(name, facts.ty),
+        (_, Meaning::Builtin(name)) => return scalar == Scalar::Float && takes_only_floats(name, facts.ty),
         (_, Meaning::Function(id)) => position().map(|at| program.functions[id].parameters[at].0),
         (_, Meaning::Constructor) if facts.ty.is_array() => Some(Type::of(facts.ty.element)),
         (_, Meaning::Constructor) => position().and_then(|at| Some(program.fields(facts.ty).get(at)?.1)),
         _ => None,
     };
-    wanted.is_some_and(|ty| ty.is(Scalar::Float))
+    wanted.is_some_and(|ty| ty.is(scalar))
 }
 
 fn fold_length(program: &Program, out: &mut Rewriter, call: Node) {
@@ -128,7 +135,8 @@ fn fold_length(program: &Program, out: &mut Rewriter, call: Node) {
 fn drop_spare_components<'a>(program: &Program<'a>, out: &mut Rewriter, call: Node<'a>) {
     let (ty, all) = (program.ty(call), arguments(call));
     if let (ExprKind::Call(callee, _), true) = (call.kind, ty.is_array()) {
-        if let ExprKind::Index(_, None) = callee.kind {
+        let mut parts = std::iter::successors(Some(callee), |part| base(part));
+        if parts.any(|part| matches!(part.kind, ExprKind::Index(_, None))) {
             out.replace(callee.span, ty.to_string());
         }
         return;
@@ -176,16 +184,30 @@ fn merge_swizzles(program: &Program, out: &mut Rewriter, inner: Node, outer: Nod
     }
 }
 
-/// Skia refuses a division by a zero that it can see, where GLSL gives an infinity.
-fn hide_zero(program: &Program, out: &mut Rewriter, divisor: Node) {
-    let is_zero = |expr: Node| program.facts(expr).value.as_ref().is_some_and(|value| value.contains(&0.0));
-    let facts = program.facts(divisor);
-    let has_zero = is_zero(divisor)
-        || facts.meaning == Meaning::Constructor && arguments(divisor).iter().any(|it| is_zero(it));
-    if has_zero && facts.ty.is(Scalar::Float) {
-        let definition = "float $ = 0.0; // Skia refuses to divide by a constant zero.";
-        let zero = out.helper(divisor.span, "zero", definition);
-        let sum = format!("({} + {zero})", out.text(divisor.span));
-        out.replace(divisor.span, if matches!(divisor.kind, ExprKind::Float(_)) { zero } else { sum });
+/// Skia refuses a division by a zero that it can see, where GLSL gives an infinity or any integer. So it does with a
+/// shift beyond 31. Such code mostly lies in a branch that a constant turns off.
+fn hide_undefined(program: &Program, out: &mut Rewriter, op: BinaryOp, right: Node) {
+    let is_refused = |&number: &f64| match op {
+        BinaryOp::Div | BinaryOp::Rem => number == 0.0,
+        _ => matches!(op, BinaryOp::Shl | BinaryOp::Shr) && !(0.0..32.0).contains(&number),
+    };
+    let has_refused = |expr: &Node| program.facts(expr).value.iter().flatten().any(is_refused);
+    let facts = program.facts(right);
+    if has_refused(&right)
+        || facts.meaning == Meaning::Constructor && arguments(right).iter().any(has_refused)
+    {
+        let zero = match facts.ty.is(Scalar::Float) {
+            true => {
+                out.helper(right.span, "zero", "float $ = 0.0; // Skia refuses to divide by a constant zero.")
+            }
+            false => {
+                out.helper(right.span, "intZero", "int $ = 0; // It hides a constant that Skia would refuse.")
+            }
+        };
+        let sum = format!("({} + {zero})", out.text(right.span));
+        out.replace(
+            right.span,
+            if matches!(right.kind, ExprKind::Float(_) | ExprKind::Int(0)) { zero } else { sum },
+        );
     }
 }

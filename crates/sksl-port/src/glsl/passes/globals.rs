@@ -16,7 +16,9 @@ use crate::glsl::rewriter::{INDENT, Rewriter};
 pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
     let refused = (!out.port.is_strict).then(|| refused(program, out));
     let is_late = |declarator: &Declarator| {
-        let Some((id, value)) = program.declared_at(declarator.name.span).zip(declarator.value) else { return false };
+        let Some((id, value)) = program.declared_at(declarator.name.span).zip(declarator.value) else {
+            return false;
+        };
         !program.variables[id].flags.contains(Flags::UNIFORM)
             && refused.as_ref().map_or(!program.facts(value).is_constant, |refused| refused.contains(&id))
     };
@@ -66,7 +68,9 @@ fn refused(program: &Program, out: &Rewriter) -> FxHashSet<VariableId> {
         let Some(value) = variable.initializer else { continue };
         let needs_constant = variable.is_global() || variable.flags.contains(Flags::CONST);
         let is_late = |part| program.variable_id(part).is_some_and(|other| late.contains(&other));
-        if needs_constant && (places.range(value.span.start..value.span.end).next().is_some() || any_part(value, is_late)) {
+        if needs_constant
+            && (places.range(value.span.start..value.span.end).next().is_some() || any_part(value, is_late))
+        {
             late.insert(id);
         }
     }

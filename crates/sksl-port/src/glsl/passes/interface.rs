@@ -3,8 +3,9 @@
 //! Invariant: the host sees the same bindings, locations and offsets afterwards.
 
 use rustc_hash::FxHashSet;
+use sksl_driver::{Kind, Settings};
 use sksl_syntax::ast::{ExprKind, Item, Record};
-use sksl_syntax::{Flags, Span};
+use sksl_syntax::{Flags, Qualifier, Span};
 
 use crate::glsl::model::{Program, Type, extent_of};
 use crate::glsl::rewriter::Rewriter;
@@ -30,6 +31,7 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
             Item::Version(..) | Item::Extension(_) | Item::Modifiers(_) => {}
         }
     }
+    workgroup_size(program, out);
     sample_masks(program, out);
     size_arrays(program, out);
 }
@@ -40,7 +42,11 @@ fn per_vertex(program: &Program, out: &mut Rewriter, number: usize, block: &Reco
     for field in block.fields {
         for declarator in field.declarators {
             if declarator.dimensions.iter().any(|dimension| dimension.size.is_some()) {
-                kept.push(format!("{} float {};", block.modifiers.flags.text(), program.at(extent_of(declarator))));
+                kept.push(format!(
+                    "{} float {};",
+                    block.modifiers.flags.text(),
+                    program.at(extent_of(declarator))
+                ));
             } else if program.at(declarator.name.span) == "sk_Position"
                 && (field.modifiers.flags | block.modifiers.flags).contains(Flags::INVARIANT)
             {
@@ -55,19 +61,42 @@ fn per_vertex(program: &Program, out: &mut Rewriter, number: usize, block: &Reco
     }
 }
 
+/// GLSL takes the same size twice, and none for a size of 1.
+fn workgroup_size(program: &Program, out: &mut Rewriter) {
+    let mut sizes = FxHashSet::default();
+    for (number, item) in program.ast.items.iter().enumerate() {
+        let Item::Modifiers(modifiers) = item else { continue };
+        let mut qualifiers = Qualifier::LOCAL_SIZES.into_iter().chain(Qualifier::LOCAL_SIZE_IDS);
+        if qualifiers.any(|size| modifiers.layout.has(size)) && !sizes.insert(program.at(modifiers.span)) {
+            out.remove(program.extents[number]);
+        }
+    }
+    let first = program.ast.items.iter().position(|item| !matches!(item, Item::Extension(_)));
+    let is_missing = sizes.is_empty() && Settings::of(&out.port.options).kind == Some(Kind::Compute);
+    if let Some(first) = first.filter(|_| is_missing) {
+        out.insert_above(program.extents[first], "layout(local_size_x = 1) in;\n");
+    }
+}
+
 fn is_mask(name: &str) -> bool {
     matches!(name, "sk_SampleMask" | "sk_SampleMaskIn")
 }
 
 /// GLSL's masks are arrays of `int`, of which Vulkan's 32 samples need only the first. SkSL's are one `uint`.
 fn sample_masks<'a>(program: &'a Program<'a>, out: &mut Rewriter) {
-    for &used in program.variables.iter().filter(|variable| is_mask(variable.name)).flat_map(|mask| &mask.uses) {
-        let Some(element) = program.parent(used).filter(|it| !program.facts(it).has_effects) else { continue };
+    for &used in
+        program.variables.iter().filter(|variable| is_mask(variable.name)).flat_map(|mask| &mask.uses)
+    {
+        let Some(element) = program.parent(used).filter(|it| !program.facts(it).has_effects) else {
+            continue;
+        };
         let name = program.at(used.span);
         match element.kind {
             ExprKind::Index(..) if program.writer(element).is_some() => out.replace(element.span, name),
             ExprKind::Index(..) => out.replace(element.span, format!("int({name})")),
-            _ if matches!(program.builtin_call(element), Some((".length", _))) => out.replace(element.span, "1"),
+            _ if matches!(program.builtin_call(element), Some((".length", _))) => {
+                out.replace(element.span, "1")
+            }
             _ => {}
         }
     }
@@ -79,7 +108,8 @@ fn size_arrays(program: &Program, out: &mut Rewriter) {
         let Item::Variables(all) = item else { continue };
         for declarator in all.declarators.iter().filter(|declarator| declarator.value.is_none()) {
             let mut dimensions = declarator.dimensions.iter().chain(all.ty.dimensions);
-            let open: Option<Span> = dimensions.next().filter(|first| first.size.is_none()).map(|first| first.span);
+            let open: Option<Span> =
+                dimensions.next().filter(|first| first.size.is_none()).map(|first| first.span);
             let Some((open, id)) = open.zip(program.declared_at(declarator.name.span)) else { continue };
             let array = &program.variables[id];
             let length = |used| match program.parent(used)?.kind {

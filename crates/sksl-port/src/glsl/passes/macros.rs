@@ -99,13 +99,15 @@ pub(crate) fn restore<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>, 
 
 /// The numbers in the layouts of globals, for which the Vulkan extension takes the name of a constant.
 fn layout_values(program: &Program) -> FxHashSet<Span> {
-    let modifiers = program.ast.items.iter().filter(|_| program.ast.has_vulkan_line).filter_map(|item| match item {
-        Item::Modifiers(modifiers) => Some(modifiers),
-        Item::Variables(all) => Some(&all.modifiers),
-        Item::Block(record) => Some(&record.modifiers),
-        Item::Struct(_) | Item::Function(_) | Item::Version(..) | Item::Extension(_) => None,
-    });
-    let entries = modifiers.flat_map(|modifiers| modifiers.layout.0).filter(|entry| entry.qualifier.takes_value());
+    let modifiers =
+        program.ast.items.iter().filter(|_| program.ast.has_vulkan_line).filter_map(|item| match item {
+            Item::Modifiers(modifiers) => Some(modifiers),
+            Item::Variables(all) => Some(&all.modifiers),
+            Item::Block(record) => Some(&record.modifiers),
+            Item::Struct(_) | Item::Function(_) | Item::Version(..) | Item::Extension(_) => None,
+        });
+    let entries =
+        modifiers.flat_map(|modifiers| modifiers.layout.0).filter(|entry| entry.qualifier.takes_value());
     entries.filter_map(|entry| Some(scan(program.text, entry.span.start as usize).nth(2)?.span)).collect()
 }
 
@@ -206,13 +208,16 @@ impl<'a> Macros<'a, '_> {
                 Meaning::Variable(id) if !is_argument() => {
                     declared.push(program.variables[id].span);
                     // The size is known only after its `layout`, which has no name.
-                    return !program.variables[id].is_global() || program.variables[id].name == "sk_WorkGroupSize";
+                    return !program.variables[id].is_global()
+                        || program.variables[id].name == "sk_WorkGroupSize";
                 }
                 Meaning::Function(id) if !is_argument() => {
                     declared.push(program.functions[id].declarations[0].header)
                 }
                 // It needs the input itself, and not a copy.
-                Meaning::Builtin(name) => return name.starts_with("interpolateAt") || name.ends_with("Offset"),
+                Meaning::Builtin(name) => {
+                    return name.starts_with("interpolateAt") || name.ends_with("Offset");
+                }
                 _ => {}
             }
             false
@@ -246,7 +251,9 @@ impl<'a> Macros<'a, '_> {
 
     fn must_be_constant(&self, expr: Node<'a>) -> bool {
         let takes_constants = |call: Node<'a>| {
-            self.program.builtin_call(call).is_some_and(|(name, _)| name.contains("Offset") || name == "textureGather")
+            self.program
+                .builtin_call(call)
+                .is_some_and(|(name, _)| name.contains("Offset") || name == "textureGather")
         };
         if std::iter::successors(Some(expr), |inner| self.program.parent(inner)).any(takes_constants) {
             return true;

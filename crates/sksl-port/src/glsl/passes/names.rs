@@ -15,17 +15,14 @@ pub(super) fn rename<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
     let stages = [Kind::Fragment, Kind::Compute].map(|kind| Profile::widest(kind).extended());
     let profiles = if out.port.dialect == Dialect::Vulkan { &stages[..] } else { &[profile] };
     let is_builtin = |name| profiles.iter().any(|&profile| catalogue::is_function(name, profile));
-    for function in program.functions.iter().filter(|function| is_builtin(function.name))
-    {
+    for function in program.functions.iter().filter(|function| is_builtin(function.name)) {
         let name = out.port.name(&format!("{}_", function.name));
         let declarations = function.declarations.iter().map(|declaration| declaration.name.span);
         for span in declarations.chain(function.calls.iter().map(|call| program.name_in(call))) {
             out.replace(span, &name);
         }
     }
-    for global in
-        program.variables.iter().filter(|it| it.is_global() && is_builtin(it.name))
-    {
+    for global in program.variables.iter().filter(|it| it.is_global() && is_builtin(it.name)) {
         let name = out.port.name(&format!("{}_", global.name));
         if global.flags.contains(Flags::UNIFORM) {
             out.port.notes.push(format!("the uniform `{}` is now `{name}`", global.name));

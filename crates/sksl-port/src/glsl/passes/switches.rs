@@ -20,7 +20,8 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
         if !continues.is_empty() {
             let outermost = switches_around(program, stmt).last().unwrap_or(stmt).span;
             let flag = flags.entry(outermost).or_insert_with(|| out.port.unique_name("continues"));
-            let is_own = |jump: &&&Stmt| switches_around(program, jump).next().is_some_and(|it| it.span == stmt.span);
+            let is_own =
+                |jump: &&&Stmt| switches_around(program, jump).next().is_some_and(|it| it.span == stmt.span);
             for jump in continues.iter().filter(is_own) {
                 out.replace_statement(jump, &[format!("{flag} = true;"), "break;".to_owned()]);
             }
@@ -36,7 +37,10 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
 /// Those between `stmt` and its loop, from the inside out.
 fn switches_around<'a>(program: &Program<'a>, stmt: &Stmt) -> impl Iterator<Item = &'a Stmt<'a>> {
     let is_loop = |it: &&Stmt| matches!(it.kind, StmtKind::For(_) | StmtKind::While(..) | StmtKind::Do(..));
-    program.around(stmt).take_while(move |it| !is_loop(it)).filter(|it| matches!(it.kind, StmtKind::Switch(..)))
+    program
+        .around(stmt)
+        .take_while(move |it| !is_loop(it))
+        .filter(|it| matches!(it.kind, StmtKind::Switch(..)))
 }
 
 /// Gives a `default` that cannot move to the end a number of its own, which the selector becomes if it has no
@@ -44,7 +48,9 @@ fn switches_around<'a>(program: &Program<'a>, stmt: &Stmt) -> impl Iterator<Item
 fn label_default(program: &Program, out: &mut Rewriter, selector: Node, cases: &[Case]) -> Option<String> {
     let at = cases.iter().position(|case| case.value.is_none()).filter(|at| at + 1 < cases.len())?;
     let declares = |case: &Case| case.body.iter().any(|stmt| matches!(stmt.kind, StmtKind::Variables(_)));
-    if cases[at.saturating_sub(1)..=at].iter().all(|case| is_closed(case.body)) && !cases[at..].iter().any(declares) {
+    if cases[at.saturating_sub(1)..=at].iter().all(|case| is_closed(case.body))
+        && !cases[at..].iter().any(declares)
+    {
         // The checker's fix moves it.
         return None;
     }

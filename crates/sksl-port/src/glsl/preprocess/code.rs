@@ -1,4 +1,4 @@
-//! The tokens of the expanded text, for the rewrites that must come before SkSL's parser can read it.
+//! The tokens of the expanded text outside its directives, for the rewrites that SkSL's parser needs.
 //!
 //! Invariant: any text will do. A bracket without a partner is closed by the end of the text.
 
@@ -13,7 +13,15 @@ pub(super) struct Code<'a> {
 
 impl<'a> Code<'a> {
     pub fn new(text: &'a str) -> Self {
-        let pieces = Vec::from_iter(scan(text, 0).filter(|piece| piece.kind != PieceKind::Comment));
+        let mut directive_end = 0;
+        let is_code = |piece: &Piece| {
+            let start = piece.span.start as usize;
+            if piece.text == "#" && start >= directive_end {
+                directive_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
+            }
+            piece.kind != PieceKind::Comment && start >= directive_end
+        };
+        let pieces = Vec::from_iter(scan(text, 0).filter(is_code));
         let (mut ends, mut open) = (Vec::from_iter(0..pieces.len()), Vec::new());
         for (at, piece) in pieces.iter().enumerate() {
             match piece.text {

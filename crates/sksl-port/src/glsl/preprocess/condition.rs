@@ -35,7 +35,9 @@ fn value(expr: &Expr) -> Option<i32> {
         ExprKind::Binary(BinaryOp::And, left, right) => i32::from(value(left)? != 0 && value(right)? != 0),
         ExprKind::Binary(BinaryOp::Or, left, right) => i32::from(value(left)? != 0 || value(right)? != 0),
         ExprKind::Binary(op, left, right) => integer_operation(op, value(left)?, value(right)?)?,
-        ExprKind::Ternary(&[test, then, otherwise]) => value(if value(test)? != 0 { then } else { otherwise })?,
+        ExprKind::Ternary(&[test, then, otherwise]) => {
+            value(if value(test)? != 0 { then } else { otherwise })?
+        }
         _ => return None,
     })
 }

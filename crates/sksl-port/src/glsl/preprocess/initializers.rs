@@ -67,7 +67,9 @@ impl Lists<'_> {
         let close = code.after(open) - 1;
         // The blanks inside braces on one line look wrong inside parentheses.
         let blank_before = |at: usize| {
-            u32::from(&code.text[code.pieces[at - 1].span.end as usize..code.pieces[at].span.start as usize] == " ")
+            u32::from(
+                &code.text[code.pieces[at - 1].span.end as usize..code.pieces[at].span.start as usize] == " ",
+            )
         };
         let mut span = code.pieces[open].span;
         span.end += blank_before(open + 1);

@@ -80,8 +80,11 @@ impl<'a> Layouts<'a> {
         let storage = words.iter().copied().find(|word| matches!(*word, "uniform" | "buffer"));
         let is_default = storage.is_some() && code.at(run.end) == ";";
         let inherits = is_default || code.at(run.end + 1) == "{";
-        let mut entries =
-            storage.filter(|_| inherits).and_then(|storage| self.defaults.get(storage)).cloned().unwrap_or_default();
+        let mut entries = storage
+            .filter(|_| inherits)
+            .and_then(|storage| self.defaults.get(storage))
+            .cloned()
+            .unwrap_or_default();
         written.iter().take(64).for_each(|entry| set(&mut entries, self.entry(entry.clone())));
         if let Some(storage) = storage.filter(|_| is_default) {
             self.defaults.insert(storage, entries);
@@ -90,7 +93,8 @@ impl<'a> Layouts<'a> {
         }
         let list = Vec::from_iter(entries.iter().map(|(name, rest)| format!("{name}{rest}"))).join(", ");
         let old = written.iter().flat_map(|entry| entry.clone().map(|at| code.at(at)));
-        let is_same = Code::new(&list).pieces.iter().map(|piece| piece.text).filter(|&text| text != ",").eq(old);
+        let is_same =
+            Code::new(&list).pieces.iter().map(|piece| piece.text).filter(|&text| text != ",").eq(old);
         let text = [format!("layout({list})")].into_iter().chain(words.into_iter().map(str::to_owned));
         (!is_same).then(|| Edit { span: code.span(run), text: Vec::from_iter(text).join(" ") })
     }
@@ -107,7 +111,9 @@ impl<'a> Layouts<'a> {
         let is_plain = expression.len() == 1;
         let rest = match self.value(expression.clone()).filter(|_| !is_plain) {
             // Whoever changes the constant must find this place.
-            Some(value) if expression.into_iter().any(|at| code.is_word(at)) && !written.contains(['\n', '/']) => {
+            Some(value)
+                if expression.into_iter().any(|at| code.is_word(at)) && !written.contains(['\n', '/']) =>
+            {
                 format!(" = {value} /* {written} */")
             }
             Some(value) => format!(" = {value}"),

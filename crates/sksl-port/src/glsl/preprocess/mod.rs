@@ -36,11 +36,17 @@ pub(crate) type Failure = Box<Diagnostic>;
 const FLUTTER_HEADER: &str = "<flutter/runtime_effect.glsl>";
 
 /// What takes the place of `#version` in a program for Vulkan.
-const EXTENSION_LINE: [Token; 2] =
-    [Token { kind: Kind::Verbatim, text: VULKAN_LINE, at: 0 }, Token { kind: Kind::Newline, text: "\n", at: 0 }];
+const EXTENSION_LINE: [Token; 2] = [
+    Token { kind: Kind::Verbatim, text: VULKAN_LINE, at: 0 },
+    Token { kind: Kind::Newline, text: "\n", at: 0 },
+];
 
 /// Runs the directives of `source`. The `given` macros outrank its own definitions of their names.
-pub(crate) fn preprocess(source: &SourceMap, given: &[(&str, &str)], port: &mut Port) -> Result<Expanded, Failure> {
+pub(crate) fn preprocess(
+    source: &SourceMap,
+    given: &[(&str, &str)],
+    port: &mut Port,
+) -> Result<Expanded, Failure> {
     let (spliced, texts) = (Spliced::new(source.text()), Arena::new());
     let mut reader = Reader {
         expander: Expander::new(&texts),

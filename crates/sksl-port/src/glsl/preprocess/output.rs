@@ -6,9 +6,9 @@ use rustc_hash::FxHashSet;
 use sksl_syntax::edits::gap_between;
 use sksl_syntax::{Code, Diagnostic, Diagnostics, Edit, Pages, Severity, Span};
 
-use super::{Failure, code, initializers, layouts, qualifiers};
 use super::expand::Definition;
 use super::tokens::{Kind, Origin, SOFT_BREAK, Token};
+use super::{Failure, code, initializers, layouts, qualifiers};
 
 /// The longest text that is translated. Each pass reads all of it.
 const MAX_LENGTH: usize = 1_000_000;

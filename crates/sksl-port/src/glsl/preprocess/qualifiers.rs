@@ -15,7 +15,9 @@ pub(super) fn edits(code: &Code) -> Vec<Edit> {
     for at in (0..code.pieces.len()).filter(|&at| matches!(code.at(at), ";" | "{" | "}")) {
         let first = std::mem::replace(&mut next, at + 1);
         let word = code.at(first);
-        let is_list = (first + 1..at).step_by(2).all(|name| code.is_word(name) && matches!(code.at(name + 1), "," | ";"));
+        let is_list = (first + 1..at)
+            .step_by(2)
+            .all(|name| code.is_word(name) && matches!(code.at(name + 1), "," | ";"));
         if matches!(word, "return" | "else" | "do") {
             continue;
         }
@@ -23,7 +25,10 @@ pub(super) fn edits(code: &Code) -> Vec<Edit> {
             let (mut name, mut is_declaration) = (first + 1, false);
             while name < at {
                 is_declaration |= code.is_word(name - 1) && code.is_word(name);
-                if is_declaration && code.is_word(name) && (code.is_word(name - 1) || code.at(name - 1) == ",") {
+                if is_declaration
+                    && code.is_word(name)
+                    && (code.is_word(name - 1) || code.at(name - 1) == ",")
+                {
                     declarations.insert(code.at(name), first);
                 }
                 name = code.after(name);
@@ -31,7 +36,9 @@ pub(super) fn edits(code: &Code) -> Vec<Edit> {
             continue;
         }
         let names = Vec::from_iter((first + 1..at).step_by(2).map(|name| code.at(name)));
-        for &declaration in names.iter().filter_map(|name| declarations.get(name)) {
+        for &declaration in
+            names.iter().filter(|name| !name.starts_with("sk_")).filter_map(|name| declarations.get(name))
+        {
             edits.push(Edit { span: code.pieces[declaration].span.before(), text: format!("{word} ") });
         }
         let statement = code.span(first..at + 1);

@@ -15,7 +15,8 @@ use crate::glsl::port::Port;
 const FLOAT_RANGE: [&str; 2] = ["1.17549435e-38", "3.4028234e38"];
 
 pub(super) fn respell<'a>(tokens: &mut [Token<'a>], texts: &'a Arena<String>, port: &mut Port) {
-    if port.dialect == Dialect::Vulkan && tokens.iter().any(|token| matches!(token.text, "mediump" | "lowp")) {
+    if port.dialect == Dialect::Vulkan && tokens.iter().any(|token| matches!(token.text, "mediump" | "lowp"))
+    {
         let note = "what was `mediump` or `lowp` now has full precision; write `half` where less will do";
         port.notes.push(note.to_owned());
     }

@@ -36,6 +36,9 @@ fn meaning(builtin: BuiltinVariable) -> (Option<BuiltIn>, Option<Capability>) {
         PrimitiveId => needing(BuiltIn::PrimitiveId, Capability::Geometry),
         Layer => needing(BuiltIn::Layer, Capability::Geometry),
         ViewportIndex => needing(BuiltIn::ViewportIndex, Capability::MultiViewport),
+        BaseVertex => needing(BuiltIn::BaseVertex, Capability::DrawParameters),
+        BaseInstance => needing(BuiltIn::BaseInstance, Capability::DrawParameters),
+        DrawId => needing(BuiltIn::DrawIndex, Capability::DrawParameters),
         ClipDistance | ClipDistanceIn => needing(BuiltIn::ClipDistance, Capability::ClipDistance),
         CullDistance | CullDistanceIn => needing(BuiltIn::CullDistance, Capability::CullDistance),
     }
