@@ -16,6 +16,7 @@ mod self_checking;
 mod support;
 mod textures;
 mod upgraded;
+mod vulkan;
 
 use std::process::ExitCode;
 
@@ -47,6 +48,7 @@ fn main() -> Result<ExitCode> {
         .chain(ports::tests()?)
         .chain(ported_stages::tests()?);
     trials.extend(vulkan_only.map(|test| routes::on(Route::Vulkan, &test)));
+    trials.extend(vulkan::trials()?);
     // These need no route, so one is as good as another.
     let evaluated = self_checking::in_evaluator()?.into_iter().chain(intrinsics::in_evaluator());
     trials.extend(evaluated.map(|test| routes::on(Route::Vulkan, &test)));

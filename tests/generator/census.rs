@@ -56,6 +56,10 @@ enum Form {
     RepeatedCall,
     InlineCall,
     NoinlineCall,
+    ArrayOfArrays,
+    Length,
+    Promotion,
+    WrappingConversion,
 }
 
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord)]
@@ -223,6 +227,10 @@ impl Survey<'_> {
         let ran = self.happened(Event::Evaluated, expr);
         let mut features = type_features(&expr.ty);
         features.extend(forms(expr).into_iter().map(Feature::Form));
+        if self.program.is_extended {
+            features.extend(expr.promoted().map(|_| Feature::Form(Form::Promotion)));
+            features.extend(expr.changes_sign().then_some(Feature::Form(Form::WrappingConversion)));
+        }
         match expr.op {
             Op::Unary(op) => features.push(Feature::Unary(op)),
             Op::Step(step) => features.push(Feature::Step(step)),
@@ -276,6 +284,9 @@ fn type_features(ty: &Type) -> Vec<Feature> {
             vec![Feature::Scalar(it.scalar), Feature::Matrix(it.columns, it.rows)]
         }
         Type::Basic(it) => vec![Feature::Scalar(it.scalar), Feature::Vector(it.rows)],
+        Type::Array(element, _) if matches!(**element, Type::Array(..)) => {
+            vec![Feature::Form(Form::ArrayOfArrays)]
+        }
         Type::Array(..) => vec![Feature::Form(Form::Array)],
         Type::Struct(it) if it.fields.iter().any(|field| matches!(field, Type::Struct(_))) => {
             vec![Feature::Form(Form::NestedStruct)]
@@ -296,6 +307,7 @@ fn forms(expr: &Expr) -> Vec<Form> {
         (Op::Index, [_, index]) if !matches!(index.op, Op::Literal(_)) => vec![Form::DynamicIndex],
         (Op::Construct, _) => vec![Form::Constructor],
         (Op::Ternary, _) => vec![Form::Ternary],
+        (Op::Length, _) => vec![Form::Length],
         (Op::Comma, _) => vec![Form::Comma],
         (Op::Binary(Binary::Mul), [a, b]) if is_linear_product(a.ty.shape(), b.ty.shape()) => {
             vec![Form::MatrixProduct]

@@ -141,4 +141,20 @@ pub enum Intrinsic {
     Transpose,
     MatrixCompMult,
     OuterProduct,
+    BitfieldExtract,
+    BitfieldInsert,
+    BitfieldReverse,
+    UaddCarry,
+    UsubBorrow,
+    UmulExtended,
+    ImulExtended,
+}
+
+impl Intrinsic {
+    /// How many of its parameters, which are the last, are `out`.
+    pub fn out_parameters(self) -> usize {
+        let counts =
+            [(Self::UaddCarry, 1), (Self::UsubBorrow, 1), (Self::UmulExtended, 2), (Self::ImulExtended, 2)];
+        counts.into_iter().find(|&(function, _)| function == self).map_or(0, |(_, count)| count)
+    }
 }

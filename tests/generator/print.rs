@@ -6,6 +6,7 @@
 
 use std::rc::Rc;
 
+use crate::operators::Binary;
 use crate::tree::{Block, Expr, Function, Hint, Lane, Op, Program, Stmt, Storage, Variable};
 use crate::types::{Scalar, Type};
 
@@ -38,7 +39,7 @@ pub fn module(programs: &[Program], inputs: Inputs) -> String {
         [const { String::new() }; 6];
     for (number, program) in programs.iter().enumerate() {
         let suffix = if programs.len() > 1 { format!("_{number}") } else { String::new() };
-        let printer = Printer { suffix, inputs };
+        let printer = Printer { suffix, inputs, is_extended: program.is_extended };
         for definition in &program.structs {
             let field = |(at, ty)| format!(" {} m{at};", printer.ty(ty));
             let fields: String = definition.fields.iter().enumerate().map(field).collect();
@@ -81,8 +82,10 @@ pub fn module(programs: &[Program], inputs: Inputs) -> String {
     };
     let buffer = block(BUFFER_BINDING, "buffer Results", &buffer);
     let uniforms = block(UNIFORM_BINDING, "uniform Inputs", &uniforms);
+    let line =
+        if programs.iter().any(|it| it.is_extended) { "#extension skslc_vulkan : enable\n" } else { "" };
     format!(
-        "layout(local_size_x = 1) in;\n{structs}{buffer}{uniforms}{code}void main() {{\n{main}{results}}}\n"
+        "{line}layout(local_size_x = 1) in;\n{structs}{buffer}{uniforms}{code}void main() {{\n{main}{results}}}\n"
     )
 }
 
@@ -91,12 +94,13 @@ pub struct Printer {
     /// Keeps the program's names apart from those of the others.
     suffix: String,
     inputs: Inputs,
+    is_extended: bool,
 }
 
 impl Printer {
     /// The printer of a program that has a module to itself.
     pub fn alone() -> Self {
-        Self { suffix: String::new(), inputs: Inputs::Uniform }
+        Self { suffix: String::new(), inputs: Inputs::Uniform, is_extended: false }
     }
 
     fn ty(&self, ty: &Type) -> String {
@@ -105,7 +109,11 @@ impl Printer {
             Type::Basic(it) if it.is_matrix() => format!("{}{}x{}", it.scalar, it.columns, it.rows),
             Type::Basic(it) if it.is_scalar() => it.scalar.to_string(),
             Type::Basic(it) => format!("{}{}", it.scalar, it.rows),
-            Type::Array(element, length) => format!("{}[{length}]", self.ty(element)),
+            Type::Array(element, length) => {
+                let mut name = self.ty(element);
+                name.insert_str(name.find('[').unwrap_or(name.len()), &format!("[{length}]"));
+                name
+            }
             Type::Struct(definition) => format!("S{}{}", definition.id, self.suffix),
         }
     }
@@ -194,6 +202,7 @@ impl Printer {
         match ty.as_shape().filter(|shape| shape.is_scalar()).map(|shape| shape.scalar) {
             Some(Scalar::Bool) => (value[0] != 0.0).to_string(),
             Some(Scalar::Float | Scalar::Half) => format!("{:?}", value[0]),
+            Some(Scalar::Uint) if self.is_extended => format!("{}u", value[0]),
             Some(_) => (value[0] as i64).to_string(),
             None => {
                 let part = |ty: &Type| {
@@ -228,8 +237,26 @@ impl Printer {
         };
         match (&expr.op, &expr.operands[..]) {
             (Op::Construct, [operand]) if widens(operand) => self.expr(operand, ASSIGNMENT),
-            _ => self.bare(expr, ASSIGNMENT),
+            _ => self.promoted(expr, ASSIGNMENT).unwrap_or_else(|| self.bare(expr, ASSIGNMENT)),
         }
+    }
+
+    /// A conversion without its constructor, if the Vulkan extension lets it go.
+    fn promoted(&self, expr: &Expr, loosest: u8) -> Option<String> {
+        expr.promoted().filter(|_| self.is_extended).map(|operand| self.expr(operand, loosest))
+    }
+
+    /// One of the operands of `op` may leave its type to the other.
+    fn binary(&self, op: Binary, left: &Expr, right: &Expr) -> String {
+        let (level, is_shift) = (op.level(), matches!(op, Binary::Shl | Binary::Shr));
+        let [left, right] =
+            match (self.promoted(left, level).filter(|_| !is_shift), self.promoted(right, level - 1)) {
+                (_, Some(right)) => [self.expr(left, level), right],
+                (Some(left), None) => [left, self.expr(right, level - 1)],
+                _ if self.known(right).is_some() => [self.expr(left, level), self.bare(right, level - 1)],
+                _ => [self.bare(left, level), self.bare(right, level - 1)],
+            };
+        format!("{left} {op} {right}")
     }
 
     /// An expression, in parentheses if it binds more loosely than `loosest`.
@@ -238,7 +265,11 @@ impl Printer {
             let text = self.literal(&expr.ty, value);
             let is_untyped =
                 expr.ty.as_shape().is_some_and(|shape| shape.is_scalar() && shape.scalar != Scalar::Bool);
-            return if is_untyped { format!("{}({text})", self.ty(&expr.ty)) } else { text };
+            return if is_untyped && !text.ends_with('u') {
+                format!("{}({text})", self.ty(&expr.ty))
+            } else {
+                text
+            };
         }
         let operand = |at: usize, loosest| self.expr(&expr.operands[at], loosest);
         let converted = || list(expr.operands.iter().map(|operand| self.converted(operand)));
@@ -252,25 +283,29 @@ impl Printer {
             Op::Swizzle(lanes) => (POSTFIX, format!("{}.{}", operand(0, POSTFIX), mask(lanes))),
             Op::Unary(op) => (PREFIX, format!("{op}{}", operand(0, POSTFIX))),
             Op::Step(step) => (PREFIX, step.applied_to(&operand(0, POSTFIX))),
-            Op::Binary(op) => {
-                let (level, left, right) = (op.level(), &expr.operands[0], &expr.operands[1]);
-                let left =
-                    if self.known(right).is_some() { operand(0, level) } else { self.bare(left, level) };
-                (level, format!("{left} {op} {}", self.bare(right, level - 1)))
-            }
+            &Op::Binary(op) => (op.level(), self.binary(op, &expr.operands[0], &expr.operands[1])),
+            Op::Length => (POSTFIX, format!("{}.length()", operand(0, POSTFIX))),
             Op::Assign(op) => {
                 let op = op.map_or(String::new(), |op| op.to_string());
                 (ASSIGNMENT, format!("{} {op}= {}", operand(0, PREFIX), self.converted(&expr.operands[1])))
             }
             Op::Ternary => {
                 let (test, then) = (operand(0, TERNARY - 1), operand(1, COMMA));
-                (TERNARY, format!("{test} ? {then} : {}", self.bare(&expr.operands[2], ASSIGNMENT)))
+                let last = &expr.operands[2];
+                let otherwise =
+                    self.promoted(last, ASSIGNMENT).unwrap_or_else(|| self.bare(last, ASSIGNMENT));
+                (TERNARY, format!("{test} ? {then} : {otherwise}"))
             }
             // An integer literal would take the type of an integer on the other side, even of a comma.
             Op::Comma if expr.operands[0].ty != expr.ty && expr.operands.iter().all(is_integer) => {
                 (COMMA, format!("bool({}), {}", operand(0, ASSIGNMENT), operand(1, ASSIGNMENT)))
             }
             Op::Comma => (COMMA, format!("{}, {}", operand(0, COMMA), operand(1, ASSIGNMENT))),
+            // A constructor would convert at one go what a promotion converts in two steps.
+            Op::Construct if expr.ty.as_shape().is_some() && self.is_extended => {
+                let arguments = list(expr.operands.iter().map(|operand| self.bare(operand, ASSIGNMENT)));
+                (POSTFIX, format!("{}({arguments})", self.ty(&expr.ty)))
+            }
             Op::Construct => (POSTFIX, format!("{}({})", self.ty(&expr.ty), converted())),
             Op::Intrinsic(function) => {
                 let arguments = list(expr.operands.iter().map(|operand| self.expr(operand, ASSIGNMENT)));

@@ -21,6 +21,13 @@ fn a_slice_of_programs_agrees_with_the_interpreter() {
 }
 
 #[test]
+fn a_slice_with_the_vulkan_extension_agrees_on_each_route() {
+    for (&route, first) in Route::VARIANTS.iter().zip((2000..).step_by(12)) {
+        worker::check_seeds(first..first + 12, Way::VARIANTS, route, 1, |report| panic!("{report}"));
+    }
+}
+
+#[test]
 fn the_evaluator_agrees_with_the_driver_on_a_sample() {
     worker::check_seeds(100..200, Way::FOR_EVALUATOR, Route::Vulkan, 1, |report| panic!("{report}"));
 }
@@ -48,7 +55,7 @@ fn a_slice_agrees_through_hlsl() {
 #[test]
 fn every_feature_is_executed() {
     let mut census = Census::default();
-    (0..500).for_each(|seed| census.add(&generate::program(seed)));
+    (0..500).chain(2000..2200).for_each(|seed| census.add(&generate::program(seed)));
     assert_eq!(census.missing(), [""; 0]);
 }
 

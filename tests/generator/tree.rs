@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::operators::{Binary, Intrinsic, Step, Unary};
-use crate::types::{Shape, Struct, Type};
+use crate::types::{Scalar, Shape, Struct, Type};
 
 /// The id of the global into which a program hashes the values that it computes.
 pub const TRACE: usize = 0;
@@ -71,6 +71,8 @@ pub enum Op {
     Variable(Rc<Variable>),
     Field(usize),
     Index,
+    /// `.length()`, which does not evaluate its operand.
+    Length,
     Swizzle(Vec<Lane>),
     Unary(Unary),
     Step(Step),
@@ -123,6 +125,29 @@ impl Expr {
 
     pub fn cast(self, to: Shape) -> Self {
         if self.ty == to.ty() { self } else { Self::new(Op::Construct, to.ty(), [self]) }
+    }
+
+    /// The operand of a conversion that the Vulkan extension makes implicitly.
+    pub fn promoted(&self) -> Option<&Expr> {
+        let (Op::Construct, [operand]) = (&self.op, &self.operands[..]) else { return None };
+        let (from, to) = operand.ty.as_shape().zip(self.ty.as_shape())?;
+        let promotes = matches!(
+            (from.scalar, to.scalar),
+            (Scalar::Int, Scalar::Uint) | (Scalar::Int | Scalar::Uint, Scalar::Float)
+        );
+        (promotes && from.with(to.scalar) == to).then_some(operand)
+    }
+
+    /// Whether it converts `int`s to as many `uint`s, or back.
+    pub fn changes_sign(&self) -> bool {
+        let (Op::Construct, [operand]) = (&self.op, &self.operands[..]) else { return false };
+        operand.ty.as_shape().zip(self.ty.as_shape()).is_some_and(|(from, to)| {
+            from.rows == to.rows
+                && matches!(
+                    (from.scalar, to.scalar),
+                    (Scalar::Int, Scalar::Uint) | (Scalar::Uint, Scalar::Int)
+                )
+        })
     }
 
     pub fn swizzle(self, lanes: Vec<Lane>) -> Self {
@@ -222,6 +247,8 @@ pub struct Function {
 /// A compute program, together with its inputs.
 #[derive(Clone, Debug, Default)]
 pub struct Program {
+    /// Whether it has the Vulkan extension.
+    pub is_extended: bool,
     pub structs: Vec<Rc<Struct>>,
     /// The inputs and the members of the buffer.
     pub interface: Vec<Rc<Variable>>,

@@ -133,6 +133,10 @@ impl Type {
         }
     }
 
+    pub fn is_indexable(&self) -> bool {
+        !matches!(self, Self::Struct(_)) && !self.parts().is_empty()
+    }
+
     pub fn has_array(&self) -> bool {
         match self {
             Self::Array(..) => true,

@@ -10,7 +10,7 @@ use sksl::{OptLevel, Options, Reflection, TargetEnv};
 use sksl_translate::{Language, Translation};
 
 use crate::gpu::to_bytes;
-use crate::route::{self, Route};
+use crate::route::{self, Constants, Route};
 use crate::{SETUP_HINT, glslang};
 
 /// The text of a shader.
@@ -59,6 +59,8 @@ pub struct Config {
     pub sharpen: bool,
     /// The opposite of Skia's `NoInline`.
     pub inline: bool,
+    /// What the host sets on the routes where that is done before the driver has the module.
+    pub constants: Constants,
 }
 
 impl Default for Config {
@@ -73,6 +75,7 @@ impl Default for Config {
             high_precision: false,
             sharpen: false,
             inline: true,
+            constants: &[],
         }
     }
 }
@@ -107,20 +110,23 @@ impl Config {
             Route::WebGpu => {
                 let options = options.target_env(TargetEnv::WebGpu);
                 let output = sksl::compile(&source.text, &options).map_err(refused)?;
-                let words = route::from_spirv(output.words());
+                let words = route::from_spirv(output.words(), self.constants);
                 (output, Some(words))
             }
             Route::Wgsl => {
                 let wgsl = translate(&source.text, &options, Language::Wgsl).map_err(refused)?;
-                (wgsl.output().clone(), Some(route::from_wgsl(wgsl.text(), wgsl.entry_point())))
+                (
+                    wgsl.output().clone(),
+                    Some(route::from_wgsl(wgsl.text(), wgsl.entry_point(), self.constants)),
+                )
             }
             Route::Glsl => {
                 let glsl = translate(&source.text, &options, Language::Glsl).map_err(refused)?;
-                (glsl.output().clone(), Some(glslang::from_glsl(&glsl)))
+                (glsl.output().clone(), Some(glslang::from_glsl(&glsl, self.constants)))
             }
             Route::Hlsl => {
                 let hlsl = translate(&source.text, &options, Language::Hlsl).map_err(refused)?;
-                (hlsl.output().clone(), Some(glslang::from_hlsl(&hlsl)))
+                (hlsl.output().clone(), Some(glslang::from_hlsl(&hlsl, self.constants)))
             }
         };
         let target_env = if self.route == Route::Vulkan { self.target_env } else { TargetEnv::WebGpu };

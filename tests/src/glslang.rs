@@ -11,24 +11,27 @@ use std::sync::{LazyLock, Mutex};
 use anyhow::{Context, Result, bail, ensure};
 use regex_lite::Regex;
 use sksl::Kind;
+use sksl::reflection::BindingKind;
 use sksl_translate::{Extra, Slot, Translation};
 
 use crate::SETUP_HINT;
+use crate::route::Constants;
 
 /// The binding in set 0 of the uniform buffer from which HLSL reads the size of a dispatch.
 pub const WORKGROUP_COUNT_BINDING: u32 = 31;
 
 /// What OpenGL would make of GLSL text.
-pub(crate) fn from_glsl(translation: &Translation) -> Result<Vec<u32>> {
+pub(crate) fn from_glsl(translation: &Translation, constants: Constants) -> Result<Vec<u32>> {
     let reflection = translation.output().reflection();
     let mut text = Text::new(translation);
     // A sampler shares the declaration of its texture.
-    for binding in reflection.bindings().iter().filter(|binding| !binding.name().ends_with("_sampler")) {
+    for binding in reflection.bindings().iter().filter(|binding| binding.kind() != BindingKind::Sampler) {
         let Some(slot) = translation.resource(binding.name()) else { continue };
         let line = text.declaration(slot, &slot.slot)?;
         let place = format!("set = {}, binding = {}", binding.set(), binding.binding());
         *line = line.replace(&slot.slot, &place);
     }
+    text.define(1, constants);
     // Vulkan has no plain uniforms.
     if let Some(slot) = reflection.push_constants().and_then(|block| translation.resource(block.name())) {
         let line = text.declaration(slot, &slot.slot)?;
@@ -45,7 +48,7 @@ pub(crate) fn from_glsl(translation: &Translation) -> Result<Vec<u32>> {
 }
 
 /// What Direct3D would make of HLSL text. glslang takes a register as a binding, and its space as a set.
-pub(crate) fn from_hlsl(translation: &Translation) -> Result<Vec<u32>> {
+pub(crate) fn from_hlsl(translation: &Translation, constants: Constants) -> Result<Vec<u32>> {
     static LOCATED: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\w[\w ]* : LOC(\d+)").expect("the pattern is valid"));
 
@@ -70,6 +73,7 @@ pub(crate) fn from_hlsl(translation: &Translation) -> Result<Vec<u32>> {
     for line in text.lines.iter_mut().filter(|line| line.contains(" : LOC")) {
         *line = LOCATED.replace_all(line, "[[vk::location($1)]] $0").into_owned();
     }
+    text.define(0, constants);
     if pads_last_register()? {
         text.drop_last_register_padding();
     }
@@ -110,6 +114,15 @@ struct Text {
 impl Text {
     fn new(translation: &Translation) -> Self {
         Self { lines: translation.text().lines().map(str::to_owned).collect() }
+    }
+
+    /// Sets specialisation constants, from this line on.
+    fn define(&mut self, line: usize, constants: Constants) {
+        let spelled =
+            |value: f64| if value > i32::MAX.into() { format!("{value}u") } else { value.to_string() };
+        let macros =
+            constants.iter().map(|&(id, value)| format!("#define SKSL_CONSTANT_{id} {}", spelled(value)));
+        self.lines.splice(line..line, macros);
     }
 
     /// Drops each word of padding that Direct3D would put in the last register of the member before it.
@@ -155,7 +168,8 @@ pub fn compile(text: String, kind: Kind, flags: &[&str]) -> Result<Vec<u32>> {
     Ok(words)
 }
 
-fn run(text: &str, stage: &str, flags: &[&str]) -> Result<Vec<u32>> {
+/// glslang's module of `text`, for the `stage` that it calls `vert`, `frag` or `comp`.
+pub fn run(text: &str, stage: &str, flags: &[&str]) -> Result<Vec<u32>> {
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("shader"), text)?;
     let output = Command::new("glslangValidator")

@@ -121,12 +121,14 @@ fn test(args: &[&str]) -> Result<()> {
         packages::GLSLANG,
         packages::VULKAN_LOADER,
         packages::VULKAN_DRIVER,
+        packages::VALIDATION_LAYERS,
         packages::MAKE,
         packages::NEOVIM,
     ])?;
     npm::install(npm::TINT)?;
     let workspace = (!selects_packages(args)).then_some("--workspace");
-    Ok(cmd!(sh, "cargo test {workspace...} {args...}").envs(vulkan::environment()).run()?)
+    let run = cmd!(sh, "cargo test {workspace...} {args...}");
+    Ok(run.envs(vulkan::environment()).envs(vulkan::SURVIVE_VALIDATION).run()?)
 }
 
 /// Whether arguments for `cargo test` choose packages, a choice that `--workspace` would override.

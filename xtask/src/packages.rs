@@ -47,6 +47,15 @@ pub const VULKAN_DRIVER: Need = Need {
     brew: "mesa",
 };
 
+pub const VALIDATION_LAYERS: Need = Need {
+    what: "Vulkan's validation layers (part of the Vulkan SDK)",
+    is_met: vulkan::has_validation_layers,
+    apt: "vulkan-validationlayers",
+    dnf: "vulkan-validation-layers",
+    pacman: "vulkan-validation-layers",
+    brew: "vulkan-validationlayers",
+};
+
 pub const GLSLANG: Need = Need {
     what: "glslang, with `glslangValidator` on PATH (part of the Vulkan SDK)",
     is_met: || runs("glslangValidator"),

@@ -23,12 +23,21 @@ const LOADER: (&str, &str) = if cfg!(windows) {
     ("libvulkan.so.1", "LD_LIBRARY_PATH")
 };
 
+/// Without these, vk-graph ends or halts the process at the first error of the validation layers.
+pub const SURVIVE_VALIDATION: [(&str, &str); 2] =
+    [("RUST_LOG", "warn"), ("VK_GRAPH_SKIP_VALIDATION_PARK", "1")];
+
 pub fn has_loader() -> bool {
     loader_is_on_search_path() || loader_folder().is_some()
 }
 
 pub fn has_driver() -> bool {
     user_chose_driver() || lavapipe().is_some()
+}
+
+pub fn has_validation_layers() -> bool {
+    env::var_os("VULKAN_SDK").is_some()
+        || manifest(&["explicit_layer.d/VkLayer_khronos_validation.json"]).is_some()
 }
 
 /// The variables to set for a process that should run on lavapipe.
@@ -55,11 +64,15 @@ fn user_chose_driver() -> bool {
 
 /// The path of lavapipe's manifest for this architecture.
 fn lavapipe() -> Option<PathBuf> {
-    let names = [format!("lvp_icd.{}.json", env::consts::ARCH), "lvp_icd.json".to_owned()];
+    manifest(&[&format!("icd.d/lvp_icd.{}.json", env::consts::ARCH), "icd.d/lvp_icd.json"])
+}
+
+/// The first of these files that the loader would find.
+fn manifest(names: &[&str]) -> Option<PathBuf> {
     let shared = PREFIXES.iter().map(|prefix| Path::new(prefix).join("share"));
     let folders = folders_in("XDG_DATA_DIRS").into_iter().chain(shared);
     folders
-        .flat_map(|folder| names.each_ref().map(|name| folder.join("vulkan/icd.d").join(name)))
+        .flat_map(|folder| names.iter().map(move |name| folder.join("vulkan").join(name)))
         .find(|manifest| manifest.is_file())
 }
 

@@ -19,7 +19,7 @@ async function openDevice(gpu) {
   if (adapter === null) {
     throw new Error("Dawn has no null backend");
   }
-  return adapter.requestDevice({ requiredFeatures: ["dual-source-blending"] });
+  return adapter.requestDevice({ requiredFeatures: ["dual-source-blending", "clip-distances", "primitive-index", "texture-formats-tier1", "texture-formats-tier2"] });
 }
 
 /**

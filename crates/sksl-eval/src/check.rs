@@ -148,7 +148,7 @@ impl Observer for Checker<'_> {
             }
             Op::Sample => (to..to + 4).for_each(|channel| self.inherit(channel, from)),
             Op::Measure => (to..to + 2).for_each(|side| self.inherit(side, from)),
-            Op::Constant | Op::Read | Op::Write | Op::Increase => self.inherit(to, from),
+            Op::Constant | Op::Count | Op::Read | Op::Write | Op::Increase => self.inherit(to, from),
             Op::Mark | Op::Report => self.pass(instruction, registers),
             Op::Compute(operation) => self.propagate(operation, instruction, registers),
             Op::Label | Op::Skip | Op::Exit | Op::Enter | Op::Repeat => {}

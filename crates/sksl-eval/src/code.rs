@@ -54,6 +54,8 @@ pub(crate) enum Op {
     Sample,
     /// `to` and the next register get the width and the height of the image `data`.
     Measure,
+    /// `to` gets the number of words in the block `data`.
+    Count,
 
     /// Marks a place. Allocation removes it, and puts positions in the jumps.
     Label,
@@ -77,7 +79,7 @@ impl Op {
     pub fn has_effect(self) -> bool {
         match self {
             Self::Compute(_) | Self::Constant | Self::Gather | Self::Scatter | Self::Read => false,
-            Self::Sample | Self::Measure | Self::Mark => false,
+            Self::Sample | Self::Measure | Self::Count | Self::Mark => false,
             Self::Write | Self::Increase | Self::Report => true,
             Self::Label | Self::Skip | Self::Exit | Self::Enter | Self::Repeat => true,
         }

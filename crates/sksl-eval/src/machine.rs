@@ -206,6 +206,7 @@ impl<'a> Machine<'a> {
                     let sides = images[data].size().map(|side| Lanes::from_fn(|_| side));
                     registers[to..to + 2].copy_from_slice(&sides);
                 }
+                Op::Count => registers[to] = Lanes::from_fn(|_| self.blocks[data].len() as u32),
                 Op::Skip | Op::Exit if !registers[operand(0)].any() => next = data,
                 Op::Skip | Op::Exit | Op::Label => {}
                 Op::Enter => self.rounds[data] = 0,

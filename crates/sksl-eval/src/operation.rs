@@ -106,6 +106,9 @@ operations! {
     IntAdd(a: u32, b: u32) -> u32 = a.wrapping_add(b);
     IntSub(a: u32, b: u32) -> u32 = a.wrapping_sub(b);
     IntMul(a: u32, b: u32) -> u32 = a.wrapping_mul(b);
+    /// The upper half of the product.
+    IntMulHigh(a: i32, b: i32) -> i32 = ((i64::from(a) * i64::from(b)) >> 32) as i32;
+    UintMulHigh(a: u32, b: u32) -> u32 = ((u64::from(a) * u64::from(b)) >> 32) as u32;
     IntDiv(a: i32, b: i32) -> i32 = if b == 0 { -1 } else { a.wrapping_div(b) };
     UintDiv(a: u32, b: u32) -> u32 = a.checked_div(b).unwrap_or(u32::MAX);
     IntMin(a: i32, b: i32) -> i32 = a.min(b);
@@ -116,6 +119,7 @@ operations! {
     IntShiftRight(a: i32, count: u32) -> i32 = a.wrapping_shr(count);
     UintShiftRight(a: u32, count: u32) -> u32 = a.wrapping_shr(count);
     CountOnes(a: u32) -> u32 = a.count_ones();
+    ReverseBits(a: u32) -> u32 = a.reverse_bits();
     /// -1 if no bit is set.
     HighestBit(a: u32) -> u32 = 31u32.wrapping_sub(a.leading_zeros());
     IntLess(a: i32, b: i32) -> bool = a < b;

@@ -267,3 +267,11 @@ fn no_text_is_too_broken_to_ask_about() {
         }
     }
 }
+
+#[test]
+fn an_array_has_a_length_with_the_vulkan_extension() {
+    let source = |rest| format!("#extension skslc_vulkan : enable\nvoid main() {{ int list[2]; list.{rest}");
+    assert_eq!(labels("a.frag", &source("‸")), ["length"]);
+    let found = ask("a.frag", &source("len‸gth(); }"), |queries, at| queries.hover(at));
+    assert_eq!(found.unwrap().code, "int length()");
+}

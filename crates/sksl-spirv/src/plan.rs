@@ -34,6 +34,8 @@ pub(crate) struct Plan<'a> {
     pub size: usize,
     /// Whether reachable code has a `storageBarrier`.
     pub orders_buffers: bool,
+    /// For WebGPU: whether an atomic changes a plain `int` or `uint`. naga then gives that another type.
+    pub has_plain_atomics: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -50,6 +52,11 @@ impl<'a> Plan<'a> {
             main,
             size: reachable.iter().map(|function| function.facts.size as usize).sum(),
             orders_buffers: reachable.iter().any(|function| function.facts.orders_buffers),
+            has_plain_atomics: options.webgpu
+                && reachable.iter().flat_map(|function| &function.facts.all_calls).any(|call| {
+                    matches!(call.kind, sksl_ir::ExprKind::Intrinsic(intrinsic, [target, ..])
+                        if intrinsic.is_atomic_update() && target.ty.shape().is_some())
+                }),
             reachable,
             inlined: vec![false; program.bodies.len()],
             shared: vec![false; program.usage.len()],

@@ -9,13 +9,6 @@ use crate::language::Language;
 use crate::refusal::Refusal;
 
 pub(super) fn check(module: &Module, reflection: &Reflection, language: Language) -> Result<(), Refusal> {
-    if let Some(constant) =
-        reflection.specialization_constants().first().filter(|_| language != Language::Wgsl)
-    {
-        let message = format!("specialisation constants cannot be written as {}", language.name());
-        let help = "remove `constant_id`, and compile once for each value with `-D NAME=VALUE`";
-        return Err(Refusal::lacks(constant.name(), message, help));
-    }
     if module.entry_points[0].early_depth_test.is_some() && language == Language::Wgsl {
         let help =
             "remove it; a device tests early by itself unless the program discards or writes to memory";

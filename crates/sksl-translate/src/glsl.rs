@@ -29,6 +29,18 @@ fn table(resource: &Resource) -> Table {
     Table { holds, space: 0, size }
 }
 
+/// In OpenGL a texture is bound with its one sampler, whose type says whether it compares.
+fn name_lack(error: glsl::Error) -> Refusal {
+    let (word, what) = match &error {
+        glsl::Error::ImageMultipleSamplers => ("sampler", "texture that goes with two samplers"),
+        glsl::Error::Custom(reason) if reason.contains("from depth textures") => {
+            ("texelFetch", "`texelFetch` from a texture that is also compared")
+        }
+        _ => return error.into(),
+    };
+    Refusal::lacks(word, format!("GLSL has no {what}"), "bind the texture twice, under two names")
+}
+
 pub(super) fn write(shader: &Shader, language: Language) -> Result<Written, Refusal> {
     let is_bound = |resource: &&Resource| {
         !matches!(resource.class, Class::Sampler | Class::PushConstants) && shader.uses(resource)
@@ -50,8 +62,8 @@ pub(super) fn write(shader: &Shader, language: Language) -> Result<Written, Refu
     let pipeline =
         glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
     let (mut text, unchecked) = (String::new(), BoundsCheckPolicies::default());
-    let info = glsl::Writer::new(&mut text, &shader.module, &shader.info, &options, &pipeline, unchecked)?
-        .write()?;
+    let writer = glsl::Writer::new(&mut text, &shader.module, &shader.info, &options, &pipeline, unchecked);
+    let info = writer?.write().map_err(name_lack)?;
 
     let slots: HashMap<_, _> = bound.iter().map(|resource| resource.global).zip(slots).collect();
     // By global: its name, and the global whose slot it has.

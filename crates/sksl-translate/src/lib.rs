@@ -6,8 +6,10 @@
 //! of naga's gets out.
 
 mod coherent;
+mod constants;
 mod essl;
 mod features;
+mod fences;
 mod glsl;
 mod hlsl;
 mod language;
@@ -76,10 +78,19 @@ fn write(output: &sksl::Output, language: Language) -> Result<Written, Refusal> 
     let reading = naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
     let mut module = naga::front::spv::Frontend::new(output.words().iter().copied(), &reading).parse()?;
     features::check(&module, output.reflection(), language)?;
-    features::specialize_workgroup_size(&mut module, output.reflection());
+    let mut constants = Vec::new();
+    match language {
+        Language::Wgsl => features::specialize_workgroup_size(&mut module, output.reflection()),
+        Language::Metal | Language::Hlsl | Language::Glsl | Language::Essl => {
+            constants = constants::replace_overrides(&mut module)
+        }
+    }
     match language {
         Language::Wgsl => wgsl::adapt(&mut module)?,
-        Language::Metal => loops::move_steps_into_bodies(&mut module),
+        Language::Metal => {
+            fences::adapt(&mut module)?;
+            loops::move_steps_into_bodies(&mut module);
+        }
         Language::Glsl => coherent::mark_buffers(&mut module),
         Language::Essl => essl::check(&module, output.reflection())?,
         Language::Hlsl => {}
@@ -88,10 +99,14 @@ fn write(output: &sksl::Output, language: Language) -> Result<Written, Refusal> 
     prepare::run(&mut module);
     names::avoid_reserved(&mut module, language);
     let shader = Shader { info: validate(&module)?, module, resources };
-    match language {
+    let mut written = match language {
         Language::Wgsl => wgsl::write(&shader),
         Language::Metal => metal::write(&shader),
         Language::Hlsl => hlsl::write(&shader),
         Language::Glsl | Language::Essl => glsl::write(&shader, language),
+    }?;
+    if !constants.is_empty() {
+        written.text = constants::declare(&written.text, &constants, output.reflection(), language)?;
     }
+    Ok(written)
 }

@@ -1,4 +1,4 @@
-//! Metal 2.0.
+//! Metal 2.0, or the first later version that has what the shader needs.
 //!
 //! Invariant: only the resources that the code uses are arguments of the entry point, and take slots.
 
@@ -22,6 +22,12 @@ fn table(resource: &Resource) -> (Table, &'static str) {
         Class::Texture | Class::StorageTexture => (TEXTURES, "texture"),
         Class::Sampler => (SAMPLERS, "sampler"),
     }
+}
+
+fn version(shader: &Shader) -> (u8, u8) {
+    let needs =
+        [(naga::BuiltIn::PrimitiveIndex, (2, 3)), (naga::BuiltIn::Position { invariant: true }, (2, 1))];
+    needs.into_iter().find(|&(builtin, _)| shader.has_builtin(builtin)).map_or((2, 0), |(_, version)| version)
 }
 
 pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
@@ -48,7 +54,7 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
 
     let sizes = targets.sizes_buffer.map(|slot| format!("buffer({slot})"));
     let options = msl::Options {
-        lang_version: (2, 0),
+        lang_version: version(shader),
         per_entry_point_map: [(shader.entry_point().name.clone(), targets)].into(),
         fake_missing_bindings: false,
         zero_initialize_workgroup_memory: false,

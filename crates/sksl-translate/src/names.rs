@@ -93,6 +93,8 @@ pub(super) fn avoid_reserved(module: &mut Module, language: Language) {
     for (_, global) in module.global_variables.iter_mut() {
         renamer.rename(&mut global.name);
     }
+    module.constants.iter_mut().for_each(|(_, constant)| renamer.rename(&mut constant.name));
+    module.overrides.iter_mut().for_each(|(_, constant)| renamer.rename(&mut constant.name));
     let entry_points = module.entry_points.iter_mut().map(|entry| &mut entry.function);
     for function in module.functions.iter_mut().map(|(_, function)| function).chain(entry_points) {
         renamer.rename(&mut function.name);

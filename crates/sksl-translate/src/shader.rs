@@ -31,6 +31,7 @@ impl Shader<'_> {
         let bindings = function.arguments.iter().map(|argument| &argument.binding);
         bindings
             .chain(members.iter().map(|member| &member.binding))
+            .chain(function.result.iter().map(|result| &result.binding))
             .any(|binding| *binding == Some(naga::Binding::BuiltIn(builtin)))
     }
 

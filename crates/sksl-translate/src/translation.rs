@@ -14,7 +14,7 @@ pub struct Slot {
 /// Something that a text takes from its host although the shader does not declare it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extra {
-    /// Metal: a buffer with a `uint` for each buffer that ends in an unsized array. It is never read.
+    /// Metal: a buffer with the bytes of each buffer that ends in an unsized array, as `uint`s. `.length()` reads it.
     BufferSizes,
     /// HLSL: a constant buffer of three `uint`s that the host sets to `sk_NumWorkgroups`.
     NumWorkgroups,

@@ -14,13 +14,16 @@ pub(super) fn operands(expression: &Expression) -> Vec<Handle<Expression>> {
         Expression::Math { arg, arg1, arg2, arg3, .. } => {
             [Some(arg), arg1, arg2, arg3].into_iter().flatten().collect()
         }
-        Expression::ImageSample { coordinate, level, .. } => match level {
-            SampleLevel::Auto | SampleLevel::Zero => vec![coordinate],
-            SampleLevel::Exact(level) | SampleLevel::Bias(level) => vec![coordinate, level],
-            SampleLevel::Gradient { x, y } => vec![coordinate, x, y],
-        },
-        Expression::ImageLoad { coordinate, sample, level, .. } => {
-            [Some(coordinate), sample, level].into_iter().flatten().collect()
+        Expression::ImageSample { coordinate, array_index, depth_ref, level, .. } => {
+            let [first, second] = match level {
+                SampleLevel::Auto | SampleLevel::Zero => [None, None],
+                SampleLevel::Exact(level) | SampleLevel::Bias(level) => [Some(level), None],
+                SampleLevel::Gradient { x, y } => [Some(x), Some(y)],
+            };
+            [Some(coordinate), array_index, depth_ref, first, second].into_iter().flatten().collect()
+        }
+        Expression::ImageLoad { coordinate, array_index, sample, level, .. } => {
+            [Some(coordinate), array_index, sample, level].into_iter().flatten().collect()
         }
         Expression::ImageQuery { query: ImageQuery::Size { level: Some(only) }, .. }
         | Expression::AccessIndex { base: only, .. }

@@ -39,8 +39,9 @@ const SAMPLE = `#version 300
 struct Light { half3x3 turn; };
 uniform shader image;
 layout(color, binding = 2) uniform vec4 tint;
+uniform samplerCubeArrayShadow lights; coherent uimage2D counts; centroid in float smooth;
 half4 main(float2 halfway) { // return
-    if (true) { return image.eval(sk_FragCoord.xy * 1.5e-3 + .5) * float(0xFFu); }
+    if (true) { return sample(counts, 2.0f) * image.eval(sk_FragCoord.xy * 1.5e-3 + .5) * float(0xFFu); }
 }`;
 
 void test("a sample gets its scopes", async () => {
@@ -55,7 +56,13 @@ void test("a sample gets its scopes", async () => {
     "shader storage.type",
     "vec4 storage.type",
     "float storage.type",
+    "samplerCubeArrayShadow storage.type",
+    "uimage2D storage.type",
     "uniform storage.modifier",
+    "centroid storage.modifier",
+    "smooth variable.other",
+    "sample entity.name.function",
+    "2.0f constant.numeric",
     "binding entity.other.attribute-name",
     "main entity.name.function",
     "eval entity.name.function",

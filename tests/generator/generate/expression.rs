@@ -40,12 +40,15 @@ impl Generator {
 
     fn operation(&mut self, ty: &Type, depth: usize) -> Option<Expr> {
         let has_effects = self.mode == Mode::Any;
+        if self.program.is_extended && self.chance(25) {
+            return self.extended_operation(ty.as_shape()?, depth);
+        }
         match self.rng.u32(0..100) {
             0..32 => self.binary(ty.as_shape()?, depth),
             32..37 => self.unary(ty.as_shape()?, depth),
             37..48 => Some(self.constructor(ty, depth)),
             48..56 => self.selection(ty, depth),
-            56..63 if !ty.has_array() => {
+            56..63 if self.program.is_extended || !ty.has_array() => {
                 let operands = [self.condition(depth), self.expr(ty, depth), self.expr(ty, depth)];
                 Some(Expr::new(Op::Ternary, ty.clone(), operands))
             }
@@ -80,6 +83,9 @@ impl Generator {
 
     /// An expression of any type that is there for its side effect.
     pub(super) fn effect(&mut self, depth: usize) -> Option<Expr> {
+        if self.program.is_extended && self.chance(15) {
+            return self.extended_product(depth);
+        }
         if self.chance(25) {
             let ty = if self.chance(60) { Type::Void } else { self.ty() };
             return self.call(&ty, depth);
@@ -170,7 +176,7 @@ impl Generator {
             _ => Unary::Negate,
         };
         let operand = match shape.scalar {
-            Scalar::Uint => self.unknown(shape, depth)?,
+            Scalar::Uint if !self.program.is_extended => self.unknown(shape, depth)?,
             _ => self.expr(&shape.ty(), depth),
         };
         Some(Expr::new(Op::Unary(op), shape.ty(), [operand]))

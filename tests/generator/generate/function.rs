@@ -43,7 +43,8 @@ impl Generator {
 
     /// Adds a function, and returns its position.
     fn function(&mut self, returns: &Type) -> Option<usize> {
-        if self.position.callers == MAX_CALLERS || self.budget < 5 || matches!(returns, Type::Array(..)) {
+        let can_return = self.program.is_extended || !matches!(returns, Type::Array(..));
+        if self.position.callers == MAX_CALLERS || self.budget < 5 || !can_return {
             return None;
         }
         let (parameters, budget) = (self.parameters(), self.budget);

@@ -45,6 +45,8 @@ impl Generator {
             Any | All => vec![Scalar::Bool.vector(self.rng.usize(2..5))],
             Transpose => vec![Shape { columns: shape.rows, rows: shape.columns, ..shape }],
             OuterProduct => vec![shape.scalar.vector(shape.rows), shape.scalar.vector(shape.columns)],
+            BitfieldExtract | BitfieldInsert | BitfieldReverse | UaddCarry | UsubBorrow | UmulExtended
+            | ImulExtended => unreachable!("`giving` has none of the extension's"),
         };
         let mut arguments: Vec<_> =
             parameters.iter().map(|parameter| self.argument(*parameter, depth)).collect();

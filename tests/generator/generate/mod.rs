@@ -5,6 +5,7 @@
 
 mod control;
 mod expression;
+mod extension;
 mod function;
 mod intrinsic;
 mod operand;
@@ -71,10 +72,12 @@ struct Generator {
     last_id: usize,
 }
 
+/// Every fourth thousand of seeds, from 2000 on, gives programs with the Vulkan extension.
 pub fn program(seed: u64) -> Program {
+    let is_extended = seed / 1000 % 4 == 2;
     let mut rng = Rng::with_seed(seed);
     loop {
-        if let Some(program) = repaired(Generator::new(rng.fork()).finish()) {
+        if let Some(program) = repaired(Generator::new(rng.fork(), is_extended).finish()) {
             return program;
         }
     }
@@ -98,12 +101,12 @@ fn repaired(mut program: Program) -> Option<Program> {
 }
 
 impl Generator {
-    fn new(mut rng: Rng) -> Self {
+    fn new(mut rng: Rng, is_extended: bool) -> Self {
         let (ty, storage) = (Scalar::Int.vector(4).ty(), Storage::Global);
         Self {
             budget: rng.i32(BUDGET),
             rng,
-            program: Program::default(),
+            program: Program { is_extended, ..Program::default() },
             palette: Vec::new(),
             globals: Vec::new(),
             locals: Vec::new(),
@@ -145,7 +148,8 @@ impl Generator {
     }
 
     fn declare_interface(&mut self) {
-        for ty in self.palette.clone().into_iter().filter(|ty| !ty.has_bool()) {
+        let takes_bools = self.program.is_extended;
+        for ty in self.palette.clone().into_iter().filter(|ty| takes_bools || !ty.has_bool()) {
             for _ in 0..if ty.slots() == 1 { 2 } else { 1 } {
                 let storage = self.pick(&[Storage::Input, Storage::InlineInput]);
                 let input = self.supplied(ty.clone(), storage);

@@ -15,6 +15,9 @@ impl Generator {
         let scalars =
             [(); 2].map(|()| self.pick(&[Float, Float, Float, Float, Half, Half, Int, Short, Uint, Ushort]));
         self.palette.extend([Int.ty(), scalars[0].ty()]);
+        if self.program.is_extended {
+            self.palette.push(Uint.vector(self.rng.usize(1..4)).ty());
+        }
         for _ in 0..self.rng.usize(1..4) {
             let scalar = if self.chance(12) { Bool } else { self.pick(&scalars) };
             let columns = if scalar.is_float() && self.chance(35) { self.rng.usize(2..5) } else { 1 };
@@ -33,8 +36,9 @@ impl Generator {
     }
 
     fn array(&mut self) -> Type {
-        let element = match self.ty() {
-            Type::Array(element, _) => element,
+        let nests = self.program.is_extended && self.chance(50);
+        let element = match if nests { self.palette[self.palette.len() - 1].clone() } else { self.ty() } {
+            Type::Array(element, _) if !self.program.is_extended => element,
             other => Rc::new(other),
         };
         Type::Array(element, self.pick(&[1, 2, 2, 3, 3, 4, 5]))

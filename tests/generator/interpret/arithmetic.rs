@@ -129,6 +129,27 @@ pub fn construct(ty: &Type, first: &Type, slots: Vec<f64>) -> Option<Vec<f64>> {
     (0..to.slots()).map(|slot| converted(to.scalar, value(slot))).collect()
 }
 
+/// The conversion of `int`s to `uint`s or back, with the Vulkan extension.
+pub fn reinterpret(to: Scalar, values: &[f64]) -> Option<Vec<f64>> {
+    values.iter().map(|&value| wrapped(to, value as i128)).collect()
+}
+
+/// The low and the high word of each sum, difference or product. A borrow counts as 1.
+pub fn wide(function: Intrinsic, scalar: Scalar, a: &[f64], b: &[f64]) -> Option<[Vec<f64>; 2]> {
+    let exact = a.iter().zip(b).map(|(&a, &b)| (a as i128, b as i128)).map(|(a, b)| match function {
+        Intrinsic::UaddCarry => (a + b, (a + b) >> 32),
+        Intrinsic::UsubBorrow => (a - b, (a < b).into()),
+        _ => (a * b, (a * b) >> 32),
+    });
+    let halves = exact.map(|(low, high)| wrapped(scalar, low).zip(wrapped(scalar, high)));
+    halves.collect::<Option<(Vec<_>, Vec<_>)>>().map(Into::into)
+}
+
+/// `count` ones, if that many bits from `first` on lie within a word.
+fn ones(first: f64, count: f64) -> Option<i128> {
+    (first >= 0.0 && count >= 0.0 && first + count <= 32.0).then(|| (1 << count as u32) - 1)
+}
+
 pub fn intrinsic(function: Intrinsic, result: Shape, arguments: &[Vec<f64>]) -> Option<Vec<f64>> {
     let scalar = result.scalar;
     let value = |slot: usize| {
@@ -172,6 +193,22 @@ pub fn intrinsic(function: Intrinsic, result: Shape, arguments: &[Vec<f64>]) -> 
             Intrinsic::Transpose => at(0, row * result.columns + column),
             Intrinsic::MatrixCompMult => x * y,
             Intrinsic::OuterProduct => at(0, row) * at(1, column),
+            Intrinsic::BitfieldExtract => {
+                let ones = ones(y, z)?;
+                let bits = x as i128 >> y as u32 & ones;
+                (if scalar == Scalar::Int && bits > ones / 2 { bits - ones - 1 } else { bits }) as f64
+            }
+            Intrinsic::BitfieldInsert => {
+                let mask = ones(z, at(3, 0))? << z as u32;
+                wrapped(scalar, x as i128 & !mask | (y as i128) << z as u32 & mask)?
+            }
+            Intrinsic::BitfieldReverse => wrapped(scalar, (x as i64 as u32).reverse_bits().into())?,
+            Intrinsic::UaddCarry
+            | Intrinsic::UsubBorrow
+            | Intrinsic::UmulExtended
+            | Intrinsic::ImulExtended => {
+                unreachable!("these are `wide`")
+            }
         };
         held(scalar, value)
     };

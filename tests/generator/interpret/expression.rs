@@ -84,8 +84,21 @@ impl Interpreter<'_> {
                 Some(self.value(taken)?)
             }
             (Op::Comma, both) => self.values(both)?.pop(),
+            (Op::Length, [whole]) => Some(vec![whole.ty.parts().len() as f64]),
+            (Op::Construct, [operand]) if self.program.is_extended && expr.changes_sign() => {
+                arithmetic::reinterpret(expr.ty.shape().scalar, &self.value(operand)?)
+            }
             (Op::Construct, arguments) => {
                 arithmetic::construct(&expr.ty, &arguments[0].ty, self.values(arguments)?.concat())
+            }
+            (&Op::Intrinsic(function), [a, b, targets @ ..]) if function.out_parameters() > 0 => {
+                let halves =
+                    arithmetic::wide(function, a.ty.shape().scalar, &self.value(a)?, &self.value(b)?);
+                let [low, high] = halves.ok_or(Fault::Program)?;
+                let places =
+                    targets.iter().map(|target| self.place(target, false)).collect::<Result<Vec<_>, _>>()?;
+                places.iter().zip([&high, &low]).for_each(|(place, half)| self.store(place, half));
+                Some(if expr.ty == Type::Void { Vec::new() } else { low })
             }
             (&Op::Intrinsic(function), arguments) => {
                 arithmetic::intrinsic(function, expr.ty.shape(), &self.values(arguments)?)

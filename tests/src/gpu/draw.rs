@@ -1,16 +1,18 @@
 //! Draws with a vertex and a fragment shader into RGBA32F targets.
 //!
-//! There is no culling, blending or depth test. The viewport is Vulkan's default, with y pointing
-//! down, and a triangle that is counter-clockwise in the image is front-facing.
+//! There is no culling or blending, and a depth test only on request. The viewport is Vulkan's default, with y
+//! pointing down, and a triangle that is counter-clockwise in the image is front-facing.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use anyhow::{Context, Result};
+use sksl::reflection::SampleType;
 use vk_graph::Graph;
 use vk_graph::cmd::{LoadOp, PipelineCommand, StoreOp};
 use vk_graph::driver::ash::vk;
-use vk_graph::driver::graphics::{GraphicsPipeline, GraphicsPipelineInfo};
+use vk_graph::driver::graphics::{DepthStencilInfo, GraphicsPipeline, GraphicsPipelineInfo};
+use vk_graph::driver::image::{Image as DeviceImage, ImageInfo, SampleCount};
 use vk_graph::driver::shader::Shader;
 use vk_graph::driver::sync::AccessType;
 use vk_graph::node::ImageNode;
@@ -18,6 +20,7 @@ use vk_graph::node::ImageNode;
 use super::interface::Interface;
 use super::job::{Job, bind, to_bytes};
 use super::resources::{Resource, Resources, Results};
+use super::validation::silently;
 use super::{Format, Image};
 
 /// `void main() {}`, one instruction to a row.
@@ -44,6 +47,10 @@ pub struct Draw {
     vertices: Range<u32>,
     instances: Range<u32>,
     inputs: BTreeMap<u32, (vk::VertexInputRate, Vec<u32>)>,
+    depth: Option<f32>,
+    /// What the targets hold, if they are neither uploaded nor read back.
+    cleared: Option<SampleType>,
+    samples: SampleCount,
 }
 
 impl Draw {
@@ -63,12 +70,35 @@ impl Draw {
             vertices: 0..3,
             instances: 0..1,
             inputs: BTreeMap::new(),
+            depth: None,
+            cleared: None,
+            samples: SampleCount::Type1,
         }
     }
 
     /// Draws a point for each vertex, instead of a triangle for every three.
     pub fn points(self) -> Self {
         Self { topology: vk::PrimitiveTopology::POINT_LIST, ..self }
+    }
+
+    /// Adds a depth buffer that starts at `depth`. A fragment passes if it is nearer.
+    pub fn depth(self, depth: f32) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// Draws into targets of this type that start as (1, 2, 3, 4097), and are not read back.
+    pub fn cleared(self, texel: SampleType) -> Self {
+        Self { cleared: Some(texel), ..self }
+    }
+
+    /// Draws into [cleared](Self::cleared) targets with four samples.
+    pub fn multisampled(self) -> Self {
+        Self { samples: SampleCount::Type4, cleared: self.cleared.or(Some(SampleType::Float)), ..self }
+    }
+
+    /// Whether the targets are read back.
+    pub fn keeps_targets(&self) -> bool {
+        self.cleared.is_none()
     }
 
     /// Sets the indices of the vertices.
@@ -92,11 +122,37 @@ impl Draw {
         self.inputs.insert(location, (vk::VertexInputRate::INSTANCE, words.into()));
         self
     }
+
+    fn target(&self, job: &mut Job, image: &Image) -> Result<ImageNode> {
+        let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::INPUT_ATTACHMENT;
+        let numbers = [1, 2, 3, 4097];
+        let (format, bits) = match self.cleared {
+            None => return job.image(std::slice::from_ref(image), Format::Rgba32f, usage),
+            Some(SampleType::Int) => (vk::Format::R32G32B32A32_SINT, numbers),
+            Some(SampleType::Uint) => (vk::Format::R32G32B32A32_UINT, numbers),
+            Some(_) => (vk::Format::R32G32B32A32_SFLOAT, numbers.map(|number| (number as f32).to_bits())),
+        };
+        let node = self.attachment(job, format, usage)?;
+        job.graph.clear_color_image(node, bits);
+        Ok(node)
+    }
+
+    fn attachment(&self, job: &mut Job, format: vk::Format, usage: vk::ImageUsageFlags) -> Result<ImageNode> {
+        let (width, height) = self.targets[0].size();
+        let usage = usage | vk::ImageUsageFlags::TRANSFER_SRC | vk::ImageUsageFlags::TRANSFER_DST;
+        let info =
+            ImageInfo::image_2d(width, height, format, usage).into_builder().sample_count(self.samples);
+        Ok(job.graph.bind_resource(DeviceImage::create(job.device, info)?))
+    }
 }
 
 impl Resources {
     /// Runs a vertex and a fragment shader.
     pub fn draw(&self, vertex: &[u32], fragment: &[u32], draw: &Draw) -> Result<Results> {
+        silently(|| self.run_draw(vertex, fragment, draw))
+    }
+
+    fn run_draw(&self, vertex: &[u32], fragment: &[u32], draw: &Draw) -> Result<Results> {
         let vertex = Interface::check(vertex, self).context("vertex shader")?;
         let fragment = Interface::check(fragment, self).context("fragment shader")?;
         let mut job = Job::new(self)?;
@@ -109,10 +165,11 @@ impl Resources {
             bindings.push(vk::VertexInputBindingDescription { binding, stride, input_rate: *input_rate });
             attributes.push(vk::VertexInputAttributeDescription { location, binding, format, offset: 0 });
         }
-        let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::INPUT_ATTACHMENT;
-        let targets = (draw.targets.iter())
-            .map(|image| job.image(std::slice::from_ref(image), Format::Rgba32f, usage))
-            .collect::<Result<Vec<_>>>()?;
+        let targets =
+            draw.targets.iter().map(|image| draw.target(&mut job, image)).collect::<Result<Vec<_>>>()?;
+        let usage = vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT;
+        let depth =
+            draw.depth.map(|_| draw.attachment(&mut job, vk::Format::D32_SFLOAT, usage)).transpose()?;
 
         // A sampler that both stages declare may be set up by only one of them.
         let mut declared: BTreeSet<_> = vertex.slots().collect();
@@ -122,20 +179,34 @@ impl Resources {
             fragment.stage(vk::ShaderStageFlags::FRAGMENT, fragment_only),
         ];
         declared.extend(fragment.slots());
-        let info = GraphicsPipelineInfo::builder()
+        let mut info = GraphicsPipelineInfo::builder()
             .cull_mode(vk::CullModeFlags::NONE)
             .topology(draw.topology)
+            .samples(draw.samples)
             .build();
+        let mut without_colors = info;
+        without_colors.blend.color_write_mask = vk::ColorComponentFlags::empty();
+        if !fragment.has_outputs() {
+            info = without_colors;
+        }
 
         // vk-graph takes an input attachment only from an earlier subpass, so add one that draws nothing.
         if declared.iter().any(|slot| matches!(self.slots[slot], Resource::SubpassInput)) {
             let stages = [stages[0].clone(), Shader::new_fragment(EMPTY_FRAGMENT_SHADER.concat())];
-            let pipeline = GraphicsPipeline::create(job.device, info, stages)?;
+            let pipeline = GraphicsPipeline::create(job.device, without_colors, stages)?;
             begin_subpass(&mut job.graph, &pipeline, &targets).record_cmd(|_| {});
         }
 
         let pipeline = GraphicsPipeline::create(job.device, info, stages)?;
         let mut command = begin_subpass(&mut job.graph, &pipeline, &targets);
+        if let Some((node, start)) = depth.zip(draw.depth) {
+            command.set_depth_stencil(DepthStencilInfo::DEPTH_WRITE_LESS);
+            command.set_depth_stencil_attachment_image(
+                node,
+                LoadOp::clear_depth_stencil(start, 0),
+                StoreOp::Store,
+            );
+        }
         bind(&mut command, &job.descriptors, &declared);
         for &buffer in &buffers {
             command.set_resource_access(buffer, AccessType::VertexBuffer);
@@ -149,7 +220,7 @@ impl Resources {
             command.push_constants(0, &push_constants);
             command.draw(vertices.len() as u32, instances.len() as u32, vertices.start, instances.start);
         });
-        job.finish(&targets)
+        job.finish(if draw.keeps_targets() { &targets } else { &[] }, depth)
     }
 }
 

@@ -8,18 +8,20 @@ use spirq::ReflectConfig;
 use spirq::ty::{DescriptorType, ScalarType, Type};
 use spirq::var::Variable;
 use vk_graph::driver::ash::vk;
-use vk_graph::driver::shader::{SamplerInfo, Shader, ShaderBuilder};
+use vk_graph::driver::shader::{SamplerInfo, Shader, ShaderBuilder, SpecializationMap};
 
-use super::resources::{Resource, Resources, Slot};
+use super::job::to_bytes;
+use super::resources::{Resource, Resources, Sampler, Slot};
 
 pub(super) struct Interface<'a> {
     words: &'a [u32],
     variables: Vec<Variable>,
+    resources: &'a Resources,
 }
 
 impl<'a> Interface<'a> {
     /// Reflects the entry point `main`, and checks that `resources` has all that it declares.
-    pub fn check(words: &'a [u32], resources: &Resources) -> Result<Self> {
+    pub fn check(words: &'a [u32], resources: &'a Resources) -> Result<Self> {
         let entry_points = ReflectConfig::new().ref_all_rscs(true).spv(words).reflect();
         let main = entry_points.context("reflecting the module")?.into_iter().find(|e| e.name == "main");
         let variables = main.context("the module has no entry point named `main`")?.vars;
@@ -27,7 +29,7 @@ impl<'a> Interface<'a> {
             match variable {
                 Variable::Descriptor { desc_bind, desc_ty, ty, .. } => {
                     let slot = Slot::from(desc_bind.into_inner());
-                    check_descriptor(resources.slots.get(&slot), desc_ty, ty)
+                    check_descriptor(resources.slots.get(&slot).map(|it| &it.elements()[0]), desc_ty, ty)
                         .with_context(|| format!("the module declares a {desc_ty:?} at {slot}"))?;
                 }
                 Variable::PushConstant { ty, .. } => {
@@ -37,7 +39,7 @@ impl<'a> Interface<'a> {
                 _ => {}
             }
         }
-        Ok(Self { words, variables })
+        Ok(Self { words, variables, resources })
     }
 
     /// The slots of the declared descriptors.
@@ -48,17 +50,25 @@ impl<'a> Interface<'a> {
         })
     }
 
-    /// The location, format and size in bytes of each input of a vertex shader.
+    pub fn has_outputs(&self) -> bool {
+        self.variables.iter().any(|variable| matches!(variable, Variable::Output { .. }))
+    }
+
+    /// The location, format and size in bytes of each input of a vertex shader, or of its columns.
     pub fn vertex_inputs(&self) -> Result<Vec<(u32, vk::Format, u32)>> {
         let mut inputs = Vec::new();
         for variable in &self.variables {
             if let Variable::Input { location, ty, .. } = variable {
-                let (scalar, count) = match ty {
-                    Type::Scalar(scalar) => (scalar, 1),
-                    Type::Vector(vector) => (&vector.scalar_ty, vector.nscalar),
-                    _ => bail!("the vertex input at location {} is not a scalar or vector", location.loc()),
+                let (scalar, count, columns) = match ty {
+                    Type::Scalar(scalar) => (scalar, 1, 1),
+                    Type::Vector(vector) => (&vector.scalar_ty, vector.nscalar, 1),
+                    Type::Matrix(matrix) => {
+                        (&matrix.vector_ty.scalar_ty, matrix.vector_ty.nscalar, matrix.nvector)
+                    }
+                    _ => bail!("the vertex input at location {} is an array or a struct", location.loc()),
                 };
-                inputs.push((location.loc(), vertex_format(scalar, count), 4 * count));
+                let locations = (location.loc()..).take(columns as usize);
+                inputs.extend(locations.map(|location| (location, vertex_format(scalar, count), 4 * count)));
             }
         }
         Ok(inputs)
@@ -70,13 +80,23 @@ impl<'a> Interface<'a> {
         stage: vk::ShaderStageFlags,
         sampler_slots: impl Iterator<Item = Slot>,
     ) -> ShaderBuilder {
-        let sampler = SamplerInfo::NEAREST
-            .address_mode_u(vk::SamplerAddressMode::CLAMP_TO_EDGE)
-            .address_mode_v(vk::SamplerAddressMode::CLAMP_TO_EDGE)
-            .max_lod(vk::LOD_CLAMP_NONE)
-            .build();
-        sampler_slots.fold(Shader::new(stage, self.words), |shader, slot| {
-            shader.image_sampler((slot.set, slot.binding), sampler)
+        let mut shader = Shader::new(stage, self.words);
+        let (ids, values): (Vec<u32>, Vec<u32>) = self.resources.constants.iter().copied().unzip();
+        if !ids.is_empty() {
+            let mut constants = SpecializationMap::new(to_bytes(&values));
+            ids.into_iter().zip(0..).for_each(|(id, number)| constants.set_constant(id, 4 * number, 4));
+            shader = shader.specialization(constants);
+        }
+        sampler_slots.fold(shader, |shader, slot| {
+            let Sampler { filters, compares } =
+                self.resources.samplers.get(&slot).copied().unwrap_or_default();
+            let sampler = if filters { SamplerInfo::LINEAR } else { SamplerInfo::NEAREST }
+                .address_mode_u(vk::SamplerAddressMode::CLAMP_TO_EDGE)
+                .address_mode_v(vk::SamplerAddressMode::CLAMP_TO_EDGE)
+                .compare_enable(compares)
+                .compare_op(vk::CompareOp::LESS)
+                .max_lod(vk::LOD_CLAMP_NONE);
+            shader.image_sampler((slot.set, slot.binding), sampler.build())
         })
     }
 }
@@ -90,6 +110,11 @@ fn check_descriptor(supplied: Option<&Resource>, descriptor: &DescriptorType, ty
         | (Resource::Sampler, DescriptorType::Sampler())
         | (Resource::StorageImage(..), DescriptorType::StorageImage(_))
         | (Resource::SubpassInput, DescriptorType::InputAttachment(_)) => Ok(()),
+        (Resource::Labelled(image), DescriptorType::StorageImage(_)) if image.is_storage => Ok(()),
+        (
+            Resource::Labelled(image),
+            DescriptorType::CombinedImageSampler() | DescriptorType::SampledImage(),
+        ) if !image.is_storage => Ok(()),
         _ => bail!("another type of resource is supplied there"),
     }
 }

@@ -11,6 +11,7 @@ use vk_graph::driver::buffer::Buffer;
 use vk_graph::driver::compute::{ComputePipeline, ComputePipelineInfo};
 use vk_graph::driver::device::Device;
 use vk_graph::driver::image::{Image as DeviceImage, ImageInfo};
+use vk_graph::driver::shader::Shader;
 use vk_graph::driver::sync::AccessType;
 use vk_graph::node::{BufferNode, ImageNode};
 use vk_graph::pool::hash::HashPool;
@@ -18,11 +19,22 @@ use vk_graph::pool::hash::HashPool;
 use super::device::device;
 use super::interface::Interface;
 use super::resources::{Resource, Resources, Results, Slot};
+use super::validation::silently;
 use super::{Format, Image};
 
 impl Resources {
     /// Runs a compute shader in a grid of `workgroups`.
     pub fn dispatch(&self, module: &[u32], workgroups: [u32; 3]) -> Result<Results> {
+        silently(|| self.run_dispatch(module, workgroups))
+    }
+
+    /// Only makes the pipeline of a compute shader, which needs no resources.
+    pub fn make_pipeline(&self, module: &[u32]) -> Result<()> {
+        let (device, shader) = (device(self.is_validated)?, Shader::new_compute(module));
+        silently(|| Ok(ComputePipeline::create(device, ComputePipelineInfo::default(), shader).map(drop)?))
+    }
+
+    fn run_dispatch(&self, module: &[u32], workgroups: [u32; 3]) -> Result<Results> {
         let interface = Interface::check(module, self)?;
         let mut job = Job::new(self)?;
         let shader = interface.stage(vk::ShaderStageFlags::COMPUTE, interface.slots());
@@ -35,7 +47,7 @@ impl Resources {
         command.record_cmd(move |command| {
             command.push_constants(0, &push_constants).dispatch(x, y, z);
         });
-        job.finish(&[])
+        job.finish(&[], None)
     }
 }
 
@@ -44,14 +56,16 @@ pub(super) enum Descriptor {
     UniformBuffer(BufferNode),
     StorageBuffer(BufferNode),
     SampledImage(ImageNode),
-    StorageImage(ImageNode, Format),
+    /// It is read back if it has a format.
+    StorageImage(ImageNode, Option<Format>),
 }
 
 /// The commands of one submission.
 pub(super) struct Job {
     pub device: &'static Device,
     pub graph: Graph,
-    pub descriptors: Vec<(Slot, Descriptor)>,
+    /// Each with its number in its array.
+    pub descriptors: Vec<(Slot, u32, Descriptor)>,
 }
 
 impl Job {
@@ -59,32 +73,44 @@ impl Job {
     pub fn new(resources: &Resources) -> Result<Self> {
         use {vk::BufferUsageFlags as BufferUsage, vk::ImageUsageFlags as ImageUsage};
 
-        let mut job = Self { device: device()?, graph: Graph::new(), descriptors: Vec::new() };
-        for (&slot, resource) in &resources.slots {
-            let descriptor = match resource {
-                Resource::UniformBuffer(words) => {
-                    Descriptor::UniformBuffer(job.buffer(words, BufferUsage::UNIFORM_BUFFER)?)
-                }
-                Resource::StorageBuffer(words) => {
-                    Descriptor::StorageBuffer(job.buffer(words, BufferUsage::STORAGE_BUFFER)?)
-                }
-                Resource::CombinedSampler(levels) | Resource::Texture(levels) => {
-                    Descriptor::SampledImage(job.image(levels, Format::Rgba32f, ImageUsage::SAMPLED)?)
-                }
-                Resource::StorageImage(format, image) => {
-                    let node = job.image(std::slice::from_ref(image), *format, ImageUsage::STORAGE)?;
-                    Descriptor::StorageImage(node, *format)
-                }
-                // The pipeline and the render pass provide these.
-                Resource::Sampler | Resource::SubpassInput => continue,
-            };
-            job.descriptors.push((slot, descriptor));
+        let device = device(resources.is_validated)?;
+        let mut job = Self { device, graph: Graph::new(), descriptors: Vec::new() };
+        for (&slot, whole) in &resources.slots {
+            for (resource, element) in whole.elements().iter().zip(0..) {
+                let descriptor = match resource {
+                    Resource::UniformBuffer(words) => {
+                        Descriptor::UniformBuffer(job.buffer(words, BufferUsage::UNIFORM_BUFFER)?)
+                    }
+                    Resource::StorageBuffer(words) => {
+                        Descriptor::StorageBuffer(job.buffer(words, BufferUsage::STORAGE_BUFFER)?)
+                    }
+                    Resource::CombinedSampler(levels) | Resource::Texture(levels) => {
+                        Descriptor::SampledImage(job.image(levels, Format::Rgba32f, ImageUsage::SAMPLED)?)
+                    }
+                    Resource::StorageImage(format, image) => {
+                        let node = job.image(std::slice::from_ref(image), *format, ImageUsage::STORAGE)?;
+                        Descriptor::StorageImage(node, Some(*format))
+                    }
+                    Resource::Labelled(image) if image.is_storage => {
+                        Descriptor::StorageImage(image.upload(&mut job)?, None)
+                    }
+                    Resource::Labelled(texture) => Descriptor::SampledImage(texture.upload(&mut job)?),
+                    // The pipeline and the render pass provide these.
+                    Resource::Sampler | Resource::SubpassInput => continue,
+                    Resource::Array(_) => unreachable!("an array of descriptors has one dimension"),
+                };
+                job.descriptors.push((slot, element, descriptor));
+            }
         }
         Ok(job)
     }
 
     pub fn buffer(&mut self, words: &[u32], usage: vk::BufferUsageFlags) -> Result<BufferNode> {
-        Ok(self.graph.bind_resource(Buffer::create_from_slice(self.device, usage, &to_bytes(words))?))
+        self.buffer_of_bytes(&to_bytes(words), usage)
+    }
+
+    pub fn buffer_of_bytes(&mut self, bytes: &[u8], usage: vk::BufferUsageFlags) -> Result<BufferNode> {
+        Ok(self.graph.bind_resource(Buffer::create_from_slice(self.device, usage, bytes)?))
     }
 
     pub fn image(
@@ -106,18 +132,23 @@ impl Job {
         Ok(node)
     }
 
-    /// Submits the commands, waits, and reads back `targets` and all that is writable.
-    pub fn finish(mut self, targets: &[ImageNode]) -> Result<Results> {
+    /// Submits the commands, waits, and reads back `targets`, any `depth` and all that is writable.
+    pub fn finish(mut self, targets: &[ImageNode], depth: Option<ImageNode>) -> Result<Results> {
         let (mut buffers, mut images) = (Vec::new(), Vec::new());
-        for (slot, descriptor) in std::mem::take(&mut self.descriptors) {
+        for (slot, _, descriptor) in std::mem::take(&mut self.descriptors) {
             match descriptor {
                 Descriptor::StorageBuffer(node) => buffers.push((slot, self.download_buffer(node))),
-                Descriptor::StorageImage(node, format) => images.push((slot, self.download(node, format)?)),
-                Descriptor::UniformBuffer(_) | Descriptor::SampledImage(_) => {}
+                Descriptor::StorageImage(node, Some(format)) => {
+                    images.push((slot, self.download(node, format)?))
+                }
+                Descriptor::UniformBuffer(_)
+                | Descriptor::SampledImage(_)
+                | Descriptor::StorageImage(_, None) => {}
             }
         }
         let targets: Vec<_> =
             targets.iter().map(|&node| self.download(node, Format::Rgba32f)).collect::<Result<_>>()?;
+        let depth = depth.map(|node| self.download(node, Format::R32f)).transpose()?;
 
         let mut pool = HashPool::new(self.device);
         self.graph.finalize().queue_submit(&mut pool, 0, 0)?.wait()?;
@@ -126,6 +157,7 @@ impl Job {
             buffers: buffers.iter().map(|(slot, buffer)| (*slot, read_words(buffer))).collect(),
             images: images.iter().map(|(slot, download)| (*slot, download.read())).collect(),
             targets: targets.iter().map(Download::read).collect(),
+            depth: depth.as_ref().map(Download::read),
         })
     }
 
@@ -140,7 +172,9 @@ impl Job {
         let size = (info.width, info.height);
         let zeros = vec![0; (info.width * info.height * format.words_per_pixel()) as usize];
         let staging = self.buffer(&zeros, vk::BufferUsageFlags::TRANSFER_DST)?;
-        self.graph.begin_cmd().copy_image_to_buffer(image, staging, [whole_level(0, size)]);
+        let mut region = whole_level(0, size);
+        region.image_subresource.aspect_mask = info.into_image_view().aspect_mask;
+        self.graph.begin_cmd().copy_image_to_buffer(image, staging, [region]);
         Ok(Download { buffer: self.download_buffer(staging), size, format })
     }
 }
@@ -161,11 +195,11 @@ impl Download {
 /// Binds those of `descriptors` that the pipeline declares.
 pub(super) fn bind<P>(
     command: &mut PipelineCommand<'_, P>,
-    descriptors: &[(Slot, Descriptor)],
+    descriptors: &[(Slot, u32, Descriptor)],
     declared: &BTreeSet<Slot>,
 ) {
-    for (slot, descriptor) in descriptors.iter().filter(|(slot, _)| declared.contains(slot)) {
-        let at = (slot.set, slot.binding);
+    for (slot, element, descriptor) in descriptors.iter().filter(|(slot, ..)| declared.contains(slot)) {
+        let at = (slot.set, slot.binding, [*element]);
         match *descriptor {
             Descriptor::UniformBuffer(node) => {
                 command.set_shader_resource_access(at, node, AccessType::AnyShaderReadUniformBuffer)

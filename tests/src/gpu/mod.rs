@@ -11,7 +11,9 @@ mod draw;
 mod image;
 mod interface;
 mod job;
+mod labelled;
 mod resources;
+mod validation;
 
 pub use device::device_name;
 pub use draw::Draw;

@@ -6,6 +6,7 @@ use std::fmt;
 use sksl::Reflection;
 use sksl::reflection::Binding;
 
+use super::labelled::Labelled;
 use super::{Format, Image};
 
 /// Where a resource is bound. Converts from `binding`, in set 0, and from `(set, binding)`.
@@ -42,16 +43,36 @@ pub(super) enum Resource {
     Sampler,
     StorageImage(Format, Image),
     SubpassInput,
+    Labelled(Labelled),
+    Array(Vec<Resource>),
+}
+
+impl Resource {
+    /// Those of an array, or else itself.
+    pub fn elements(&self) -> &[Self] {
+        if let Self::Array(elements) = self { elements } else { std::slice::from_ref(self) }
+    }
+}
+
+/// How a sampler differs from the usual one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sampler {
+    pub filters: bool,
+    pub compares: bool,
 }
 
 /// The descriptors and push constants of a draw or dispatch.
 ///
 /// Each descriptor that a module declares must be here, with the right type. Others are ignored.
-/// Every sampler takes the nearest texel of the nearest level, and clamps to the edge.
+/// The usual sampler takes the nearest texel of the nearest level, and clamps to the edge.
 #[derive(Clone, Debug, Default)]
 pub struct Resources {
     pub(super) slots: BTreeMap<Slot, Resource>,
+    pub(super) samplers: BTreeMap<Slot, Sampler>,
     pub(super) push_constants: Vec<u32>,
+    /// The ids and the bits of specialisation constants.
+    pub(super) constants: Vec<(u32, u32)>,
+    pub(super) is_validated: bool,
 }
 
 impl Resources {
@@ -101,6 +122,17 @@ impl Resources {
         self
     }
 
+    /// Sets a specialisation constant of every stage.
+    pub fn constant(mut self, id: u32, bits: u32) -> Self {
+        self.constants.push((id, bits));
+        self
+    }
+
+    /// Turns on Vulkan's validation layers. Any message of theirs is an error.
+    pub fn validated(self) -> Self {
+        Self { is_validated: true, ..self }
+    }
+
     /// Binds the halves of each combined sampler that a module has split, as a host would by its reflection.
     pub fn split_for(&self, modules: &[&Reflection]) -> Self {
         let slot = |binding: &Binding| Slot::from((binding.set(), binding.binding()));
@@ -141,6 +173,7 @@ pub struct Results {
     pub(super) buffers: BTreeMap<Slot, Vec<u32>>,
     pub(super) images: BTreeMap<Slot, Image>,
     pub(super) targets: Vec<Image>,
+    pub(super) depth: Option<Image>,
 }
 
 impl Results {
@@ -157,5 +190,15 @@ impl Results {
     /// The pixels of a colour output. Panics if the draw had no target at `location`.
     pub fn target(&self, location: usize) -> &Image {
         &self.targets[location]
+    }
+
+    /// The depths, in the first channel, if the draw had any.
+    pub fn depth(&self) -> Option<&Image> {
+        self.depth.as_ref()
+    }
+
+    /// The words of each storage buffer, in order of their slots. Of an array, it is the last element.
+    pub fn buffers(&self) -> impl Iterator<Item = &[u32]> {
+        self.buffers.values().map(Vec::as_slice)
     }
 }

@@ -1,7 +1,9 @@
 //! The built-in functions that take words apart, and put them together.
 
+use sksl_ir::Intrinsic;
+
 use super::context::{Lowering, Value};
-use crate::code::{Reg, ZERO};
+use crate::code::{ALL, Reg, ZERO};
 use crate::operation::Operation::{self, *};
 
 impl Lowering<'_> {
@@ -22,6 +24,35 @@ impl Lowering<'_> {
         let sign = if is_signed { self.with_word(IntShiftRight, x, 31) } else { ZERO };
         let differing = self.exact(Xor, &[x, sign]);
         self.exact(HighestBit, &[differing])
+    }
+
+    /// The `count` bits of `x` from `first` on, moved down.
+    pub(super) fn extract_bits(&mut self, [x, first, count]: [Reg; 3], is_signed: bool) -> Reg {
+        // A shift takes its count modulo 32, so these count from the top.
+        let spare = self.exact(IntSub, &[ZERO, count]);
+        let above = self.exact(IntSub, &[spare, first]);
+        let raised = self.exact(ShiftLeft, &[x, above]);
+        let bits = self.exact(if is_signed { IntShiftRight } else { UintShiftRight }, &[raised, spare]);
+        let is_empty = self.exact(IntEqual, &[count, ZERO]);
+        self.exact(AndNot, &[bits, is_empty])
+    }
+
+    pub(super) fn insert_bits(&mut self, [base, bits, first, count]: [Reg; 4]) -> Reg {
+        let ones = self.extract_bits([ALL, ZERO, count], false);
+        let [mask, placed] = [ones, bits].map(|low| self.exact(ShiftLeft, &[low, first]));
+        self.exact(Select, &[mask, placed, base])
+    }
+
+    /// The low word of what `uaddCarry` or one of its relatives computes, and the other.
+    pub(super) fn wide(&mut self, intrinsic: Intrinsic, [x, y]: [Reg; 2]) -> (Reg, Reg) {
+        if let Intrinsic::UmulExtended | Intrinsic::ImulExtended = intrinsic {
+            let high = if intrinsic == Intrinsic::UmulExtended { UintMulHigh } else { IntMulHigh };
+            return (self.exact(IntMul, &[x, y]), self.exact(high, &[x, y]));
+        }
+        let adds = intrinsic == Intrinsic::UaddCarry;
+        let low = self.exact(if adds { IntAdd } else { IntSub }, &[x, y]);
+        let has_wrapped = self.exact(UintLess, &[if adds { low } else { x }, y]);
+        (low, self.with_word(And, has_wrapped, 1))
     }
 
     /// The significand and the exponent.

@@ -4,7 +4,7 @@
 //! `v` run from 0 at the top left to 1 at the bottom right.
 
 use sksl_ir::layout::Rules;
-use sksl_ir::{BuiltinVariable, Function, Global, Kind, Opaque, Storage, Traits, Ty, Variable};
+use sksl_ir::{BuiltinVariable, Function, Global, Kind, Opaque, Storage, Ty, Variable};
 use sksl_syntax::ast::Jump;
 use sksl_syntax::{Flags, Qualifier};
 use smallvec::smallvec;
@@ -100,9 +100,9 @@ impl<'a> Lowering<'a> {
         let is_stored = is_buffer || flags.contains(Flags::UNIFORM);
         let is_by_rows =
             ty.without_array().fields().iter().any(|field| field.layout.has(Qualifier::RowMajor));
-        if is_stored && (is_by_rows || ty.has(Traits::BOOL)) {
+        if is_stored && is_by_rows {
             self.span = variable.span;
-            self.refuse("the evaluator has no `bool` or `row_major` in blocks", "only a GPU can read this");
+            self.refuse("the evaluator has no `row_major` matrices", "only a GPU can read this");
         }
         self.spend(if ty.is_block() { 0 } else { ty.slots as usize });
         if self.homes[variable.id.index()].is_some() || variable.known.is_some() || self.failure.is_some() {

@@ -29,7 +29,7 @@ impl<'a> Lowering<'a> {
             return self.atomic(intrinsic, arguments);
         }
         if intrinsic == I::ArrayLength {
-            return self.lacks(intrinsic, ty);
+            return smallvec![self.unsized_length(arguments[0])];
         }
         let read = &arguments[..arguments.len() - intrinsic.out_parameters()];
         let values = Vec::from_iter(read.iter().map(|argument| self.value(argument)));
@@ -151,6 +151,15 @@ impl<'a> Lowering<'a> {
             I::BitCount => exactly(self, CountOnes),
             I::FindLsb => map(self, Self::lowest_bit),
             I::FindMsb => self.zip([a], |this, [x]| this.highest_bit(x, scalar.is_signed())),
+            I::BitfieldExtract => self.zip([a, b, c], |this, all| this.extract_bits(all, scalar.is_signed())),
+            I::BitfieldInsert => self.zip([a, b, c, &values[3]], Self::insert_bits),
+            I::BitfieldReverse => exactly(self, ReverseBits),
+            I::UaddCarry | I::UsubBorrow | I::UmulExtended | I::ImulExtended => {
+                let (low, high): (Value, Value) =
+                    a.iter().zip(b).map(|(&x, &y)| self.wide(intrinsic, [x, y])).unzip();
+                self.write_outs(&arguments[2..], &[&high, &low]);
+                if ty.is_void() { Value::new() } else { low }
+            }
             I::PackUnorm2x16 | I::PackUnorm4x8 => smallvec![self.pack(a, false)],
             I::PackSnorm2x16 | I::PackSnorm4x8 => smallvec![self.pack(a, true)],
             I::UnpackUnorm2x16 | I::UnpackUnorm4x8 => self.unpack(a[0], ty.slots, false),
@@ -190,11 +199,7 @@ impl<'a> Lowering<'a> {
             | I::TextureWidth
             | I::TextureHeight => self.access(intrinsic, arguments[0], b, ty),
 
-            I::TextureWrite | I::WorkgroupBarrier | I::StorageBarrier | I::ArrayLength => {
-                self.lacks(intrinsic, ty)
-            }
-            I::BitfieldExtract | I::BitfieldInsert | I::BitfieldReverse => self.lacks(intrinsic, ty),
-            I::UaddCarry | I::UsubBorrow | I::UmulExtended | I::ImulExtended => self.lacks(intrinsic, ty),
+            I::TextureWrite | I::WorkgroupBarrier | I::StorageBarrier => self.lacks(intrinsic, ty),
             I::InterpolateAtOffset | I::TextureOffset | I::TextureLodOffset | I::TextureGradOffset => {
                 self.lacks(intrinsic, ty)
             }
@@ -219,7 +224,9 @@ impl<'a> Lowering<'a> {
             // One invocation sees its own accesses in order.
             I::MemoryBarrier | I::MemoryBarrierBuffer | I::MemoryBarrierImage => Value::new(),
             I::MemoryBarrierShared | I::GroupMemoryBarrier => Value::new(),
-            I::AtomicLoad | I::AtomicStore | I::AtomicAdd => unreachable!("these have been lowered above"),
+            I::AtomicLoad | I::AtomicStore | I::AtomicAdd | I::ArrayLength => {
+                unreachable!("these have been lowered above")
+            }
         }
     }
 
@@ -230,7 +237,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn atomic(&mut self, intrinsic: Intrinsic, arguments: &[&'a Expr<'a>]) -> Value {
-        let place = self.place(arguments[0]);
+        let mut place = self.place(arguments[0]);
+        place.offset += place.swizzle.map_or(0, |mask| mask.lanes()[0].into());
         let Root::Memory(block, _) = place.root else {
             self.refuse("the evaluator has atomics only in buffers", "this lies in a workgroup");
             return smallvec![ZERO];
@@ -250,7 +258,6 @@ impl<'a> Lowering<'a> {
 
     /// `modf` and `frexp`, which return one part of `value` and write the other to `target`.
     fn split(&mut self, intrinsic: Intrinsic, value: &[Reg], target: &'a Expr<'a>) -> Value {
-        let place = self.place(target);
         let parts = |&x: &Reg| {
             if intrinsic == Intrinsic::Frexp {
                 return self.frexp(x);
@@ -259,9 +266,17 @@ impl<'a> Lowering<'a> {
             (self.exact(Sub, &[x, whole]), whole)
         };
         let (returned, written): (Value, Value) = value.iter().map(parts).unzip();
-        self.store(&place, &written);
-        self.trace_value(target.span, Role::Assigned, target.ty, &written);
+        self.write_outs(&[target], &[&written]);
         returned
+    }
+
+    /// Finds all the `out` arguments, and then writes them in order.
+    fn write_outs(&mut self, targets: &[&'a Expr<'a>], values: &[&Value]) {
+        let places = Vec::from_iter(targets.iter().map(|target| self.place(target)));
+        for ((target, place), value) in targets.iter().zip(&places).zip(values) {
+            self.store(place, value);
+            self.trace_value(target.span, Role::Assigned, target.ty, value);
+        }
     }
 
     /// `operation` on `x` and a constant.

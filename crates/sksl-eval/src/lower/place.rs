@@ -4,12 +4,14 @@
 //! those that are not running.
 
 use sksl_ir::layout::Rules;
-use sksl_ir::{Expr, ExprKind, Mask, Scalar, Ty, TypeKind, Variable};
+use sksl_ir::{Expr, ExprKind, Mask, Scalar, Traits, Ty, TypeKind, Variable};
 use smallvec::SmallVec;
 
 use super::context::{Lowering, Value, scalars};
 use crate::code::{ALL, Op, Reg, WANTED, ZERO};
-use crate::operation::Operation::{And, IntAdd, IntEqual, IntMax, IntMul, RoundToHalf, Select, UintMin};
+use crate::operation::Operation::{
+    And, IntAdd, IntEqual, IntMax, IntMul, IntSub, RoundToHalf, Select, UintDiv, UintLess, UintMin,
+};
 use crate::site::Role;
 use crate::{Hazard, Precision};
 
@@ -133,6 +135,17 @@ impl<'a> Lowering<'a> {
                 0
             }
         }
+    }
+
+    /// How many elements of an unsized `array` fit into the rest of its block.
+    pub(super) fn unsized_length(&mut self, array: &'a Expr<'a>) -> Reg {
+        let place = self.place(array);
+        let Root::Memory(block, _) = place.root else { return ZERO };
+        let (words, start, stride) =
+            (self.builder.pure(Op::Count, 1, &[], block), self.word(place.offset), self.stride(&place));
+        let (rest, stride) = (self.exact(IntSub, &[words, start]), self.word(stride));
+        let rest = self.exact(IntMax, &[rest, ZERO]);
+        self.exact(UintDiv, &[rest, stride])
     }
 
     /// The field, element, column or component with this number.
@@ -261,11 +274,16 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// The host's `words` as the variable at `place` holds them: on a phone, each `half` has 16 bits.
+    /// The host's `words` as the variable at `place` holds them: a `bool` as a mask, and on a phone each `half` with 16 bits.
     fn as_stored(&mut self, place: &Place, mut words: Value) -> Value {
-        if self.precision == Precision::Half {
+        let rounds = self.precision == Precision::Half;
+        if rounds || place.ty.has(Traits::BOOL) {
             for (word, scalar) in words.iter_mut().zip(scalars(place.ty).into_iter().cycle()) {
-                *word = if scalar == Scalar::Half { self.exact(RoundToHalf, &[*word]) } else { *word };
+                if scalar == Scalar::Bool {
+                    *word = self.exact(UintLess, &[ZERO, *word]);
+                } else if scalar == Scalar::Half && rounds {
+                    *word = self.exact(RoundToHalf, &[*word]);
+                }
             }
         }
         words
@@ -282,22 +300,24 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn store(&mut self, place: &Place<'a>, value: &[Reg]) {
-        let scalars = self.offsets(place).into_iter().zip(value.iter().copied());
+        let parts = self.offsets(place).into_iter().zip(value.iter().copied());
         match (&place.root, place.shift) {
             (&Root::Cells(first, _), None) => {
-                scalars.for_each(|(offset, scalar)| self.builder.store(first + offset, scalar, self.mask));
+                parts.for_each(|(offset, scalar)| self.builder.store(first + offset, scalar, self.mask));
             }
             (&Root::Cells(first, count), Some(shift)) => {
                 self.builder.keep_together(first, count);
-                for (offset, scalar) in scalars {
+                for (offset, scalar) in parts {
                     self.builder.push(Op::Scatter, first + offset, &[shift, scalar, self.mask], 0);
                 }
                 self.forget_cells(first, count);
             }
             (&Root::Memory(block, _), _) => {
-                scalars.for_each(|(offset, scalar)| {
-                    _ = self.write_word(Op::Write, block, place, offset, scalar)
-                });
+                for ((offset, value), scalar) in parts.zip(scalars(place.ty).into_iter().cycle()) {
+                    let word =
+                        if scalar == Scalar::Bool { self.exact(IntSub, &[ZERO, value]) } else { value };
+                    self.write_word(Op::Write, block, place, offset, word);
+                }
             }
             // The checker lets nothing be written there, unless a limit has cut lowering short.
             (Root::Value(_) | Root::Image(_), _) => {}

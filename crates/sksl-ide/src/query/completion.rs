@@ -166,6 +166,9 @@ impl Queries<'_> {
             (_, Some(header)) => {
                 vec![builtin("eval", Class::Method, signature::of_builtin("eval", &header).label)]
             }
+            _ if ty.is_array() && self.view.profile.allows(Feature::GlslArrays) => {
+                vec![Completion { docs: None, ..builtin("length", Class::Method, signature::LENGTH.to_owned()) }]
+            }
             (_, None) => ty.fields().iter().map(field).collect(),
         }
     }

@@ -9,6 +9,9 @@ use sksl_syntax::PieceKind;
 use super::docs;
 use super::program::{At, Queries};
 
+/// The method of arrays in the Vulkan extension.
+pub(super) const LENGTH: &str = "int length()";
+
 /// One way to call something.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Signature {

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use sksl::reflection::{self, Access, ArrayLength, Binding, BindingKind, Reflection};
+use sksl::reflection::{self, Access, ArrayLength, Binding, BindingKind, Dimension, SampleType, Reflection};
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BindingType, BufferUsages, StorageTextureAccess, TextureFormat, TextureUsages};
 
@@ -111,6 +111,13 @@ fn create(
         renderer.check_size(&format!("the image for `{name}`"), image.size())?;
         upload(renderer, image, format, usage).map(Resource::Texture)
     };
+    let is_plain = |it: &reflection::Texture| {
+        (it.dimension(), it.sample_type()) == (Dimension::Two, SampleType::Float) && !it.is_array() && !it.is_multisampled()
+    };
+    if !binding.texture().is_none_or(is_plain) || binding.is_comparison() {
+        let name = name.strip_suffix("_texture").unwrap_or(name);
+        return Err(Error::Shader(format!("only two-dimensional textures of floats get a picture, and `{name}` is of another kind")));
+    }
     let view_dimension = wgpu::TextureViewDimension::D2;
     Ok(match (binding.kind(), binding.array_length()) {
         (BindingKind::UniformBuffer, ArrayLength::Single) => {
@@ -136,10 +143,14 @@ fn create(
             let format = match binding.format() {
                 Some(reflection::TextureFormat::Rgba32f) => TextureFormat::Rgba32Float,
                 Some(reflection::TextureFormat::R32f) => TextureFormat::R32Float,
-                _ => TextureFormat::Rgba8Unorm,
+                Some(reflection::TextureFormat::Rgba8) => TextureFormat::Rgba8Unorm,
+                _ => return Err(Error::Shader(format!("`{name}` gets a picture only as `rgba8`, `rgba32f` or `r32f`"))),
             };
-            let access =
-                if is_read_only { StorageTextureAccess::ReadOnly } else { StorageTextureAccess::WriteOnly };
+            let access = match binding.access() {
+                Access::Read => StorageTextureAccess::ReadOnly,
+                Access::Write => StorageTextureAccess::WriteOnly,
+                _ => StorageTextureAccess::ReadWrite,
+            };
             let ty = BindingType::StorageTexture { access, format, view_dimension };
             (ty, texture(format, TextureUsages::STORAGE_BINDING)?)
         }

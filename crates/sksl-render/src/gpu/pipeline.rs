@@ -34,6 +34,9 @@ impl Renderer {
                 "its push constants have {immediate_size} bytes, and the device's limit is {limit}"
             )));
         }
+        if shader.reflection().outputs().iter().any(|output| output.name() == "sk_FragDepth") {
+            return Err(Error::Shader("the picture has no depths for `sk_FragDepth`; `--device cpu` ignores it".into()));
+        }
         let module =
             |source| self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         let fragment = module(wgpu::ShaderSource::SpirV(shader.words().into()));

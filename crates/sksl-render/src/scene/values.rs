@@ -14,6 +14,9 @@ pub struct Place<'a> {
     offset: usize,
     /// That of `member`, unless this is one of its elements.
     length: ArrayLength,
+    /// The distance between its elements, and the lengths of their own dimensions.
+    stride: usize,
+    inner_lengths: &'a [u32],
 }
 
 /// The most elements that an index can give an unsized array.
@@ -21,7 +24,8 @@ const MAX_UNSIZED: u32 = 1 << 16;
 
 impl<'a> Place<'a> {
     pub fn new(member: &'a Member) -> Self {
-        Self { member, offset: member.offset() as usize, length: member.array_length() }
+        let (stride, inner_lengths) = (member.array_stride().unwrap_or(0) as usize, member.inner_lengths());
+        Self { member, offset: member.offset() as usize, length: member.array_length(), stride, inner_lengths }
     }
 
     /// Follows `path`, which is made of `[INDEX]` and `.FIELD`. `name` is what stands before it.
@@ -60,8 +64,11 @@ impl<'a> Place<'a> {
     }
 
     fn element(self, index: usize) -> Self {
-        let stride = self.member.array_stride().unwrap_or(0) as usize;
-        Self { offset: self.offset + index * stride, length: ArrayLength::Single, ..self }
+        let offset = self.offset + index * self.stride;
+        let [count, inner_lengths @ ..] = self.inner_lengths else {
+            return Self { offset, length: ArrayLength::Single, ..self };
+        };
+        Self { offset, length: ArrayLength::Fixed(*count), stride: self.stride / *count as usize, inner_lengths, ..self }
     }
 
     fn field(self, member: &'a Member) -> Self {
@@ -70,10 +77,11 @@ impl<'a> Place<'a> {
 
     fn type_name(self) -> String {
         let name = self.member.ty().name();
+        let inner = String::from_iter(self.inner_lengths.iter().map(|count| format!("[{count}]")));
         match self.length {
             ArrayLength::Single => name.to_owned(),
-            ArrayLength::Fixed(count) => format!("{name}[{count}]"),
-            _ => format!("{name}[]"),
+            ArrayLength::Fixed(count) => format!("{name}[{count}]{inner}"),
+            _ => format!("{name}[]{inner}"),
         }
     }
 
@@ -130,7 +138,8 @@ impl<'a> Place<'a> {
                 None => words.push(word.to_owned()),
             }
         }
-        let (each, given) = (components(self.member.ty()), words.len());
+        let inner_elements = self.inner_lengths.iter().product::<u32>() as usize;
+        let (each, given) = (components(self.member.ty()) * inner_elements, words.len());
         let (wanted, or_more) = match self.length {
             ArrayLength::Single => (each, ""),
             ArrayLength::Fixed(count) => (each * count as usize, ""),
@@ -179,6 +188,11 @@ fn parse(word: &str, scalar: Scalar) -> Result<u32, &'static str> {
         Scalar::Int | Scalar::Short => {
             word.parse().map(i32::cast_unsigned).or(Err("a whole number of 32 bits"))
         }
+        Scalar::Bool => match word {
+            "false" | "0" => Ok(0),
+            "true" | "1" => Ok(1),
+            _ => Err("`true` or `false`"),
+        },
         _ => word.parse().or(Err("a whole number of 32 bits without a sign")),
     }
 }

@@ -62,6 +62,15 @@ fn modifier_lack(flags: Flags) -> Option<Lack> {
     }
 }
 
+/// An integer is always flat.
+fn has_flat_samples(variable: &Variable) -> bool {
+    let is_one = |flags: Flags, ty: Ty| {
+        flags.contains(Flags::SAMPLE) && (flags.contains(Flags::FLAT) || ty.has(Traits::INTEGER))
+    };
+    let mut fields = variable.ty.without_array().fields().iter();
+    is_one(variable.flags, variable.ty) || fields.any(|field| is_one(variable.flags | field.flags, field.ty))
+}
+
 fn builtin_is_lacking(builtin: BuiltinVariable) -> bool {
     use BuiltinVariable::*;
     match builtin {
@@ -113,7 +122,26 @@ fn call_lack(intrinsic: Intrinsic, arguments: &[&Expr], kind: Kind) -> Option<La
         ExprKind::Swizzle(base, _) | ExprKind::Index(base, _) => base.ty.is_vector(),
         _ => false,
     };
+    let is_padded = |target: &Expr| {
+        let is_std140 = target.root_variable().is_some_and(|block| block.layout.has(Qualifier::Std140));
+        is_std140 && matches!(target.kind, ExprKind::Index(..))
+    };
+    let is_far = |argument: &&Expr| {
+        let offsets = argument.numbers().filter(|_| argument.ty.has(Traits::INTEGER));
+        offsets.is_some_and(|offsets| offsets.iter().any(|offset| !(-8.0..8.0).contains(offset)))
+    };
     Some(match intrinsic {
+        TextureOffset
+        | TextureLodOffset
+        | TextureGradOffset
+        | TextureProjOffset
+        | TextureProjLodOffset
+        | TextureProjGradOffset
+        | TextureGatherOffset
+            if arguments.iter().any(is_far) =>
+        {
+            ("offsets outside -8 to 7", "add the offset to the coordinates")
+        }
         InterpolateAtCentroid | InterpolateAtSample | InterpolateAtOffset => {
             ("functions that interpolate", "declare the input `centroid` or `sample`")
         }
@@ -125,6 +153,9 @@ fn call_lack(intrinsic: Intrinsic, arguments: &[&Expr], kind: Kind) -> Option<La
         _ if intrinsic.is_image_atomic() => ("atomics on images", "keep the counters in a buffer"),
         _ if intrinsic.is_atomic_update() && is_component(arguments[0]) => {
             ("atomics on the components of a vector", "declare an array instead")
+        }
+        _ if intrinsic.is_atomic_update() && is_padded(arguments[0]) => {
+            ("atomics on the elements of a `std140` array", "remove `std140`")
         }
         _ => return sampling_lack(intrinsic, arguments.first()?.ty.as_texture()?, &arguments[1..], kind),
     })
@@ -178,6 +209,7 @@ impl<'a> Builder<'a, '_> {
             _ if variable.layout.get(Qualifier::ConstantId).is_some_and(|id| id > u16::MAX.into()) => {
                 Some(("ids of constants above 65535", "choose a smaller one"))
             }
+            _ if has_flat_samples(variable) => Some(("`sample` inputs that are flat", "remove `sample`")),
             _ => modifier_lack(flags),
         })
     }

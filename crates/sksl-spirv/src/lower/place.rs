@@ -213,6 +213,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn load_memory(&mut self, memory: Memory, place: &Place<'a>) -> Id {
+        if self.may_hold_atomics(memory, place) {
+            return self.load_parts(place);
+        }
         if self.options.webgpu && memory.rules.is_some() {
             return self.load_padded(memory, place);
         }
@@ -263,7 +266,10 @@ impl<'a> Lowering<'a> {
 
     fn store_whole(&mut self, place: &Place<'a>, value: Id) {
         match place.root {
-            Root::Memory(memory) if self.options.webgpu && self.has_gaps(memory, place) => {
+            Root::Memory(memory)
+                if self.options.webgpu
+                    && (self.has_gaps(memory, place) || self.may_hold_atomics(memory, place)) =>
+            {
                 self.store_parts(place, value)
             }
             Root::Memory(memory) => {

@@ -2,7 +2,7 @@
 
 use sksl_ir::{Expr, Geometry, Kind, Opaque, Scalar, Texel, Ty};
 use sksl_syntax::BinaryOp;
-use spirv::{Capability, ImageOperands, Op};
+use spirv::{Capability, GlslStd450Op, ImageOperands, Op};
 
 use super::context::{Ids, Lowering, Typed};
 use super::home::Handle;
@@ -69,7 +69,7 @@ impl<'a> Lowering<'a> {
         if arguments[0].ty.as_opaque() == Some(Opaque::Sampler2DRect) {
             return self.sample_rectangle(handle, coords, projects);
         }
-        let mut operands = Ids::from_elem(coords.0, 1);
+        let mut operands = Ids::from_elem(self.with_whole_layer(texture.geometry, coords), 1);
         if projects {
             operands[0] = self.with_divisor_after(texture.geometry.axes(), coords);
         }
@@ -102,6 +102,18 @@ impl<'a> Lowering<'a> {
         self.sample(op, handle, &operands, ty)
     }
 
+    /// Vulkan takes the nearest layer, and naga would cut the fraction off.
+    fn with_whole_layer(&mut self, geometry: Geometry, (coords, ty): Typed<'a>) -> Id {
+        if !self.options.webgpu || !geometry.has_layers() {
+            return coords;
+        }
+        let (at, [whole, scalar]) =
+            (u32::from(geometry.coordinates()) - 1, [ty, ty.part(0)].map(|ty| self.ty(ty)));
+        let layer = self.extract(coords, ty, at);
+        let nearest = self.module.glsl(GlslStd450Op::RoundEven, scalar, &[layer]);
+        self.module.insert(whole, coords, at, nearest)
+    }
+
     /// SPIR-V wants the divisor right after the position, which has this many `axes`.
     fn with_divisor_after(&mut self, axes: u8, (coords, ty): Typed<'a>) -> Id {
         if ty.slots == u32::from(axes) + 1 {
@@ -129,7 +141,8 @@ impl<'a> Lowering<'a> {
         let (handle, texture, values) = self.texture_and_values(arguments);
         let further = || arguments[2..].iter().zip(&values[1..]);
         let selector = further().find(|(argument, _)| argument.ty.slots == 1).map(|(_, &value)| value);
-        let mut operands = Ids::from_slice(&[values[0], selector.unwrap_or_else(|| self.int(0))]);
+        let point = self.with_whole_layer(texture.geometry, (values[0], arguments[1].ty));
+        let mut operands = Ids::from_slice(&[point, selector.unwrap_or_else(|| self.int(0))]);
         if let Some((offsets, &value)) = further().find(|(argument, _)| argument.ty.slots > 1) {
             let kind = match offsets.known() {
                 _ if offsets.ty.is_array() => ImageOperands::CONST_OFFSETS,

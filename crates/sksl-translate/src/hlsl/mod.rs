@@ -5,6 +5,7 @@
 
 mod arrays;
 mod builtins;
+mod distances;
 mod initializers;
 mod matrices;
 mod text;
@@ -79,7 +80,7 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
     let text = matrices::join_columns(&text, &entry_point);
     let text = arrays::remove_casts(&text);
     let text = initializers::give_calls_a_caller(&text, &entry_point);
-    let text = builtins::mend(&text);
+    let text = distances::pack_in_vectors(builtins::mend(&text));
     let names: HashMap<_, _> = text.lines().filter_map(declaration).collect();
     let resources = all.iter().zip(slots).filter_map(|(resource, register)| {
         let slot = spell(table(resource), register);
@@ -110,9 +111,12 @@ fn bind_samplers(text: &str, registers: Vec<String>) -> String {
     for line in
         text.split_inclusive('\n').filter(|line| !OF_THE_HEAP.iter().any(|start| line.starts_with(start)))
     {
-        let name = line.strip_prefix("static const SamplerState ").and_then(|rest| name_before(rest, " = "));
-        match name.and_then(|name| Some((name, registers.next()?))) {
-            Some((name, register)) => bound += &format!("SamplerState {name} : {register};\n"),
+        let declarator = line.strip_prefix("static const ").and_then(|rest| rest.split_once(" = naga"));
+        let declarator = declarator.filter(|(_, heap)| {
+            heap.starts_with("SamplerHeap[") || heap.starts_with("ComparisonSamplerHeap[")
+        });
+        match declarator.and_then(|(declarator, _)| Some((declarator, registers.next()?))) {
+            Some((declarator, register)) => bound += &format!("{declarator} : {register};\n"),
             None => bound += line,
         }
     }

@@ -5,6 +5,7 @@ mod layout;
 mod names;
 mod refusals;
 mod slots;
+mod vulkan;
 
 use sksl::{OptLevel, Options};
 use sksl_translate::{Language, Translation, translate};

@@ -11,3 +11,4 @@ mod options;
 mod reflection;
 mod several_files;
 mod validity;
+mod vulkan;

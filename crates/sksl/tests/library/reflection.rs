@@ -9,7 +9,7 @@ use sksl::{Kind, Options};
 use crate::module::Module;
 
 /// The reflection of `source`, whose bindings must be those of its module.
-fn reflection(source: &str, options: Options) -> Reflection {
+pub fn reflection(source: &str, options: Options) -> Reflection {
     let reflection = sksl::compile(source, &options).unwrap().reflection().clone();
     assert_eq!(sksl::reflect(source, &options).unwrap(), reflection);
     let module = Module::with(source, options);

@@ -88,3 +88,12 @@ fn a_mistake_names_the_fix() {
         folder.run(&format!("render {file} -o a.png --uniform {value}")).fails(2, message);
     }
 }
+
+#[test]
+fn the_vulkan_extension_adds_bools_and_arrays_of_arrays() {
+    let source = "#extension skslc_vulkan : enable
+        uniform bool2 flags; uniform int grid[2][3];
+        void main() { sk_FragColor = float4(grid[0][2], grid[1][1], flags.y && !flags.x ? 9 : 0, 255) / 255; }";
+    let values = flags("flags=0,true grid=1,2,3,4,5,6 grid[1][1]=7");
+    assert_eq!(pixels(source, &format!("--size 1 {values}")), [[3, 7, 9, 255]]);
+}

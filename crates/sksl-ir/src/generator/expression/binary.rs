@@ -28,7 +28,7 @@ pub(super) fn type_operator<'a>(
     };
     let (left, right) = (seen_as(left, right), seen_as(right, left));
     let both = |ty: Ty<'a>| Typing { left: ty, right: ty, result: Ty::bool() };
-    let is_opaque = left.as_opaque().or(right.as_opaque()).is_some();
+    let is_opaque = left.as_opaque().or(right.as_opaque()).or(left.as_handle()).is_some();
     match op {
         BinaryOp::Comma => (!is_opaque).then_some(Typing { left, right, result: right }),
         _ if op.is_equality() => left.unify(right).filter(|ty| !ty.is_void() && !is_opaque).map(both),

@@ -107,7 +107,7 @@ impl<'a> IrGenerator<'a, '_> {
             {
                 let base = self.convert_expr(base)?;
                 if base.ty.indexed().is_some() {
-                    self.record(|index| index.builtin(member.span, Builtin::Function));
+                    self.record(|index| index.builtin(member.span, Builtin::Method));
                     return Ok(Target::Length(base));
                 }
                 self.select_member(base, member, callee.span)?

@@ -141,12 +141,14 @@ impl<'a> Lowering<'a> {
         if varying.interpolation.is_none() {
             return;
         }
-        if flags.contains(Flags::FLAT) || is_integer {
+        let is_flat = flags.contains(Flags::FLAT) || is_integer;
+        if is_flat {
             self.module.decorate(target, Decoration::Flat, None);
         } else if flags.contains(Flags::NOPERSPECTIVE) {
             self.module.decorate(target, Decoration::NoPerspective, None);
         }
-        if flags.contains(Flags::CENTROID) {
+        // For a flat value `centroid` means nothing, and naga refuses it.
+        if flags.contains(Flags::CENTROID) && !(is_flat && self.options.webgpu) {
             self.module.decorate(target, Decoration::Centroid, None);
         } else if flags.contains(Flags::SAMPLE) {
             self.module.require(Capability::SampleRateShading);

@@ -215,7 +215,28 @@ impl<'a> Lowering<'a> {
         is_block || memory.rules == Some(Rules::Std140) && is_padded(self)
     }
 
-    /// Writes such a place by its parts, which leaves the gaps as they are.
+    /// Whether naga may make atomics of some parts of `place`, which it then cannot read or write as a whole.
+    #[inline]
+    pub(in crate::lower) fn may_hold_atomics(&self, memory: Memory, place: &Place<'a>) -> bool {
+        self.plan.has_plain_atomics
+            && memory.is_shared
+            && place.ty.shape().is_none()
+            && place.ty.has(Traits::INTEGER)
+    }
+
+    #[cold]
+    pub(in crate::lower) fn load_parts(&mut self, place: &Place<'a>) -> Id {
+        let (ty, mut parts) = (self.ty(place.ty), Vec::new());
+        for index in 0..place.ty.part_count() {
+            if self.has_failed() {
+                return self.module.zero(ty.id);
+            }
+            parts.push(self.load(&place.clone().then(Step::Known(index), place.ty.part(index))));
+        }
+        self.module.construct(ty, &parts)
+    }
+
+    /// Writes a place by its parts, which leaves any gaps as they are.
     #[cold]
     pub(in crate::lower) fn store_parts(&mut self, place: &Place<'a>, value: Id) {
         if place.ty.as_scalar().is_some() {
