@@ -18,10 +18,14 @@
 //!
 //! A module also has constants for its bindings, locations and workgroup size, and structs for its blocks,
 //! buffers and vertex inputs. The generated code needs no dependency, and works in `no_std` crates.
+//!
+//! `lit.vert` and `lit.frag` also give `lit_pipeline`, with tables of all that the host must create for the two.
+//! [`Build::wgpu`] and [`Build::ash`] add those as the types of either crate.
 
 mod cargo;
 mod error;
 mod generate;
+mod pipelines;
 mod settings;
 mod shaders;
 mod sources;
@@ -59,7 +63,8 @@ impl Build {
         project.include_dirs.clone_from(&self.include_dirs);
         project.preludes.clone_from(&self.preludes);
         let shaders = shaders::compile(self, &project, &sources, &mut report);
-        let code = generate::file(&shaders, &mut report);
+        let pipelines = pipelines::find(self, &shaders, &mut report);
+        let code = generate::file(self, &shaders, &pipelines, &mut report);
         if !report.has_errors()
             && let Err(message) = self.write(project.ledger(), &code)
         {

@@ -17,9 +17,29 @@ pub struct Build {
     pub(crate) include_dirs: Vec<PathBuf>,
     pub(crate) preludes: Vec<PathBuf>,
     pub(crate) defines: Vec<(String, String)>,
+    pub(crate) pairs: Vec<NamedPair>,
+    pub(crate) variants: Vec<Variant>,
+    /// Vertex programs, each with inputs that it gets once for each instance.
+    pub(crate) per_instance: Vec<(PathBuf, Vec<String>)>,
+    pub(crate) wgpu: bool,
+    pub(crate) ash: bool,
     pub(crate) options: Options,
     pub(crate) out_dir: Option<PathBuf>,
     pub(crate) output_name: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct NamedPair {
+    pub name: String,
+    pub vertex: PathBuf,
+    pub fragment: PathBuf,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Variant {
+    pub shader: PathBuf,
+    pub name: String,
+    pub defines: Vec<(String, String)>,
 }
 
 impl Build {
@@ -60,6 +80,63 @@ impl Build {
         self.defines.retain(|(earlier, _)| *earlier != name);
         self.defines.push((name, value.to_string()));
         self
+    }
+
+    /// Makes a pipeline of a vertex program and a fragment program or an effect, with the module
+    /// `NAME_pipeline` at the top level. `NAME.vert` and `NAME.frag` in one folder are a pair without this.
+    ///
+    /// Here and in the next two methods, a path that no `dir` holds is added as by [`file`](Self::file).
+    pub fn pair(
+        mut self,
+        name: impl Into<String>,
+        vertex: impl AsRef<Path>,
+        fragment: impl AsRef<Path>,
+    ) -> Self {
+        let (vertex, fragment) = (local(vertex.as_ref()), local(fragment.as_ref()));
+        self.pairs.push(NamedPair { name: name.into(), vertex, fragment });
+        self
+    }
+
+    /// Builds a shader once more with these `defines`, as the module `name` inside its own. Each pipeline of
+    /// the shader gets such a module too.
+    ///
+    /// ```no_run
+    /// // Gives `skin_vert` and `skin_vert::skinned`.
+    /// sksl_build::Build::new().variant("shaders/skin.vert", "skinned", [("SKINNED", true)]).compile();
+    /// ```
+    pub fn variant(
+        mut self,
+        shader: impl AsRef<Path>,
+        name: impl Into<String>,
+        defines: impl IntoIterator<Item = (impl Into<String>, impl ToString)>,
+    ) -> Self {
+        let defines = defines.into_iter().map(|(name, value)| (name.into(), value.to_string())).collect();
+        self.variants.push(Variant { shader: local(shader.as_ref()), name: name.into(), defines });
+        self
+    }
+
+    /// Takes these `inputs` of a vertex program from a second buffer, which advances once for each instance.
+    /// The two buffers get the structs `PerVertex` and `PerInstance`.
+    pub fn per_instance(
+        mut self,
+        shader: impl AsRef<Path>,
+        inputs: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        self.per_instance.push((local(shader.as_ref()), inputs.into_iter().map(Into::into).collect()));
+        self
+    }
+
+    /// Whether each program and pipeline gets a module `wgpu`, with its layouts as the types of wgpu 31. The
+    /// crate must then depend on `wgpu`, with the feature `spirv`. It also sets [`TargetEnv::WebGpu`].
+    pub fn wgpu(self, wgpu: bool) -> Self {
+        let this = Self { wgpu, ..self };
+        if wgpu { this.target_env(TargetEnv::WebGpu) } else { this }
+    }
+
+    /// Whether each program and pipeline gets a module `ash`, with its layouts as the types of ash 0.38. The
+    /// crate must then depend on `ash`.
+    pub fn ash(self, ash: bool) -> Self {
+        Self { ash, ..self }
     }
 
     /// The environment that the modules are for. wgpu needs [`TargetEnv::WebGpu`].

@@ -8,10 +8,10 @@ use std::path::PathBuf;
 use sksl::{Diagnostic, Kind, Options, Reflection, Severity};
 use sksl_driver::{Settings, rule_of};
 use sksl_project::{Problem, Project, files, mesh_partner};
-use sksl_syntax::{Code, Rule, scan};
+use sksl_syntax::{Code, Rule, closest, scan};
 
 use crate::error::Report;
-use crate::settings::Build;
+use crate::settings::{Build, Variant};
 use crate::sources::Source;
 
 /// All that a module is made from.
@@ -22,6 +22,19 @@ pub(crate) struct Shader<'s> {
     /// The self-contained text.
     pub text: String,
     pub reflection: Reflection,
+    /// The file's own text, and the options that it was compiled with.
+    input: (String, Options),
+    /// The inputs that a vertex program gets once for each instance.
+    pub per_instance: Vec<&'s str>,
+    /// The same file with other defines, by name. A variant has none.
+    pub variants: Vec<(&'s str, Shader<'s>)>,
+}
+
+impl Shader<'_> {
+    /// What it was compiled from.
+    pub fn input(&self) -> sksl_stages::Source<'_> {
+        sksl_stages::Source { text: &self.input.0, options: &self.input.1 }
+    }
 }
 
 /// A file that has been read, and put through the compiler.
@@ -34,7 +47,7 @@ struct Attempt<'s> {
 }
 
 pub(crate) fn compile<'s>(
-    build: &Build,
+    build: &'s Build,
     project: &Project,
     sources: &'s [Source],
     report: &mut Report,
@@ -61,15 +74,57 @@ pub(crate) fn compile<'s>(
         report.watched.extend(prepared.files_read().into_iter().chain(prepared.folders_searched()));
     }
 
-    attempts.retain(|attempt| {
-        attempt.source.is_named || !preludes.contains(&files::resolved(&attempt.source.path))
-    });
+    attempts.retain(|attempt| attempt.source.is_named || !preludes.contains(&attempt.source.file));
     attempts.iter().for_each(|attempt| attempt.report(&included, report));
     attempts.retain(|attempt| attempt.shader.is_some());
     if !report.has_errors() {
         build.defines.iter().for_each(|(name, value)| check_define(name, value, &attempts, report));
     }
-    attempts.into_iter().filter_map(|attempt| attempt.shader).collect()
+    let mut shaders = Vec::from_iter(attempts.into_iter().filter_map(|attempt| attempt.shader));
+    for shader in &mut shaders {
+        add_instance_inputs(build, shader, report);
+        add_variants(build, shader, report);
+    }
+    shaders
+}
+
+fn add_instance_inputs<'s>(build: &'s Build, shader: &mut Shader<'s>, report: &mut Report) {
+    let (path, reflection) = (shader.source.path.display(), &shader.reflection);
+    let declared = reflection.inputs().iter().filter(|input| !input.is_builtin()).map(|input| input.name());
+    let asked = build.per_instance.iter().filter(|(path, _)| shader.source.is_at(path));
+    for name in asked.flat_map(|(_, inputs)| inputs) {
+        if reflection.kind() != Kind::Vertex {
+            return report
+                .error(&format!("`{path}` is not a vertex program, so it has no inputs for `per_instance`"));
+        }
+        if !declared.clone().any(|input| input == name) {
+            let near = closest(name, declared.clone()).map(|near| format!("; did you mean `{near}`?"));
+            report.error(&format!(
+                "`{path}` has no input `{name}` for `per_instance`{}",
+                near.unwrap_or_default()
+            ));
+        }
+        shader.per_instance.push(name);
+    }
+}
+
+fn add_variants<'s>(build: &'s Build, shader: &mut Shader<'s>, report: &mut Report) {
+    let (source, (text, options)) = (shader.source, &shader.input);
+    for Variant { name, defines, .. } in build.variants.iter().filter(|variant| source.is_at(&variant.shader))
+    {
+        let options =
+            defines.iter().fold(options.clone(), |options, (name, value)| options.define(name, value));
+        match translate(build, source, text, &options) {
+            Ok((variant, warnings)) => {
+                report.diagnostics(&warnings);
+                shader.variants.push((name, Shader { per_instance: shader.per_instance.clone(), ..variant }));
+            }
+            Err(error) => {
+                report.diagnostics(error.diagnostics());
+                report.note(&format!("the variant `{name}` of `{}` does not compile", source.path.display()));
+            }
+        }
+    }
 }
 
 impl<'s> Attempt<'s> {
@@ -87,7 +142,7 @@ impl<'s> Attempt<'s> {
         if self.shader.is_some() || self.source.is_named || names_main() {
             return report.diagnostics(&self.diagnostics);
         }
-        if included.contains(&files::resolved(path)) {
+        if included.contains(&self.source.file) {
             return;
         }
         // A suffix such as `.frag` promises a whole program.
@@ -112,6 +167,15 @@ fn translate<'s>(
     text: &str,
     options: &Options,
 ) -> Result<(Shader<'s>, Vec<Diagnostic>), sksl::Error> {
+    let shader = |words, checked: &str, reflection| Shader {
+        source,
+        words,
+        text: checked.to_owned(),
+        reflection,
+        input: (text.to_owned(), options.clone()),
+        per_instance: Vec::new(),
+        variants: Vec::new(),
+    };
     let output = match sksl::compile(text, options) {
         Ok(output) => output,
         Err(error) => {
@@ -124,20 +188,18 @@ fn translate<'s>(
                 return Err(error);
             }
             let reflection = sksl::reflect(text, options)?;
-            let shader = Shader { source, words: None, text: bundle.source().to_owned(), reflection };
-            return Ok((shader, bundle.warnings().to_vec()));
+            return Ok((shader(None, bundle.source(), reflection), bundle.warnings().to_vec()));
         }
     };
-    let (text, reflection) = (output.source().to_owned(), output.reflection().clone());
     let words = if Settings::of(options).debug_info && source.path.is_absolute() {
         // The module names its file, and must not depend on where that lies. Its lints are known by now.
         let mut options = build.options.clone().file_name(source.place.to_string_lossy()).kind(output.kind());
         Settings::of_mut(&mut options).lints.clear();
-        sksl::compile(&text, &options)?.words().to_vec()
+        sksl::compile(output.source(), &options)?.words().to_vec()
     } else {
         output.words().to_vec()
     };
-    Ok((Shader { source, words: Some(words), text, reflection }, output.warnings().to_vec()))
+    Ok((shader(Some(words), output.source(), output.reflection().clone()), output.warnings().to_vec()))
 }
 
 /// Reports a define that no shader has a constant for.

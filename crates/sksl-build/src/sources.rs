@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sksl_project::{files, walk};
 
@@ -14,21 +14,34 @@ use crate::settings::Build;
 /// A file that may be a shader.
 pub(crate) struct Source {
     pub path: PathBuf,
+    /// Its one name, however it is reached.
+    pub file: PathBuf,
     /// Its path below the folder that was added, which names its module.
     pub place: PathBuf,
-    /// Whether it was added on its own, and so cannot be a header.
+    /// Whether it was named, and so cannot be a header.
     pub is_named: bool,
 }
 
+impl Source {
+    fn new(path: PathBuf, place: PathBuf, is_named: bool) -> Self {
+        Self { file: files::resolved(&path), path, place, is_named }
+    }
+
+    /// Whether a build script means this by `path`.
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.file == files::resolved(path)
+    }
+}
+
 pub(crate) fn find(build: &Build, report: &mut Report) -> Vec<Source> {
-    if build.dirs.is_empty() && build.files.is_empty() {
+    let paired = build.pairs.iter().flat_map(|pair| [&pair.vertex, &pair.fragment]);
+    let varied = build.variants.iter().map(|variant| &variant.shader);
+    let mentioned =
+        Vec::from_iter(paired.chain(varied).chain(build.per_instance.iter().map(|(path, _)| path)));
+    if build.dirs.is_empty() && build.files.is_empty() && mentioned.is_empty() {
         report.error("there is nothing to compile; add shaders with `dir` or `file`");
     }
-    let named = |path: &PathBuf| Source {
-        path: path.clone(),
-        place: path.file_name().unwrap_or_default().into(),
-        is_named: true,
-    };
+    let named = |path: &PathBuf| Source::new(path.clone(), path.file_name().unwrap_or_default().into(), true);
     let mut sources: Vec<_> = build.files.iter().map(named).collect();
     for folder in &build.dirs {
         report.watched.insert(folder.clone());
@@ -47,13 +60,19 @@ pub(crate) fn find(build: &Build, report: &mut Report) -> Vec<Source> {
             match path {
                 Ok(path) => {
                     let place = path.strip_prefix(folder).unwrap_or(&path).to_owned();
-                    sources.push(Source { path, place, is_named: false });
+                    sources.push(Source::new(path, place, false));
                 }
                 Err(message) => report.error(&message),
             }
         }
     }
+    for wanted in mentioned.into_iter().map(named) {
+        match sources.iter_mut().find(|source| source.file == wanted.file) {
+            Some(source) => source.is_named = true,
+            None => sources.push(wanted),
+        }
+    }
     let mut seen = HashSet::new();
-    sources.retain(|source| seen.insert((files::resolved(&source.path), source.place.clone())));
+    sources.retain(|source| seen.insert((source.file.clone(), source.place.clone())));
     sources
 }

@@ -16,9 +16,9 @@ use crate::shape::{is_same_shape, lengths, spelled};
 /// Whether one entry of a descriptor set's layout can serve both.
 pub fn is_one_descriptor(one: &Binding, other: &Binding) -> bool {
     let ty = |it: &Binding| {
-        (it.kind(), it.array_length(), it.format(), it.is_multisampled(), it.input_attachment_index())
+        (it.kind(), it.array_length(), it.format(), it.is_comparison(), it.input_attachment_index())
     };
-    ty(one) == ty(other)
+    ty(one) == ty(other) && one.texture() == other.texture()
 }
 
 /// A binding with its declaration.
@@ -90,7 +90,7 @@ enum Difference<'r> {
 /// Whether two members take the same bytes in the same way.
 fn is_same_memory(one: &Member, other: &Member) -> bool {
     let (ours, theirs) = (one.ty().members(), other.ty().members());
-    let layout = |it: &Member| (it.offset(), it.array_stride(), lengths(it));
+    let layout = |it: &Member| (it.offset(), it.array_stride(), it.is_row_major(), lengths(it));
     layout(one) == layout(other)
         && is_same_shape(one.ty(), other.ty())
         && ours.len() == theirs.len()
@@ -120,11 +120,14 @@ fn difference<'r>(ours: &'r Block, theirs: &'r Block) -> Option<Difference<'r>> 
 
 pub(crate) fn check(pair: &Pair, sink: &mut Diagnostics) {
     let slot = |binding: &Binding| (binding.set(), binding.binding());
-    let in_vertex =
-        HashMap::<_, _>::from_iter(pair.vertex.reflection.bindings().iter().map(|it| (slot(it), it)));
+    let in_vertex = pair.vertex.reflection.bindings();
+    let by_slot = HashMap::<_, _>::from_iter(in_vertex.iter().map(|it| (slot(it), it)));
+    let by_name = HashMap::<_, _>::from_iter(in_vertex.iter().map(|it| (it.name(), it)));
     let mut reported = HashSet::new();
     for binding in pair.fragment.reflection.bindings() {
-        let Some(theirs) = in_vertex.get(&slot(binding)) else { continue };
+        // A program may have several views of one binding.
+        let namesake = by_name.get(binding.name()).filter(|theirs| slot(theirs) == slot(binding));
+        let Some(theirs) = namesake.or(by_slot.get(&slot(binding))) else { continue };
         let (ours, theirs) = (Resource::new(&pair.fragment, binding), Resource::new(&pair.vertex, theirs));
         // Both halves of a split sampler have one declaration.
         if !reported.contains(&ours.span()) && compare(pair, &ours, &theirs, sink) {
@@ -147,7 +150,7 @@ fn compare(pair: &Pair, ours: &Resource, theirs: &Resource, sink: &mut Diagnosti
             .all(|(a, b)| a.name() == b.name() && is_same_memory(a, b)),
         Some((one, other)) => match difference(one, other) {
             Some(Difference::Members(members)) => {
-                let place = format!("binding {}", slot_name(ours.binding));
+                let place = format!("at binding {}", slot_name(ours.binding));
                 sink.lint(Lint::StageMismatch, |lint| {
                     of_two_layouts(lint, pair, &place, members, [ours.global, theirs.global])
                 });
@@ -241,7 +244,7 @@ fn of_two_layouts(
     let label =
         |member: &Member| format!("{} at offset {}", spelled(member.ty(), &lengths(member)), member.offset());
     let lint = lint
-        .message(format!("`{}` in {place} is not where or what {} says", ours.name(), pair.vertex_name))
+        .message(format!("`{}` {place} has another offset or type in {}", ours.name(), pair.vertex_name))
         .primary(span(our_block, ours), label(ours))
         .secondary(pair.in_vertex(span(their_block, theirs)), label(theirs));
     let lint =
@@ -265,7 +268,7 @@ fn check_push_constants(pair: &Pair, sink: &mut Diagnostics) {
     let span = |block: Option<&Global>| block.map_or(Span::default(), |block| block.name);
     sink.lint(Lint::StageMismatch, |lint| match difference {
         Difference::Members(members) => {
-            of_two_layouts(lint, pair, "the push constants", members, [here, there])
+            of_two_layouts(lint, pair, "in the push constants", members, [here, there])
         }
         Difference::Unrelated => lint
             .message(format!("these push constants overlap different ones in {}", pair.vertex_name))

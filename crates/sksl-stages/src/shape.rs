@@ -14,15 +14,20 @@ fn widened(scalar: Scalar) -> Scalar {
     }
 }
 
+/// Whether the columns of two types are the same to a device. A scalar or a vector is its own column.
+pub(crate) fn is_same_column(one: &Type, other: &Type) -> bool {
+    one.scalar().map(widened) == other.scalar().map(widened) && one.rows() == other.rows()
+}
+
 /// Whether two types are one scalar, vector or matrix to a device, or are both structs.
 pub(crate) fn is_same_shape(one: &Type, other: &Type) -> bool {
-    let shape = |ty: &Type| (ty.scalar().map(widened), ty.columns(), ty.rows());
-    shape(one) == shape(other)
+    is_same_column(one, other) && one.columns() == other.columns()
 }
 
 /// The lengths of the arrays around a member's type, from the outside.
 pub(crate) fn lengths(member: &Member) -> Vec<ArrayLength> {
-    [member.array_length()].into_iter().filter(|&length| length != ArrayLength::Single).collect()
+    let inner = member.inner_lengths().iter().copied().map(ArrayLength::Fixed);
+    [member.array_length()].into_iter().chain(inner).filter(|&length| length != ArrayLength::Single).collect()
 }
 
 /// A type in arrays, as SkSL writes it.

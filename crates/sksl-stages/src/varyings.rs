@@ -9,7 +9,7 @@ use sksl::reflection::{ArrayLength, Interpolation, StageVariable, Type};
 use sksl_syntax::{Diagnostic, Diagnostics, Flags, Lint, Qualifier, Span};
 
 use crate::pair::{Edits, Pair, Stage};
-use crate::shape::{elements, is_same_shape, lengths, locations, spelled};
+use crate::shape::{elements, is_same_column, lengths, locations, spelled};
 
 /// A scalar, vector or matrix that passes between the stages, or an array of them.
 #[derive(Clone)]
@@ -49,8 +49,9 @@ impl<'r> Varying<'r> {
         self.path.rsplit('.').next().unwrap_or(&self.path)
     }
 
-    fn has_type_of(&self, other: &Self) -> bool {
-        is_same_shape(self.ty, other.ty) && self.lengths == other.lengths
+    /// The location after its last.
+    fn end(&self) -> u32 {
+        self.location + locations(self.ty) * elements(&self.lengths)
     }
 
     fn type_name(&self) -> String {
@@ -99,7 +100,14 @@ impl<'r> Varyings<'r> {
     /// The one that takes up `location`.
     fn at(&self, location: u32) -> Option<&Varying<'r>> {
         let nearest = &self.all[*self.by_location.range(..=location).next_back()?.1];
-        (location < nearest.location + locations(nearest.ty) * elements(&nearest.lengths)).then_some(nearest)
+        (location < nearest.end()).then_some(nearest)
+    }
+
+    /// Whether these fill `input`, which starts in `first`. That is judged location by location, since SkSL
+    /// takes a matrix only as its columns.
+    fn fill(&self, input: &Varying, first: &Varying) -> bool {
+        let fits = |location| self.at(location).is_some_and(|output| is_same_column(output.ty, input.ty));
+        (input.location..input.end()).all(fits) && (first.path != input.path || first.end() == input.end())
     }
 
     /// The one that is called as `input` is, which is among `inputs`.
@@ -131,7 +139,7 @@ pub(crate) fn check(pair: &Pair, sink: &mut Diagnostics) {
                 }
             }),
             (None, None) => report(&|lint| never_written(lint, pair, input, &outputs)),
-            (None, Some(output)) if output.location != input.location || !input.has_type_of(output) => {
+            (None, Some(output)) if !outputs.fill(input, output) => {
                 report(&|lint| of_two_types(lint, pair, input, output));
             }
             (None, Some(output)) => {

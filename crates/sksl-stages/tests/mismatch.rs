@@ -59,7 +59,8 @@ fn varyings_agree_in_location_and_type() {
             ("out float3 a;", "in float2 b;", &["b a"]),
             ("out int a;", "in uint a;", &["a a"]),
             ("out float a[2];", "in float a[3];", &["a a"]),
-            ("out float2x2 m;", "layout(location = 1) in float2 column;", &["column m"]),
+            ("out float a[3];", "in float a[2];", &["a a"]),
+            ("out float2x2 m;", "layout(location = 1) in float3 column;", &["column m"]),
             ("out B { float2 p; float2 q; } v;", "in B { float2 q; float2 p; } f;", &["q q", "p p"]),
             (
                 "out B { float2 p; float3 q; } v;",
@@ -81,6 +82,8 @@ fn what_devices_take_is_not_reported() {
             ("out float a; out float b;", "layout(location = 1) in float b;", &[]),
             ("out float3 v[2]; out short i;", "in half3 v[2]; flat in int i;", &[]),
             ("out float a;", "flat in float a;", &[]),
+            ("out float2x2 m;", "in float2 m[2];", &[]),
+            ("out float2x2 m;", "in float2 first, second;", &[]),
             ("out B { float2 p; float q; } v;", "in B { float2 p; float q; } f;", &[]),
             ("struct S { float x; }; out S a, b;", "struct S { float x; }; in S c, d;", &[]),
             ("uniform float a, b;", "uniform half a;", &[]),
@@ -151,6 +154,25 @@ fn webgpu_asks_for_more() {
             ("sampler2D heights;", "sampler2D colours;", &["colours heights"]),
         ],
     );
+}
+
+#[test]
+fn the_types_of_the_vulkan_extension_are_compared_too() {
+    let cases: [(_, _, &[&str]); 8] = [
+        ("samplerCube t;", "sampler2D t;", &["t t"]),
+        ("sampler2D t;", "sampler2DShadow t;", &["t t"]),
+        ("isampler2D t[2];", "isampler2D t[2];", &[]),
+        ("layout(rgba8) image2D t;", "layout(rgba16f) image2D t;", &["t t"]),
+        ("uniform B { float a[2][3]; };", "uniform B { float a[3][2]; };", &["a a"]),
+        ("uniform B { float4x4 m; };", "layout(row_major) uniform B { float4x4 m; };", &["m m"]),
+        ("out float a[2][3]; out int b;", "in float a[3][2]; flat in int b;", &[]),
+        ("out float a[2][3];", "in float a[2][4];", &["a a"]),
+    ];
+    for (vertex, fragment, marks) in cases {
+        let [vertex, fragment] =
+            [vertex, fragment].map(|text| format!("{}\n{text}", sksl_syntax::VULKAN_LINE));
+        expect(&Options::new(), &[(&vertex, &fragment, marks)]);
+    }
 }
 
 #[test]

@@ -44,7 +44,7 @@ pub(super) fn declare(
     let (mut declared, mut waiting) =
         (String::with_capacity(text.len()), ids.iter().filter_map(constant).peekable());
     let (head, rest) = match language {
-        Language::Glsl => text.split_at(text.find('\n').map_or(0, |end| end + 1)),
+        Language::Glsl | Language::Essl => text.split_at(text.find('\n').map_or(0, |end| end + 1)),
         Language::Wgsl | Language::Metal | Language::Hlsl => ("", text),
     };
     declared += head;

@@ -1,47 +1,54 @@
-//! Draws `shaders/sun.sksl` off screen, and saves the picture: `cargo run -p sksl-example -- sun.png`.
+//! Draws columns of basalt in the sea, and saves the picture: `cargo run -p sksl-example -- causeway.png`.
+//!
+//! No binding, location, offset or stride is written in this crate. All come from the build script.
 
-mod offscreen;
+mod gpu;
+mod passes;
+mod world;
 mod shaders {
     include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 }
 
 use std::error::Error;
+use std::fs::File;
+use std::path::Path;
 
-use offscreen::SIZE;
-use shaders::{cover_vert, sun};
+/// wgpu copies rows in multiples of 256 bytes, which is 64 pixels.
+const SIZE: [u32; 2] = [768, 480];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args_os().nth(1).ok_or("name the PNG file to write")?;
-    let pixels = draw(&sun::Uniforms {
-        height: SIZE as f32,
-        centre: [160.0, 150.0],
-        radius: 48.0,
-        sun: [1.0, 0.9, 0.6],
-        sky: [[0.1, 0.2, 0.5], [1.0, 0.5, 0.3]],
-    })?;
-    offscreen::save(&pixels, path)
+    save(&passes::draw(&gpu::Gpu::open()?, &world::scene(SIZE), SIZE)?, path.as_ref())
 }
 
-/// Uses all that comes from the build script: the two modules, the uniforms and their binding.
-fn draw(uniforms: &sun::Uniforms) -> Result<Vec<u8>, Box<dyn Error>> {
-    let at = (sun::UNIFORMS_SET, sun::UNIFORMS_BINDING);
-    offscreen::draw([cover_vert::SPIRV, sun::SPIRV], &uniforms.to_std140(), at)
+fn save(pixels: &[u8], path: &Path) -> Result<(), Box<dyn Error>> {
+    let mut png = png::Encoder::new(File::create(path)?, SIZE[0], SIZE[1]);
+    png.set_color(png::ColorType::Rgba);
+    png.set_compression(png::Compression::High);
+    let mut png = png.write_header()?;
+    png.write_image_data(pixels)?;
+    Ok(png.finish()?)
 }
 
+/// `SKSL_BLESS=1` draws the picture of the gallery again.
 #[test]
-fn every_uniform_reaches_the_picture() {
-    let pixels = draw(&sun::Uniforms {
-        height: SIZE as f32,
-        centre: [200.0, 60.0],
-        radius: 20.0,
-        sun: [0.0, 1.0, 0.0],
-        sky: [[1.0, 0.0, 0.0], [0.0, 0.0, 1.0]],
-    })
-    .unwrap();
-    let (sun, sky) = ([0, 255, 0, 255], |y: u8| [255 - y, 0, y, 255]);
-    let expected = [(200, 60, sun), (218, 60, sun), (221, 60, sky(60)), (0, 0, sky(0)), (255, 255, sky(255))];
-    for (x, y, colour) in expected {
-        let pixel = &pixels[4 * (y * SIZE + x) as usize..][..4];
-        assert!(pixel.iter().zip(colour).all(|(a, b)| a.abs_diff(b) <= 1), "({x}, {y}) is {pixel:?}");
+fn the_gallery_has_this_picture_and_the_shadows_are_in_it() {
+    let (gpu, scene) = (gpu::Gpu::open().unwrap(), world::scene(SIZE));
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/gallery/causeway.png");
+    let pixels = passes::draw(&gpu, &scene, SIZE).unwrap();
+    if std::env::var_os("SKSL_BLESS").is_some_and(|value| value == "1") {
+        save(&pixels, &path).unwrap();
     }
+    let mut kept = vec![0; pixels.len()];
+    let file = std::io::BufReader::new(File::open(path).unwrap());
+    png::Decoder::new(file).read_info().unwrap().next_frame(&mut kept).unwrap();
+    // Drivers differ at edges and in filtering, so a few bytes may be far off.
+    let is_alike = |drawn: &[u8]| {
+        drawn.iter().zip(&kept).filter(|(a, b)| a.abs_diff(**b) > 12).count() < kept.len() / 100
+    };
+    assert!(is_alike(&pixels), "the picture has changed; run with SKSL_BLESS=1");
+
+    let unshadowed =
+        shaders::shared::Scene { toShadow: [[0.0; 4], [0.0; 4], [0.0; 4], [0.0, 0.0, 0.0, 1.0]], ..scene };
+    assert!(!is_alike(&passes::draw(&gpu, &unshadowed, SIZE).unwrap()));
 }

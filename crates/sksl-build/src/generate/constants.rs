@@ -3,10 +3,16 @@
 //! Invariant: each name ends in a word that says what it counts, so none can be `SPIRV` or `SOURCE`.
 
 use sksl::Reflection;
-use sksl::reflection::ArrayLength;
+use sksl::reflection::{ArrayLength, Binding};
 
 use super::code::Code;
 use super::names::{self, Scope};
+
+/// What generated code calls a binding.
+pub(super) fn name_of<'r>(binding: &'r Binding, reflection: &Reflection) -> &'r str {
+    let is_loose = binding.block().is_some() && binding.block() == reflection.uniform_block();
+    if is_loose { "uniforms" } else { binding.name() }
+}
 
 pub(super) fn add(reflection: &Reflection, code: &mut Code, collisions: &mut Vec<String>) {
     let mut scope = Scope::default();
@@ -21,10 +27,11 @@ pub(super) fn add(reflection: &Reflection, code: &mut Code, collisions: &mut Vec
         collisions.extend(collision);
     };
     for binding in reflection.bindings() {
-        let is_loose = binding.block().is_some() && binding.block() == reflection.uniform_block();
-        let (name, owner) = match is_loose {
-            true => ("uniforms", "the uniforms outside blocks".to_owned()),
-            false => (binding.name(), format!("`{}`", binding.name())),
+        let name = name_of(binding, reflection);
+        let owner = if name == binding.name() {
+            format!("`{name}`")
+        } else {
+            "the uniforms outside blocks".to_owned()
         };
         let count = if let ArrayLength::Fixed(count) = binding.array_length() { Some(count) } else { None };
         let numbers = [

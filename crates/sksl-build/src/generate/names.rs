@@ -31,6 +31,11 @@ pub(super) fn identifier(name: &str) -> String {
     }
 }
 
+/// The way from a module to the top of the generated file, if `depth` modules enclose its items.
+pub(super) fn to_top(depth: usize) -> String {
+    "super::".repeat(depth)
+}
+
 /// The name of a struct.
 pub(super) fn type_name(name: &str) -> String {
     if PRIMITIVES.contains(&name) { format!("{name}_") } else { identifier(name) }
@@ -60,5 +65,16 @@ impl Scope {
             Some(other) => Err(format!("{other} and {owner} would both be `{name}` in Rust; rename one")),
             None => Ok(()),
         }
+    }
+
+    /// Gives `owner` the first of `name`, `name_` and so on that is free. This is for the names that the user
+    /// has not chosen, which must not fail a build.
+    pub fn claim_free(&mut self, name: &str, owner: &str) -> String {
+        let mut name = name.to_owned();
+        while self.0.contains_key(&name) {
+            name = format!("{}_", name.trim_start_matches("r#"));
+        }
+        self.0.insert(name.clone(), owner.to_owned());
+        name
     }
 }

@@ -3,7 +3,7 @@
 //! Invariant: the code names nothing but `::core` and primitive types, so no name of the user's can change
 //! its meaning. Bytes are in the target's order, as graphics APIs and Skia take them, and padding is zero.
 
-use sksl::reflection::ArrayLength;
+use sksl::reflection::{ArrayLength, Scalar};
 
 use super::code::Code;
 use super::layout::{Field, Layout, Packing, Place, Record, SCALAR_SIZE};
@@ -43,34 +43,37 @@ impl Field<'_> {
         self.length == ArrayLength::Unsized
     }
 
-    /// `inner` in the brackets of this field's vector, matrix and sized array, as a type or as a value.
+    /// The lengths of its sized arrays, from the outside.
+    fn counts(&self) -> Vec<u32> {
+        let outer = if let ArrayLength::Fixed(count) = self.length { Some(count) } else { None };
+        outer.into_iter().chain(self.inner_lengths.iter().copied()).collect()
+    }
+
+    /// `inner` in the brackets of this field's vector, matrix and sized arrays, as a type or as a value.
     fn in_arrays(&self, inner: String) -> String {
-        let count = if let ArrayLength::Fixed(count) = self.length { Some(count) } else { None };
-        let lengths =
-            [self.ty.rows(), self.ty.columns()].into_iter().filter(|&length| length > 1).chain(count);
+        let shape = [self.ty.rows(), self.ty.columns()].into_iter().filter(|&length| length > 1);
+        let lengths = shape.chain(self.counts().into_iter().rev());
         lengths.fold(inner, |inner, length| format!("[{inner}; {length}]"))
     }
 
     fn rust_type(&self) -> String {
-        let sized = self.in_arrays(self.base_type());
+        let sized = self.in_arrays(self.base_type.clone());
         if self.is_unsized() { format!("&'a [{sized}]") } else { sized }
     }
 
     fn zero(&self) -> String {
-        match (self.ty.scalar(), &*self.base_type()) {
+        match (self.ty.scalar(), &*self.base_type) {
             _ if self.is_unsized() => "&[]".to_owned(),
             (None, _) => self.in_arrays("::core::default::Default::default()".to_owned()),
             (_, "f32") => self.in_arrays("0.0".to_owned()),
+            (_, "bool") => self.in_arrays("false".to_owned()),
             _ => self.in_arrays("0".to_owned()),
         }
     }
 
     fn doc(&self) -> String {
-        let brackets = match self.length {
-            ArrayLength::Fixed(count) => format!("[{count}]"),
-            ArrayLength::Unsized => "[]".to_owned(),
-            _ => String::new(),
-        };
+        let sized = self.counts().into_iter().map(|count| format!("[{count}]"));
+        let brackets = String::from_iter(self.is_unsized().then(|| "[]".to_owned()).into_iter().chain(sized));
         let order = if self.ty.columns() > 1 { ", by columns" } else { "" };
         let range = if self.is_normalized { ", from 0 to 1. Each component becomes one byte." } else { "" };
         format!("`{} {}{brackets}`{order}{range}", self.ty.name(), self.name)
@@ -82,7 +85,7 @@ impl Field<'_> {
 }
 
 pub(super) fn add(record: &Record, code: &mut Code) {
-    let Record { name, doc, fields, layouts } = record;
+    let Record { name, doc, fields, layouts, .. } = record;
     let has_tail = fields.iter().any(Field::is_unsized);
     let (declared, elided) = if has_tail { ("<'a>", "<'_>") } else { ("", "") };
 
@@ -135,7 +138,8 @@ fn methods(fields: &[Field], packing: Packing, layout: &Layout, code: &mut Code)
 /// For a buffer that ends in an unsized array. The caller chooses the container, so no allocator is needed.
 fn unsized_methods(fields: &[Field], packing: Packing, layout: &Layout, code: &mut Code) {
     let (Some(tail), Some(place)) = (fields.last(), layout.places.last()) else { return };
-    let (method, Place { offset, stride, .. }) = (packing.method(), place);
+    let (method, offset) = (packing.method(), place.offset);
+    let stride = place.stride * tail.inner_lengths.iter().product::<u32>();
     let [offset_name, stride_name] = ["OFFSET", "STRIDE"].map(|suffix| names::constant(tail.name, suffix));
     code.item(
         &format!("Where `{}` starts.", tail.name),
@@ -180,25 +184,29 @@ fn sized_part(fields: &[Field], packing: Packing, layout: &Layout, code: &mut Co
 
 /// Copies `value` into `bytes`, with one loop for each of its sized dimensions.
 fn store(field: &Field, mut value: String, place: &Place, packing: Packing, code: &mut Code) {
-    let dimensions = [
-        (matches!(field.length, ArrayLength::Fixed(_)), "i", "element", place.stride),
-        (field.ty.columns() > 1, "c", "column", place.column_stride),
-        (field.ty.rows() > 1, "r", "component", if field.is_normalized { 1 } else { SCALAR_SIZE }),
-    ];
+    let counts = field.counts();
+    let arrays = (0..counts.len()).map(|level| {
+        let stride = place.stride * counts[level + 1..].iter().product::<u32>();
+        (if level == 0 { "i".to_owned() } else { format!("i{level}") }, "element", stride)
+    });
+    let columns = (field.ty.columns() > 1).then(|| ("c".to_owned(), "column", place.column_stride));
+    let rows = (field.ty.rows() > 1).then(|| ("r".to_owned(), "component", place.row_stride));
     let (mut start, depth) = (place.offset.to_string(), code.depth);
-    for (_, index, part, stride) in dimensions.into_iter().filter(|(is_there, ..)| *is_there) {
+    for (index, part, stride) in arrays.chain(columns).chain(rows) {
         code.add(format!("for ({index}, {part}) in {value}.iter().enumerate() {{"));
         (start, value) = (format!("{start} + {index} * {stride}"), part.to_owned());
     }
-    let (size, method) = match field.ty.scalar() {
-        Some(_) => (SCALAR_SIZE, "to_ne_bytes"),
-        None => (place.stride, packing.method()),
+    let copied = if value == field.access() { value.clone() } else { format!("*{value}") };
+    let (size, bytes) = match field.ty.scalar() {
+        Some(Scalar::Bool) => (SCALAR_SIZE, format!("u32::from({copied}).to_ne_bytes()")),
+        Some(_) => (SCALAR_SIZE, format!("{value}.to_ne_bytes()")),
+        None => (place.stride, format!("{value}.{}()", packing.method())),
     };
     code.add(if field.is_normalized {
         // The cast saturates, and makes 0 of NaN.
-        format!("bytes[{start}] = (*{value} * 255.0 + 0.5) as u8;")
+        format!("bytes[{start}] = ({copied} * 255.0 + 0.5) as u8;")
     } else {
-        format!("bytes[{start}..][..{size}].copy_from_slice(&{value}.{method}());")
+        format!("bytes[{start}..][..{size}].copy_from_slice(&{bytes});")
     });
     (depth..code.depth).for_each(|_| code.add("}"));
 }

@@ -4,6 +4,7 @@ mod bytes;
 mod cargo;
 mod mesh;
 mod modules;
+mod pipelines;
 mod shaders;
 
 use std::path::{Path, PathBuf};

@@ -69,6 +69,7 @@ fn awkward_names_pass_rustc_and_clippy_in_every_edition() {
     let package = Package::new(&[
         ("shaders/awkward.frag", AWKWARD),
         ("shaders/v.vert", "in float2 type; void main() {}"),
+        ("shaders/v.frag", "void main() {}"),
     ]);
     let files = [
         ("self", "self_"),

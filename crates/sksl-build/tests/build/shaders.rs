@@ -34,7 +34,7 @@ fn headers_and_preludes_get_no_module() {
     let code = package.generate(build);
     assert_eq!(
         Vec::from_iter(code.lines().filter(|line| line.contains("pub mod"))),
-        ["pub mod a {", "pub mod b {"]
+        ["pub mod a {", "pub mod b {", "pub mod interface {"]
     );
 }
 
