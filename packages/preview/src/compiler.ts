@@ -4,6 +4,7 @@
 
 import { SkslError } from "skslc";
 
+import { messageOf } from "./dom.js";
 import type { Functions, Job, Reply } from "./worker.js";
 
 export interface Places {
@@ -13,8 +14,7 @@ export interface Places {
   wasm: string;
 }
 
-/** Why a call that nobody waits for any more has no result. */
-export class Stopped extends Error {}
+const STOPPED = "this was stopped";
 
 type Result<Name extends keyof Functions> = Awaited<ReturnType<Functions[Name]>>;
 
@@ -33,17 +33,17 @@ export class Compiler {
   call<Name extends keyof Functions>(name: Name, ...[source, options]: Parameters<Functions[Name]>): Promise<Result<Name>> {
     const stops = this.#stops;
     const result = this.#queue.then(() => {
-      if (stops !== this.#stops) throw new Stopped();
+      if (stops !== this.#stops) throw new Error(STOPPED);
       return this.#run({ wasm: this.places.wasm, name, source, options: options ?? {} });
     });
     this.#queue = result.catch(() => undefined);
     return result as Promise<Result<Name>>;
   }
 
-  /** Rejects the calls so far with a {@link Stopped}. */
+  /** Rejects the calls so far. */
   stop(): void {
     this.#stops++;
-    if (this.#reject) this.#end(new Stopped());
+    if (this.#reject) this.#end(new Error(STOPPED));
   }
 
   #end(error: Error): void {
@@ -62,7 +62,7 @@ export class Compiler {
       };
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         const overrun = () => {
-          this.#end(new Error(`this was stopped after ${String(this.seconds)} seconds`));
+          this.#end(new Error(`${STOPPED} after ${String(this.seconds)} seconds`));
         };
         if ("started" in data) timer = self.setTimeout(overrun, this.seconds * 1000);
         else if ("value" in data) resolve(data.value);
@@ -75,4 +75,12 @@ export class Compiler {
       this.#reject = undefined;
     });
   }
+}
+
+/** Why a call has failed, in one line. */
+export function refusal(error: unknown, hidesLines = false): string {
+  const first = error instanceof SkslError ? error.diagnostics.find(({ severity }) => severity === "error") : undefined;
+  if (!first) return messageOf(error);
+  const line = first.labels.find((label) => label.primary)?.line;
+  return line === undefined || hidesLines ? messageOf(first.message) : `Line ${String(line)}: ${first.message}`;
 }

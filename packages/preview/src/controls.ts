@@ -30,12 +30,25 @@ type Change = (index: number, ...values: number[]) => void;
 
 export class Controls {
   readonly node = element("div", { class: "sk-controls" });
+  readonly complaint = element("p", { class: "sk-complaint", role: "alert" });
   #shape = "";
   #refreshers: ((settings: Settings) => void)[] = [];
 
   constructor(private readonly actions: Actions) {}
 
+  clear(): void {
+    this.#shape = "";
+    this.node.replaceChildren();
+    this.complain("");
+  }
+
+  /** Says, until the next change, why a file was not taken. */
+  complain(text: string): void {
+    this.complaint.textContent = text;
+  }
+
   show(stage: Stage, settings: Settings): void {
+    this.complain("");
     const shape = JSON.stringify([adjustable(stage), stage.textures.map(({ name }) => name), stage.size]);
     if (shape !== this.#shape) {
       this.#shape = shape;

@@ -29,6 +29,11 @@ export class Painter {
     this.#program = this.#target = undefined;
   }
 
+  blank(): void {
+    // A canvas that is given a size is cleared.
+    Object.assign(this.gl.canvas, { width: 0, height: 0 });
+  }
+
   /** Draws the blocks' present bytes, unless `isStale` turns true. Gives the share of the full resolution. */
   async paint(staged: Staged, isDraft: boolean, isStale: () => boolean): Promise<number | undefined> {
     const { gl } = this;
@@ -42,9 +47,9 @@ export class Painter {
     }
     gl.clear(gl.COLOR_BUFFER_BIT);
     for (let row = 0; row < height; ) {
-      if (isStale()) return undefined;
       const rows = Math.min(Math.ceil(this.#piecePixels / width), height - row);
       await this.#drawRows(program, [width, height], row, rows);
+      if (isStale()) return undefined;
       row += rows;
     }
     this.#present([width, height]);

@@ -50,6 +50,11 @@ export class Player {
     this.redraw();
   }
 
+  stop(): void {
+    this.#staged = undefined;
+    this.#painter?.blank();
+  }
+
   /** Says that the settings have changed. */
   redraw(): void {
     this.#changes++;
@@ -60,9 +65,10 @@ export class Player {
 
   async #run(): Promise<void> {
     let before: number | undefined;
-    for (let goesOn = true; goesOn && this.#staged; ) {
+    for (let goesOn = true; goesOn; ) {
       const now = await new Promise(requestAnimationFrame);
       const [staged, changes, settings] = [this.#staged, this.#changes, this.viewer.settings()];
+      if (!staged) break;
       const moves = settings.playing && followsTime(staged);
       if (moves) settings.time += Math.min(now - (before ?? now), MAX_STEP_MS) / 1000;
       before = moves ? now : undefined;

@@ -2,19 +2,21 @@
 //
 // Invariant: whatever goes wrong is said over the picture, and the last good one stays.
 
-import { type DrawOptions, type Options, SkslError } from "skslc";
+import type { DrawOptions, Options } from "skslc";
 
-import { Compiler, type Places } from "./compiler.js";
+import { Compiler, type Places, refusal } from "./compiler.js";
 import { Controls } from "./controls.js";
 import { button, element, messageOf } from "./dom.js";
 import { readImage } from "./images.js";
 import { Player } from "./player.js";
 import { type Pair, type Settings, defaultSettings, fromBase64 } from "./settings.js";
 import { Transport } from "./transport.js";
-import { adjustable, followsTime, isPointer, valuesOf } from "./uniforms.js";
+import { adjustable, followsTime, isPointer, pointsUp, valuesOf } from "./uniforms.js";
 import type { Staged } from "./worker.js";
 
 export interface Host extends Places {
+  /** Leaves out the line of an error, for a text that is not that of one file. */
+  hidesLines?: boolean;
   /** A person has changed the settings. */
   onChange?(): void;
   /** The picture was clicked, in the pixel with this centre. */
@@ -72,7 +74,7 @@ export class Preview {
   ) {
     this.#compiler = new Compiler(host, COMPILE_SECONDS);
     const stage = element("div", { class: "sk-stage" }, this.#frame, this.#message);
-    this.#root.append(stage, this.#transport.node, this.#controls.node);
+    this.#root.append(stage, this.#transport.node, this.#controls.node, this.#controls.complaint);
     parent.append(this.#root);
     this.#followPointer();
     this.#acceptDrops();
@@ -107,6 +109,17 @@ export class Preview {
     this.#isStaging = true;
     this.#root.dataset.state = "drawing";
     return (this.#staging = this.#staging.then(() => (shader === this.#asked ? this.#stage(shader) : undefined)));
+  }
+
+  /** Forgets the shader, its picture and its settings. */
+  clear(): void {
+    this.#good = undefined;
+    this.#drawError = "";
+    this.say("");
+    this.#player.stop();
+    this.#controls.clear();
+    this.settings = defaultSettings();
+    this.#root.dataset.state = "empty";
   }
 
   /** Puts a message over the picture, until the next `show`. */
@@ -150,7 +163,7 @@ export class Preview {
 
   async #stage(shader: Shader): Promise<void> {
     const options = { ...shader.options, size: this.#settings.size, images: Object.fromEntries(this.#images()) };
-    const result = await this.#compiler.call("stage", shader.source, options).catch(refusal);
+    const result = await this.#compiler.call("stage", shader.source, options).catch((error: unknown) => refusal(error, this.host.hidesLines));
     if (shader !== this.#asked) return;
     this.#isStaging = false;
     if (typeof result === "string") {
@@ -202,43 +215,45 @@ export class Preview {
       const images = Object.fromEntries(image ? [...others, [name, image.base64]] : others);
       this.change(image && isOnly ? { images, size: image.size } : { images });
     } catch (error) {
-      this.#report((this.#shaderError = messageOf(error)));
+      this.#controls.complain(messageOf(error));
     }
   }
 
   #acceptDrops(): void {
-    const fileOf = (event: DragEvent) => event.dataTransfer?.files[0];
     this.#root.addEventListener("dragover", (event) => {
       if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
     });
     this.#root.addEventListener("drop", (event) => {
-      const file = fileOf(event);
+      const file = event.dataTransfer?.files[0];
       if (!file) return;
       event.preventDefault();
       const names = this.#good?.staged.textures.map(({ name }) => name) ?? [];
       const row = event.target instanceof Element ? event.target.closest<HTMLElement>("[data-child]") : null;
       const name = row?.dataset.child ?? names.find((name) => !Object.hasOwn(this.#settings.images, name)) ?? names[0];
       if (name) void this.#setImage(name, file);
-      else this.#report((this.#shaderError = "To take an image, a shader needs a child: uniform shader image;"));
+      else this.#controls.complain("To take an image, a shader needs a child, such as: uniform shader image;");
     });
   }
 
   /** After x and y comes whether a button is down; or, as in Shadertoy, where it went down, negated once it is up. */
   #followPointer(): void {
-    let pressed: Pair = [0, 0];
+    let pressed: Pair | undefined;
     const follow = (event: PointerEvent) => {
       const point = this.#pixelAt(event);
       if (event.type === "pointerdown") pressed = point;
+      if (!this.#good) return;
+      const { source, staged } = this.#good;
       const isDown = event.buttons !== 0;
-      for (const { name, components } of this.#good?.staged.controls.filter(isPointer) ?? []) {
-        const rest = components.length === 3 ? [Number(isDown)] : pressed.map((value) => (isDown ? value : -value));
-        this.#setUniform(name, [...point, ...rest].slice(0, components.length));
+      const turn = ([x, y]: Pair) => [x, pointsUp(source) ? staged.size[1] - y : y];
+      for (const { name, components } of staged.controls.filter(isPointer)) {
+        const rest = components.length === 3 ? [Number(isDown)] : turn(pressed ?? point).map((value) => (isDown ? value : -value));
+        this.#setUniform(name, [...turn(point), ...rest].slice(0, components.length));
       }
     };
     for (const type of ["pointerdown", "pointermove", "pointerup"] as const) this.#canvas.addEventListener(type, follow);
     this.#canvas.addEventListener("click", (event) => {
       const point = this.#pixelAt(event);
-      const wasDragged = Math.hypot(point[0] - pressed[0], point[1] - pressed[1]) > 4;
+      const wasDragged = pressed && Math.hypot(point[0] - pressed[0], point[1] - pressed[1]) > 4;
       if (!wasDragged) this.host.onPick?.(point);
     });
   }
@@ -249,11 +264,4 @@ export class Preview {
     const centre = (share: number, side: number) => Math.min(Math.max(Math.floor(share * side), 0), side - 1) + 0.5;
     return [centre((clientX - box.left) / box.width, width), centre((clientY - box.top) / box.height, height)];
   }
-}
-
-function refusal(error: unknown): string {
-  const first = error instanceof SkslError ? error.diagnostics.find(({ severity }) => severity === "error") : undefined;
-  if (!first) return messageOf(error);
-  const line = first.labels.find((label) => label.primary)?.line;
-  return line === undefined ? messageOf(first.message) : `Line ${String(line)}: ${first.message}`;
 }

@@ -25,6 +25,11 @@ export function isPointer({ name, components, range }: Control): boolean {
   return POINTER.test(name) && components.length >= 2 && components.length <= 4 && range === null;
 }
 
+/** A port from GLSL turns the picture over in its `main`, and takes the pointer with y pointing up. */
+export function pointsUp(source: string): boolean {
+  return /resolution\.y - coords\.y/i.test(source);
+}
+
 export function isWhole(control: Control, index: number): boolean {
   return control.components[index]?.scalar !== "float";
 }
