@@ -35,6 +35,7 @@ pub(crate) fn offered_to(client: &Client) -> Value {
         "documentFormattingProvider": true,
         "colorProvider": true,
         "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
+        "experimental": { "shaderAt": true },
     });
     if client.fix_form == FixForm::Command {
         capabilities["executeCommandProvider"] = json!({ "commands": [APPLY_FIX] });

@@ -13,6 +13,7 @@ mod cursor;
 mod document;
 mod findings;
 mod names;
+mod preview;
 mod refusal;
 mod relation;
 mod server;

@@ -18,7 +18,7 @@ use crate::document::{Document, Role};
 use crate::findings::APPLY_FIX;
 use crate::refusal::{Answer, Refusal, document_uri, parameter};
 use crate::workspace::Workspace;
-use crate::{capabilities, names, tokens, uri, whole_file};
+use crate::{capabilities, names, preview, tokens, uri, whole_file};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Phase {
@@ -148,6 +148,7 @@ impl Server {
             }
             "textDocument/colorPresentation" => whole_file::color_texts(&*file(workspace)?, params)?,
             "textDocument/formatting" => json!(whole_file::formatting(&*file(workspace)?)),
+            "skslc/shaderAt" => preview::shader_at(workspace, params)?,
             _ => return Err(Refusal(ErrorCode::MethodNotFound, format!("unknown method `{method}`"))),
         })
     }

@@ -89,12 +89,13 @@ impl Unit {
         sksl_driver::error_in(SourceMap::of(self.document.source()), errors).diagnostics().to_vec()
     }
 
+    /// What is wrong with its settings.
+    pub fn problem(&self) -> Option<&Problem> {
+        self.prepared.as_ref().and_then(|prepared| prepared.options.as_ref().err())
+    }
+
     fn diagnose(&self) -> Result<Vec<sksl::Diagnostic>, String> {
-        let check = |run: &dyn Fn(&Options) -> Vec<sksl::Diagnostic>| match self
-            .prepared
-            .as_ref()
-            .and_then(|prepared| prepared.options.as_ref().err())
-        {
+        let check = |run: &dyn Fn(&Options) -> Vec<sksl::Diagnostic>| match self.problem() {
             Some(Problem::Config(error)) => Ok(error.diagnostics().to_vec()),
             Some(Problem::Unreadable(message)) => Err(message.clone()),
             None => Ok(run(&self.options())),
@@ -156,7 +157,7 @@ impl Unit {
     }
 
     /// The text and options of each of its programs. Of a host's, only the one at `offset` if that is given.
-    fn programs(&self, offset: Option<usize>) -> Vec<(&str, Options)> {
+    pub fn programs(&self, offset: Option<usize>) -> Vec<(&str, Options)> {
         let is_meant =
             |shader: &&Arc<Embedded>| offset.is_none_or(|offset| shader.covers(&self.name, offset));
         match self.document.role {
@@ -171,10 +172,31 @@ impl Unit {
 
     /// Whether `file` is a part of one of its programs. What it reads only for a partner is not.
     pub fn holds(&self, file: &Document) -> bool {
-        self.programs(None).iter().any(|(source, options)| {
-            let map = sksl_driver::source_map(source, options);
-            self.name_of(file).is_some_and(|name| map.files().any(|part| part.name == name))
-        })
+        self.programs(None).iter().any(|program| self.is_part(file, program))
+    }
+
+    fn is_part(&self, file: &Document, (source, options): &(&str, Options)) -> bool {
+        let map = sksl_driver::source_map(source, options);
+        self.name_of(file).is_some_and(|name| map.files().any(|part| part.name == name))
+    }
+
+    /// The indices of its programs that the byte `offset` of `file` stands for. In a host, those are the ones with a
+    /// literal there, or else the ones that `FILE:LINE` names.
+    pub fn programs_at(&self, file: &Document, offset: usize) -> Vec<usize> {
+        fn indices<T>(all: &[T], is_meant: impl Fn(&T) -> bool) -> Vec<usize> {
+            (0..all.len()).filter(|&index| is_meant(&all[index])).collect()
+        }
+        let Role::Host(_) = file.role else {
+            let is_own = file.key == self.document.key;
+            return indices(&self.programs(None), |program| is_own || self.is_part(file, program));
+        };
+        let Some(name) = self.name_of(file) else { return Vec::new() };
+        let around = indices(&self.literals.shaders, |shader| shader.covers(&name, offset));
+        if !around.is_empty() {
+            return around;
+        }
+        let line = file.text.position(offset).line as usize + 1;
+        indices(&self.literals.shaders, |shader| shader.lines_in(&name).iter().any(|own| own.contains(&line)))
     }
 
     /// Asks each of its programs that holds `file`, and the byte `offset` of it if one is given.

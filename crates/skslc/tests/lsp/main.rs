@@ -4,6 +4,7 @@ mod answers;
 mod capabilities;
 mod client;
 mod diagnostics;
+mod preview;
 mod project;
 mod protocol;
 mod typing;
