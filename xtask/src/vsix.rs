@@ -1,35 +1,92 @@
-//! `cargo xtask vsix`: checks the VS Code extension and packages it.
+//! `cargo xtask vsix`: checks the VS Code extension, packages it, and tries the package in an editor.
 //!
-//! Invariant: only the packages of the lock file are installed, and none of their install scripts
-//! runs.
+//! Invariant: a package holds the binary of one platform, and is marked as being for that.
 
-use std::path::Path;
+use std::env::consts::EXE_SUFFIX;
+use std::path::{self, Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
-use crate::checkout::{shell, target_dir};
-use crate::packages;
+use crate::checkout::{VERSION, shell, target_dir};
+use crate::{conda, dist, npm, packages, wasm};
 
-pub fn run() -> Result<()> {
-    let sh = shell()?;
-    packages::ensure(&[packages::NODE])?;
-    sh.change_dir("packages/vscode");
-    let npm = packages::NPM;
-    cmd!(sh, "{npm} ci --ignore-scripts --no-audit --no-fund").run()?;
-    for script in ["lint", "types", "test"] {
-        cmd!(sh, "{npm} run {script}").run()?;
+const FOLDER: &str = "packages/vscode";
+/// The tests know the workbench of this release.
+const CODE_SERVER: &str = "code-server=4.114";
+
+pub fn run(args: &[&str]) -> Result<()> {
+    match args {
+        [] => {
+            check()?;
+            let sh = shell()?;
+            cmd!(sh, "cargo build --release --locked -p skslc").run()?;
+            dist::licences::gather(&sh)?;
+            let vsix = target_dir()?.join("sksl.vsix");
+            write(&target_dir()?.join("release").join(format!("skslc{EXE_SUFFIX}")), &vsix)?;
+            println!("Install it with: code --install-extension {}", vsix.display());
+            Ok(())
+        }
+        ["--lint"] => check(),
+        ["--try"] => try_in_editor(&file_in(&dist::folder()?)),
+        ["--try", vsix] => try_in_editor(&path::absolute(vsix)?),
+        _ => bail!("`vsix` takes `--lint`, `--try` or `--try FILE`"),
     }
+}
+
+/// Writes this platform's package into a folder. `packages/npm` is built, and the licences are gathered.
+pub fn package(binary: &Path, into: &Path) -> Result<()> {
+    write(binary, &file_in(into))
+}
+
+fn file_in(folder: &Path) -> PathBuf {
+    folder.join(format!("sksl-{VERSION}-{}.vsix", dist::platform()))
+}
+
+/// Installs the packages of the extension, and of the preview that it bundles.
+fn install() -> Result<Shell> {
+    npm::install(npm::PREVIEW)?;
+    npm::install(FOLDER)
+}
+
+/// The linter, the type checker, and the tests that need no editor.
+fn check() -> Result<()> {
+    wasm::build()?;
+    let (sh, npm) = (install()?, packages::NPM);
+    npm::lint(FOLDER)?;
+    Ok(cmd!(sh, "{npm} test").run()?)
+}
+
+fn write(binary: &Path, vsix: &Path) -> Result<()> {
+    let (sh, npm, platform) = (install()?, packages::NPM, dist::platform());
+    ["bin", "dist"].iter().try_for_each(|stale| sh.remove_path(stale))?;
+    sh.copy_file(binary, sh.create_dir("bin")?)?;
     sh.write_file("LICENSE.txt", licences(&sh)?)?;
-    let vsix = target_dir()?.join("sksl.vsix");
-    cmd!(sh, "{npm} run package -- --out {vsix}").run()?;
-    println!("Install it with: code --install-extension {}", vsix.display());
+    let as_version = [VERSION, "--no-update-package-json"];
+    Ok(cmd!(sh, "{npm} run package -- {as_version...} --target {platform} --out {vsix}").run()?)
+}
+
+fn try_in_editor(vsix: &Path) -> Result<()> {
+    if !vsix.is_file() {
+        bail!("there is no {}; `cargo xtask dist` writes the package", vsix.display());
+    }
+    let (sh, npm) = (npm::install(FOLDER)?, packages::NPM);
+    let code_server = conda::environment("code-server", &[CODE_SERVER])?.join("bin").join("code-server");
+    let screenshots = target_dir()?.join("vsix-screenshots");
+    sh.remove_path(&screenshots)?;
+    sh.set_var("CHROMIUM", packages::chromium()?);
+    let places = [("VSIX", vsix), ("CODE_SERVER", &code_server), ("SCREENSHOTS", &screenshots)];
+    cmd!(sh, "{npm} run test:editor").envs(places).run()?;
+    println!("The screenshots are in {}", screenshots.display());
     Ok(())
 }
 
-/// Our licences, and those of the packages that the bundle may hold.
+/// Our licences, and those of the crates and packages that the extension may hold.
 fn licences(sh: &Shell) -> Result<String> {
-    let mut text = sh.read_file("../../LICENSE-MIT")? + "\n" + &sh.read_file("../../LICENSE-APACHE")?;
+    let mut text = String::new();
+    for file in dist::licences::FILES {
+        text += &(sh.read_file(Path::new("../..").join(file))? + "\n");
+    }
     let npm = packages::NPM;
     let folders = cmd!(sh, "{npm} ls --omit=dev --all --parseable").quiet().read()?;
     // The first is the extension's own.

@@ -7,8 +7,10 @@ import { commands, window, workspace, type ExtensionContext } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 
 import { createClient } from "./client";
+import { Follower } from "./preview/follower";
+import { registerPreview } from "./preview/panel";
+import { findProgram, ownProgram } from "./program";
 import { claimSharedSuffixes } from "./suffixes";
-import { findProgram } from "./program";
 
 let client: LanguageClient | undefined;
 let pending = Promise.resolve();
@@ -18,6 +20,7 @@ export function activate(context: ExtensionContext): void {
   const watcher = workspace.createFileSystemWatcher(
     "**/{skslc.toml,*.sksl,*.agsl,*.rts,*.rtcf,*.rtb,*.mvert,*.mfrag,*.compute,*.comp,*.frag,*.vert}",
   );
+  const follower = new Follower(watcher);
   let unreported: string | undefined;
 
   async function report(): Promise<void> {
@@ -32,18 +35,23 @@ export function activate(context: ExtensionContext): void {
     pending = pending
       .then(async () => {
         await stop();
-        const found = await findProgram(workspace.getConfiguration("sksl").get<string>("path", "") || "skslc", {
+        const setting = workspace.getConfiguration("sksl").get<string>("path", "");
+        const surroundings = {
           searchPath: process.env.PATH ?? "",
           folders: workspace.workspaceFolders?.map((folder) => folder.uri.fsPath) ?? [],
           isTrusted: workspace.isTrusted,
-        });
+        };
+        const found = await (setting ? findProgram(setting, surroundings) : ownProgram(context.extensionPath, surroundings));
         unreported = undefined;
         if ("program" in found) {
+          log.appendLine(`Starting ${found.program}`);
           client = createClient(found.program, watcher, log);
           await client.start();
+          follower.use(client);
         } else {
           unreported = found.problem;
           log.appendLine(unreported);
+          follower.use(found.problem);
           if (asked || workspace.textDocuments.some((document) => document.languageId === "sksl")) {
             void report();
           }
@@ -51,12 +59,15 @@ export function activate(context: ExtensionContext): void {
       })
       .catch((error: unknown) => {
         log.appendLine(String(error));
+        follower.use(`The language server did not start: ${String(error)}`);
       });
   }
 
   context.subscriptions.push(
     log,
     watcher,
+    follower,
+    registerPreview(context.extensionUri, follower),
     claimSharedSuffixes(),
     commands.registerCommand("sksl.restart", () => {
       restart(true);

@@ -1,10 +1,10 @@
 // Which program is started.
 //
-// Invariant: it is run by an absolute path, never through a shell, and lies in no untrusted
+// Invariant: it is run by an absolute path, never through a shell, and is the extension's own or lies in no untrusted
 // workspace. The system's own search is not used, since on Windows it tries the current folder first.
 
 import { execFile } from "node:child_process";
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { chmodSync, existsSync, realpathSync, statSync } from "node:fs";
 import path, { type PlatformPath } from "node:path";
 import { promisify } from "node:util";
 
@@ -16,13 +16,28 @@ export interface Surroundings {
   isTrusted: boolean;
 }
 
-/** The program that the setting `sksl.path` means, or what is wrong and how to mend it. */
-export async function findProgram(
-  setting: string,
-  surroundings: Surroundings,
-): Promise<{ program: string } | { problem: string }> {
-  const because = (cause: string): { problem: string } => ({
-    problem: `Shaders are not checked, because "${setting}" ${cause}. Install skslc, or set sksl.path to it.`,
+/** A program that runs, or what is wrong and how to mend it. */
+export type Found = { program: string } | { problem: string };
+
+/** The program in the folder `bin` of the extension. If that fails here, one on the path may do. */
+export async function ownProgram(extension: string, surroundings: Surroundings): Promise<Found> {
+  const program = path.join(extension, "bin", process.platform === "win32" ? "skslc.exe" : "skslc");
+  const failure = existsSync(program) ? await failureOf(makeExecutable(program)) : "it is missing";
+  if (failure === undefined) return { program };
+  const other = await findProgram("skslc", surroundings);
+  if ("program" in other) return other;
+  const platform = `${process.platform}-${process.arch}`;
+  return {
+    problem:
+      `Shaders are not checked, because the extension's own skslc does not run here (${failure}). ` +
+      `Install the extension's package for ${platform}, or set sksl.path to another skslc.`,
+  };
+}
+
+/** The program that the setting `sksl.path` means. */
+export async function findProgram(setting: string, surroundings: Surroundings): Promise<Found> {
+  const because = (cause: string): Found => ({
+    problem: `Shaders are not checked, because "${setting}" ${cause}. Correct sksl.path, or clear it to use the extension's own skslc.`,
   });
   const untrusted = surroundings.isTrusted ? [] : surroundings.folders;
   const files = candidates(setting, surroundings, path).filter((file) => existsSync(file) && statSync(file).isFile());
@@ -30,11 +45,30 @@ export async function findProgram(
   if (program === undefined) {
     return because(files.length > 0 ? "lies in a workspace that is not trusted" : "was not found");
   }
+  const failure = await failureOf(program);
+  return failure === undefined ? { program } : because(`does not run (${failure})`);
+}
+
+/** A package that was made or unpacked on Windows has lost the modes of its files. */
+function makeExecutable(program: string): string {
+  const { mode } = statSync(program);
+  try {
+    if ((mode & 0o111) !== 0o111) chmodSync(program, mode | 0o111);
+  } catch {
+    // The folder is read-only. Running the program shows whether that matters.
+  }
+  return program;
+}
+
+/** Why `program` does not run, if it does not. */
+async function failureOf(program: string): Promise<string | undefined> {
   try {
     await promisify(execFile)(program, ["--version"], { cwd: path.dirname(program), timeout: 10_000 });
-    return { program };
+    return undefined;
   } catch (error) {
-    return because(`does not run (${(error as Error).message.trim()})`);
+    // The system takes a program for another platform for a script, and the shell then quotes its bytes.
+    const words = (error as Error).message.replace(/[\p{C}\s\ufffd]+/gu, " ");
+    return words.slice(0, 300).trim();
   }
 }
 

@@ -1,13 +1,21 @@
 // The decisions that are made before the server starts.
 
 import assert from "node:assert/strict";
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, join, posix, win32 } from "node:path";
-import { test } from "node:test";
+import { test, type TestContext } from "node:test";
 
 import { isSkslUnderSharedSuffix } from "../src/dialect";
-import { candidates, findProgram } from "../src/program";
+import { candidates, findProgram, ownProgram } from "../src/program";
+
+function temporaryFolder(context: TestContext): string {
+  const folder = mkdtempSync(join(tmpdir(), "sksl-"));
+  context.after(() => {
+    rmSync(folder, { recursive: true });
+  });
+  return folder;
+}
 
 void test("SkSL is taken under a suffix that GLSL shares, and GLSL is left", () => {
   for (const path of ["../../shaders/pbr.frag", "../../shaders/pbr.vert"]) {
@@ -38,10 +46,7 @@ void test("no path that is tried depends on the current folder or drive", () => 
 });
 
 void test("a program in the workspace is taken only once that is trusted", async (context) => {
-  const folder = mkdtempSync(join(tmpdir(), "sksl-"));
-  context.after(() => {
-    rmSync(folder, { recursive: true });
-  });
+  const folder = temporaryFolder(context);
   const name = basename(process.execPath);
   const own = join(folder, "bin", name);
   mkdirSync(dirname(own));
@@ -53,4 +58,25 @@ void test("a program in the workspace is taken only once that is trusted", async
     assert.match(JSON.stringify(await findProgram(setting, untrusted)), /problem.*not trusted/);
     assert.deepEqual(await findProgram(setting, { ...untrusted, isTrusted: true }), { program: own });
   }
+});
+
+void test("the extension's own program comes first, and one on the path stands in if that does not run", async (context) => {
+  const [extension, tools] = [temporaryFolder(context), temporaryFolder(context)];
+  const name = process.platform === "win32" ? "skslc.exe" : "skslc";
+  const [own, other] = [join(extension, "bin", name), join(tools, name)];
+  // A home folder that is opened without trust holds the extension too.
+  const nowhere = { searchPath: "", folders: [extension], isTrusted: false };
+  const withTools = { ...nowhere, searchPath: tools };
+  assert.match(JSON.stringify(await ownProgram(extension, nowhere)), /problem.*is missing/);
+
+  mkdirSync(dirname(own));
+  for (const copy of [own, other]) copyFileSync(process.execPath, copy);
+  chmodSync(own, 0o644);
+  assert.deepEqual(await ownProgram(extension, withTools), { program: own });
+
+  // The start of a program for another processor.
+  writeFileSync(own, Buffer.from("7f454c46020101000000000000000000020016000100000028290a", "hex"));
+  assert.deepEqual(await ownProgram(extension, withTools), { program: other });
+  const advice = `does not run here.*package for ${process.platform}-${process.arch}.*sksl\\.path`;
+  assert.match(JSON.stringify(await ownProgram(extension, nowhere)), new RegExp(advice));
 });
