@@ -47,6 +47,9 @@ fn unpack_crates(sh: &Shell, checkout: &Path) -> Result<Vec<String>> {
     let mut patches = Vec::new();
     for folder in sh.read_dir(checkout.join("crates"))?.iter().filter(|path| path.is_dir()) {
         let name = folder.file_name().context("a crate's folder has no name")?.to_string_lossy();
+        if sh.read_file(folder.join("Cargo.toml"))?.contains("publish = false") {
+            continue;
+        }
         let package = format!("{name}-{VERSION}");
         cmd!(sh, "tar -xzf target/package/{package}.crate").run()?;
         if name != "skslc" {

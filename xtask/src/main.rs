@@ -12,6 +12,7 @@ mod fuzz;
 mod install_check;
 mod npm;
 mod packages;
+mod playground;
 mod portable;
 mod skia;
 mod vsix;
@@ -59,7 +60,11 @@ Tasks:
   bench --drawing          Time the evaluator beside Skia's rasteriser and Mesa, which it installs.
   tint                     Install Tint, which judges WGSL in the tests, and check its script.
                            `test` and `generate` install it too. Needs Node.js 20.
-  vsix                     Lint, test and package the VS Code extension. Needs Node.js 20.
+  playground               Build the playground, and serve it to this machine. Needs Node.js 20.
+  playground --test        Lint it, and test it in Chromium beside the binary of `dist`.
+  playground --bench       Time a keystroke in it.
+  vsix                     Lint and test the VS Code extension.
+  vsix --try               Use the extension of `dist` in code-server, which it installs.
   dist                     Write the wheel, the npm packages, the archive, the VS Code extension and the
                            playground to target/dist. Installs its compilers from conda-forge.
   dist --try               Install those packages without Rust, use each, and test the npm package's API.
@@ -93,7 +98,8 @@ fn main() -> ExitCode {
         }
         ["tint"] => npm::lint(npm::TINT),
         ["bench", "--drawing"] => skia::bench_drawing(),
-        ["vsix"] => vsix::run(),
+        ["vsix", ref rest @ ..] => vsix::run(rest),
+        ["playground", ref rest @ ..] => playground::run(rest),
         ["dist"] => dist::run(),
         ["dist", "--try"] => dist::trial::run(),
         ["portable"] => portable::run(),

@@ -16,6 +16,8 @@ pub const CANVASKIT: &str = "xtask/canvaskit";
 
 /// The package `skslc`.
 pub const PACKAGE: &str = "packages/npm";
+/// The live picture that the playground and the VS Code extension share.
+pub const PREVIEW: &str = "packages/preview";
 
 /// A copy of the lock file that the packages were installed from.
 const INSTALLED: &str = "node_modules/installed-lock.json";

@@ -3,6 +3,8 @@
 //! Invariant: the package manager runs only when something is missing, and only for what is
 //! missing. Whenever that does not help, the error names what to install by hand.
 
+use std::env;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
@@ -155,6 +157,31 @@ pub const MICROMAMBA: Need = Need {
     pacman: "micromamba",
     brew: "micromamba",
 };
+
+const CHROMIUM: Need = Need {
+    what: "Chromium, as `chromium` on PATH (or set CHROMIUM to its path)",
+    is_met: || find_chromium().is_some(),
+    apt: "chromium",
+    dnf: "chromium",
+    pacman: "chromium",
+    brew: "chromium",
+};
+
+/// The path of Chromium, which is installed if it is missing.
+pub fn chromium() -> Result<PathBuf> {
+    ensure(&[CHROMIUM])?;
+    find_chromium().context("Chromium is gone")
+}
+
+fn find_chromium() -> Option<PathBuf> {
+    env::var_os("CHROMIUM").map(PathBuf::from).or_else(|| {
+        let names = ["chromium", "chromium-browser", "google-chrome"];
+        let path = env::var_os("PATH")?;
+        env::split_paths(&path)
+            .flat_map(|folder| names.map(|name| folder.join(name)))
+            .find(|file| file.is_file())
+    })
+}
 
 /// The name by which npm is started.
 pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };

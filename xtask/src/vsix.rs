@@ -1,14 +1,13 @@
-//! `cargo xtask vsix`: checks the VS Code extension, packages it, and tries the package in an editor.
+//! The VS Code extension: checking it, packaging it, and trying the package in an editor.
 //!
 //! Invariant: a package holds the binary of one platform, and is marked as being for that.
 
-use std::env::consts::EXE_SUFFIX;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
-use crate::checkout::{VERSION, shell, target_dir};
+use crate::checkout::{VERSION, target_dir};
 use crate::{conda, dist, npm, packages, wasm};
 
 const FOLDER: &str = "packages/vscode";
@@ -17,26 +16,10 @@ const CODE_SERVER: &str = "code-server=4.114";
 
 pub fn run(args: &[&str]) -> Result<()> {
     match args {
-        [] => {
-            check()?;
-            let sh = shell()?;
-            cmd!(sh, "cargo build --release --locked -p skslc").run()?;
-            dist::licences::gather(&sh)?;
-            let vsix = target_dir()?.join("sksl.vsix");
-            write(&target_dir()?.join("release").join(format!("skslc{EXE_SUFFIX}")), &vsix)?;
-            println!("Install it with: code --install-extension {}", vsix.display());
-            Ok(())
-        }
-        ["--lint"] => check(),
+        [] => check(),
         ["--try"] => try_in_editor(&file_in(&dist::folder()?)),
-        ["--try", vsix] => try_in_editor(&path::absolute(vsix)?),
-        _ => bail!("`vsix` takes `--lint`, `--try` or `--try FILE`"),
+        _ => bail!("`vsix` takes only `--try`"),
     }
-}
-
-/// Writes this platform's package into a folder. `packages/npm` is built, and the licences are gathered.
-pub fn package(binary: &Path, into: &Path) -> Result<()> {
-    write(binary, &file_in(into))
 }
 
 fn file_in(folder: &Path) -> PathBuf {
@@ -57,8 +40,9 @@ fn check() -> Result<()> {
     Ok(cmd!(sh, "{npm} test").run()?)
 }
 
-fn write(binary: &Path, vsix: &Path) -> Result<()> {
-    let (sh, npm, platform) = (install()?, packages::NPM, dist::platform());
+/// Writes this platform's package into a folder. `packages/npm` is built, and the licences are gathered.
+pub fn package(binary: &Path, into: &Path) -> Result<()> {
+    let (sh, npm, platform, vsix) = (install()?, packages::NPM, dist::platform(), file_in(into));
     ["bin", "dist"].iter().try_for_each(|stale| sh.remove_path(stale))?;
     sh.copy_file(binary, sh.create_dir("bin")?)?;
     sh.write_file("LICENSE.txt", licences(&sh)?)?;

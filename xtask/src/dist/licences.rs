@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-const OF_OTHERS: &str = "LICENSE-THIRD-PARTY";
+pub const OF_OTHERS: &str = "LICENSE-THIRD-PARTY";
+pub const FILES: [&str; 3] = ["LICENSE-MIT", "LICENSE-APACHE", OF_OTHERS];
 
 /// Writes the others' beside ours. A text that several crates have stands once.
 pub fn gather(sh: &Shell) -> Result<()> {
@@ -44,5 +45,5 @@ fn is_licence(file: &Path) -> bool {
 }
 
 pub fn copy(sh: &Shell, into: &Path) -> Result<()> {
-    Ok(["LICENSE-MIT", "LICENSE-APACHE", OF_OTHERS].iter().try_for_each(|file| sh.copy_file(file, into))?)
+    Ok(FILES.iter().try_for_each(|file| sh.copy_file(file, into))?)
 }

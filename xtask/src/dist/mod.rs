@@ -2,19 +2,20 @@
 //!
 //! Invariant: all of them hold the same binary, and the licences of all that is in it.
 
-mod licences;
+pub mod licences;
 mod npm_packages;
 pub mod trial;
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::checkout::{VERSION, shell, target_dir};
 use crate::conda::Toolchain;
-use crate::wasm;
+use crate::{playground, vsix, wasm};
+pub use npm_packages::platform;
 
 /// Each shell with the name under which it looks for its script.
 const COMPLETIONS: [(&str, &str); 5] = [
@@ -34,10 +35,13 @@ pub fn run() -> Result<()> {
     sh.remove_path(&dist)?;
     sh.create_dir(&dist)?;
     licences::gather(&sh)?;
-    let binary = wheel(&dist)?;
+    wheel(&dist)?;
+    let binary = binary()?;
     archive(&sh, &binary, &dist)?;
     wasm::build()?;
     npm_packages::pack(&sh, &binary, &dist)?;
+    vsix::package(&binary, &dist)?;
+    playground::build(&dist.join("playground"))?;
     println!("\nWrote, in {}:", dist.display());
     for file in sh.read_dir(&dist)? {
         println!("  {}", file.strip_prefix(&dist)?.display());
@@ -45,15 +49,21 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// Builds the wheel, and gives the binary that is in it. maturin refuses one that needs a newer glibc.
-fn wheel(dist: &Path) -> Result<PathBuf> {
-    let Toolchain { sh, build_dir } = Toolchain::for_packages()?;
-    cmd!(sh, "maturin build --release --locked --out {dist}").run()?;
-    Ok(build_dir.join("release").join(format!("skslc{EXE_SUFFIX}")))
+/// maturin refuses a binary that needs a newer glibc than the wheel's name says.
+fn wheel(dist: &Path) -> Result<()> {
+    let Toolchain { sh, .. } = Toolchain::for_packages()?;
+    Ok(cmd!(sh, "maturin build --release --locked --out {dist}").run()?)
+}
+
+/// The binary that the packages hold.
+pub fn binary() -> Result<PathBuf> {
+    let binary = Toolchain::for_packages()?.build_dir.join("release").join(format!("skslc{EXE_SUFFIX}"));
+    ensure!(binary.is_file(), "there is no {}; run `cargo xtask dist` first", binary.display());
+    Ok(binary)
 }
 
 fn archive(sh: &Shell, binary: &Path, dist: &Path) -> Result<()> {
-    let name = format!("skslc-{VERSION}-{}", npm_packages::platform());
+    let name = format!("skslc-{VERSION}-{}", platform());
     let scratch = sh.create_temp_dir()?;
     let contents = sh.create_dir(scratch.path().join(&name))?;
     sh.copy_file(binary, &contents)?;
