@@ -153,11 +153,7 @@ pub fn compile(text: String, kind: Kind, flags: &[&str]) -> Result<Vec<u32>> {
     static COMPILED: LazyLock<Mutex<HashMap<String, Vec<u32>>>> = LazyLock::new(Mutex::default);
     let compiled = || COMPILED.lock().expect("no thread panics with the lock");
 
-    let stage = match kind {
-        Kind::Vertex | Kind::MeshVertex => "vert",
-        Kind::Compute => "comp",
-        _ => "frag",
-    };
+    let stage = stage_of(kind);
     if let Some(words) = compiled().get(&text) {
         return Ok(words.clone());
     }
@@ -168,19 +164,39 @@ pub fn compile(text: String, kind: Kind, flags: &[&str]) -> Result<Vec<u32>> {
     Ok(words)
 }
 
+fn stage_of(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Vertex | Kind::MeshVertex => "vert",
+        Kind::Compute => "comp",
+        _ => "frag",
+    }
+}
+
 /// glslang's module of `text`, for the `stage` that it calls `vert`, `frag` or `comp`.
 pub fn run(text: &str, stage: &str, flags: &[&str]) -> Result<Vec<u32>> {
+    let folder =
+        validate(text, stage, &[&["--target-env", "vulkan1.1", "-o", "shader.spv"], flags].concat())?;
+    let bytes = std::fs::read(folder.path().join("shader.spv"))?;
+    Ok(bytes.as_chunks().0.iter().map(|&word| u32::from_ne_bytes(word)).collect())
+}
+
+/// Fails unless `text` is valid in the version of GLSL that it names.
+pub fn check(text: &str, kind: Kind) -> Result<()> {
+    validate(text, stage_of(kind), &[]).map(drop)
+}
+
+/// Gives the folder in which glslang has run.
+fn validate(text: &str, stage: &str, flags: &[&str]) -> Result<tempfile::TempDir> {
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("shader"), text)?;
     let output = Command::new("glslangValidator")
         .current_dir(&folder)
-        .args(["--target-env", "vulkan1.1", "-S", stage, "-o", "shader.spv", "shader"])
+        .args(["-S", stage, "shader"])
         .args(flags)
         .output()
         .with_context(|| format!("cannot start `glslangValidator`; {SETUP_HINT}"))?;
     let messages = String::from_utf8_lossy(&output.stdout);
     let first_error = messages.lines().find(|line| line.starts_with("ERROR")).unwrap_or_default();
     ensure!(output.status.success(), "glslang refuses the text ({}): {first_error}\n{text}", output.status);
-    let bytes = std::fs::read(folder.path().join("shader.spv"))?;
-    Ok(bytes.as_chunks().0.iter().map(|&word| u32::from_ne_bytes(word)).collect())
+    Ok(folder)
 }

@@ -167,7 +167,10 @@ impl Queries<'_> {
                 vec![builtin("eval", Class::Method, signature::of_builtin("eval", &header).label)]
             }
             _ if ty.is_array() && self.view.profile.allows(Feature::GlslArrays) => {
-                vec![Completion { docs: None, ..builtin("length", Class::Method, signature::LENGTH.to_owned()) }]
+                vec![Completion {
+                    docs: None,
+                    ..builtin("length", Class::Method, signature::LENGTH.to_owned())
+                }]
             }
             (_, None) => ty.fields().iter().map(field).collect(),
         }

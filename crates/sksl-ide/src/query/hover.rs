@@ -51,9 +51,10 @@ impl Queries<'_> {
                 let docs = self.declarations_of(first).find_map(|declaration| self.doc_comment(declaration));
                 Some((self.summary(self.index.declaration(first)), docs))
             }
-            Some(Meaning::Builtin(Builtin::Method)) if word == "length" => {
-                Some((signature::LENGTH.to_owned(), Some("The number of elements, columns or components.".to_owned())))
-            }
+            Some(Meaning::Builtin(Builtin::Method)) if word == "length" => Some((
+                signature::LENGTH.to_owned(),
+                Some("The number of elements, columns or components.".to_owned()),
+            )),
             Some(Meaning::Builtin(builtin)) => {
                 let docs = docs::builtin(word).filter(|_| builtin != Builtin::Component);
                 Some((self.builtin_code(at, builtin)?, docs))

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use sksl::reflection::{self, Access, ArrayLength, Binding, BindingKind, Dimension, SampleType, Reflection};
+use sksl::reflection::{self, Access, ArrayLength, Binding, BindingKind, Dimension, Reflection, SampleType};
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BindingType, BufferUsages, StorageTextureAccess, TextureFormat, TextureUsages};
 
@@ -112,11 +112,15 @@ fn create(
         upload(renderer, image, format, usage).map(Resource::Texture)
     };
     let is_plain = |it: &reflection::Texture| {
-        (it.dimension(), it.sample_type()) == (Dimension::Two, SampleType::Float) && !it.is_array() && !it.is_multisampled()
+        (it.dimension(), it.sample_type()) == (Dimension::Two, SampleType::Float)
+            && !it.is_array()
+            && !it.is_multisampled()
     };
     if !binding.texture().is_none_or(is_plain) || binding.is_comparison() {
         let name = name.strip_suffix("_texture").unwrap_or(name);
-        return Err(Error::Shader(format!("only two-dimensional textures of floats get a picture, and `{name}` is of another kind")));
+        return Err(Error::Shader(format!(
+            "only two-dimensional textures of floats get a picture, and `{name}` is of another kind"
+        )));
     }
     let view_dimension = wgpu::TextureViewDimension::D2;
     Ok(match (binding.kind(), binding.array_length()) {
@@ -144,7 +148,11 @@ fn create(
                 Some(reflection::TextureFormat::Rgba32f) => TextureFormat::Rgba32Float,
                 Some(reflection::TextureFormat::R32f) => TextureFormat::R32Float,
                 Some(reflection::TextureFormat::Rgba8) => TextureFormat::Rgba8Unorm,
-                _ => return Err(Error::Shader(format!("`{name}` gets a picture only as `rgba8`, `rgba32f` or `r32f`"))),
+                _ => {
+                    return Err(Error::Shader(format!(
+                        "`{name}` gets a picture only as `rgba8`, `rgba32f` or `r32f`"
+                    )));
+                }
             };
             let access = match binding.access() {
                 Access::Read => StorageTextureAccess::ReadOnly,

@@ -70,7 +70,10 @@ impl Renderer {
     }
 
     fn open(adapter: &wgpu::Adapter) -> Result<Self, Error> {
-        let wanted = Features::FLOAT32_FILTERABLE | Features::IMMEDIATES | Features::DUAL_SOURCE_BLENDING | Features::PRIMITIVE_INDEX;
+        let wanted = Features::FLOAT32_FILTERABLE
+            | Features::IMMEDIATES
+            | Features::DUAL_SOURCE_BLENDING
+            | Features::PRIMITIVE_INDEX;
         let features = adapter.features() & wanted;
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             required_features: features,

@@ -35,7 +35,9 @@ impl Renderer {
             )));
         }
         if shader.reflection().outputs().iter().any(|output| output.name() == "sk_FragDepth") {
-            return Err(Error::Shader("the picture has no depths for `sk_FragDepth`; `--device cpu` ignores it".into()));
+            return Err(Error::Shader(
+                "the picture has no depths for `sk_FragDepth`; `--device cpu` ignores it".into(),
+            ));
         }
         let module =
             |source| self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });

@@ -25,7 +25,13 @@ const MAX_UNSIZED: u32 = 1 << 16;
 impl<'a> Place<'a> {
     pub fn new(member: &'a Member) -> Self {
         let (stride, inner_lengths) = (member.array_stride().unwrap_or(0) as usize, member.inner_lengths());
-        Self { member, offset: member.offset() as usize, length: member.array_length(), stride, inner_lengths }
+        Self {
+            member,
+            offset: member.offset() as usize,
+            length: member.array_length(),
+            stride,
+            inner_lengths,
+        }
     }
 
     /// Follows `path`, which is made of `[INDEX]` and `.FIELD`. `name` is what stands before it.
@@ -68,7 +74,13 @@ impl<'a> Place<'a> {
         let [count, inner_lengths @ ..] = self.inner_lengths else {
             return Self { offset, length: ArrayLength::Single, ..self };
         };
-        Self { offset, length: ArrayLength::Fixed(*count), stride: self.stride / *count as usize, inner_lengths, ..self }
+        Self {
+            offset,
+            length: ArrayLength::Fixed(*count),
+            stride: self.stride / *count as usize,
+            inner_lengths,
+            ..self
+        }
     }
 
     fn field(self, member: &'a Member) -> Self {

@@ -7,9 +7,13 @@ use crate::support::{BAD, Folder, GOOD};
 #[test]
 fn a_language_is_chosen_by_suffix_or_by_name_in_every_form() {
     let folder = Folder::with(&[("a.rts", GOOD)]);
-    for (language, mark) in
-        [("wgsl", "@fragment"), ("metal", "fragment "), ("hlsl", "SV_Target"), ("glsl", "#version 450")]
-    {
+    for (language, mark) in [
+        ("wgsl", "@fragment"),
+        ("metal", "fragment "),
+        ("hlsl", "SV_Target"),
+        ("glsl", "#version 450"),
+        ("essl", "#version 300 es"),
+    ] {
         folder.run(&format!("a.rts -o b.{language}")).succeeds();
         folder.run(&format!("a.rts --emit {language}")).succeeds();
         folder.run(&format!("a.rts skia.{language}")).succeeds();

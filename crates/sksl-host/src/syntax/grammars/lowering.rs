@@ -2,7 +2,6 @@
 //!
 //! Invariant: a node that is missing, as after a syntax error, becomes a value of which nothing is known.
 
-use rustc_hash::FxHashMap;
 use sksl_syntax::Span;
 pub use tree_sitter::Node as Syntax;
 
