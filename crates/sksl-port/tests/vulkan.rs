@@ -62,12 +62,16 @@ fn includes_are_taken_in_and_a_note_names_the_file_of_its_branch() {
 fn only_a_block_holds_more_than_a_value_can() {
     for (code, errors) in [
         ("void main() { list[1] = list[list.length() - 1]; }", &[][..]),
-        ("void main() { list = list; }", &["a whole `float4[1000000]` cannot be copied or compared"]),
+        (
+            "void main() { list[0].x = float(list == copy); }",
+            &["a whole `float4[1000000]` cannot be copied or compared"],
+        ),
         ("vec4 own[1000000]; void main() {}", &["this array is too large"]),
         ("buffer More { vec4 more[5000000]; }; void main() {}", &["this array is too large"]),
     ] {
-        let source =
-            format!("#version 450\nlayout(binding = 0) buffer Big {{ vec4 list[1000000]; }};\n{code}\n");
+        let source = format!(
+            "#version 450\nlayout(binding = 0) buffer Big {{ vec4 list[1000000]; vec4 copy[1000000]; }};\n{code}\n"
+        );
         assert_eq!(messages(&port("a.comp", &source)), errors, "{code}");
     }
 }
@@ -86,4 +90,37 @@ fn doubles_and_other_stages_are_refused_by_name() {
         assert_eq!((port.text(), port.errors()), (&*source, 1));
         assert!(port.diagnostics()[0].render(false).contains(word), "{name}");
     }
+}
+
+#[test]
+fn a_stage_with_the_names_of_a_canvas_stays_a_stage() {
+    let code = "layout(location = 0) out vec4 o; void main() { o = gl_FragCoord / u_resolution.x; }";
+    for (name, uniform) in [
+        ("a.glsl", "layout(binding = 0) uniform U { vec2 u_resolution; };"),
+        ("a.frag.glsl", "uniform vec2 u_resolution;"),
+    ] {
+        let port = port(name, &format!("#version 450\n{uniform}\n{code}\n"));
+        assert!(port.text().contains("void main()") && messages(&port).is_empty(), "{}", port.text());
+    }
+}
+
+#[test]
+fn what_must_be_constant_stays_so() {
+    let source = "#version 450
+        layout(local_size_x_id = 0, local_size_y_id = 1) in;
+        layout(binding = 0) uniform sampler2D image;
+        #define GATHER(channel) textureGather(image, vec2(0), channel)
+        const uvec2 TILE = gl_WorkGroupSize.xy + 2u;
+        shared vec4 tile[TILE.x * TILE.y];
+        void main() { tile[0] = GATHER(1) + GATHER(2); }";
+    assert_eq!(messages(&port("a.comp", source)), [""; 0]);
+}
+
+#[test]
+fn an_extension_that_is_lacking_is_named() {
+    let port = port("a.frag", "#version 450\n#extension GL_EXT_multiview : require\nvoid main() {}\n");
+    assert_eq!(
+        port.notes(),
+        ["skslc lacks the extension `GL_EXT_multiview`; any use of it is left as an error"]
+    );
 }

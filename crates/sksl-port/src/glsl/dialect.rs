@@ -141,7 +141,11 @@ impl Target {
         let named = named_kind(source, settings);
         let is_void_main = main.is_some_and(|main| main[0] == "void" && matches!(&*main[3], ")" | "void"));
         let is_flutter = code.windows(3).any(|path| path == ["flutter", "/", "runtime_effect"]);
-        let is_canvas = has("u_resolution") && !has("gl_Position") && (!has("varying") || has("v_texcoord"));
+        let is_for_vulkan = has("push_constant")
+            || live.windows(2).any(|two| matches!(&*two[0], "binding" | "local_size_x") && two[1] == "=");
+        let is_canvas = has("u_resolution")
+            && !(has("gl_Position") || is_for_vulkan)
+            && (!has("varying") || has("v_texcoord"));
         let is_fragment = has("gl_FragColor") || has("gl_FragCoord") || has("out");
 
         let may_be_shader = matches!(settings.kind, None | Some(Kind::Shader));
@@ -186,7 +190,10 @@ fn suffix(settings: &Settings) -> String {
 /// The kind that the user has named, by an option, a suffix or a comment.
 pub(crate) fn named_kind(source: &str, settings: &Settings) -> Option<Kind> {
     let comment = || source.lines().find_map(|line| kind_in_comment(line.trim().strip_prefix("//")?));
-    settings.kind.or(Kind::from_suffix(&suffix(settings))).or_else(comment)
+    // As in `blur.frag.glsl`.
+    let name = settings.file_name.to_ascii_lowercase();
+    let stage = || Kind::from_suffix(name.strip_suffix(".glsl")?.rsplit_once('.')?.1);
+    settings.kind.or(Kind::from_suffix(&suffix(settings))).or_else(comment).or_else(stage)
 }
 
 /// Whether `code` has a `#version` that SkSL lacks.

@@ -29,6 +29,7 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
     }
     let Some(entry) = program.definition_of(out.port.dialect.entry()) else { return };
     let mut statements = std::mem::take(&mut out.port.setup);
+    let mut follows_entry = false;
     for item in &program.ast.items {
         if let Item::Variables(all) = item {
             drop_const(program, out, all, is_late);
@@ -36,6 +37,10 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
         for declarator in declarators_of(item).iter().filter(|declarator| is_late(declarator)) {
             let value = declarator.value.map_or(String::new(), |value| out.text(value.span));
             statements.push(format!("{} = {value};", program.at(declarator.name.span)));
+            follows_entry |= declarator.name.span.start > entry.header.start;
+            if !out.port.is_strict {
+                write_lengths(program, out, item, declarator);
+            }
             let bare = extent_of(&Declarator { value: None, ..*declarator });
             out.overwrite(Span { start: bare.end, ..extent_of(declarator) }, String::new());
         }
@@ -46,15 +51,27 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
     let name = out.port.unique_name("setGlobals");
     let body = String::from_iter(statements.iter().flat_map(|statement| [INDENT, statement, "\n"]));
     let definition = format!("void {name}() {{\n{body}}}\n");
-    if out.port.dialect.keeps_entry() {
+    if out.port.dialect.keeps_entry() && !follows_entry {
         out.insert_above(entry.header, &format!("{definition}\n"));
     } else {
+        if out.port.dialect.keeps_entry() {
+            out.insert_above(entry.header, &format!("void {name}();\n\n"));
+        }
         out.overwrite(
             Span::new(program.text.trim_end().len(), program.text.len()),
             format!("\n\n{definition}"),
         );
     }
     out.port.setup.push(format!("{name}();"));
+}
+
+/// Fills the `[]` of an array that is about to lose its initializer.
+fn write_lengths(program: &Program, out: &mut Rewriter, item: &Item, declarator: &Declarator) {
+    let (Item::Variables(all), Some(value)) = (item, declarator.value) else { return };
+    let dimensions = declarator.dimensions.iter().chain(all.ty.dimensions);
+    for (dimension, length) in dimensions.zip(program.ty(value).lengths()).filter(|it| it.0.size.is_none()) {
+        out.overwrite(dimension.span, format!("[{length}]"));
+    }
 }
 
 /// The variables whose values the checker takes for no constants, and those that then cannot have one either.

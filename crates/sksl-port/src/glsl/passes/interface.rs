@@ -36,6 +36,25 @@ pub(super) fn port<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
     size_arrays(program, out);
 }
 
+/// GLSL for Vulkan takes members in any order if each has an offset.
+pub(super) fn sort_members<'a>(program: &'a Program<'a>, out: &mut Rewriter<'a, '_>) {
+    for item in &program.ast.items {
+        let Item::Block(block) = item else { continue };
+        let placed = block.fields.iter().map(|field| {
+            let span = field.modifiers.span.to(extent_of(field.declarators.last()?));
+            Some((field.modifiers.layout.get(Qualifier::Offset)?, span))
+        });
+        let Some(placed) = placed.collect::<Option<Vec<_>>>().filter(|placed| !placed.is_sorted()) else {
+            continue;
+        };
+        let mut sorted = placed.clone();
+        sorted.sort();
+        for ((_, old), (_, new)) in placed.into_iter().zip(sorted) {
+            out.replace(old, program.at(new));
+        }
+    }
+}
+
 /// SkSL has no such block. Only the members that say more than their defaults are declared, each by itself.
 fn per_vertex(program: &Program, out: &mut Rewriter, number: usize, block: &Record) {
     let mut kept = Vec::new();

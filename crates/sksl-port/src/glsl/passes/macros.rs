@@ -174,6 +174,12 @@ impl<'a> Macros<'a, '_> {
         {
             return None;
         }
+        // A call would also read an element that the macro guards, as in `SELECT(n > 0, list[n - 1], 0.0)`.
+        let is_element = |part: Node<'a>| matches!(part.kind, ExprKind::Index(_, Some(index)) if !program.facts(index).is_constant);
+        let is_guarded = ["?", "&&", "||"].iter().any(|operator| own_words.contains(operator));
+        if is_guarded && any_part(expr, is_element) {
+            return None;
+        }
         let needs = self.needs(expr, &arguments, &types)?;
         Some(Use { expr, arguments, types, template, needs })
     }
@@ -214,9 +220,9 @@ impl<'a> Macros<'a, '_> {
                 Meaning::Function(id) if !is_argument() => {
                     declared.push(program.functions[id].declarations[0].header)
                 }
-                // It needs the input itself, and not a copy.
+                // It needs the input itself or a constant, and not a parameter.
                 Meaning::Builtin(name) => {
-                    return name.starts_with("interpolateAt") || name.ends_with("Offset");
+                    return name.starts_with("interpolateAt") || takes_constants(name);
                 }
                 _ => {}
             }
@@ -250,12 +256,9 @@ impl<'a> Macros<'a, '_> {
     }
 
     fn must_be_constant(&self, expr: Node<'a>) -> bool {
-        let takes_constants = |call: Node<'a>| {
-            self.program
-                .builtin_call(call)
-                .is_some_and(|(name, _)| name.contains("Offset") || name == "textureGather")
-        };
-        if std::iter::successors(Some(expr), |inner| self.program.parent(inner)).any(takes_constants) {
+        let needs_them =
+            |call| self.program.builtin_call(call).is_some_and(|(name, _)| takes_constants(name));
+        if std::iter::successors(Some(expr), |inner| self.program.parent(inner)).any(needs_them) {
             return true;
         }
         let whole = self.program.whole(expr);
@@ -397,4 +400,8 @@ fn without_guards(body: &str, parameters: &[String]) -> String {
 /// Whether `expr` is a variable, or a part of one.
 fn is_place(expr: Node) -> bool {
     base(expr).map_or(matches!(expr.kind, ExprKind::Name(_)), is_place)
+}
+
+fn takes_constants(builtin: &str) -> bool {
+    builtin.contains("Offset") || builtin == "textureGather"
 }

@@ -84,6 +84,7 @@ pub(super) const PASSES: &[Pass] = &[
     pass(FromGlsl, names::rename, "rename what SkSL has built in"),
     pass(FromGlsl, names::match_prototypes, "make a prototype agree with its definition"),
     pass(ForVulkan, interface::port, "declare a stage's variables as SkSL does"),
+    pass(ForVulkan, interface::sort_members, "declare a block's members in the order of their offsets"),
     pass(FromGlslForStrict, samplers::specialise, "name the child that a function reads").repeated(),
     pass(FromGlslForStrict, textures::port, "read a child in place of a texture"),
     // Before the loops, whose bounds may be unsigned, and before such a global's value moves into `main`.
@@ -91,7 +92,8 @@ pub(super) const PASSES: &[Pass] = &[
     pass(FromGlslForStrict, integers::sign_small_numbers, "write `int` for a `uint` that stays small"),
     // Before the helpers, which would hide the range of a bound.
     pass(ForStrict, loops::bound, "give a loop a constant limit"),
-    pass(FromGlsl, order::keep, "keep the order of side effects"),
+    pass(FromGlsl, order::indices_first, "keep the order of side effects"),
+    pass(FromGlsl, order::read_target_last, "keep the order of side effects"),
     pass(Always, statements::port, "write a statement as SkSL takes it"),
     pass(Always, switches::port, "write a `switch` as SkSL takes it"),
     pass(ForStrict, matrices::port, "write a matrix that is not square as its columns"),

@@ -35,6 +35,20 @@ pub(crate) type Failure = Box<Diagnostic>;
 /// The header that gives a Flutter shader `FlutterFragCoord`.
 const FLUTTER_HEADER: &str = "<flutter/runtime_effect.glsl>";
 
+/// How the names of the extensions start that add nothing to core GLSL 4.60 with includes.
+const KNOWN_EXTENSIONS: [&str; 10] = [
+    "GL_GOOGLE_",
+    "GL_KHR_vulkan_glsl",
+    "GL_ARB_separate_shader_objects",
+    "GL_ARB_shading_language_",
+    "GL_ARB_explicit_",
+    "GL_ARB_compute_shader",
+    "GL_ARB_enhanced_layouts",
+    "GL_ARB_shader_storage_buffer_object",
+    "GL_ARB_shader_draw_parameters",
+    "GL_EXT_samplerless_texture_functions",
+];
+
 /// What takes the place of `#version` in a program for Vulkan.
 const EXTENSION_LINE: [Token; 2] = [
     Token { kind: Kind::Verbatim, text: VULKAN_LINE, at: 0 },
@@ -251,6 +265,7 @@ impl<'a> Reader<'a, '_> {
             }
             // What an extension adds is either in SkSL, or reported where it is used.
             "extension" if self.port.is_strict || self.port.dialect == Dialect::Vulkan => {
+                self.extension(operands);
                 self.keep_comments(line, None);
                 Ok(())
             }
@@ -258,6 +273,17 @@ impl<'a> Reader<'a, '_> {
                 self.pending.extend(line.iter().map(|&token| Token { kind: Kind::Verbatim, ..token }));
                 Ok(())
             }
+        }
+    }
+
+    fn extension(&mut self, operands: &[Token<'a>]) {
+        let (Some(name), Dialect::Vulkan) = (operands.first(), self.port.dialect) else { return };
+        if KNOWN_EXTENSIONS.iter().any(|start| name.text.starts_with(start)) {
+            self.expander.define(name.text, None, tokens("1").collect());
+        } else if operands.last().is_some_and(|behaviour| behaviour.text != "disable") {
+            let note =
+                format!("skslc lacks the extension `{}`; any use of it is left as an error", name.text);
+            self.port.notes.push(note);
         }
     }
 

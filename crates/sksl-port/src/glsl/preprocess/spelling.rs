@@ -26,7 +26,7 @@ pub(super) fn respell<'a>(tokens: &mut [Token<'a>], texts: &'a Arena<String>, po
     let taken = taken_names(tokens);
     for token in tokens {
         let new = match token.kind {
-            Kind::Number => number(token.text),
+            Kind::Number => number(token.text, port.dialect),
             Kind::Comment => comment(token.text, port.is_glsl),
             Kind::Space => token.text.contains(SOFT_BREAK).then(|| line_breaks(token.text)),
             _ if port.dialect == Dialect::Vulkan && token.text.starts_with("gl_") => {
@@ -93,7 +93,7 @@ fn remove_precision(tokens: &mut [Token]) {
     }
 }
 
-fn number(text: &str) -> Option<String> {
+fn number(text: &str, dialect: Dialect) -> Option<String> {
     if text.contains(['x', 'X', 'u', 'U']) {
         return None;
     }
@@ -102,7 +102,7 @@ fn number(text: &str) -> Option<String> {
         return (digits != text).then(|| format!("{digits}.0"));
     }
     let value: f32 = digits.parse().ok()?;
-    let new = if value.is_subnormal() {
+    let new = if value.is_subnormal() && dialect != Dialect::Vulkan {
         FLOAT_RANGE[0]
     } else if value.is_infinite() {
         FLOAT_RANGE[1]
