@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use naga::back::glsl;
 use naga::proc::BoundsCheckPolicies;
 
+use crate::images::mend_gathers;
 use crate::language::Language;
 use crate::names::name_before;
 use crate::refusal::Refusal;
@@ -86,7 +87,7 @@ pub(super) fn write(shader: &Shader, language: Language) -> Result<Written, Refu
     let extra =
         shader.has_builtin(naga::BuiltIn::InstanceIndex).then_some((Extra::FirstInstance, first_instance));
     Ok(Written {
-        text,
+        text: text.split_inclusive('\n').map(mend_gathers).collect(),
         entry_point: "main".into(),
         resources: resources.collect(),
         extras: Vec::from_iter(extra),

@@ -12,18 +12,21 @@ mod features;
 mod fences;
 mod glsl;
 mod hlsl;
+mod images;
 mod language;
 mod loops;
 mod metal;
 mod names;
 mod prepare;
 mod refusal;
+mod sampling;
 mod shader;
 mod size;
 mod slots;
 mod translation;
 mod walk;
 mod wgsl;
+mod words;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -77,6 +80,8 @@ fn write(output: &sksl::Output, language: Language) -> Result<Written, Refusal> 
     size::check(output.words())?;
     let reading = naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
     let mut module = naga::front::spv::Frontend::new(output.words().iter().copied(), &reading).parse()?;
+    sampling::restore(&mut module, output.words());
+    images::count_layers(&mut module);
     features::check(&module, output.reflection(), language)?;
     let mut constants = Vec::new();
     match language {
@@ -93,7 +98,7 @@ fn write(output: &sksl::Output, language: Language) -> Result<Written, Refusal> 
         }
         Language::Glsl => coherent::mark_buffers(&mut module),
         Language::Essl => essl::check(&module, output.reflection())?,
-        Language::Hlsl => {}
+        Language::Hlsl => images::narrow_integer_pairs(&mut module),
     }
     let resources = slots::find(&mut module, output.reflection(), language);
     prepare::run(&mut module);

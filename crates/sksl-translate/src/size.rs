@@ -3,6 +3,7 @@
 //! Invariant: they are checked before naga reads the module.
 
 use crate::refusal::Refusal;
+use crate::words::instructions;
 
 /// naga searches the list of functions once for each of them.
 const MAX_FUNCTIONS: u64 = 5_000;
@@ -11,7 +12,6 @@ const MAX_STRUCTS: u64 = 5_000;
 /// naga gives each function an expression for every constant and global variable.
 const MAX_PRODUCT: u64 = 4_000_000;
 
-const HEADER_WORDS: usize = 5;
 const OP_TYPE_STRUCT: u32 = 30;
 const OP_CONSTANT_TRUE: u32 = 41;
 const OP_CONSTANT_NULL: u32 = 46;
@@ -20,15 +20,13 @@ const OP_VARIABLE: u32 = 59;
 
 pub(super) fn check(words: &[u32]) -> Result<(), Refusal> {
     let (mut functions, mut structs, mut globals) = (0, 0, 0);
-    let mut at = HEADER_WORDS;
-    while let Some(&first) = words.get(at) {
-        match first & 0xffff {
+    for (opcode, _) in instructions(words) {
+        match opcode {
             OP_FUNCTION => functions += 1,
             OP_TYPE_STRUCT => structs += 1,
             OP_CONSTANT_TRUE..=OP_CONSTANT_NULL | OP_VARIABLE if functions == 0 => globals += 1,
             _ => {}
         }
-        at += (first >> 16) as usize;
     }
     let excess = if functions > MAX_FUNCTIONS {
         format!("it has more than {MAX_FUNCTIONS} functions")

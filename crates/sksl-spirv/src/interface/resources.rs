@@ -34,7 +34,9 @@ fn can_host_rt_flip(variable: &Variable) -> bool {
 impl<'a> Builder<'a, '_> {
     fn add(&mut self, name: &str, global: Option<usize>, kind: ResourceKind) {
         let name = self.name(name);
-        self.interface.resources.push(Resource { name, global, kind });
+        let is_used =
+            global.is_none_or(|it| self.program.usage(self.program.globals[it].variable).mentions > 0);
+        self.interface.resources.push(Resource { name, global, is_used, kind });
     }
 
     pub(super) fn add_resources(&mut self) {

@@ -65,6 +65,8 @@ pub struct Resource {
     pub name: Name,
     /// Its number among the program's globals, if it is one.
     pub global: Option<usize>,
+    /// False if the source only declares it.
+    pub is_used: bool,
     /// What it is.
     pub kind: ResourceKind,
 }

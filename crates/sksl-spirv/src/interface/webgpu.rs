@@ -4,8 +4,8 @@
 
 use rustc_hash::FxHashMap;
 use sksl_ir::{
-    BuiltinVariable, Expr, ExprKind, Form, Geometry, Intrinsic, Kind, Sampling, Storage, Texel, Texture,
-    Traits, Ty, Variable,
+    BuiltinVariable, Expr, ExprKind, Form, Function, Geometry, Intrinsic, Kind, Sampling, Storage, Texel,
+    Texture, Traits, Ty, Variable,
 };
 use sksl_syntax::{Code, Diagnostic, Flags, Qualifier, Span};
 
@@ -13,6 +13,8 @@ use super::builder::{Builder, unsupported};
 use super::numbering::set_of;
 use super::role::{Role, role};
 use super::value::{Constant, Direction, Varying};
+
+const KEPT_IN_WGSL: &str = "compile it to WGSL, which keeps it";
 
 /// What WebGPU has not, and what to do instead.
 type Lack = (&'static str, &'static str);
@@ -63,12 +65,27 @@ fn modifier_lack(flags: Flags) -> Option<Lack> {
 }
 
 /// An integer is always flat.
-fn has_flat_samples(variable: &Variable) -> bool {
+/// Whether the variable, or a field of it, has one of `sampling`, and is passed in a way that `fits`.
+fn is_sampled(variable: &Variable, sampling: Flags, fits: fn(Flags) -> bool) -> bool {
     let is_one = |flags: Flags, ty: Ty| {
-        flags.contains(Flags::SAMPLE) && (flags.contains(Flags::FLAT) || ty.has(Traits::INTEGER))
+        let implied = if ty.has(Traits::INTEGER) { Flags::FLAT } else { Flags::empty() };
+        flags.intersects(sampling) && fits(flags | implied)
     };
     let mut fields = variable.ty.without_array().fields().iter();
     is_one(variable.flags, variable.ty) || fields.any(|field| is_one(variable.flags | field.flags, field.ty))
+}
+
+fn is_size_with_layers(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Intrinsic(Intrinsic::TextureSize | Intrinsic::ImageSize, [texture, ..])
+        if texture.ty.as_texture().is_some_and(|texture| texture.geometry.has_layers()))
+}
+
+fn find_counts_of_layers<'a>(expr: &'a Expr<'a>, places: &mut Vec<&'a Expr<'a>>) {
+    match expr.kind {
+        ExprKind::Swizzle(size, mask) if is_size_with_layers(size) && !mask.lanes().contains(&2) => {}
+        _ if is_size_with_layers(expr) => places.push(expr),
+        kind => kind.for_each_child(|child| find_counts_of_layers(child, places)),
+    }
 }
 
 fn builtin_is_lacking(builtin: BuiltinVariable) -> bool {
@@ -176,6 +193,11 @@ impl<'a> Builder<'a, '_> {
     pub(super) fn check_for_webgpu(&mut self) {
         for variable in self.globals() {
             self.refuse_lack(self.global_lack(variable), variable.span, "declared here");
+            let has_perspective = |flags: Flags| !flags.intersects(Flags::FLAT | Flags::NOPERSPECTIVE);
+            if !self.options.is_translated && is_sampled(variable, Flags::SAMPLING, has_perspective) {
+                let message = "naga cannot read `centroid` or `sample` from SPIR-V for WebGPU";
+                self.refuse_for_webgpu(message, variable.span, "declared here", KEPT_IN_WGSL);
+            }
         }
         for call in self.plan.reachable.iter().flat_map(|function| &function.facts.all_calls) {
             if let ExprKind::Intrinsic(intrinsic, arguments) = call.kind {
@@ -186,8 +208,29 @@ impl<'a> Builder<'a, '_> {
                 );
             }
         }
+        self.check_sizes_for_naga();
         self.check_stage_for_webgpu();
         self.check_used_globals_for_webgpu();
+    }
+
+    fn check_sizes_for_naga(&mut self) {
+        let mut places = Vec::new();
+        let calls =
+            |function: &&&Function| function.facts.all_calls.iter().any(|call| is_size_with_layers(call));
+        for stmt in self.plan.reachable.iter().filter(calls).flat_map(|function| function.body) {
+            stmt.walk(&mut |stmt| stmt.for_each_expr(|expr| find_counts_of_layers(expr, &mut places)));
+        }
+        for size in places {
+            let (what, help) = match size.kind {
+                ExprKind::Intrinsic(Intrinsic::ImageSize, _) => {
+                    ("of a storage image", "take only `.xy` of this")
+                }
+                _ if self.options.is_translated => continue,
+                _ => ("from SPIR-V", "take only `.xy` of this, or compile it to WGSL"),
+            };
+            let message = format!("naga cannot read the number of layers {what} for WebGPU");
+            self.refuse_for_webgpu(message, size.span, "this has it", help);
+        }
     }
 
     fn global_lack(&self, variable: &Variable) -> Option<Lack> {
@@ -209,7 +252,9 @@ impl<'a> Builder<'a, '_> {
             _ if variable.layout.get(Qualifier::ConstantId).is_some_and(|id| id > u16::MAX.into()) => {
                 Some(("ids of constants above 65535", "choose a smaller one"))
             }
-            _ if has_flat_samples(variable) => Some(("`sample` inputs that are flat", "remove `sample`")),
+            _ if is_sampled(variable, Flags::SAMPLE, |flags| flags.contains(Flags::FLAT)) => {
+                Some(("`sample` inputs that are flat", "remove `sample`"))
+            }
             _ => modifier_lack(flags),
         })
     }
@@ -227,12 +272,7 @@ impl<'a> Builder<'a, '_> {
         self.refuse_lack(lack, main, "this program has it");
         if stage.local_size_ids != [None; 3] && !self.options.is_translated {
             let message = "naga cannot read a specialised workgroup size from SPIR-V for WebGPU";
-            self.refuse_for_webgpu(
-                message,
-                main,
-                "this program has one",
-                "compile it to WGSL, which keeps it",
-            );
+            self.refuse_for_webgpu(message, main, "this program has one", KEPT_IN_WGSL);
         }
     }
 

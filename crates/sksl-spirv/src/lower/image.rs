@@ -35,10 +35,21 @@ impl<'a> Lowering<'a> {
             false => Ids::new(),
         };
         let with = |first: &[Id], rest: Ids| first.iter().copied().chain(rest).collect::<Ids>();
+        let has_layers_for_naga = self.options.webgpu && texture.geometry.has_layers();
+        if has_layers_for_naga {
+            // naga takes the layer off an address, and expects to find the type of the rest.
+            let rest = self.ty(Ty::vector(Scalar::Int, 2));
+            self.module.keep(rest.id);
+        }
         match access {
             ImageAccess::Size => {
                 let level = has_levels.then(|| values.first().copied().unwrap_or_else(|| self.int(0)));
-                self.size(handle, level, ty)
+                let size = self.size(handle, level, ty);
+                if has_layers_for_naga && self.options.is_translated {
+                    self.with_layers(size, ty)
+                } else {
+                    size
+                }
             }
             ImageAccess::Extent(axis) => {
                 let size = self.size(handle, None, Ty::vector(Scalar::Uint, 2));
@@ -68,6 +79,16 @@ impl<'a> Lowering<'a> {
                 self.module.pure(Op::ImageRead, result, &operands)
             }
         }
+    }
+
+    /// naga's size has no layers. So they get a query of their own, which `sksl-translate` can mend.
+    fn with_layers(&mut self, size: Id, ty: Ty<'a>) -> Id {
+        let [whole, sides, count] = [ty, Ty::vector(Scalar::Int, 2), ty.part(0)].map(|ty| self.ty(ty));
+        let (query, operands) = (self.module.op(size), Ids::from_slice(self.module.operands(size)));
+        let again = self.module.emit(query, whole, &operands);
+        let layers = self.module.emit(Op::CompositeExtract, count, &[again, 2]);
+        let sides = self.module.emit(Op::VectorShuffle, sides, &[size, size, 0, 1]);
+        self.module.emit(Op::CompositeConstruct, whole, &[sides, layers])
     }
 
     /// One texel of a level. The `values` are its address, and then any level and offset.

@@ -12,12 +12,12 @@ use naga::back::wgsl;
 use naga::{Expression, Module, SampleLevel, ShaderStage};
 
 use crate::language::Language;
-use crate::loops;
 use crate::names::name_before;
 use crate::refusal::Refusal;
 use crate::shader::{Shader, validate};
 use crate::slots::Class;
 use crate::translation::Written;
+use crate::{images, loops};
 
 /// The longest text that naga reads back, as a last check. That takes it quadratic time: for each expression
 /// whose type it needs, it steps over all earlier ones.
@@ -36,6 +36,7 @@ fn is_derivative(expression: &Expression) -> bool {
 
 /// Brings a module into a form that browsers accept, or refuses it.
 pub(super) fn adapt(module: &mut Module) -> Result<(), Refusal> {
+    images::check_access_in_wgsl(module)?;
     loops::flatten(module);
     if uniformity::find_divergence(module).is_none() {
         return Ok(());
@@ -73,6 +74,7 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
         text.insert_str(0, ALLOW_DERIVATIVES);
     }
 
+    let text = with_specialized_workgroup(text, shader);
     if text.len() <= MAX_READ_BACK {
         validate(&naga::front::wgsl::parse_str(&text)?)?;
     }
@@ -90,6 +92,21 @@ pub(super) fn write(shader: &Shader) -> Result<Written, Refusal> {
     let resources = resources.collect();
     let entry_point = entry_point_in(&text).expect("naga writes the entry point").to_owned();
     Ok(Written { text, entry_point, resources, extras: Vec::new() })
+}
+
+/// naga writes the default of each extent that is an `override`.
+fn with_specialized_workgroup(text: String, shader: &Shader) -> String {
+    let (module, main) = (&shader.module, shader.entry_point());
+    let Some(overrides) = main.workgroup_size_overrides else { return text };
+    let name = |extent| {
+        let Expression::Override(constant) = module.global_expressions[extent] else { return None };
+        let start = format!("@id({}) override ", module.overrides[constant].id?);
+        name_before(text.lines().find(|line| line.starts_with(&start))?, ": ")
+    };
+    let defaults = main.workgroup_size.map(|extent| extent.to_string());
+    let extents = [0, 1, 2].map(|axis| overrides[axis].and_then(name).unwrap_or(&defaults[axis]));
+    let attribute = |list: String| format!("@workgroup_size({list})");
+    text.replace(&attribute(defaults.join(", ")), &attribute(extents.join(", ")))
 }
 
 /// The name of the function that follows the attribute of a stage.

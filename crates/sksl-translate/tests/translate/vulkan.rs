@@ -82,3 +82,17 @@ fn what_naga_would_fail_on_is_refused_by_name() {
             .unwrap();
     }
 }
+
+#[test]
+fn both_stages_say_where_a_value_is_sampled() {
+    for (kind, direction) in [(Kind::Vertex, "out"), (Kind::Fragment, "in")] {
+        let source = format!(
+            "{direction} float plain; centroid {direction} float a; {direction} Both {{ sample float b; }}; void main() {{}}"
+        );
+        let wgsl = extended(kind, &source, Language::Wgsl).unwrap();
+        assert_has(&wgsl, "@location(1) @interpolate(perspective, centroid)");
+        assert_has(&wgsl, "@location(2) @interpolate(perspective, sample)");
+        assert_eq!(wgsl.text().matches("@interpolate").count(), 2);
+        assert_has(&extended(kind, &source, Language::Glsl).unwrap(), &format!("centroid {direction} float"));
+    }
+}

@@ -35,7 +35,11 @@ pub(crate) fn build(interface: &Interface, kind: Kind) -> Reflection {
         workgroup_size_ids: interface.workgroup_size_ids,
         constants: constants(interface),
     };
-    interface.resources.iter().for_each(|resource| builder.add(resource, &mut reflection));
+    for resource in &interface.resources {
+        let first = reflection.bindings.len();
+        builder.add(resource, &mut reflection);
+        reflection.bindings[first..].iter_mut().for_each(|binding| binding.is_used = resource.is_used);
+    }
     if interface.mesh_types.is_some() {
         reflection.bindings.clear();
     }
@@ -88,6 +92,7 @@ fn binding(name: String, Slot { set, binding }: Slot, kind: BindingKind) -> Bind
         input_attachment_index: None,
         is_multisampled: false,
         is_comparison: false,
+        is_used: true,
         block: None,
         texture: None,
     }

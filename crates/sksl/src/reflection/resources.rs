@@ -64,6 +64,8 @@ record! {
         is_multisampled: bool,
         /// Whether it is or has a sampler that compares depths.
         is_comparison: bool,
+        /// False if the source only declares it.
+        is_used: bool,
     }
     block: Option<Block>,
     texture: Option<Texture>,

@@ -68,7 +68,8 @@ fn what_compares_is_known_through_functions_and_halves() {
         void main() {
             sk_FragColor = texture(sampler2D(colors, plain), float2(0)) * lit(depths, test) * texture(joined, float3(0));
         }";
-    let shader = extended(source, Options::new().kind(Kind::Fragment).target_env(TargetEnv::WebGpu));
+    let options = Options::new().kind(Kind::Fragment).target_env(TargetEnv::WebGpu);
+    let shader = sksl::reflect(&format!("#extension skslc_vulkan : enable\n{source}"), &options).unwrap();
     let described = shader
         .bindings()
         .iter()
