@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use sksl::reflection::{ArrayLength, Binding, BindingKind, Block, Member};
+use sksl::reflection::{ArrayLength, Binding, BindingKind, Block, Member, SampleType};
 use sksl_syntax::{Diagnostic, Diagnostics, Flags, Lint, Qualifier, Span};
 
 use crate::block_fix;
@@ -15,10 +15,16 @@ use crate::shape::{is_same_shape, lengths, spelled};
 
 /// Whether one entry of a descriptor set's layout can serve both.
 pub fn is_one_descriptor(one: &Binding, other: &Binding) -> bool {
-    let ty = |it: &Binding| {
-        (it.kind(), it.array_length(), it.format(), it.is_comparison(), it.input_attachment_index())
+    let ty = |it: &Binding| (it.kind(), it.array_length(), it.format(), it.input_attachment_index());
+    let texture = |it: &Binding| {
+        let texture = it.texture()?;
+        // Whether a separate texture holds depths follows from its use, which one stage may lack.
+        let is_by_use = it.kind() == BindingKind::Texture && texture.sample_type() == SampleType::Depth;
+        let sample_type = if is_by_use { SampleType::Float } else { texture.sample_type() };
+        Some((texture.dimension(), texture.is_array(), texture.is_multisampled(), sample_type))
     };
-    ty(one) == ty(other) && one.texture() == other.texture()
+    let are_alike = one.texture() == other.texture() && one.is_comparison() == other.is_comparison();
+    ty(one) == ty(other) && (are_alike || texture(one) == texture(other) && one.name() == other.name())
 }
 
 /// A binding with its declaration.

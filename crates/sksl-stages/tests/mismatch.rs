@@ -158,7 +158,12 @@ fn webgpu_asks_for_more() {
 
 #[test]
 fn the_types_of_the_vulkan_extension_are_compared_too() {
-    let cases: [(_, _, &[&str]); 8] = [
+    let cases: [(_, _, &[&str]); 9] = [
+        (
+            "texture2D t; sampler s;",
+            "texture2D t; sampler s; float lit() { return texture(sampler2DShadow(t, s), float3(0)); }",
+            &[],
+        ),
         ("samplerCube t;", "sampler2D t;", &["t t"]),
         ("sampler2D t;", "sampler2DShadow t;", &["t t"]),
         ("isampler2D t[2];", "isampler2D t[2];", &[]),

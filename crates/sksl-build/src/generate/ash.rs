@@ -46,18 +46,18 @@ pub(super) fn add_program(stage: Stages, specialization: Option<&Specialization>
 
 /// Adds the layouts.
 pub(super) fn add_tables(tables: &Tables, code: &mut Code) -> Result<(), String> {
-    let sets = tables.sets()?;
+    let sets = Vec::from_iter(tables.sets()?.into_iter().map(without_further_views));
     let layouts =
-        sets.iter().map(|set| format!("&[\n{}]", String::from_iter(set.iter().map(|it| layout_binding(it)))));
+        sets.iter().map(|set| format!("&[\n{}]", String::from_iter(set.iter().map(layout_binding))));
     let ty = format!("[&[{VK}::DescriptorSetLayoutBinding<'static>]; {}]", sets.len());
     code.list("The bindings of each descriptor set.", "SET_LAYOUT_BINDINGS", &ty, layouts);
 
     let (mut counts, mut scope) = (BTreeMap::new(), Scope::default());
-    for descriptor in &tables.descriptors {
+    for descriptor in sets.iter().flatten() {
         let count: &mut u32 = counts.entry(descriptor_type(descriptor)).or_default();
         *count = count.saturating_add(descriptor.count().unwrap_or(1));
-        add_constants(descriptor, &mut scope, code);
     }
+    tables.descriptors.iter().for_each(|descriptor| add_constants(descriptor, &mut scope, code));
     let sizes = counts
         .iter()
         .map(|(ty, count)| format!("{VK}::DescriptorPoolSize {{ ty: {ty}, descriptor_count: {count} }}"));
@@ -108,6 +108,20 @@ fn descriptor_type(descriptor: &Descriptor) -> String {
         _ => "SAMPLER",
     };
     format!("{VK}::DescriptorType::{name}")
+}
+
+/// In Vulkan one entry serves all views of a binding that have the same type of descriptor.
+fn without_further_views<'r>(set: Vec<&Descriptor<'r>>) -> Vec<Descriptor<'r>> {
+    let mut set = Vec::from_iter(set.into_iter().copied());
+    let entry = |it: &Descriptor| (it.binding.binding(), descriptor_type(it), it.count());
+    set.dedup_by(|view, first| {
+        let is_served = entry(view) == entry(first);
+        if is_served {
+            first.stages = first.stages.with(view.stages);
+        }
+        is_served
+    });
+    set
 }
 
 fn layout_binding(descriptor: &Descriptor) -> String {

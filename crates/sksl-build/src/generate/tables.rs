@@ -29,18 +29,20 @@ impl Stages {
         }
     }
 
-    fn with(self, other: Self) -> Self {
+    pub fn with(self, other: Self) -> Self {
         if self == other { self } else { Self::VertexAndFragment }
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Descriptor<'r> {
     /// As its constants have it.
     pub name: &'r str,
-    /// If two stages have it, the one with the larger block.
+    /// If two stages have it, the one with the larger block, or the one that compares depths.
     pub binding: &'r Binding,
     pub stages: Stages,
     pub access: Access,
+    pub is_used_by_vertices: bool,
 }
 
 impl Descriptor<'_> {
@@ -144,27 +146,41 @@ impl<'r> Tables<'r> {
     /// `first` is the number of the first descriptor at its binding, which may be this one.
     fn add_descriptor(&mut self, shader: &Shader, binding: &'r Binding, first: usize) {
         let stages = Stages::of(shader);
+        let is_used_by_vertices = stages == Stages::Vertex && binding.is_used();
         match self.descriptors.get_mut(first) {
             Some(known) if sksl_stages::is_one_descriptor(known.binding, binding) => {
                 known.stages = known.stages.with(stages);
                 if known.access != binding.access() {
                     known.access = Access::ReadWrite;
                 }
-                let extent = |it: &Binding| (it.block().map(Block::size), tail_stride(it));
-                if extent(binding) > extent(known.binding) {
+                known.is_used_by_vertices |= is_used_by_vertices;
+                let has_depths =
+                    |it: &Binding| it.texture().is_some_and(|it| it.sample_type() == SampleType::Depth);
+                let demands = |it: &Binding| {
+                    (it.block().map(Block::size), tail_stride(it), it.is_comparison() || has_depths(it))
+                };
+                if demands(binding) > demands(known.binding) {
                     known.binding = binding;
                 }
             }
             _ => {
                 let name = super::constants::name_of(binding, &shader.reflection);
-                self.descriptors.push(Descriptor { name, binding, stages, access: binding.access() });
+                self.descriptors.push(Descriptor {
+                    name,
+                    binding,
+                    stages,
+                    access: binding.access(),
+                    is_used_by_vertices,
+                });
             }
         }
     }
 
     /// Ranges that overlap become one, since Vulkan would want both stages named for each byte that they share.
     fn add_push_range(&mut self, block: &Block, stages: Stages) {
-        let (start, end) = (block.members().first().map_or(0, |first| first.offset()), block.size());
+        // Without the padding at its end, where the other stage's may lie.
+        let (Some(first), Some(last)) = (block.members().first(), block.members().last()) else { return };
+        let (start, end) = (first.offset(), last.offset() + last.size());
         match self.push_ranges.last_mut() {
             Some(other) if other.offset < end && start < other.offset + other.size => {
                 let (offset, end) = (start.min(other.offset), end.max(other.offset + other.size));

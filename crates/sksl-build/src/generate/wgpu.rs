@@ -88,6 +88,10 @@ fn layout_entry(descriptor: &Descriptor, tables: &Tables) -> Result<String, Stri
     let visibility = match descriptor.stages {
         Stages::Vertex => "VERTEX",
         Stages::Fragment => "FRAGMENT",
+        // wgpu needs a feature to show what can be written to a vertex stage, even one that only declares it.
+        Stages::VertexAndFragment if descriptor.access != Access::Read && !descriptor.is_used_by_vertices => {
+            "FRAGMENT"
+        }
         Stages::VertexAndFragment => "VERTEX_FRAGMENT",
         Stages::Compute => "COMPUTE",
     };

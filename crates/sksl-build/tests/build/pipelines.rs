@@ -52,7 +52,7 @@ fn the_tables_of_a_pipeline_join_those_of_its_stages() {
             &format!(
                 "uniform Both {{ float4 a; }}; layout(set = 1) readonly buffer Items {{ uint count; float3 items[]; }};
                 in float3 at; layout(location = 4) in int2 cells[2]; in half4 tint; in uint id; {}",
-                push("float4x4 mvp;")
+                push("float4x4 mvp; float time;")
             ),
         ),
         (
@@ -60,10 +60,10 @@ fn the_tables_of_a_pipeline_join_those_of_its_stages() {
             &format!(
                 "uniform Both {{ float4 a; float b; }}; sampler2D image; uniform Lights {{ float x; }} lights[3];
                 layout(set = 1) buffer Items {{ uint count; }}; {}",
-                push("layout(offset = 64) float gain;")
+                push("layout(offset = 68) float gain;")
             ),
         ),
-        ("shaders/b.frag", &push("float4x4 mvp; float4 tint;")),
+        ("shaders/b.frag", &push("float4x4 mvp; float time; float4 tint;")),
     ]);
     let (vertex, fragment) = (package.path("shaders/a.vert"), package.path("shaders/b.frag"));
     package.generate(package.build().per_instance(&vertex, ["id", "cells"]).pair("b", &vertex, fragment));
@@ -80,8 +80,8 @@ fn the_tables_of_a_pipeline_join_those_of_its_stages() {
         assert_eq!(a_vert::BINDINGS[1].kind, StorageBuffer { size: 16, stride: 16, access: Access::Read });
 
         let range = |stages, offset, size| PushConstantRange { stages, offset, size };
-        assert_eq!(a::PUSH_CONSTANT_RANGES, [range(Vertex, 0, 64), range(Fragment, 64, 4)]);
-        assert_eq!(b::PUSH_CONSTANT_RANGES, [range(VertexAndFragment, 0, 80)]);
+        assert_eq!(a::PUSH_CONSTANT_RANGES, [range(Vertex, 0, 68), range(Fragment, 68, 4)]);
+        assert_eq!(b::PUSH_CONSTANT_RANGES, [range(VertexAndFragment, 0, 96)]);
 
         let buffer = |slot: u32| {
             let it = a::VERTEX_BUFFERS[slot as usize];

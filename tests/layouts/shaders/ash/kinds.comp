@@ -2,6 +2,8 @@
 
 layout(local_size_x_id = 3) in;
 
+layout(binding = 9) sampler2D flat_view;
+layout(binding = 9) samplerCube cube_view; // skslc: allow(shared-binding)
 texture2D images[3];
 sampler smoothly;
 samplerCubeShadow shadows;

@@ -13,6 +13,10 @@ layout(set = 2, binding = 0) uniform Both {
     float2 late;
 };
 
+layout(set = 2, binding = 2) buffer Hits {
+    uint hits;
+};
+
 samplerCubeArray skies;
 sampler2DArrayShadow shadows;
 isampler2D numbers;
@@ -29,5 +33,6 @@ void main() {
     colour = texture(skies, ray.xyz0) + texture(shadows, ray.xyz1) + float4(textureGather(numbers, skew * late));
     colour += texelFetch(sampler2DMS(samples, smoothly), int2(0), 1) + textureLod(sampler3D(volume, smoothly), ray, float(LEVEL));
     if (LIT && isOn) imageStore(written, int2(0), colour * gain * steps[2]);
+    hits = 1u;
     imageStore(counts, int2(0), imageLoad(counts, int2(0)) + 1u);
 }

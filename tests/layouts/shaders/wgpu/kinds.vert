@@ -9,6 +9,11 @@ layout(set = 2, binding = 1) readonly buffer Lengths {
     float rest[];
 };
 
+// Only the fragment program uses it.
+layout(set = 2, binding = 2) buffer Hits {
+    uint hits;
+};
+
 layout(push_constant) uniform Push {
     float scale;
 };
