@@ -73,6 +73,12 @@ pub(crate) fn from_hlsl(translation: &Translation, constants: Constants) -> Resu
     for line in text.lines.iter_mut().filter(|line| line.contains(" : LOC")) {
         *line = LOCATED.replace_all(line, "[[vk::location($1)]] $0").into_owned();
     }
+    // Direct3D converts the values of these to `uint`.
+    for line in
+        text.lines.iter_mut().filter(|line| line.contains(".Interlocked") && !line.contains(".InterlockedM"))
+    {
+        *line = line.replace(", int(", ", uint(").replace(", 0, ", ", 0u, ");
+    }
     text.define(0, constants);
     if pads_last_register()? {
         text.drop_last_register_padding();
@@ -176,8 +182,38 @@ fn stage_of(kind: Kind) -> &'static str {
 pub fn run(text: &str, stage: &str, flags: &[&str]) -> Result<Vec<u32>> {
     let folder =
         validate(text, stage, &[&["--target-env", "vulkan1.1", "-o", "shader.spv"], flags].concat())?;
+    read_module(&folder)
+}
+
+fn read_module(folder: &tempfile::TempDir) -> Result<Vec<u32>> {
     let bytes = std::fs::read(folder.path().join("shader.spv"))?;
     Ok(bytes.as_chunks().0.iter().map(|&word| u32::from_ne_bytes(word)).collect())
+}
+
+/// `module` with plain constants for its specialisation constants. Each of `values` is `ID=VALUE`.
+pub fn frozen(module: &[u32], values: &[&str]) -> Result<Vec<u32>> {
+    let defaults = values.join(" ").replace('=', ":");
+    let passes = [
+        "--set-spec-const-default-value",
+        &defaults,
+        "--freeze-spec-const",
+        "--fold-spec-const-op-composite",
+    ];
+    optimized(module, &passes)
+}
+
+/// `module` after these `passes` of `spirv-opt`.
+pub fn optimized(module: &[u32], passes: &[&str]) -> Result<Vec<u32>> {
+    let folder = tempfile::tempdir()?;
+    std::fs::write(folder.path().join("shader.spv"), crate::gpu::to_bytes(module))?;
+    let status = Command::new("spirv-opt")
+        .current_dir(&folder)
+        .args(passes)
+        .args(["shader.spv", "-o", "shader.spv"])
+        .status()
+        .with_context(|| format!("cannot start `spirv-opt`; {SETUP_HINT}"))?;
+    ensure!(status.success(), "`spirv-opt` has ended with {status}");
+    read_module(&folder)
 }
 
 /// Fails unless `text` is valid in the version of GLSL that it names.

@@ -1,5 +1,6 @@
 #extension skslc_vulkan : enable
 // draw: multisampled
+// refused: webgpu
 
 layout(location = 0) in vec2 centre;
 layout(location = 1) centroid in vec2 covered;

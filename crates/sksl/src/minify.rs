@@ -74,7 +74,7 @@ fn has_no_interface(item: &Item) -> bool {
 fn is_known_outside(global: &Declaration) -> bool {
     global.name == "main"
         || global.name.starts_with("sk_")
-        || global.ty.is_some_and(|ty| ty.as_opaque().is_some())
+        || global.ty.is_some_and(|ty| ty.without_array().as_opaque().is_some())
 }
 
 impl<'a> Part<'a> {

@@ -7,8 +7,9 @@
 //! | Line | Says |
 //! |---|---|
 //! | `// constants: 0=5 1=0.5` | What the host sets. A `float` has a point. |
-//! | `// draw: width=4 vertices=6 depth=0.5 points multisampled int uint float` | How to draw, if not one triangle on one pixel |
+//! | `// draw: width=4 vertices=6 first_vertex=3 first_instance=1 depth=0.5 points multisampled int uint float` | How to draw, if not one triangle on one pixel |
 //! | `// reds: 1 - 3`, `// depths: 0.5` | What each pixel holds afterwards; `-` is untouched |
+//! | `// glslang: frozen` | Its module gets the constants from `spirv-opt`, since vk-graph cannot follow its lengths |
 //! | `// only: pipeline` | It is not run, since vk-graph cannot bind its texel buffers |
 //! | `// refused: glsl hlsl` | The targets that cannot express it. `naga` is all but Vulkan. |
 
@@ -30,7 +31,7 @@ use crate::support::{expect_image, load, offsets, path};
 
 /// GLSL's spelling of what SkSL had before the extension.
 const SPELLINGS: [(&str, &str); 8] = [
-    (VULKAN_LINE, "#version 450\n#extension GL_EXT_samplerless_texture_functions : enable\n#line 2"),
+    (VULKAN_LINE, "#version 460\n#extension GL_EXT_samplerless_texture_functions : enable\n#line 2"),
     ("sk_VertexID", "gl_VertexIndex"),
     ("sk_", "gl_"),
     ("sample(", "texture("),
@@ -117,6 +118,8 @@ impl Case {
             Ok(match word.split_once('=').unwrap_or((word, "")) {
                 ("width", _) => draw,
                 ("vertices", count) => draw.vertices(0..count.parse()?),
+                ("first_vertex", first) => draw.vertices(first.parse()?..first.parse::<u32>()? + 3),
+                ("first_instance", first) => draw.instances(first.parse()?..first.parse::<u32>()? + 1),
                 ("depth", depth) => draw.depth(depth.parse()?),
                 ("points", _) => draw.points(),
                 ("multisampled", _) => draw.multisampled(),
@@ -140,8 +143,13 @@ impl Case {
     }
 
     fn run_glslang(&self) -> Result<Results> {
-        let compile =
-            |stage| Ok((by_glslang(stage)?, Config::default().compile(stage, OptLevel::O0)?.reflection));
+        let compile = |stage| {
+            let mut words = by_glslang(stage)?;
+            if self.header("glslang").next().is_some() {
+                words = glslang::frozen(&words, &Vec::from_iter(self.header("constants")))?;
+            }
+            Ok((words, Config::default().compile(stage, OptLevel::O0)?.reflection))
+        };
         let modules = self.stages.iter().map(compile).collect::<Result<Vec<_>>>()?;
         self.run(&Vec::from_iter(modules.iter().map(|(words, reflection)| (&words[..], reflection))))
     }
@@ -154,7 +162,8 @@ impl Case {
     /// The stages without the lines that `target` lacks, unless it refuses them altogether, as it then must.
     fn stages_for(&self, target: Target) -> Result<Option<Vec<Source>>> {
         let stages = self.stages.iter().map(|stage| refusals::accepted_part(stage, target));
-        let stages: Option<Vec<_>> = stages.collect::<Result<Vec<_>>>()?.into_iter().collect();
+        let judged = |stage: Option<Source>| Some(refusals::judged_part(&stage?, target));
+        let stages: Option<Vec<_>> = stages.collect::<Result<Vec<_>>>()?.into_iter().map(judged).collect();
         let is_listed = self.header("refused").any(|name| target.is_called(name));
         ensure!(
             stages.is_none() == is_listed,

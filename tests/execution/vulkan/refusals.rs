@@ -31,6 +31,8 @@ const LACKS: [(&str, &[&str]); 4] = [
             "arrays of",
             "arrays whose length",
             "specialised workgroup size",
+            "`centroid` or `sample`",
+            "number of layers",
             "functions that interpolate",
             "barriers outside",
             "`row_major`",
@@ -40,7 +42,7 @@ const LACKS: [(&str, &[&str]); 4] = [
             "`sk_",
         ],
     ),
-    ("WGSL", &["`sk_Point", "`early_fragment_tests`"]),
+    ("WGSL", &["`sk_Point", "`early_fragment_tests`", "both read and written"]),
     ("GLSL", &["two samplers"]),
     ("HLSL", &["`sk_Point"]),
 ];
@@ -74,6 +76,18 @@ impl Target {
         };
         translate(&source.text, &options, language).err()
     }
+}
+
+/// `source` without the checks that glslang's reader of HLSL gets wrong. `docs/testing.md` has what it does.
+pub fn judged_part(source: &Source, target: Target) -> Source {
+    let is_misread = |line: &str| {
+        let is_shadow_gather = source.name.contains("Shadow") && line.contains("textureGather");
+        let has_other =
+            ["tail.length()", "atomicMin(number", "atomicMax(number"].iter().any(|it| line.contains(it));
+        target == Target::Route(Route::Hlsl) && (is_shadow_gather || has_other)
+    };
+    let lines = source.text.lines().map(|line| if is_call(line) && is_misread(line) { "" } else { line });
+    Source::new(&source.name, Vec::from_iter(lines).join("\n"))
 }
 
 /// `source` without the checks that `target` refuses, or nothing if it refuses anything else.

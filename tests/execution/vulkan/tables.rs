@@ -232,9 +232,14 @@ impl Text {
 
     fn queries(&mut self, shape: Shape, image: &str) -> Result<()> {
         self.expect(format!("textureSize({image}, 1)"), shape.size(1))?;
+        if shape.axes > 1 {
+            self.expect(format!("textureSize({image}, 1).yx"), shape.size(1) + ".yx")?;
+        }
         self.expect(format!("textureQueryLevels({image})"), "3")?;
         let position = vector("", shape.position()).replace("moved", "2.0 * moved");
-        self.expect(format!("round(textureQueryLod({image}, {position}))"), "vec2(1.0)")
+        let level = format!("round(textureQueryLod({image}, {position}))");
+        // For a cube Mesa 22.3 gives 0 and -64, with any module. So that is only compared with glslang's.
+        self.expect(level.clone(), if shape.is_cube() { &level } else { "vec2(1.0)" })
     }
 
     /// Each lookup is made with a reference just below the depth that it must find, and one just above.
@@ -273,6 +278,9 @@ impl Text {
         let (image, tag) = self.declare(&format, &format!("{prefix}image{}", shape.name))?;
         let (address, label) = (shape.address(0), shape.label(0, [0; 3]));
         self.expect(format!("imageSize({image})"), shape.size(0))?;
+        if shape.axes > 1 {
+            self.expect(format!("imageSize({image}).yx"), shape.size(0) + ".yx")?;
+        }
         self.expect(
             format!("imageLoad({image}, {address})"),
             signed(prefix, label.into_iter().chain([tag])),
@@ -338,10 +346,12 @@ pub fn cases() -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for shape @ Shape { name, .. } in SHAPES {
         let refused = |is_lacking| if is_lacking || name == "1DArray" { "naga" } else { "" };
-        cases.push(case(&format!("sampler{name}.frag"), refused(false), |text| text.colors(shape, ""))?);
-        cases.push(case(&format!("isampler{name}.frag"), refused(false), |text| {
-            ["i", "u"].into_iter().try_for_each(|prefix| text.colors(shape, prefix))
-        })?);
+        // One texture each, since Mesa 22.3 takes every `textureGatherOffsets` from the first.
+        for prefix in ["", "i", "u"] {
+            cases.push(case(&format!("{prefix}sampler{name}.frag"), refused(false), |text| {
+                text.colors(shape, prefix)
+            })?);
+        }
         if name != "3D" {
             cases.push(case(&format!("sampler{name}Shadow.frag"), refused(name == "1D"), |text| {
                 text.shadows(shape)
@@ -366,8 +376,14 @@ pub fn cases() -> Result<Vec<Case>> {
         }
     }
     let formats = Qualifier::ALL.iter().filter_map(|qualifier| qualifier.as_format()).map(PixelFormat::text);
-    for (number, group) in Vec::from_iter(formats).chunks(4).enumerate() {
-        cases.push(case(&format!("formats{number}.compute"), "", |text| {
+    let is_in_wgsl = |format: &&str| {
+        let is_rare = format.starts_with("rg") && !format.starts_with("rgba") || format.contains('_');
+        !is_rare && !matches!(*format, "r16" | "rgba16")
+    };
+    let (common, rare): (Vec<_>, Vec<_>) = formats.partition(is_in_wgsl);
+    let groups = common.chunks(4).map(|group| (group, "")).chain(rare.chunks(4).map(|group| (group, "wgsl")));
+    for (number, (group, refused)) in groups.enumerate() {
+        cases.push(case(&format!("formats{number}.compute"), refused, |text| {
             group.iter().try_for_each(|it| text.format(it))
         })?);
     }

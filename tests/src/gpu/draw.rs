@@ -39,6 +39,13 @@ const EMPTY_FRAGMENT_SHADER: [&[u32]; 11] = [
     &[1 << 16 | 56],                                        // OpFunctionEnd
 ];
 
+#[derive(Clone, Debug, Default)]
+struct VertexBuffers {
+    bindings: Vec<vk::VertexInputBindingDescription>,
+    attributes: Vec<vk::VertexInputAttributeDescription>,
+    contents: Vec<Vec<u32>>,
+}
+
 /// The targets and the geometry of a draw.
 #[derive(Clone, Debug)]
 pub struct Draw {
@@ -47,6 +54,8 @@ pub struct Draw {
     vertices: Range<u32>,
     instances: Range<u32>,
     inputs: BTreeMap<u32, (vk::VertexInputRate, Vec<u32>)>,
+    /// Takes the place of `inputs`.
+    laid_out: Option<VertexBuffers>,
     depth: Option<f32>,
     /// What the targets hold, if they are neither uploaded nor read back.
     cleared: Option<SampleType>,
@@ -70,6 +79,7 @@ impl Draw {
             vertices: 0..3,
             instances: 0..1,
             inputs: BTreeMap::new(),
+            laid_out: None,
             depth: None,
             cleared: None,
             samples: SampleCount::Type1,
@@ -123,6 +133,35 @@ impl Draw {
         self
     }
 
+    /// Feeds all inputs from buffers with these `contents`, as the host has laid them out.
+    pub fn vertex_buffers(
+        self,
+        bindings: &[vk::VertexInputBindingDescription],
+        attributes: &[vk::VertexInputAttributeDescription],
+        contents: Vec<Vec<u32>>,
+    ) -> Self {
+        let buffers =
+            VertexBuffers { bindings: bindings.to_vec(), attributes: attributes.to_vec(), contents };
+        Self { laid_out: Some(buffers), ..self }
+    }
+
+    fn buffer_for_each_input(&self, vertex: &Interface) -> Result<VertexBuffers> {
+        let mut buffers = VertexBuffers::default();
+        for (binding, (location, format, stride)) in (0..).zip(vertex.vertex_inputs()?) {
+            let &(input_rate, ref words) = (self.inputs.get(&location))
+                .with_context(|| format!("nothing feeds the vertex input at location {location}"))?;
+            buffers.contents.push(words.clone());
+            buffers.bindings.push(vk::VertexInputBindingDescription { binding, stride, input_rate });
+            buffers.attributes.push(vk::VertexInputAttributeDescription {
+                location,
+                binding,
+                format,
+                offset: 0,
+            });
+        }
+        Ok(buffers)
+    }
+
     fn target(&self, job: &mut Job, image: &Image) -> Result<ImageNode> {
         let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::INPUT_ATTACHMENT;
         let numbers = [1, 2, 3, 4097];
@@ -149,7 +188,11 @@ impl Draw {
 impl Resources {
     /// Runs a vertex and a fragment shader.
     pub fn draw(&self, vertex: &[u32], fragment: &[u32], draw: &Draw) -> Result<Results> {
-        silently(|| self.run_draw(vertex, fragment, draw))
+        // That is true of the subpass that is added before an input attachment, which draws nothing.
+        let has_empty_subpass = self.slots.values().any(|it| matches!(it, Resource::SubpassInput));
+        silently(has_empty_subpass.then_some("Attachment 0 not written by fragment shader"), || {
+            self.run_draw(vertex, fragment, draw)
+        })
     }
 
     fn run_draw(&self, vertex: &[u32], fragment: &[u32], draw: &Draw) -> Result<Results> {
@@ -157,14 +200,10 @@ impl Resources {
         let fragment = Interface::check(fragment, self).context("fragment shader")?;
         let mut job = Job::new(self)?;
 
-        let (mut buffers, mut bindings, mut attributes) = (Vec::new(), Vec::new(), Vec::new());
-        for (binding, (location, format, stride)) in (0..).zip(vertex.vertex_inputs()?) {
-            let (input_rate, words) = (draw.inputs.get(&location))
-                .with_context(|| format!("nothing feeds the vertex input at location {location}"))?;
-            buffers.push(job.buffer(words, vk::BufferUsageFlags::VERTEX_BUFFER)?);
-            bindings.push(vk::VertexInputBindingDescription { binding, stride, input_rate: *input_rate });
-            attributes.push(vk::VertexInputAttributeDescription { location, binding, format, offset: 0 });
-        }
+        let VertexBuffers { bindings, attributes, contents } =
+            draw.laid_out.clone().map_or_else(|| draw.buffer_for_each_input(&vertex), Ok)?;
+        let buffers = contents.iter().map(|words| job.buffer(words, vk::BufferUsageFlags::VERTEX_BUFFER));
+        let buffers = buffers.collect::<Result<Vec<_>>>()?;
         let targets =
             draw.targets.iter().map(|image| draw.target(&mut job, image)).collect::<Result<Vec<_>>>()?;
         let usage = vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT;
@@ -184,20 +223,19 @@ impl Resources {
             .topology(draw.topology)
             .samples(draw.samples)
             .build();
-        let mut without_colors = info;
-        without_colors.blend.color_write_mask = vk::ColorComponentFlags::empty();
         if !fragment.has_outputs() {
-            info = without_colors;
+            info.blend.color_write_mask = vk::ColorComponentFlags::empty();
         }
 
         // vk-graph takes an input attachment only from an earlier subpass, so add one that draws nothing.
         if declared.iter().any(|slot| matches!(self.slots[slot], Resource::SubpassInput)) {
             let stages = [stages[0].clone(), Shader::new_fragment(EMPTY_FRAGMENT_SHADER.concat())];
-            let pipeline = GraphicsPipeline::create(job.device, without_colors, stages)?;
+            let pipeline = GraphicsPipeline::create(job.device, info, stages)?;
             begin_subpass(&mut job.graph, &pipeline, &targets).record_cmd(|_| {});
         }
 
-        let pipeline = GraphicsPipeline::create(job.device, info, stages)?;
+        let made = GraphicsPipeline::create(job.device, info, stages)?;
+        let pipeline = job.kept.graphics.get_or_init(|| made).clone();
         let mut command = begin_subpass(&mut job.graph, &pipeline, &targets);
         if let Some((node, start)) = depth.zip(draw.depth) {
             command.set_depth_stencil(DepthStencilInfo::DEPTH_WRITE_LESS);

@@ -1,7 +1,8 @@
 //! The steps that draws and dispatches share: upload, bind, submit, read back.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Instant;
 
 use anyhow::Result;
 use vk_graph::Graph;
@@ -10,6 +11,7 @@ use vk_graph::driver::ash::vk;
 use vk_graph::driver::buffer::Buffer;
 use vk_graph::driver::compute::{ComputePipeline, ComputePipelineInfo};
 use vk_graph::driver::device::Device;
+use vk_graph::driver::graphics::GraphicsPipeline;
 use vk_graph::driver::image::{Image as DeviceImage, ImageInfo};
 use vk_graph::driver::shader::Shader;
 use vk_graph::driver::sync::AccessType;
@@ -25,20 +27,23 @@ use super::{Format, Image};
 impl Resources {
     /// Runs a compute shader in a grid of `workgroups`.
     pub fn dispatch(&self, module: &[u32], workgroups: [u32; 3]) -> Result<Results> {
-        silently(|| self.run_dispatch(module, workgroups))
+        silently(None, || self.run_dispatch(module, workgroups))
     }
 
     /// Only makes the pipeline of a compute shader, which needs no resources.
     pub fn make_pipeline(&self, module: &[u32]) -> Result<()> {
         let (device, shader) = (device(self.is_validated)?, Shader::new_compute(module));
-        silently(|| Ok(ComputePipeline::create(device, ComputePipelineInfo::default(), shader).map(drop)?))
+        silently(None, || {
+            Ok(ComputePipeline::create(device, ComputePipelineInfo::default(), shader).map(drop)?)
+        })
     }
 
     fn run_dispatch(&self, module: &[u32], workgroups: [u32; 3]) -> Result<Results> {
         let interface = Interface::check(module, self)?;
         let mut job = Job::new(self)?;
         let shader = interface.stage(vk::ShaderStageFlags::COMPUTE, interface.slots());
-        let pipeline = ComputePipeline::create(job.device, ComputePipelineInfo::default(), shader)?;
+        let made = ComputePipeline::create(job.device, ComputePipelineInfo::default(), shader)?;
+        let pipeline = job.kept.compute.get_or_init(|| made).clone();
 
         let push_constants = to_bytes(&self.push_constants);
         let [x, y, z] = workgroups;
@@ -60,8 +65,17 @@ pub(super) enum Descriptor {
     StorageImage(ImageNode, Option<Format>),
 }
 
+/// What holds a driver's compiled code from one job to the next.
+#[derive(Debug, Default)]
+pub(super) struct Kept {
+    compute: OnceLock<ComputePipeline>,
+    pub graphics: OnceLock<GraphicsPipeline>,
+    pool: Mutex<Option<HashPool>>,
+}
+
 /// The commands of one submission.
 pub(super) struct Job {
+    pub kept: Arc<Kept>,
     pub device: &'static Device,
     pub graph: Graph,
     /// Each with its number in its array.
@@ -74,7 +88,8 @@ impl Job {
         use {vk::BufferUsageFlags as BufferUsage, vk::ImageUsageFlags as ImageUsage};
 
         let device = device(resources.is_validated)?;
-        let mut job = Self { device, graph: Graph::new(), descriptors: Vec::new() };
+        let kept = resources.kept.clone().unwrap_or_default();
+        let mut job = Self { kept, device, graph: Graph::new(), descriptors: Vec::new() };
         for (&slot, whole) in &resources.slots {
             for (resource, element) in whole.elements().iter().zip(0..) {
                 let descriptor = match resource {
@@ -150,10 +165,12 @@ impl Job {
             targets.iter().map(|&node| self.download(node, Format::Rgba32f)).collect::<Result<_>>()?;
         let depth = depth.map(|node| self.download(node, Format::R32f)).transpose()?;
 
-        let mut pool = HashPool::new(self.device);
-        self.graph.finalize().queue_submit(&mut pool, 0, 0)?.wait()?;
+        let mut pool = self.kept.pool.lock().expect("no thread panics with the lock");
+        let (pool, start) = (pool.get_or_insert_with(|| HashPool::new(self.device)), Instant::now());
+        self.graph.finalize().queue_submit(pool, 0, 0)?.wait()?;
 
         Ok(Results {
+            elapsed: start.elapsed(),
             buffers: buffers.iter().map(|(slot, buffer)| (*slot, read_words(buffer))).collect(),
             images: images.iter().map(|(slot, download)| (*slot, download.read())).collect(),
             targets: targets.iter().map(Download::read).collect(),

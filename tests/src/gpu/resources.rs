@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
 
 use sksl::Reflection;
 use sksl::reflection::Binding;
 
+use super::job::Kept;
 use super::labelled::Labelled;
 use super::{Format, Image};
 
@@ -73,6 +76,7 @@ pub struct Resources {
     /// The ids and the bits of specialisation constants.
     pub(super) constants: Vec<(u32, u32)>,
     pub(super) is_validated: bool,
+    pub(super) kept: Option<Arc<Kept>>,
 }
 
 impl Resources {
@@ -133,6 +137,11 @@ impl Resources {
         Self { is_validated: true, ..self }
     }
 
+    /// Uses the pipeline of the first run for all others, which must be of the same modules.
+    pub fn keeping_pipeline(self) -> Self {
+        Self { kept: Some(Arc::default()), ..self }
+    }
+
     /// Binds the halves of each combined sampler that a module has split, as a host would by its reflection.
     pub fn split_for(&self, modules: &[&Reflection]) -> Self {
         let slot = |binding: &Binding| Slot::from((binding.set(), binding.binding()));
@@ -174,9 +183,15 @@ pub struct Results {
     pub(super) images: BTreeMap<Slot, Image>,
     pub(super) targets: Vec<Image>,
     pub(super) depth: Option<Image>,
+    pub(super) elapsed: Duration,
 }
 
 impl Results {
+    /// From the submission to its end.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
     /// The words of a storage buffer. Panics if none was supplied at `slot`.
     pub fn buffer(&self, slot: impl Into<Slot>) -> &[u32] {
         &self.buffers[&slot.into()]

@@ -34,15 +34,16 @@ impl Log for Collector {
     fn flush(&self) {}
 }
 
-/// The result of `work`, unless the layers have something to say about it.
-pub(super) fn silently<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+/// The result of `work`, unless the layers have something to say about it that does not hold the `excused` words.
+pub(super) fn silently<T>(excused: Option<&str>, work: impl FnOnce() -> Result<T>) -> Result<T> {
     static START: Once = Once::new();
     START.call_once(|| {
         log::set_logger(&Collector).expect("nothing else logs");
         log::set_max_level(LevelFilter::Warn);
     });
     let result = work();
-    let messages = MESSAGES.take();
+    let mut messages = MESSAGES.take();
+    messages.retain(|message| excused.is_none_or(|excused| !message.contains(excused)));
     ensure!(messages.is_empty(), "the validation layers report:\n{}", messages.join("\n"));
     result
 }
