@@ -138,10 +138,11 @@ impl Settings {
     /// The level of every lint.
     pub fn lint_levels(&self) -> LintLevels {
         let mut levels = LintLevels::default();
+        let of_all = self.last_level(Lint::WARNINGS);
         for &lint in sksl_syntax::Lint::ALL {
             let of_group = || self.last_level(Lint::UNUSED).filter(|_| Lints::Unused.contains(lint));
             let of_this = self.last_level(Lint(Lints::One(lint))).or_else(of_group);
-            levels.set(lint, lint.level(of_this, self.last_level(Lint::WARNINGS)));
+            levels.set(lint, lint.level(of_this, of_all));
         }
         levels
     }

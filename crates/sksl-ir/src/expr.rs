@@ -133,6 +133,7 @@ pub struct Mask {
 
 impl Mask {
     /// The components.
+    #[inline]
     pub fn lanes(&self) -> &[u8] {
         &self.lanes[..usize::from(self.len)]
     }
@@ -330,7 +331,7 @@ impl<'a> Expr<'a> {
 impl<'a> ExprKind<'a> {
     /// Calls `visit` on each operand, from left to right.
     #[inline(always)]
-    pub(crate) fn for_each_child(&self, mut visit: impl FnMut(&'a Expr<'a>)) {
+    pub fn for_each_child(&self, mut visit: impl FnMut(&'a Expr<'a>)) {
         match *self {
             Self::Literal(_)
             | Self::Constant(_)

@@ -49,6 +49,7 @@ impl Rules {
     }
 
     /// Those within `field`.
+    #[inline]
     pub fn within(self, field: &Field) -> Self {
         match (field.layout.has(Qualifier::RowMajor), self.is_std140()) {
             (false, _) => self,

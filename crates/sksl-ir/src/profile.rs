@@ -195,6 +195,7 @@ features! {
     GlslArrays: NONE, Es2, "Arrays of arrays and of resources, inferred sizes, arrays as results, `.length()`", extended GPU;
     Specialization: NONE, Es2, "Specialisation constants", extended GPU;
     RunTimeConstants: NONE, Es2, "A local `const` whose value is not constant", extended GPU;
+    UnwrittenOut: NONE, Es2, "An `out` parameter that is never written", extended GPU;
     Promotion: NONE, Es2, "Converting `int` to `uint`, and both to `float`, without a constructor", extended GPU;
     SpareComponents: NONE, Es2, "A constructor whose last vector has more components than it needs", extended GPU;
     Wrapping: NONE, Es2, "Known 32-bit integers that wrap round", extended GPU;

@@ -68,7 +68,7 @@ pub struct Facts<'a> {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
     /// How often the text names it, before folding.
-    pub(crate) mentions: u32,
+    pub mentions: u32,
     /// How often its value is read.
     pub reads: u32,
     /// How often it is written, not counting its initializer.

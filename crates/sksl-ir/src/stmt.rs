@@ -67,7 +67,7 @@ pub struct Case<'a> {
 
 impl<'a> Stmt<'a> {
     /// Calls `visit` on the expressions that belong to this statement itself.
-    pub(crate) fn for_each_expr(&self, visit: impl FnMut(&'a Expr<'a>)) {
+    pub fn for_each_expr(&self, visit: impl FnMut(&'a Expr<'a>)) {
         let exprs = match self.kind {
             StmtKind::Expr(expr) | StmtKind::If(expr, ..) | StmtKind::Switch(expr, _) => [Some(expr), None],
             StmtKind::Declare(_, value) | StmtKind::Return(value) => [value, None],
@@ -89,7 +89,7 @@ impl<'a> Stmt<'a> {
     }
 
     /// Calls `visit` on this statement, and on every one inside it.
-    pub(crate) fn walk(&self, visit: &mut impl FnMut(&Self)) {
+    pub fn walk(&self, visit: &mut impl FnMut(&Self)) {
         visit(self);
         self.for_each_child(|child| child.walk(visit));
     }

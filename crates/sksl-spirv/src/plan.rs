@@ -5,6 +5,7 @@
 
 use sksl_ir::{Function, Program, Ty, Variable, VariableId};
 use sksl_syntax::{Flags, Span};
+use smallvec::{SmallVec, smallvec};
 
 use crate::options::Options;
 
@@ -20,14 +21,17 @@ pub(crate) fn is_bound(ty: Ty) -> bool {
     ty.as_opaque().is_some() || !ty.is_copyable()
 }
 
+/// A flag for each function or variable, of which most programs have few.
+type Marks = SmallVec<[bool; 64]>;
+
 pub(crate) struct Plan<'a> {
     pub main: &'a Function<'a>,
     /// `main` and all that it calls, each before its callees.
     pub reachable: Vec<&'a Function<'a>>,
     /// By function: whether its body is lowered again at each call.
-    inlined: Vec<bool>,
+    inlined: Marks,
     /// By variable: whether a function that stays apart from `main` uses it.
-    shared: Vec<bool>,
+    shared: Marks,
     /// The globals that a call may write.
     pub written_by_calls: Vec<VariableId>,
     /// About how many operations the reachable functions have.
@@ -40,7 +44,7 @@ pub(crate) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(program: &'a Program<'a>, main: &'a Function<'a>, options: &Options) -> Self {
-        let mut calls = vec![0u32; program.bodies.len()];
+        let mut calls: SmallVec<[u32; 16]> = smallvec![0; program.bodies.len()];
         let mut reachable = Vec::with_capacity(program.bodies.len());
         for function in program.call_order.iter().rev().map(|&id| program.function(id)) {
             if calls[function.decl.id.index()] > 0 || function.decl.id == main.decl.id {
@@ -58,8 +62,8 @@ impl<'a> Plan<'a> {
                         if intrinsic.is_atomic_update() && target.ty.shape().is_some())
                 }),
             reachable,
-            inlined: vec![false; program.bodies.len()],
-            shared: vec![false; program.usage.len()],
+            inlined: smallvec![false; program.bodies.len()],
+            shared: smallvec![false; program.usage.len()],
             written_by_calls: Vec::new(),
         };
         if options.optimize && plan.reachable.len() > 1 {
@@ -72,7 +76,7 @@ impl<'a> Plan<'a> {
     }
 
     fn choose_inlining(&mut self, calls: &[u32]) {
-        let mut is_in_step = vec![false; self.inlined.len()];
+        let mut is_in_step: Marks = smallvec![false; self.inlined.len()];
         for function in &self.reachable {
             let (facts, inherited) = (&function.facts, is_in_step[function.decl.id.index()]);
             facts.calls.iter().for_each(|(callee, _)| is_in_step[callee.id.index()] |= inherited);
@@ -111,7 +115,7 @@ impl<'a> Plan<'a> {
     }
 
     fn find_shared_globals(&mut self, program: &Program) {
-        let mut is_apart = vec![false; self.inlined.len()];
+        let mut is_apart: Marks = smallvec![false; self.inlined.len()];
         for function in &self.reachable[1..] {
             let (facts, id) = (&function.facts, function.decl.id.index());
             if is_apart[id] || !self.inlined[id] {

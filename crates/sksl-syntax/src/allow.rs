@@ -9,10 +9,8 @@ use crate::{Code, Diagnostic, Diagnostics, Lint, Lints, Piece, PieceKind, Span, 
 const MARK: &str = "skslc:";
 
 /// Tells `diagnostics` what the comments of `source` allow, and reports those that make no sense.
-#[inline]
 pub(crate) fn read_comments(source: &str, diagnostics: &mut Diagnostics) {
-    // Colons are rare, and finding one byte is much faster than finding a word.
-    if let Some((last_mark, _)) = source.rmatch_indices(':').find(|&(at, _)| source[..=at].ends_with(MARK)) {
+    if let Some(last_mark) = source.rfind(MARK) {
         read(source, last_mark, diagnostics);
     }
 }

@@ -72,16 +72,19 @@ pub struct Layout<'a>(pub &'a [LayoutEntry]);
 
 impl Layout<'_> {
     /// The entry for `qualifier`.
+    #[inline]
     pub fn entry(self, qualifier: Qualifier) -> Option<LayoutEntry> {
         self.0.iter().find(|entry| entry.qualifier == qualifier).copied()
     }
 
     /// The value of `qualifier`.
+    #[inline]
     pub fn get(self, qualifier: Qualifier) -> Option<u32> {
         self.entry(qualifier).map(|entry| entry.value)
     }
 
     /// Whether `qualifier` is given.
+    #[inline]
     pub fn has(self, qualifier: Qualifier) -> bool {
         self.entry(qualifier).is_some()
     }

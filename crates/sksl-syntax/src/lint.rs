@@ -76,6 +76,7 @@ pub enum Level {
 impl Lint {
     /// Its level, given what the user has said of it and of all lints. Only its name turns on one that is off,
     /// or denies `skipped-shader`, which says nothing against the shader.
+    #[inline]
     pub fn level(self, of_this: Option<Level>, of_all: Option<Level>) -> Level {
         let default = DEFAULT_LEVELS.get(self);
         let follows =

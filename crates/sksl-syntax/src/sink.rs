@@ -209,6 +209,7 @@ impl Diagnostics {
     }
 
     /// Whether further errors are dropped, so that costly advice is wasted.
+    #[inline]
     pub fn is_full(&self) -> bool {
         self.errors >= MAX_KEPT
     }

@@ -63,7 +63,8 @@ pub(crate) fn check_function<'a>(
         );
         diagnostics.error(error);
     }
-    for parameter in function.parameters.iter().filter(|_| rules.damaged.is_none()) {
+    let must_write = rules.damaged.is_none() && !program.profile.allows(Feature::UnwrittenOut);
+    for parameter in function.parameters.iter().filter(|_| must_write) {
         if diagnostics.is_full() {
             break;
         }
@@ -195,6 +196,7 @@ impl<'a> Walk<'a, '_> {
     }
 
     /// Walks an expression whose whole value is needed.
+    #[inline(always)]
     fn copied(&mut self, expr: &'a Expr<'a>) {
         if !expr.ty.is_copyable() {
             self.facts.uncopyable.get_or_insert((expr.ty, expr.span));
@@ -202,13 +204,17 @@ impl<'a> Walk<'a, '_> {
         self.expr(expr, Access::Read);
     }
 
+    #[inline(always)]
     fn expr(&mut self, expr: &'a Expr<'a>, access: Access) {
         self.facts.nodes += 1;
         match expr.kind {
-            ExprKind::Variable(variable) => return self.variable(variable, access, expr.span),
-            _ if expr.known().is_some() => return,
-            _ => {}
+            ExprKind::Variable(variable) => self.variable(variable, access, expr.span),
+            _ if expr.known().is_some() => {}
+            _ => self.operation(expr, access),
         }
+    }
+
+    fn operation(&mut self, expr: &'a Expr<'a>, access: Access) {
         self.depth += 1;
         self.facts.height = self.facts.height.max(self.depth);
         self.facts.size += u32::from(!matches!(expr.kind, ExprKind::Assign(None, ..) | ExprKind::Cast(_)));

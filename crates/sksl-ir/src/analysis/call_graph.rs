@@ -1,6 +1,7 @@
 //! Calls of undefined functions, recursion, and the depth of calls.
 
 use sksl_syntax::{Code, Diagnostic, Diagnostics};
+use smallvec::{SmallVec, smallvec};
 
 use crate::{Function, FunctionId, Program};
 
@@ -31,11 +32,11 @@ pub(super) fn check_defined(program: &Program, diagnostics: &mut Diagnostics) {
 pub(super) fn order(program: &Program, diagnostics: &mut Diagnostics) -> Vec<FunctionId> {
     let mut walk = Walk {
         program,
-        finished: vec![false; program.bodies.len()],
-        chain: Vec::new(),
+        finished: smallvec![false; program.bodies.len()],
+        chain: SmallVec::new(),
         order: Vec::with_capacity(program.bodies.len()),
     };
-    let mut definitions: Vec<_> = program.bodies.iter().flatten().collect();
+    let mut definitions: SmallVec<[_; 8]> = program.bodies.iter().flatten().collect();
     definitions.sort_by_key(|function| (!function.decl.is_builtin, function.span.start));
     for function in definitions {
         if let Err(error) = walk.visit(function) {
@@ -48,8 +49,8 @@ pub(super) fn order(program: &Program, diagnostics: &mut Diagnostics) -> Vec<Fun
 
 struct Walk<'a, 'p> {
     program: &'p Program<'a>,
-    finished: Vec<bool>,
-    chain: Vec<&'p Function<'a>>,
+    finished: SmallVec<[bool; 32]>,
+    chain: SmallVec<[&'p Function<'a>; 8]>,
     order: Vec<FunctionId>,
 }
 

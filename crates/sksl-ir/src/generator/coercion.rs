@@ -11,7 +11,7 @@ use crate::{Checked, Expr, ExprKind, Feature, Scalar, Traits, Ty, TypeKind};
 
 impl<'a> IrGenerator<'a, '_> {
     /// Converts `expr` to `to` implicitly.
-    #[inline]
+    #[inline(always)]
     pub(super) fn coerce(&mut self, expr: Node<'a>, to: Ty<'a>) -> Checked<Node<'a>> {
         if expr.ty == to { Ok(expr) } else { self.coerce_other(expr, to) }
     }

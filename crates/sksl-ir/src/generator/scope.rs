@@ -18,17 +18,17 @@ impl<'a> IrGenerator<'a, '_> {
     /// What `name` means here, without lowering a built-in's body.
     #[inline]
     pub(super) fn binding(&mut self, name: Name) -> Binding<'a> {
-        match self.unit.symbols.get(name) {
-            Some(binding) => binding,
-            None => {
-                let symbol = self.builtin(self.unit.names.text(name));
-                self.unit.symbols.set_builtin(name, symbol)
-            }
-        }
+        self.unit.symbols.get(name).unwrap_or_else(|| self.first_binding(name))
+    }
+
+    #[inline(never)]
+    fn first_binding(&mut self, name: Name) -> Binding<'a> {
+        let symbol = self.builtin(self.unit.names.text(name));
+        self.unit.symbols.set_builtin(name, symbol)
     }
 
     /// What `name` means here, if anything.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lookup(&mut self, name: Name) -> Option<Symbol<'a>> {
         match self.binding(name).symbol {
             Some(Symbol::Library(text)) => {
@@ -85,6 +85,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     /// Lowers the overloads of a built-in that has a body, out of reach of the user's names.
+    #[cold]
     fn lower_library(&mut self, name: &'a str, text: &'a str) -> Overloads<'a> {
         if let Some(&overloads) = self.library.get(name) {
             return overloads;

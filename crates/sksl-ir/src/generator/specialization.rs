@@ -30,14 +30,8 @@ impl<'a> IrGenerator<'a, '_> {
         if let Some(id) = variable.layout.entry(Qualifier::ConstantId) {
             return self.declare_specialization_constant(variable, id, value);
         }
-        let components = match value.kind {
-            ExprKind::Construct(parts) if value.ty.is_vector() && parts.len() == value.ty.slots as usize => {
-                parts
-            }
-            _ => std::slice::from_ref(&value),
-        };
-        for (component, lane) in components.iter().zip(0..) {
-            if let Some(specialized) = self.specialized(component) {
+        for lane in 0..if value.ty.is_vector() { value.ty.slots as u8 } else { 1 } {
+            if let Some(specialized) = self.specialized_lane(value, lane) {
                 self.unit.specialized.insert((variable.id, lane), specialized);
             }
         }
@@ -73,33 +67,51 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     pub(super) fn specialized(&self, expr: Node<'a>) -> Option<Specialized<'a>> {
-        let scalar = expr.ty.as_scalar().filter(|scalar| !scalar.is_float())?;
-        if let Some(default) = expr.number() {
-            return Some(Specialized { formula: expr.known()?, default, depth: 0 });
+        expr.ty.as_scalar().and_then(|_| self.specialized_lane(expr, 0))
+    }
+
+    /// One component of a vector. A scalar stands for every lane.
+    fn specialized_lane(&self, expr: Node<'a>, lane: u8) -> Option<Specialized<'a>> {
+        let scalar = expr.ty.shape().map(|shape| shape.scalar).filter(|scalar| !scalar.is_float())?;
+        let (ty, lane) = (Ty::scalar(scalar), if expr.ty.is_vector() { lane } else { 0 });
+        if let Some(numbers) = expr.numbers() {
+            let default = numbers[usize::from(lane)];
+            return Some(Specialized {
+                formula: self.constant(&[default], ty, expr.span),
+                default,
+                depth: 0,
+            });
         }
         let (kind, default, depth) = match expr.kind {
-            ExprKind::Variable(variable) => return self.unit.specialized.get(&(variable.id, 0)).copied(),
+            ExprKind::Variable(variable) => return self.unit.specialized.get(&(variable.id, lane)).copied(),
             ExprKind::Swizzle(vector, mask) => {
-                let ExprKind::Variable(variable) = vector.kind else { return None };
-                return self.unit.specialized.get(&(variable.id, mask.lanes()[0])).copied();
+                return self.specialized_lane(vector, mask.lanes()[usize::from(lane)]);
+            }
+            ExprKind::Splat(operand) => return self.specialized(operand),
+            ExprKind::Construct(parts) => {
+                let mut lanes =
+                    parts.iter().flat_map(|&part| (0..part.ty.slots as u8).map(move |at| (part, at)));
+                return lanes.nth(lane.into()).and_then(|(part, at)| self.specialized_lane(part, at));
             }
             ExprKind::Cast(operand) => {
-                let Specialized { formula, default, depth } = self.specialized(operand)?;
+                let Specialized { formula, default, depth } = self.specialized_lane(operand, lane)?;
                 (ExprKind::Cast(formula), scalar.represent(default).or(scalar.wrap(default as i64))?, depth)
             }
             ExprKind::Unary(op, operand) => {
-                let Specialized { formula, default, depth } = self.specialized(operand)?;
+                let Specialized { formula, default, depth } = self.specialized_lane(operand, lane)?;
                 let minuend = [(UnaryOp::Negate, 0.0), (UnaryOp::Not, 1.0), (UnaryOp::Complement, -1.0)];
                 let (_, minuend) = minuend.into_iter().find(|&(known, _)| known == op)?;
                 (ExprKind::Unary(op, formula), fold::wrapped(BinaryOp::Sub, minuend, default, scalar)?, depth)
             }
+            // Comparing two vectors takes all their lanes.
+            ExprKind::Binary(_, left, _) if left.ty.is_vector() && !expr.ty.is_vector() => return None,
             ExprKind::Binary(op, left, right) if op != BinaryOp::Comma => {
-                let (left, right) = (self.specialized(left)?, self.specialized(right)?);
+                let (left, right) = (self.specialized_lane(left, lane)?, self.specialized_lane(right, lane)?);
                 let default = fold::wrapped(op, left.default, right.default, scalar)?;
                 (ExprKind::Binary(op, left.formula, right.formula), default, left.depth.max(right.depth))
             }
             ExprKind::Ternary(operands) => {
-                let [test, then, otherwise] = operands.map(|operand| self.specialized(operand));
+                let [test, then, otherwise] = operands.map(|operand| self.specialized_lane(operand, lane));
                 let all @ [test, then, otherwise] = [test?, then?, otherwise?];
                 let default = if test.default != 0.0 { then.default } else { otherwise.default };
                 let kind = ExprKind::Ternary(self.nodes.alloc(all.map(|operand| operand.formula)));
@@ -107,7 +119,7 @@ impl<'a> IrGenerator<'a, '_> {
             }
             _ => return None,
         };
-        let formula = self.node(kind, expr.ty, expr.span);
+        let formula = self.node(kind, ty, expr.span);
         (depth < MAX_DEPTH).then_some(Specialized { formula, default, depth: depth + 1 })
     }
 

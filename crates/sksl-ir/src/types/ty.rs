@@ -208,6 +208,7 @@ impl<'a> Ty<'a> {
     }
 
     /// Which scalar this is, if it is one.
+    #[inline]
     pub fn as_scalar(self) -> Option<Scalar> {
         self.shape().filter(|shape| shape.is_scalar()).map(|shape| shape.scalar)
     }
@@ -223,6 +224,7 @@ impl<'a> Ty<'a> {
     }
 
     /// Which child, texture or sampler this is, or is an array of.
+    #[inline]
     pub fn as_handle(self) -> Option<Opaque> {
         self.without_array().as_opaque().filter(|&opaque| opaque != Opaque::Atomic)
     }
@@ -269,6 +271,7 @@ impl<'a> Ty<'a> {
 
     /// Whether a value can be taken from memory as a whole. The language also lets programs compare and
     /// assign atomics, arrays without a fixed size, and arrays of blocks or textures, but no GPU can.
+    #[inline]
     pub fn is_copyable(self) -> bool {
         let is_descriptor_array = self.is_array() && (self.is_block() || self.as_handle().is_some());
         !(self.has(Traits::UNSIZED | Traits::ATOMIC | Traits::SPECIALIZED | Traits::LARGE)
@@ -309,6 +312,7 @@ impl<'a> Ty<'a> {
     }
 
     /// The type of a field, element, column or component.
+    #[inline]
     pub fn part(self, index: u32) -> Self {
         match self.indexed() {
             Some((part, _)) => part,
@@ -317,6 +321,7 @@ impl<'a> Ty<'a> {
     }
 
     /// The number of fields, elements, columns or components.
+    #[inline]
     pub fn part_count(self) -> u32 {
         self.indexed().map_or(self.fields().len() as u32, |(_, length)| length.unwrap_or(0))
     }

@@ -3,8 +3,9 @@
 //! Invariant: an instruction's id is its index. Types, constants and pure values are numbered as they
 //! are added, so an equal one that is in reach is reused. Whatever ends up unused is swept by `encode`.
 
-use hashbrown::HashTable;
 use spirv::{Capability, Decoration, Op, StorageClass};
+
+use super::numbering::Numbering;
 
 pub(crate) type Id = u32;
 /// No instruction has this id.
@@ -51,7 +52,7 @@ pub(crate) struct Module {
     work: usize,
     pub(super) insts: Vec<Inst>,
     pub(super) words: Vec<u32>,
-    numbered: HashTable<(u32, Id)>,
+    numbered: Numbering,
     is_open: Vec<bool>,
     region: Region,
 
@@ -90,7 +91,7 @@ impl Module {
             work: 0,
             insts: Vec::with_capacity(size),
             words: Vec::with_capacity(size * 3),
-            numbered: HashTable::with_capacity(size * 2 / 3),
+            numbered: Numbering::with_capacity(size / 3),
             is_open: Vec::with_capacity(32),
             region: GLOBAL,
             preamble: Vec::new(),
@@ -185,20 +186,18 @@ impl Module {
             (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };
         let hash = (mix(operands.iter().fold(seed, mix), &0) >> 32) as u32;
-        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let (insts, words, fresh) = (&self.insts, &self.words, self.insts.len() as Id);
-        let is_equal = |&(other, id): &(u32, Id)| {
+        let is_equal = |id: Id| {
             let inst = &insts[id as usize];
-            other == hash
-                && inst.op == op
+            inst.op == op
                 && inst.ty == ty
                 && words[inst.start as usize..][..inst.len as usize].iter().eq(operands)
         };
-        match self.numbered.find_mut(spread(hash), is_equal) {
-            Some(&mut (_, id)) if self.is_open[insts[id as usize].region.0 as usize] => return (id, false),
-            Some((_, stale)) => *stale = fresh,
-            None => _ = self.numbered.insert_unique(spread(hash), (hash, fresh), |&(hash, _)| spread(hash)),
+        let entry = self.numbered.entry(hash, is_equal);
+        if *entry != NONE && (region == GLOBAL || self.is_open[insts[*entry as usize].region.0 as usize]) {
+            return (*entry, false);
         }
+        *entry = fresh;
         self.create(op, ty, operands);
         self.insts[fresh as usize].region = region;
         (fresh, true)
@@ -231,6 +230,12 @@ impl Module {
 
     /// A type or constant, which exists once.
     pub fn global(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        self.inlined_global(op, ty, operands)
+    }
+
+    /// The same for the commonest kind, where knowing the number of operands halves the cost.
+    #[inline(always)]
+    pub(super) fn inlined_global(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
         let (id, is_new) = self.number(op, ty.into(), operands, GLOBAL);
         if is_new {
             self.globals.push(id);
@@ -258,9 +263,9 @@ impl Module {
         id
     }
 
-    /// Keeps a variable in the module even if nothing uses it.
-    pub fn keep(&mut self, variable: Id) {
-        self.kept.push(variable);
+    /// Keeps a variable or a type in the module even if nothing uses it.
+    pub fn keep(&mut self, id: Id) {
+        self.kept.push(id);
     }
 
     pub fn require(&mut self, capability: Capability) {

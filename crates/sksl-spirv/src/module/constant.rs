@@ -36,12 +36,13 @@ impl Module {
         }
     }
 
+    #[inline(always)]
     pub fn scalar_constant(&mut self, ty: Id, bits: u32) -> Id {
         match self.op(ty) {
             Op::TypeBool => {
                 self.global(if bits != 0 { Op::ConstantTrue } else { Op::ConstantFalse }, ty, &[])
             }
-            _ => self.global(Op::Constant, ty, &[bits]),
+            _ => self.inlined_global(Op::Constant, ty, &[bits]),
         }
     }
 

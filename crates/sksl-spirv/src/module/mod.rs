@@ -5,6 +5,7 @@ mod builder;
 mod composite;
 mod constant;
 mod encode;
+mod numbering;
 mod opcode;
 mod speculation;
 mod webgpu;

@@ -69,10 +69,7 @@ pub enum Rule {
 	member,
 	number_swizzle,
 	postfix,
-	binary,
-	assign,
 	conditional,
-	comma,
 	missing_declaration,
 	missing_expression,
 	missing_statement,
@@ -108,12 +105,6 @@ fn peek(state: &State<'_>, offset: usize) -> u8 {
 	let input = here.span(here).get_input().as_bytes();
 	input.get(here.pos() + offset).copied().unwrap_or(class::END)
 }
-/// Matches one token.
-#[inline(always)]
-fn token(state: State<'_>, class: u8) -> ParseResult<State<'_>> {
-	if peek(&state, 0) == class { state.skip(1) } else { Err(state) }
-}
-#[inline]
 pub fn program(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.repeat(|state| {
@@ -123,7 +114,6 @@ pub fn program(state: State<'_>) -> ParseResult<State<'_>> {
 			})
 		})
 }
-#[inline]
 pub fn declaration(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::DIRECTIVE => directive(state),
@@ -140,7 +130,6 @@ pub fn declaration(state: State<'_>) -> ParseResult<State<'_>> {
 		_ => global(state),
 	})
 }
-#[inline]
 pub fn global(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::NAME => {
@@ -184,13 +173,13 @@ pub fn global(state: State<'_>) -> ParseResult<State<'_>> {
 		_ => stray_global(state),
 	})
 }
-#[inline]
 pub fn directive(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::directive,
 			|state| {
-				token(state, class::DIRECTIVE)
+				state
+					.match_char_by(|next| next == char::from(class::DIRECTIVE))
 					.and_then(|state| {
 						(match peek(&state, 0) {
 							class::NAME => {
@@ -200,9 +189,14 @@ pub fn directive(state: State<'_>) -> ParseResult<State<'_>> {
 											class::NAME => {
 												state
 													.sequence(|state| {
-														token(state, class::NAME)
-															.and_then(|state| token(state, class::COLON))
-															.and_then(|state| token(state, class::NAME))
+														state
+															.match_char_by(|next| next == char::from(class::NAME))
+															.and_then(|state| {
+																state.match_char_by(|next| next == char::from(class::COLON))
+															})
+															.and_then(|state| {
+																state.match_char_by(|next| next == char::from(class::NAME))
+															})
 													})
 											}
 											_ => Ok(state),
@@ -211,25 +205,32 @@ pub fn directive(state: State<'_>) -> ParseResult<State<'_>> {
 									_ => Ok(state),
 								})
 							}
-							class::LITERAL => token(state, class::LITERAL),
+							class::LITERAL => {
+								state
+									.match_char_by(|next| next == char::from(class::LITERAL))
+							}
 							_ => Ok(state),
 						})
 					})
 			},
 		)
 }
-#[inline]
 pub fn only_modifiers(state: State<'_>) -> ParseResult<State<'_>> {
-	state.rule(Rule::only_modifiers, |state| token(state, class::SEMICOLON))
+	state
+		.rule(
+			Rule::only_modifiers,
+			|state| state.match_char_by(|next| next == char::from(class::SEMICOLON)),
+		)
 }
-#[inline]
 pub fn modifiers(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::modifiers,
 			|state| {
 				(match peek(&state, 0) {
-					class::MODIFIER => token(state, class::MODIFIER),
+					class::MODIFIER => {
+						state.match_char_by(|next| next == char::from(class::MODIFIER))
+					}
 					class::LAYOUT => layout(state),
 					_ => Err(state),
 				})
@@ -237,7 +238,10 @@ pub fn modifiers(state: State<'_>) -> ParseResult<State<'_>> {
 						state
 							.repeat(|state| {
 								(match peek(&state, 0) {
-									class::MODIFIER => token(state, class::MODIFIER),
+									class::MODIFIER => {
+										state
+											.match_char_by(|next| next == char::from(class::MODIFIER))
+									}
 									class::LAYOUT => layout(state),
 									_ => Err(state),
 								})
@@ -246,20 +250,22 @@ pub fn modifiers(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn layout(state: State<'_>) -> ParseResult<State<'_>> {
-	token(state, class::LAYOUT)
+	state
+		.match_char_by(|next| next == char::from(class::LAYOUT))
 		.and_then(|state| {
 			(match peek(&state, 0) {
 				class::L_PAREN => {
-					token(state, class::L_PAREN)
+					state
+						.match_char_by(|next| next == char::from(class::L_PAREN))
 						.and_then(|state| qualifier(state))
 						.and_then(|state| {
 							state
 								.repeat(|state| {
 									(match peek(&state, 0) {
 										class::COMMA => {
-											token(state, class::COMMA)
+											state
+												.match_char_by(|next| next == char::from(class::COMMA))
 												.and_then(|state| qualifier(state))
 										}
 										_ => Err(state),
@@ -272,19 +278,25 @@ pub fn layout(state: State<'_>) -> ParseResult<State<'_>> {
 			})
 		})
 }
-#[inline]
 pub fn qualifier(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::NAME => {
-			token(state, class::NAME)
+			state
+				.match_char_by(|next| next == char::from(class::NAME))
 				.and_then(|state| {
 					(match peek(&state, 0) {
 						class::EQUALS => {
-							token(state, class::EQUALS)
+							state
+								.match_char_by(|next| next == char::from(class::EQUALS))
 								.and_then(|state| {
 									(match peek(&state, 0) {
-										class::NAME => token(state, class::NAME),
-										class::LITERAL => token(state, class::LITERAL),
+										class::NAME => {
+											state.match_char_by(|next| next == char::from(class::NAME))
+										}
+										class::LITERAL => {
+											state
+												.match_char_by(|next| next == char::from(class::LITERAL))
+										}
 										_ => missing_integer(state),
 									})
 								})
@@ -296,9 +308,9 @@ pub fn qualifier(state: State<'_>) -> ParseResult<State<'_>> {
 		_ => missing_name(state),
 	})
 }
-#[inline]
 pub fn type_name(state: State<'_>) -> ParseResult<State<'_>> {
-	token(state, class::NAME)
+	state
+		.match_char_by(|next| next == char::from(class::NAME))
 		.and_then(|state| {
 			state
 				.repeat(|state| {
@@ -309,23 +321,25 @@ pub fn type_name(state: State<'_>) -> ParseResult<State<'_>> {
 				})
 		})
 }
-#[inline]
 pub fn brackets(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::brackets,
 			|state| {
-				token(state, class::L_BRACKET)
+				state
+					.match_char_by(|next| next == char::from(class::L_BRACKET))
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::R_BRACKET => token(state, class::R_BRACKET),
+							class::R_BRACKET => {
+								state
+									.match_char_by(|next| next == char::from(class::R_BRACKET))
+							}
 							_ => expression(state).and_then(|state| close_bracket(state)),
 						})
 					})
 			},
 		)
 }
-#[inline]
 pub fn variables(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -337,7 +351,6 @@ pub fn variables(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn declarators(state: State<'_>) -> ParseResult<State<'_>> {
 	declarator(state)
 		.and_then(|state| {
@@ -345,7 +358,8 @@ pub fn declarators(state: State<'_>) -> ParseResult<State<'_>> {
 				.repeat(|state| {
 					(match peek(&state, 0) {
 						class::COMMA => {
-							token(state, class::COMMA)
+							state
+								.match_char_by(|next| next == char::from(class::COMMA))
 								.and_then(|state| declarator(state))
 						}
 						_ => Err(state),
@@ -353,11 +367,11 @@ pub fn declarators(state: State<'_>) -> ParseResult<State<'_>> {
 				})
 		})
 }
-#[inline]
 pub fn declarator(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::NAME => {
-			token(state, class::NAME)
+			state
+				.match_char_by(|next| next == char::from(class::NAME))
 				.and_then(|state| {
 					state
 						.repeat(|state| {
@@ -370,7 +384,8 @@ pub fn declarator(state: State<'_>) -> ParseResult<State<'_>> {
 				.and_then(|state| {
 					(match peek(&state, 0) {
 						class::EQUALS => {
-							token(state, class::EQUALS)
+							state
+								.match_char_by(|next| next == char::from(class::EQUALS))
 								.and_then(|state| initializer(state))
 						}
 						_ => Ok(state),
@@ -380,7 +395,6 @@ pub fn declarator(state: State<'_>) -> ParseResult<State<'_>> {
 		_ => missing_name(state),
 	})
 }
-#[inline]
 pub fn initializer(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::L_BRACE => brace_initializer(state),
@@ -407,7 +421,6 @@ pub fn initializer(state: State<'_>) -> ParseResult<State<'_>> {
 		}
 	})
 }
-#[inline]
 pub fn function(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -416,12 +429,17 @@ pub fn function(state: State<'_>) -> ParseResult<State<'_>> {
 				state
 					.sequence(|state| {
 						type_name(state)
-							.and_then(|state| token(state, class::NAME))
+							.and_then(|state| {
+								state.match_char_by(|next| next == char::from(class::NAME))
+							})
 							.and_then(|state| parameters(state))
 							.and_then(|state| {
 								(match peek(&state, 0) {
 									class::L_BRACE => block(state),
-									class::SEMICOLON => token(state, class::SEMICOLON),
+									class::SEMICOLON => {
+										state
+											.match_char_by(|next| next == char::from(class::SEMICOLON))
+									}
 									_ => missing_body(state),
 								})
 							})
@@ -429,12 +447,14 @@ pub fn function(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn parameters(state: State<'_>) -> ParseResult<State<'_>> {
-	token(state, class::L_PAREN)
+	state
+		.match_char_by(|next| next == char::from(class::L_PAREN))
 		.and_then(|state| {
 			(match peek(&state, 0) {
-				class::R_PAREN => token(state, class::R_PAREN),
+				class::R_PAREN => {
+					state.match_char_by(|next| next == char::from(class::R_PAREN))
+				}
 				_ => {
 					parameter(state)
 						.and_then(|state| {
@@ -442,7 +462,8 @@ pub fn parameters(state: State<'_>) -> ParseResult<State<'_>> {
 								.repeat(|state| {
 									(match peek(&state, 0) {
 										class::COMMA => {
-											token(state, class::COMMA)
+											state
+												.match_char_by(|next| next == char::from(class::COMMA))
 												.and_then(|state| parameter(state))
 										}
 										_ => Err(state),
@@ -454,7 +475,6 @@ pub fn parameters(state: State<'_>) -> ParseResult<State<'_>> {
 			})
 		})
 }
-#[inline]
 pub fn parameter(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -470,7 +490,9 @@ pub fn parameter(state: State<'_>) -> ParseResult<State<'_>> {
 								type_name(state)
 									.and_then(|state| {
 										(match peek(&state, 0) {
-											class::NAME => token(state, class::NAME),
+											class::NAME => {
+												state.match_char_by(|next| next == char::from(class::NAME))
+											}
 											_ => Ok(state),
 										})
 									})
@@ -490,16 +512,18 @@ pub fn parameter(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn structure(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::structure,
 			|state| {
-				token(state, class::STRUCT)
+				state
+					.match_char_by(|next| next == char::from(class::STRUCT))
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::NAME => token(state, class::NAME),
+							class::NAME => {
+								state.match_char_by(|next| next == char::from(class::NAME))
+							}
 							_ => missing_name(state),
 						})
 					})
@@ -512,7 +536,6 @@ pub fn structure(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn interface_block(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -520,14 +543,16 @@ pub fn interface_block(state: State<'_>) -> ParseResult<State<'_>> {
 			|state| {
 				state
 					.sequence(|state| {
-						token(state, class::NAME).and_then(|state| record(state))
+						state
+							.match_char_by(|next| next == char::from(class::NAME))
+							.and_then(|state| record(state))
 					})
 			},
 		)
 }
-#[inline]
 pub fn record(state: State<'_>) -> ParseResult<State<'_>> {
-	token(state, class::L_BRACE)
+	state
+		.match_char_by(|next| next == char::from(class::L_BRACE))
 		.and_then(|state| {
 			state
 				.repeat(|state| {
@@ -551,7 +576,6 @@ pub fn record(state: State<'_>) -> ParseResult<State<'_>> {
 		})
 		.and_then(|state| semicolon(state))
 }
-#[inline]
 pub fn field(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.sequence(|state| {
@@ -587,7 +611,6 @@ pub fn field(state: State<'_>) -> ParseResult<State<'_>> {
 				})
 		})
 }
-#[inline]
 pub fn instances(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::NAME => {
@@ -600,13 +623,13 @@ pub fn instances(state: State<'_>) -> ParseResult<State<'_>> {
 	})
 		.and_then(|state| declarators(state))
 }
-#[inline]
 pub fn block(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::block,
 			|state| {
-				token(state, class::L_BRACE)
+				state
+					.match_char_by(|next| next == char::from(class::L_BRACE))
 					.and_then(|state| {
 						state
 							.repeat(|state| {
@@ -620,7 +643,6 @@ pub fn block(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn statement(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::NAME => {
@@ -667,7 +689,6 @@ pub fn statement(state: State<'_>) -> ParseResult<State<'_>> {
 			})
 		})
 }
-#[inline]
 pub fn compound_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::IF => if_statement(state),
@@ -679,7 +700,6 @@ pub fn compound_statement(state: State<'_>) -> ParseResult<State<'_>> {
 		_ => Err(state),
 	})
 }
-#[inline]
 pub fn simple_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::NAME => {
@@ -723,7 +743,6 @@ pub fn simple_statement(state: State<'_>) -> ParseResult<State<'_>> {
 		_ => Err(state),
 	})
 }
-#[inline]
 pub fn local_variables(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::NAME => {
@@ -755,7 +774,10 @@ pub fn local_variables(state: State<'_>) -> ParseResult<State<'_>> {
 											|state| {
 												state
 													.sequence(|state| {
-														type_name(state).and_then(|state| token(state, class::NAME))
+														type_name(state)
+															.and_then(|state| {
+																state.match_char_by(|next| next == char::from(class::NAME))
+															})
 													})
 											},
 										)
@@ -782,7 +804,6 @@ pub fn local_variables(state: State<'_>) -> ParseResult<State<'_>> {
 		_ => Err(state),
 	})
 }
-#[inline]
 pub fn expression_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -794,17 +815,20 @@ pub fn expression_statement(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn empty_statement(state: State<'_>) -> ParseResult<State<'_>> {
-	state.rule(Rule::empty_statement, |state| token(state, class::SEMICOLON))
+	state
+		.rule(
+			Rule::empty_statement,
+			|state| state.match_char_by(|next| next == char::from(class::SEMICOLON)),
+		)
 }
-#[inline]
 pub fn return_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::return_statement,
 			|state| {
-				token(state, class::RETURN)
+				state
+					.match_char_by(|next| next == char::from(class::RETURN))
 					.and_then(|state| {
 						(match peek(&state, 0) {
 							class::R_BRACE | class::SEMICOLON => Ok(state),
@@ -821,27 +845,32 @@ pub fn return_statement(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn jump_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::jump_statement,
-			|state| token(state, class::JUMP).and_then(|state| semicolon(state)),
+			|state| {
+				state
+					.match_char_by(|next| next == char::from(class::JUMP))
+					.and_then(|state| semicolon(state))
+			},
 		)
 }
-#[inline]
 pub fn if_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::if_statement,
 			|state| {
-				token(state, class::IF)
+				state
+					.match_char_by(|next| next == char::from(class::IF))
 					.and_then(|state| condition(state))
 					.and_then(|state| body(state))
 					.and_then(|state| {
 						(match peek(&state, 0) {
 							class::ELSE => {
-								token(state, class::ELSE).and_then(|state| body(state))
+								state
+									.match_char_by(|next| next == char::from(class::ELSE))
+									.and_then(|state| body(state))
 							}
 							_ => Ok(state),
 						})
@@ -849,30 +878,31 @@ pub fn if_statement(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn while_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::while_statement,
 			|state| {
-				token(state, class::WHILE)
+				state
+					.match_char_by(|next| next == char::from(class::WHILE))
 					.and_then(|state| condition(state))
 					.and_then(|state| body(state))
 			},
 		)
 }
-#[inline]
 pub fn do_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::do_statement,
 			|state| {
-				token(state, class::DO)
+				state
+					.match_char_by(|next| next == char::from(class::DO))
 					.and_then(|state| body(state))
 					.and_then(|state| {
 						(match peek(&state, 0) {
 							class::WHILE => {
-								token(state, class::WHILE)
+								state
+									.match_char_by(|next| next == char::from(class::WHILE))
 									.and_then(|state| condition(state))
 									.and_then(|state| semicolon(state))
 							}
@@ -882,13 +912,13 @@ pub fn do_statement(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn for_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::for_statement,
 			|state| {
-				token(state, class::FOR)
+				state
+					.match_char_by(|next| next == char::from(class::FOR))
 					.and_then(|state| {
 						(match peek(&state, 0) {
 							class::L_PAREN => for_header(state),
@@ -899,9 +929,9 @@ pub fn for_statement(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn for_header(state: State<'_>) -> ParseResult<State<'_>> {
-	token(state, class::L_PAREN)
+	state
+		.match_char_by(|next| next == char::from(class::L_PAREN))
 		.and_then(|state| {
 			(match peek(&state, 0) {
 				class::NAME
@@ -920,40 +950,42 @@ pub fn for_header(state: State<'_>) -> ParseResult<State<'_>> {
 		.and_then(|state| for_test(state))
 		.and_then(|state| for_step(state))
 }
-#[inline]
 pub fn for_test(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::SEMICOLON => token(state, class::SEMICOLON),
+		class::SEMICOLON => {
+			state.match_char_by(|next| next == char::from(class::SEMICOLON))
+		}
 		_ => {
 			expression(state)
 				.and_then(|state| {
 					(match peek(&state, 0) {
-						class::SEMICOLON => token(state, class::SEMICOLON),
+						class::SEMICOLON => {
+							state
+								.match_char_by(|next| next == char::from(class::SEMICOLON))
+						}
 						_ => missing_separator(state),
 					})
 				})
 		}
 	})
 }
-#[inline]
 pub fn for_step(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::R_PAREN => token(state, class::R_PAREN),
+		class::R_PAREN => state.match_char_by(|next| next == char::from(class::R_PAREN)),
 		_ => expression(state).and_then(|state| close_header(state)),
 	})
 }
-#[inline]
 pub fn condition(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::L_PAREN => {
-			token(state, class::L_PAREN)
+			state
+				.match_char_by(|next| next == char::from(class::L_PAREN))
 				.and_then(|state| expression(state))
 				.and_then(|state| close_header(state))
 		}
 		_ => missing_open_paren(state),
 	})
 }
-#[inline]
 pub fn body(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::NAME => {
@@ -974,13 +1006,13 @@ pub fn body(state: State<'_>) -> ParseResult<State<'_>> {
 		_ => statement(state),
 	})
 }
-#[inline]
 pub fn switch_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::switch_statement,
 			|state| {
-				token(state, class::SWITCH)
+				state
+					.match_char_by(|next| next == char::from(class::SWITCH))
 					.and_then(|state| condition(state))
 					.and_then(|state| {
 						(match peek(&state, 0) {
@@ -991,9 +1023,9 @@ pub fn switch_statement(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn cases(state: State<'_>) -> ParseResult<State<'_>> {
-	token(state, class::L_BRACE)
+	state
+		.match_char_by(|next| next == char::from(class::L_BRACE))
 		.and_then(|state| {
 			(match peek(&state, 0) {
 				class::NAME => {
@@ -1024,7 +1056,6 @@ pub fn cases(state: State<'_>) -> ParseResult<State<'_>> {
 		})
 		.and_then(|state| close_brace(state))
 }
-#[inline]
 pub fn case(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -1032,9 +1063,13 @@ pub fn case(state: State<'_>) -> ParseResult<State<'_>> {
 			|state| {
 				(match peek(&state, 0) {
 					class::CASE => {
-						token(state, class::CASE).and_then(|state| expression(state))
+						state
+							.match_char_by(|next| next == char::from(class::CASE))
+							.and_then(|state| expression(state))
 					}
-					class::DEFAULT => token(state, class::DEFAULT),
+					class::DEFAULT => {
+						state.match_char_by(|next| next == char::from(class::DEFAULT))
+					}
 					_ => Err(state),
 				})
 					.and_then(|state| colon(state))
@@ -1053,7 +1088,6 @@ pub fn case(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn case_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::CASE | class::DEFAULT => Err(state),
@@ -1061,7 +1095,6 @@ pub fn case_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	})
 		.and_then(|state| statement(state))
 }
-#[inline]
 pub fn nested_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::IF
@@ -1094,28 +1127,29 @@ pub fn nested_statement(state: State<'_>) -> ParseResult<State<'_>> {
 				})
 		})
 }
-#[inline]
 pub fn compound_start(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::IF => token(state, class::IF),
-		class::FOR => token(state, class::FOR),
-		class::WHILE => token(state, class::WHILE),
-		class::DO => token(state, class::DO),
-		class::SWITCH => token(state, class::SWITCH),
-		class::L_BRACE => token(state, class::L_BRACE),
+		class::IF => state.match_char_by(|next| next == char::from(class::IF)),
+		class::FOR => state.match_char_by(|next| next == char::from(class::FOR)),
+		class::WHILE => state.match_char_by(|next| next == char::from(class::WHILE)),
+		class::DO => state.match_char_by(|next| next == char::from(class::DO)),
+		class::SWITCH => state.match_char_by(|next| next == char::from(class::SWITCH)),
+		class::L_BRACE => state.match_char_by(|next| next == char::from(class::L_BRACE)),
 		_ => Err(state),
 	})
 }
-#[inline]
 pub fn expression(state: State<'_>) -> ParseResult<State<'_>> {
 	operand(state).and_then(|state| operations(state))
 }
-#[inline]
 pub fn operations(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.repeat(|state| {
 			(match peek(&state, 0) {
-				class::COMMA => comma(state).and_then(|state| operand(state)),
+				class::COMMA => {
+					state
+						.match_char_by(|next| next == char::from(class::COMMA))
+						.and_then(|state| operand(state))
+				}
 				class::DOT_NUMBER
 				| class::INCREMENT
 				| class::SIGN
@@ -1130,7 +1164,6 @@ pub fn operations(state: State<'_>) -> ParseResult<State<'_>> {
 			})
 		})
 }
-#[inline]
 pub fn operation(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::DOT_NUMBER
@@ -1146,7 +1179,6 @@ pub fn operation(state: State<'_>) -> ParseResult<State<'_>> {
 		_ => Err(state),
 	})
 }
-#[inline]
 pub fn operand(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::L_BRACE => {
@@ -1178,7 +1210,6 @@ pub fn operand(state: State<'_>) -> ParseResult<State<'_>> {
 		_ => missing_expression(state),
 	})
 }
-#[inline]
 pub fn unary(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::INCREMENT | class::NEGATION | class::SIGN => {
@@ -1208,44 +1239,49 @@ pub fn unary(state: State<'_>) -> ParseResult<State<'_>> {
 		_ => Err(state),
 	})
 }
-#[inline]
 pub fn term(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::NAME => token(state, class::NAME),
-		class::LITERAL => token(state, class::LITERAL),
-		class::DOT_NUMBER => token(state, class::DOT_NUMBER),
+		class::NAME => state.match_char_by(|next| next == char::from(class::NAME)),
+		class::LITERAL => state.match_char_by(|next| next == char::from(class::LITERAL)),
+		class::DOT_NUMBER => {
+			state.match_char_by(|next| next == char::from(class::DOT_NUMBER))
+		}
 		class::L_PAREN => group(state),
 		_ => Err(state),
 	})
 }
-#[inline]
 pub fn group(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::group,
 			|state| {
-				token(state, class::L_PAREN)
+				state
+					.match_char_by(|next| next == char::from(class::L_PAREN))
 					.and_then(|state| expression(state))
 					.and_then(|state| close_paren(state))
 			},
 		)
 }
-#[inline]
 pub fn prefix(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::prefix,
 			|state| {
 				(match peek(&state, 0) {
-					class::INCREMENT => token(state, class::INCREMENT),
-					class::NEGATION => token(state, class::NEGATION),
-					class::SIGN => token(state, class::SIGN),
+					class::INCREMENT => {
+						state.match_char_by(|next| next == char::from(class::INCREMENT))
+					}
+					class::NEGATION => {
+						state.match_char_by(|next| next == char::from(class::NEGATION))
+					}
+					class::SIGN => {
+						state.match_char_by(|next| next == char::from(class::SIGN))
+					}
 					_ => Err(state),
 				})
 			},
 		)
 }
-#[inline]
 pub fn suffix(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::DOT_NUMBER => number_swizzle(state),
@@ -1256,163 +1292,147 @@ pub fn suffix(state: State<'_>) -> ParseResult<State<'_>> {
 		_ => Err(state),
 	})
 }
-#[inline]
 pub fn arguments(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::arguments,
 			|state| {
-				token(state, class::L_PAREN)
+				state
+					.match_char_by(|next| next == char::from(class::L_PAREN))
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::R_PAREN => token(state, class::R_PAREN),
+							class::R_PAREN => {
+								state
+									.match_char_by(|next| next == char::from(class::R_PAREN))
+							}
 							_ => expression(state).and_then(|state| close_paren(state)),
 						})
 					})
 			},
 		)
 }
-#[inline]
 pub fn member(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::member,
 			|state| {
-				token(state, class::DOT)
+				state
+					.match_char_by(|next| next == char::from(class::DOT))
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::NAME => token(state, class::NAME),
+							class::NAME => {
+								state.match_char_by(|next| next == char::from(class::NAME))
+							}
 							_ => missing_name(state),
 						})
 					})
 			},
 		)
 }
-#[inline]
 pub fn number_swizzle(state: State<'_>) -> ParseResult<State<'_>> {
-	state.rule(Rule::number_swizzle, |state| token(state, class::DOT_NUMBER))
+	state
+		.rule(
+			Rule::number_swizzle,
+			|state| state.match_char_by(|next| next == char::from(class::DOT_NUMBER)),
+		)
 }
-#[inline]
 pub fn postfix(state: State<'_>) -> ParseResult<State<'_>> {
-	state.rule(Rule::postfix, |state| token(state, class::INCREMENT))
+	state
+		.rule(
+			Rule::postfix,
+			|state| state.match_char_by(|next| next == char::from(class::INCREMENT)),
+		)
 }
-#[inline]
 pub fn infix(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
+		class::SIGN => state.match_char_by(|next| next == char::from(class::SIGN)),
+		class::OPERATOR => {
+			state.match_char_by(|next| next == char::from(class::OPERATOR))
+		}
+		class::OPERATOR_EQUALS => {
+			state.match_char_by(|next| next == char::from(class::OPERATOR_EQUALS))
+		}
 		class::QUESTION => conditional(state),
-		class::SIGN | class::OPERATOR => binary(state),
-		class::OPERATOR_EQUALS | class::EQUALS => assign(state),
+		class::EQUALS => state.match_char_by(|next| next == char::from(class::EQUALS)),
 		_ => Err(state),
 	})
 }
-#[inline]
-pub fn binary(state: State<'_>) -> ParseResult<State<'_>> {
-	state
-		.rule(
-			Rule::binary,
-			|state| {
-				(match peek(&state, 0) {
-					class::SIGN => token(state, class::SIGN),
-					class::OPERATOR => token(state, class::OPERATOR),
-					_ => Err(state),
-				})
-			},
-		)
-}
-#[inline]
-pub fn assign(state: State<'_>) -> ParseResult<State<'_>> {
-	state
-		.rule(
-			Rule::assign,
-			|state| {
-				(match peek(&state, 0) {
-					class::OPERATOR_EQUALS => token(state, class::OPERATOR_EQUALS),
-					class::EQUALS => token(state, class::EQUALS),
-					_ => Err(state),
-				})
-			},
-		)
-}
-#[inline]
 pub fn conditional(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::conditional,
 			|state| {
-				token(state, class::QUESTION)
+				state
+					.match_char_by(|next| next == char::from(class::QUESTION))
 					.and_then(|state| expression(state))
 					.and_then(|state| colon(state))
 			},
 		)
 }
-#[inline]
-pub fn comma(state: State<'_>) -> ParseResult<State<'_>> {
-	state.rule(Rule::comma, |state| token(state, class::COMMA))
-}
-#[inline]
 pub fn semicolon(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::SEMICOLON => token(state, class::SEMICOLON),
+		class::SEMICOLON => {
+			state.match_char_by(|next| next == char::from(class::SEMICOLON))
+		}
 		_ => missing_semicolon(state),
 	})
 }
-#[inline]
 pub fn colon(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::COLON => token(state, class::COLON),
+		class::COLON => state.match_char_by(|next| next == char::from(class::COLON)),
 		_ => missing_colon(state),
 	})
 }
-#[inline]
 pub fn close_paren(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::R_PAREN => token(state, class::R_PAREN),
+		class::R_PAREN => state.match_char_by(|next| next == char::from(class::R_PAREN)),
 		_ => missing_close_paren(state),
 	})
 }
-#[inline]
 pub fn close_header(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::R_PAREN => token(state, class::R_PAREN),
+		class::R_PAREN => state.match_char_by(|next| next == char::from(class::R_PAREN)),
 		_ => unclosed_header(state),
 	})
 }
-#[inline]
 pub fn close_layout(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::R_PAREN => token(state, class::R_PAREN),
+		class::R_PAREN => state.match_char_by(|next| next == char::from(class::R_PAREN)),
 		_ => unclosed_layout(state),
 	})
 }
-#[inline]
 pub fn close_bracket(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::R_BRACKET => token(state, class::R_BRACKET),
+		class::R_BRACKET => {
+			state.match_char_by(|next| next == char::from(class::R_BRACKET))
+		}
 		_ => missing_close_bracket(state),
 	})
 }
-#[inline]
 pub fn close_brace(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::R_BRACE => token(state, class::R_BRACE),
+		class::R_BRACE => state.match_char_by(|next| next == char::from(class::R_BRACE)),
 		_ => missing_close_brace(state),
 	})
 }
-#[inline]
 pub fn block_end(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::NAME => function_start(state),
-		class::R_BRACE => token(state, class::R_BRACE),
+		class::R_BRACE => state.match_char_by(|next| next == char::from(class::R_BRACE)),
 		_ => Err(state),
 	})
 }
-#[inline]
 pub fn function_start(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.sequence(|state| {
-			token(state, class::NAME)
-				.and_then(|state| token(state, class::NAME))
-				.and_then(|state| token(state, class::L_PAREN))
+			state
+				.match_char_by(|next| next == char::from(class::NAME))
+				.and_then(|state| {
+					state.match_char_by(|next| next == char::from(class::NAME))
+				})
+				.and_then(|state| {
+					state.match_char_by(|next| next == char::from(class::L_PAREN))
+				})
 				.and_then(|state| {
 					state
 						.repeat(|state| {
@@ -1437,11 +1457,14 @@ pub fn function_start(state: State<'_>) -> ParseResult<State<'_>> {
 							})
 						})
 				})
-				.and_then(|state| token(state, class::R_PAREN))
-				.and_then(|state| token(state, class::L_BRACE))
+				.and_then(|state| {
+					state.match_char_by(|next| next == char::from(class::R_PAREN))
+				})
+				.and_then(|state| {
+					state.match_char_by(|next| next == char::from(class::L_BRACE))
+				})
 		})
 }
-#[inline]
 pub fn skipped(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.repeat(|state| {
@@ -1495,81 +1518,68 @@ pub fn skipped(state: State<'_>) -> ParseResult<State<'_>> {
 			})
 		})
 }
-#[inline]
 pub fn boundary(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::L_BRACE => token(state, class::L_BRACE),
-		class::R_BRACE => token(state, class::R_BRACE),
-		class::SEMICOLON => token(state, class::SEMICOLON),
+		class::L_BRACE => state.match_char_by(|next| next == char::from(class::L_BRACE)),
+		class::R_BRACE => state.match_char_by(|next| next == char::from(class::R_BRACE)),
+		class::SEMICOLON => {
+			state.match_char_by(|next| next == char::from(class::SEMICOLON))
+		}
 		_ => Err(state),
 	})
 }
-#[inline]
 pub fn keyword(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::IF => token(state, class::IF),
-		class::ELSE => token(state, class::ELSE),
-		class::FOR => token(state, class::FOR),
-		class::WHILE => token(state, class::WHILE),
-		class::DO => token(state, class::DO),
-		class::SWITCH => token(state, class::SWITCH),
-		class::CASE => token(state, class::CASE),
-		class::DEFAULT => token(state, class::DEFAULT),
-		class::RETURN => token(state, class::RETURN),
-		class::JUMP => token(state, class::JUMP),
-		class::STRUCT => token(state, class::STRUCT),
+		class::IF => state.match_char_by(|next| next == char::from(class::IF)),
+		class::ELSE => state.match_char_by(|next| next == char::from(class::ELSE)),
+		class::FOR => state.match_char_by(|next| next == char::from(class::FOR)),
+		class::WHILE => state.match_char_by(|next| next == char::from(class::WHILE)),
+		class::DO => state.match_char_by(|next| next == char::from(class::DO)),
+		class::SWITCH => state.match_char_by(|next| next == char::from(class::SWITCH)),
+		class::CASE => state.match_char_by(|next| next == char::from(class::CASE)),
+		class::DEFAULT => state.match_char_by(|next| next == char::from(class::DEFAULT)),
+		class::RETURN => state.match_char_by(|next| next == char::from(class::RETURN)),
+		class::JUMP => state.match_char_by(|next| next == char::from(class::JUMP)),
+		class::STRUCT => state.match_char_by(|next| next == char::from(class::STRUCT)),
 		_ => Err(state),
 	})
 }
-#[inline]
 pub fn missing_declaration(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::missing_declaration, |state| Ok(state))
 }
-#[inline]
 pub fn missing_expression(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::missing_expression, |state| Ok(state))
 }
-#[inline]
 pub fn missing_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::missing_statement, |state| Ok(state))
 }
-#[inline]
 pub fn missing_name(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::missing_name, |state| Ok(state))
 }
-#[inline]
 pub fn missing_type(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::missing_type, |state| Ok(state))
 }
-#[inline]
 pub fn missing_integer(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::missing_integer, |state| Ok(state))
 }
-#[inline]
 pub fn missing_separator(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::missing_separator, |state| Ok(state))
 }
-#[inline]
 pub fn missing_colon(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::missing_colon, |state| Ok(state))
 }
-#[inline]
 pub fn missing_while(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::missing_while, |state| Ok(state))
 }
-#[inline]
 pub fn missing_close_paren(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::missing_close_paren, |state| Ok(state))
 }
-#[inline]
 pub fn missing_close_bracket(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::missing_close_bracket, |state| Ok(state))
 }
-#[inline]
 pub fn missing_close_brace(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::missing_close_brace, |state| Ok(state))
 }
-#[inline]
 pub fn missing_semicolon(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -1578,18 +1588,19 @@ pub fn missing_semicolon(state: State<'_>) -> ParseResult<State<'_>> {
 				skipped(state)
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::SEMICOLON => token(state, class::SEMICOLON),
+							class::SEMICOLON => {
+								state
+									.match_char_by(|next| next == char::from(class::SEMICOLON))
+							}
 							_ => Ok(state),
 						})
 					})
 			},
 		)
 }
-#[inline]
 pub fn missing_open_paren(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::missing_open_paren, |state| skipped(state))
 }
-#[inline]
 pub fn missing_open_brace(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -1598,14 +1609,16 @@ pub fn missing_open_brace(state: State<'_>) -> ParseResult<State<'_>> {
 				skipped(state)
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::SEMICOLON => token(state, class::SEMICOLON),
+							class::SEMICOLON => {
+								state
+									.match_char_by(|next| next == char::from(class::SEMICOLON))
+							}
 							_ => Ok(state),
 						})
 					})
 			},
 		)
 }
-#[inline]
 pub fn missing_body(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -1615,14 +1628,16 @@ pub fn missing_body(state: State<'_>) -> ParseResult<State<'_>> {
 					.and_then(|state| {
 						(match peek(&state, 0) {
 							class::L_BRACE => block(state),
-							class::SEMICOLON => token(state, class::SEMICOLON),
+							class::SEMICOLON => {
+								state
+									.match_char_by(|next| next == char::from(class::SEMICOLON))
+							}
 							_ => Ok(state),
 						})
 					})
 			},
 		)
 }
-#[inline]
 pub fn missing_case(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -1644,7 +1659,6 @@ pub fn missing_case(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn unclosed_header(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -1693,7 +1707,6 @@ pub fn unclosed_header(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn unclosed_layout(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -1721,20 +1734,23 @@ pub fn unclosed_layout(state: State<'_>) -> ParseResult<State<'_>> {
 					})
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::R_PAREN => token(state, class::R_PAREN),
+							class::R_PAREN => {
+								state
+									.match_char_by(|next| next == char::from(class::R_PAREN))
+							}
 							_ => Ok(state),
 						})
 					})
 			},
 		)
 }
-#[inline]
 pub fn brace_initializer(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::brace_initializer,
 			|state| {
-				token(state, class::L_BRACE)
+				state
+					.match_char_by(|next| next == char::from(class::L_BRACE))
 					.and_then(|state| {
 						state
 							.repeat(|state| {
@@ -1753,7 +1769,6 @@ pub fn brace_initializer(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn braced_values(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -1761,7 +1776,8 @@ pub fn braced_values(state: State<'_>) -> ParseResult<State<'_>> {
 			|state| {
 				state
 					.sequence(|state| {
-						token(state, class::L_BRACE)
+						state
+							.match_char_by(|next| next == char::from(class::L_BRACE))
 							.and_then(|state| {
 								(match peek(&state, 0) {
 									class::L_BRACE | class::R_BRACE | class::SEMICOLON => {
@@ -1791,23 +1807,27 @@ pub fn braced_values(state: State<'_>) -> ParseResult<State<'_>> {
 										})
 									})
 							})
-							.and_then(|state| token(state, class::R_BRACE))
+							.and_then(|state| {
+								state
+									.match_char_by(|next| next == char::from(class::R_BRACE))
+							})
 					})
 			},
 		)
 }
-#[inline]
 pub fn local_struct(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
 			Rule::local_struct,
 			|state| {
-				token(state, class::STRUCT)
+				state
+					.match_char_by(|next| next == char::from(class::STRUCT))
 					.and_then(|state| skipped(state))
 					.and_then(|state| {
 						(match peek(&state, 0) {
 							class::L_BRACE => {
-								token(state, class::L_BRACE)
+								state
+									.match_char_by(|next| next == char::from(class::L_BRACE))
 									.and_then(|state| {
 										state
 											.repeat(|state| {
@@ -1825,7 +1845,10 @@ pub fn local_struct(state: State<'_>) -> ParseResult<State<'_>> {
 									})
 									.and_then(|state| {
 										(match peek(&state, 0) {
-											class::R_BRACE => token(state, class::R_BRACE),
+											class::R_BRACE => {
+												state
+													.match_char_by(|next| next == char::from(class::R_BRACE))
+											}
 											_ => Ok(state),
 										})
 									})
@@ -1836,22 +1859,22 @@ pub fn local_struct(state: State<'_>) -> ParseResult<State<'_>> {
 					})
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::SEMICOLON => token(state, class::SEMICOLON),
+							class::SEMICOLON => {
+								state
+									.match_char_by(|next| next == char::from(class::SEMICOLON))
+							}
 							_ => Ok(state),
 						})
 					})
 			},
 		)
 }
-#[inline]
 pub fn stray_statement(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::stray_statement, |state| stray(state))
 }
-#[inline]
 pub fn stray_field(state: State<'_>) -> ParseResult<State<'_>> {
 	state.rule(Rule::stray_field, |state| stray(state))
 }
-#[inline]
 pub fn stray_global(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -1865,7 +1888,6 @@ pub fn stray_global(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn too_deep(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.rule(
@@ -1885,14 +1907,15 @@ pub fn too_deep(state: State<'_>) -> ParseResult<State<'_>> {
 			},
 		)
 }
-#[inline]
 pub fn stray(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.skip(1)
 		.and_then(|state| skipped(state))
 		.and_then(|state| {
 			(match peek(&state, 0) {
-				class::SEMICOLON => token(state, class::SEMICOLON),
+				class::SEMICOLON => {
+					state.match_char_by(|next| next == char::from(class::SEMICOLON))
+				}
 				_ => Ok(state),
 			})
 		})

@@ -43,7 +43,8 @@ fn samples() -> Vec<String> {
     let kinds = ["sksl", "agsl", "rts", "rtb", "rtcf", "vert", "frag", "compute"];
     let shaders = paths.filter(|path| kinds.iter().any(|&kind| path.extension() == Some(kind.as_ref())));
     let lex = |text: Vec<u8>| {
-        lexer::lex(&String::from_utf8_lossy(&text), false, &mut Diagnostics::default()).classes
+        let classes = lexer::lex(&String::from_utf8_lossy(&text), false, &mut Diagnostics::default()).classes;
+        String::from_utf8(classes).unwrap()
     };
     shaders.map(|path| lex(std::fs::read(path).unwrap())).collect()
 }

@@ -12,9 +12,13 @@ const IS_WORD: [bool; 256] = {
     table
 };
 
+pub(super) fn is_word(byte: u8) -> bool {
+    IS_WORD[usize::from(byte)]
+}
+
 /// The end of the letters, digits and `_` from `at` on.
 pub(super) fn word_end(bytes: &[u8], mut at: usize) -> usize {
-    while at < bytes.len() && IS_WORD[usize::from(bytes[at])] {
+    while at < bytes.len() && is_word(bytes[at]) {
         at += 1;
     }
     at

@@ -8,16 +8,18 @@ mod comment;
 pub(crate) mod number;
 mod operators;
 pub(crate) mod preprocessor;
+mod recent;
 pub(crate) mod scan;
 pub(crate) mod token;
 pub(crate) mod words;
 
 use crate::depth::too_deep;
 use crate::grammar::class;
-use crate::{BinaryOp, Code, Diagnostic, Diagnostics, Names, Reported, Span};
+use crate::{BinaryOp, Code, Diagnostic, Diagnostics, Flags, Names, Reported, Span};
 use characters::word_end;
 use operators::operator;
 use preprocessor::DirectiveReader;
+use recent::{RecentWords, Spelling};
 use scan::{PieceKind, Words};
 use token::{Token, Tokens, Value};
 
@@ -40,12 +42,13 @@ struct Lexer<'a, 'd> {
     words: Option<Words<'a>>,
     /// The reserved words that the program uses as names of its own.
     own_names: Vec<(&'a str, Reported)>,
+    recent: RecentWords,
 }
 
 pub(crate) fn lex<'a>(source: &'a str, has_vulkan_line: bool, diagnostics: &mut Diagnostics) -> Tokens<'a> {
     let expected = (source.len() / 3 + 8).min(MAX_TOKENS + 1);
     let out = Tokens {
-        classes: String::with_capacity(expected),
+        classes: Vec::with_capacity(expected),
         tokens: Vec::with_capacity(expected),
         names: Names::with_capacity((48 + expected / 32).min(1024)),
         comments: Vec::with_capacity(16),
@@ -61,6 +64,7 @@ pub(crate) fn lex<'a>(source: &'a str, has_vulkan_line: bool, diagnostics: &mut 
         conditions: Vec::new(),
         words: None,
         own_names: Vec::new(),
+        recent: RecentWords::new(),
     };
     lexer.run();
     if let Some(reported) = lexer.out.missing_file {
@@ -74,6 +78,7 @@ pub(crate) fn lex<'a>(source: &'a str, has_vulkan_line: bool, diagnostics: &mut 
 }
 
 impl<'a> Lexer<'a, '_> {
+    #[inline(never)]
     fn run(&mut self) {
         let bytes = self.source.as_bytes();
         let mut at = if self.source.starts_with('\u{feff}') { 3 } else { 0 };
@@ -91,6 +96,9 @@ impl<'a> Lexer<'a, '_> {
                     continue;
                 }
                 b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => self.word(at),
+                b'0'..=b'9' if !number::goes_on(next()) => {
+                    (class::LITERAL, Value::Int((byte - b'0').into()), at + 1)
+                }
                 b'0'..=b'9' => {
                     let (value, end) = number::read(self.source, at, self.has_vulkan_line, self.diagnostics);
                     (class::LITERAL, value, end)
@@ -137,7 +145,7 @@ impl<'a> Lexer<'a, '_> {
             if self.out.tokens.len() == MAX_TOKENS {
                 return self.too_many_tokens(Span::new(at, end));
             }
-            self.out.classes.push(char::from(class & 0x7f));
+            self.out.classes.push(class);
             self.out.tokens.push(Token { value, span: Span::new(at, end) });
             at = end;
         }
@@ -151,7 +159,34 @@ impl<'a> Lexer<'a, '_> {
 
     fn word(&mut self, start: usize) -> (u8, Value, usize) {
         let end = word_end(self.source.as_bytes(), start + 1);
-        let (word, span) = (&self.source[start..end], Span::new(start, end));
+        let spelling = Spelling::of(self.source.as_bytes(), start, end);
+        match spelling.and_then(|spelling| self.recent.get(spelling)) {
+            Some((class, value)) => (class, value, end),
+            None => self.other_word(Span::new(start, end), spelling),
+        }
+    }
+
+    #[inline(never)]
+    fn other_word(&mut self, span: Span, spelling: Option<Spelling>) -> (u8, Value, usize) {
+        let (class, value, end) = self.classify(span);
+        let is_always_so = match value {
+            Value::Name(name) => {
+                let word = self.out.names.text(name);
+                self.own_names.is_empty()
+                    && self.out.names.poisoned_by(name).is_none()
+                    && !(self.has_vulkan_line && Flags::from_vulkan_keyword(word).is_some())
+            }
+            _ => class != class::MODIFIER,
+        };
+        if let Some(spelling) = spelling.filter(|_| is_always_so) {
+            self.recent.insert(spelling, (class, value));
+        }
+        (class, value, end)
+    }
+
+    /// The token that the word at `span` starts, and its end.
+    fn classify(&mut self, span: Span) -> (u8, Value, usize) {
+        let (word, end) = (&self.source[span.range()], span.end as usize);
         if let Some((class, value)) = words::keyword(word)
             && !(class == class::MODIFIER && self.is_modifier_as_name(span))
         {
@@ -197,7 +232,7 @@ impl<'a> Lexer<'a, '_> {
     /// Whether the program has the modifier at `span`, such as `buffer`, as a name of its own.
     #[inline]
     fn is_modifier_as_name(&mut self, span: Span) -> bool {
-        (self.out.classes.ends_with(char::from(class::NAME)) || !self.own_names.is_empty())
+        (self.out.classes.last() == Some(&class::NAME) || !self.own_names.is_empty())
             && self.own_name(span).is_some()
     }
 
@@ -223,8 +258,7 @@ impl<'a> Lexer<'a, '_> {
         if let Some(&(_, reported)) = self.own_names.iter().find(|(name, _)| *name == word) {
             return (next.kind != PieceKind::Word || words::is_reserved(word)).then_some(reported);
         }
-        let follows_type =
-            self.out.classes.ends_with([class::NAME, class::STRUCT, class::COMMA].map(char::from));
+        let follows_type = matches!(self.out.classes[..], [.., class::NAME | class::STRUCT | class::COMMA]);
         (follows_type && matches!(next.text, "=" | ";" | "," | ")" | "(" | "[" | "{")).then(|| {
             let reported = self.diagnostics.error(words::reserved_name(word, span));
             self.own_names.push((word, reported));

@@ -1,6 +1,6 @@
 //! Integer and floating-point literals.
 
-use super::characters::word_end;
+use super::characters::{is_word, word_end};
 use super::token::Value;
 use crate::{Code, Diagnostic, Diagnostics, Span};
 
@@ -29,6 +29,11 @@ fn literal_end(bytes: &[u8], start: usize) -> (usize, bool) {
         _ => {}
     }
     if end == whole { (with_suffix(end), false) } else { (end, true) }
+}
+
+/// Whether this byte after a digit is part of its token. Most numbers are one digit, which needs no [`read`].
+pub(super) fn goes_on(next: u8) -> bool {
+    next == b'.' || is_word(next)
 }
 
 /// Where the token at `start` ends. A name that touches a number is part of its token.

@@ -5,7 +5,7 @@ use crate::grammar::class;
 use crate::{BinaryOp, UnaryOp};
 
 /// The class, value and length of the operator that starts `bytes`.
-#[inline]
+#[inline(always)]
 pub(super) fn operator(bytes: &[u8]) -> Option<(u8, Value, usize)> {
     use BinaryOp::*;
     let plain = |op, length| Some((class::OPERATOR, Value::Binary(op), length));

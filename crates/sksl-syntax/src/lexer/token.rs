@@ -33,7 +33,7 @@ pub(crate) struct Token {
 #[derive(Default)]
 pub(crate) struct Tokens<'a> {
     /// One byte for each token: the grammar's input.
-    pub classes: String,
+    pub classes: Vec<u8>,
     /// The tokens, and one more for the end of the text.
     pub tokens: Vec<Token>,
     pub names: Names<'a>,

@@ -107,6 +107,7 @@ impl<'b> Builder<'_, '_, 'b> {
     }
 
     /// Enters the pair at the cursor, if it is a `rule`.
+    #[inline(always)]
     pub fn enter(&mut self, rule: Rule) -> bool {
         let is_found = self.peek() == Some(rule);
         if is_found {
@@ -117,10 +118,19 @@ impl<'b> Builder<'_, '_, 'b> {
 
     /// Moves past the end of the pair that was entered last.
     pub fn leave(&mut self) {
-        let mut open = 1;
-        while open > 0 {
+        if self.edges.starts.is_some() {
+            self.skip_inner_pairs();
+        }
+        self.cursor = self.edges.at;
+        self.edges.advance();
+    }
+
+    /// Only recovery leaves any.
+    #[cold]
+    fn skip_inner_pairs(&mut self) {
+        let mut open = 0;
+        while open > 0 || self.edges.starts.is_some() {
             open += if self.edges.starts.is_some() { 1 } else { -1 };
-            self.cursor = self.edges.at;
             self.edges.advance();
         }
     }

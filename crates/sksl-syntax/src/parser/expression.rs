@@ -1,4 +1,5 @@
-//! Expressions: a Pratt pass over the flat pairs of operands and operators.
+//! Expressions: a Pratt pass over the flat run of operands and operators. Names, literals and infix operators have
+//! no pair, since one would say no more than their token does.
 //!
 //! Invariant: `depth` moves exactly as in Skia's parser, since its limit decides verdicts.
 
@@ -59,8 +60,7 @@ impl<'a> Builder<'_, 'a, '_> {
     pub(super) fn expression(&mut self) -> Built<'a> {
         let outer = self.depth;
         let mut left = self.assignment()?;
-        while self.peek() == Some(Rule::comma) {
-            self.skip_pair();
+        while self.eat(class::COMMA) {
             self.deepen()?;
             let height = self.height;
             let right = self.assignment()?;
@@ -71,20 +71,30 @@ impl<'a> Builder<'_, 'a, '_> {
     }
 
     /// All up to the next comma. Assignments and `?:` bind loosest, and to the right.
+    #[inline(always)]
     pub(super) fn assignment(&mut self) -> Built<'a> {
+        match (self.peek(), self.classes.get(self.cursor + 1)) {
+            // Half of all are one name or literal.
+            (None, Some(&(class::COMMA | class::R_PAREN | class::SEMICOLON))) => Ok(self.atom()),
+            _ => self.operations(),
+        }
+    }
+
+    #[inline(never)]
+    fn operations(&mut self) -> Built<'a> {
         let left = self.binary(1)?;
         let height = self.height;
-        match (self.peek(), self.token().value) {
-            (Some(Rule::assign), Value::Assign(op)) => {
-                self.skip_pair();
+        match self.token().value {
+            Value::Assign(op) if self.eat(self.class()) => {
                 let value = self.nested(Self::assignment)?;
                 self.node(ExprKind::Assign(op, left, value), left.span, height)
             }
-            (Some(Rule::conditional), _) => self.conditional(left),
+            _ if self.peek() == Some(Rule::conditional) => self.conditional(left),
             _ => Ok(left),
         }
     }
 
+    #[inline(never)]
     fn conditional(&mut self, test: &'a Expr<'a>) -> Built<'a> {
         let test_height = self.height;
         self.enter(Rule::conditional);
@@ -104,11 +114,10 @@ impl<'a> Builder<'_, 'a, '_> {
         let outer = self.depth;
         // Skia counts a chain of operators of one precedence as open, until a looser one follows.
         let mut chain = u8::MAX;
-        while self.peek() == Some(Rule::binary)
-            && let Value::Binary(op) = self.token().value
+        while let Value::Binary(op) = self.token().value
             && op.precedence() >= loosest
+            && self.eat(self.class())
         {
-            self.skip_pair();
             if op.precedence() < chain {
                 self.depth = outer;
                 chain = op.precedence();
@@ -122,6 +131,7 @@ impl<'a> Builder<'_, 'a, '_> {
         Ok(left)
     }
 
+    #[inline(always)]
     fn operand(&mut self) -> Built<'a> {
         let term = match self.peek() {
             None => self.atom(),
@@ -129,9 +139,10 @@ impl<'a> Builder<'_, 'a, '_> {
             Some(Rule::group) => self.group()?,
             Some(_) => self.missing_expression(),
         };
-        self.suffixes(term)
+        if self.peek().is_some() { self.suffixes(term) } else { Ok(term) }
     }
 
+    #[inline(never)]
     fn prefixed(&mut self) -> Built<'a> {
         let Token { value, span } = self.token();
         self.skip_pair();
@@ -150,7 +161,8 @@ impl<'a> Builder<'_, 'a, '_> {
         self.node(ExprKind::Unary(op, operand), span, 0)
     }
 
-    /// A name or a literal. These alone have no pair, since one would say no more than the token does.
+    /// A name or a literal.
+    #[inline(always)]
     fn atom(&mut self) -> &'a Expr<'a> {
         let Token { mut value, span } = self.bump();
         if let Value::DotNumber = value {
@@ -168,6 +180,7 @@ impl<'a> Builder<'_, 'a, '_> {
         self.leaf(kind, span)
     }
 
+    #[inline(never)]
     fn group(&mut self) -> Built<'a> {
         self.enter(Rule::group);
         let open = self.bump().span;
@@ -176,6 +189,7 @@ impl<'a> Builder<'_, 'a, '_> {
         Ok(self.arena.alloc(Expr { kind: inner.kind, span: self.since(open) }))
     }
 
+    #[inline(never)]
     fn suffixes(&mut self, mut base: &'a Expr<'a>) -> Built<'a> {
         let outer = self.depth;
         loop {
@@ -231,10 +245,9 @@ impl<'a> Builder<'_, 'a, '_> {
                 let argument = self.assignment()?;
                 self.arguments.push(argument);
                 height = height.max(self.height);
-                if self.peek() != Some(Rule::comma) {
+                if !self.eat(class::COMMA) {
                     break;
                 }
-                self.skip_pair();
             }
             let _ = self.expect(class::R_PAREN);
         }

@@ -51,10 +51,15 @@ fn read<'s, 'a>(
         let incomplete = Some(diagnostics.error(error));
         return Ast { source, incomplete, ..Ast::default() };
     }
-    crate::allow::read_comments(source, diagnostics);
-    let has_vulkan_line = has_vulkan_line(source);
+    // Both the comments that allow lints and the extension have our name in them, and few sources do.
+    let names_us = source.contains("skslc");
+    if names_us {
+        crate::allow::read_comments(source, diagnostics);
+    }
+    let has_vulkan_line = names_us && has_vulkan_line(source);
     let Tokens { classes, tokens, names, comments, skipped, faults, cut_short, missing_file } =
         lexer::lex(source, has_vulkan_line, diagnostics);
+    let classes = str::from_utf8(&classes).expect("each class is an ASCII character");
     let mut builder = Builder {
         source,
         arena: arena.allocator(classes.len() * BYTES_PER_TOKEN),
@@ -80,7 +85,7 @@ fn read<'s, 'a>(
             builder.incomplete = builder.diagnostics.failure();
             break;
         }
-        builder.run_grammar(&classes);
+        builder.run_grammar(classes);
         match builder.item() {
             Ok(item) => {
                 items.extend(item);

@@ -58,6 +58,7 @@ impl<'a> IrGenerator<'a, '_> {
     }
 
     /// Converts both, so that each may report.
+    #[inline(always)]
     fn convert_pair(&mut self, left: &ast::Expr, right: &ast::Expr) -> Checked<(Node<'a>, Node<'a>)> {
         let (left, right) = (self.convert_expr(left), self.convert_expr(right));
         Ok((left?, right?))
@@ -66,7 +67,7 @@ impl<'a> IrGenerator<'a, '_> {
     /// Converts an expression whose components are sure to become those of `like`, if they are floats.
     /// A literal gets that type at once, which saves the node that its coercion would leave behind. An
     /// editor is shown the literal as it is written.
-    #[inline]
+    #[inline(always)]
     fn convert_like(&mut self, expr: &ast::Expr, like: Option<Ty<'a>>) -> Checked<Node<'a>> {
         let written = match expr.kind {
             Syntax::Int(value) => f64::from(value),
@@ -128,6 +129,7 @@ impl<'a> IrGenerator<'a, '_> {
         }
     }
 
+    #[inline(always)]
     fn reference(&mut self, variable: &'a Variable<'a>, span: Span) -> Checked<Node<'a>> {
         self.program.usage[variable.id.index()].mentions += 1;
         self.usable(self.node(ExprKind::Variable(variable), variable.ty, span))
