@@ -22,7 +22,12 @@ pub enum Host {
 impl Host {
     /// The language that a file's suffix stands for.
     pub fn from_path(path: &Path) -> Option<Self> {
-        Some(match &*path.extension()?.to_str()?.to_ascii_lowercase() {
+        Self::from_suffix(&path.extension()?.to_str()?.to_ascii_lowercase())
+    }
+
+    /// The same for a suffix in lower case.
+    pub fn from_suffix(suffix: &str) -> Option<Self> {
+        Some(match suffix {
             "kt" | "kts" => Self::Kotlin,
             "java" => Self::Java,
             "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" => Self::JavaScript,

@@ -35,6 +35,7 @@ impl Source {
     }
 
     /// The address that `segments` lead to from its folder.
+    #[cfg(feature = "grammars")]
     pub(crate) fn address_of(&self, segments: &[&str]) -> Vec<String> {
         let mut address = names_in(self.path.parent().unwrap_or(&self.path));
         for &segment in segments {

@@ -79,15 +79,24 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
     tidied
 }
 
+/// The suffix of `path` in lower case, or nothing.
+pub fn suffix(path: &Path) -> String {
+    path.extension().and_then(OsStr::to_str).unwrap_or_default().to_ascii_lowercase()
+}
+
 /// Whether the suffix of `path` is a shader's.
 pub fn is_shader(path: &Path) -> bool {
-    let has_suffix = |wanted| path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case(wanted));
-    has_suffix("sksl") || has_suffix("agsl") || kind_by_suffix(path).is_some()
+    is_shader_suffix(&suffix(path))
+}
+
+/// The same for a [`suffix`].
+pub fn is_shader_suffix(suffix: &str) -> bool {
+    matches!(suffix, "sksl" | "agsl") || sksl::Kind::from_suffix(suffix).is_some()
 }
 
 /// The kind that the suffix of `path` names.
 pub fn kind_by_suffix(path: &Path) -> Option<sksl::Kind> {
-    sksl::Kind::from_suffix(&path.extension()?.to_str()?.to_ascii_lowercase())
+    sksl::Kind::from_suffix(&suffix(path))
 }
 
 /// `path` with another suffix, which is in capitals if its own is.

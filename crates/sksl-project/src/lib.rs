@@ -20,7 +20,8 @@ mod replace;
 mod stages;
 pub mod walk;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -60,7 +61,8 @@ pub struct Project {
     /// Consulted before the disk.
     pub overlay: Option<Overlay>,
     ledger: Arc<Ledger>,
-    configs: Mutex<HashMap<PathBuf, Option<Found>>>,
+    /// By folder, as it is spelled: that is cheaper to compare than its components.
+    configs: Mutex<BTreeMap<OsString, Option<Found>>>,
     /// The preludes and children that came through pipes, which give their text only once.
     piped: Mutex<HashMap<PathBuf, Result<String, String>>>,
 }
@@ -182,7 +184,7 @@ impl Project {
 
     /// The nearest `skslc.toml` in or above `folder`. Its path is as relative as `folder` is.
     fn config_above(&self, folder: &Path) -> Option<Found> {
-        if let Some(found) = locked(&self.configs).get(folder) {
+        if let Some(found) = locked(&self.configs).get(folder.as_os_str()) {
             return found.clone();
         }
         let whole = files::resolved(folder);
@@ -198,7 +200,7 @@ impl Project {
                 .and_then(|text| Config::parse(&path, text).map_err(Problem::Config));
             (path, config.map(Arc::new))
         });
-        locked(&self.configs).insert(folder.to_owned(), found.clone());
+        locked(&self.configs).insert(folder.into(), found.clone());
         found
     }
 }

@@ -51,7 +51,7 @@ impl Plan {
             };
             let (default, range) = (uniform.member.default_value(), uniform.member.range());
             let first = match (default, range) {
-                (Some(default), _) if !uniform.usual.is_some() => setting(Source::Default, &default),
+                (Some(default), _) if uniform.usual.is_none() => setting(Source::Default, &default),
                 (None, Some([low, high])) => setting(Source::Middle, &[f64::midpoint(low, high)]),
                 _ if uniform.usual.is_some() => return None,
                 _ => {

@@ -95,7 +95,8 @@ impl Request {
             Some(1) | None => OptLevel::O1,
             Some(level) => return Err(format!("`optLevel` is 0 or 1, not {level}").into()),
         });
-        let levels: [(_, fn(Options, Lint) -> Options); 3] =
+        type Setter = fn(Options, Lint) -> Options;
+        let levels: [(_, Setter); 3] =
             [(&self.allow, Options::allow), (&self.warn, Options::warn), (&self.deny, Options::deny)];
         for (lints, set) in levels {
             for lint in lints {
@@ -116,6 +117,10 @@ impl Request {
         }
         if let Some(name) = &self.mesh_partner {
             options = options.mesh_partner(files.named(name)?);
+        }
+        // Like the command without a folder of includes, it then says what Skia does of an `#include`.
+        if files.0.is_empty() {
+            return Ok(options);
         }
         Ok(options.resolver(move |path: &str, from: &str| files.named(&joined(from, path))))
     }

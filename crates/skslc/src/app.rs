@@ -59,6 +59,10 @@ pub fn search<'a>(
             paths.resize(sources.len(), path);
         }
     }
+    if sources.is_empty() {
+        // Setting up a search costs as much as compiling a shader.
+        return results;
+    }
     for (path, mut found) in
         paths.into_iter().zip(sksl_host::search(&sources, || rest_of_app(settings, &sources)).found)
     {

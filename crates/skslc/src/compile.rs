@@ -133,8 +133,11 @@ fn compile(
 ) -> Result<Outcome, Stop> {
     let prepared = settings.prepare(job.input);
     let (source, options) = app::shader(settings, job.input, || Ok(prepared.options.clone()?))?;
-    let is_due = |other: &Path, _| !vertex_programs.is_empty() && vertex_programs.contains(&resolved(other));
-    let mismatches = settings.mismatches(job.input, &source, &options, is_due);
+    let is_due = |other: &Path, _| vertex_programs.contains(&resolved(other));
+    let mismatches = match vertex_programs.is_empty() {
+        true => Vec::new(),
+        false => settings.mismatches(job.input, &source, &options, is_due),
+    };
     let mut encoded = match format {
         Format::Bindings(language) => {
             bindings::encode(language, &source, options, [job.input, &job.output], destination)?

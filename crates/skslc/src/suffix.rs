@@ -6,13 +6,13 @@
 use std::path::Path;
 
 use sksl_host::Host;
-use sksl_project::files::{is_shader, resolved};
+use sksl_project::files::{is_shader_suffix, resolved, suffix};
 
 use crate::failure::Failure;
 use crate::files::Stream;
 
 /// The languages, other than hosts, of the programs and builds that use shaders. Suffixes that shaders
-/// have too, such as `.fs`, are left out.
+/// have too, such as `.fs`, are left out. It is sorted.
 const OTHER_CODE: &[&str] = &[
     "bat", "bzl", "c", "c++", "cc", "cmake", "cpp", "css", "cu", "cuh", "cxx", "dart", "gd", "gn", "gni",
     "go", "gradle", "groovy", "h", "hh", "hpp", "htm", "html", "hxx", "lua", "m", "md", "mk", "mm", "pas",
@@ -38,12 +38,11 @@ impl Contents {
     }
 
     fn by_name(path: &Path) -> Self {
-        let has_suffix =
-            |wanted: &&str| path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case(wanted));
-        match Host::from_path(path) {
+        let suffix = suffix(path);
+        match Host::from_suffix(&suffix) {
             Some(host) => Self::Host(host),
-            None if is_shader(path) => Self::Shader,
-            None if OTHER_CODE.iter().any(has_suffix) => Self::OtherCode,
+            None if is_shader_suffix(&suffix) => Self::Shader,
+            None if OTHER_CODE.binary_search(&&*suffix).is_ok() => Self::OtherCode,
             None => Self::Unknown,
         }
     }
@@ -51,7 +50,7 @@ impl Contents {
 
 /// The suffix in lower case, or nothing.
 pub fn of(stream: &Stream) -> String {
-    stream.path().and_then(Path::extension).unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+    stream.path().map(suffix).unwrap_or_default()
 }
 
 /// Fails if `output`, which is to hold `product`, is named like any source.

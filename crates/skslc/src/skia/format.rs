@@ -10,7 +10,7 @@ use sksl_translate::Language;
 use crate::failure::{Failure, Status};
 use crate::format::Format;
 
-const SUFFIXES: [(&str, Format); 10] = [
+const SUFFIXES: [(&str, Format); 11] = [
     (".spirv", Format::Binary),
     (".spv", Format::Binary),
     (".asm.frag", Format::Assembly),
@@ -18,6 +18,7 @@ const SUFFIXES: [(&str, Format); 10] = [
     (".asm.comp", Format::Assembly),
     (".spvasm", Format::Assembly),
     (".glsl", Format::Text(Language::Glsl)),
+    (".essl", Format::Text(Language::Essl)),
     (".metal", Format::Text(Language::Metal)),
     (".hlsl", Format::Text(Language::Hlsl)),
     (".wgsl", Format::Text(Language::Wgsl)),

@@ -34,8 +34,7 @@ fn reflection_is_json_on_standard_output() {
     let tint = json!({
         "name": "tint", "type": "half4", "array_length": null, "color": false, "half_precision": true,
         "offset": 0, "size": 16, "skia_offset": 0, "skia_size": 16, "array_stride": null, "matrix_stride": null,
-        "range": null, "default": null,
-        "members": null,
+        "inner_lengths": [], "row_major": false, "range": null, "default": null, "members": null,
     });
     let stage = |name, ty, location: Option<u32>| {
         json!([{
@@ -49,10 +48,12 @@ fn reflection_is_json_on_standard_output() {
         "bindings": [{
             "name": "_UniformBuffer", "set": 0, "binding": 0, "kind": "uniform-buffer", "array_length": null,
             "access": "read", "format": null, "input_attachment_index": null, "multisampled": false,
+            "texture": null, "comparison": false,
             "block": {"name": "_UniformBuffer", "layout": "std140", "size": 16, "members": [tint]}, "target": null,
         }],
         "push_constants": null, "inputs": stage("sk_FragCoord", "float4", None),
-        "outputs": stage("sk_FragColor", "half4", Some(0)), "workgroup_size": null, "extras": [],
+        "outputs": stage("sk_FragColor", "half4", Some(0)), "workgroup_size": null,
+        "workgroup_size_ids": [null, null, null], "specialization_constants": [], "extras": [],
     });
     assert_eq!(reflect(&folder, "a.rts"), expected);
     folder.run("reflect bad.rts").shows(1, "unknown name");
