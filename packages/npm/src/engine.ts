@@ -39,7 +39,7 @@ function ready(name: Part): Promise<Glue> {
 type Answer<T> = { value: T } | { message: string; diagnostics: Diagnostic[] };
 
 /** The result of the function `name` of `crates/sksl-wasm`, and the bytes that go with it. */
-export async function call<T>(part: Part, name: string, source: string, options: Options): Promise<[T, Uint8Array]> {
+export async function call<T>(part: Part, name: string, source: string, options: Options = {}): Promise<[T, Uint8Array]> {
   if (typeof source !== "string") throw new TypeError(`\`${name}\` takes the shader as a string`);
   const [json, files] = encode(options);
   const glue = await ready(part);

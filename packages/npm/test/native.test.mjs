@@ -20,13 +20,8 @@ const under = (folder) =>
     .filter((name) => SUFFIXES.test(name))
     .map((name) => path.join(folder, name).replaceAll(path.sep, "/"));
 const examples = under("shaders");
-const samples = [...examples, ...under("tests/ui"), ...under("tests/spvasm")];
+const samples = [...examples, ...under("tests")];
 const files = Object.fromEntries(samples.map((name) => [name, readFileSync(name, "utf8")]));
-
-/** The options that make the API read a sample as the command does. */
-function optionsOf(fileName) {
-  return { fileName, files: files[fileName].includes("#include") ? files : {} };
-}
 
 function native(...args) {
   const { status, stdout, stderr } = spawnSync(binary, [...args, "--message-format=json"], {
@@ -42,29 +37,30 @@ const settled = (call) => call.catch((error) => (error instanceof api.SkslError 
 test("diagnostics and SPIR-V", async () => {
   assert.ok(samples.length > 200);
   for (const name of samples) {
-    const [ours, theirs] = [await settled(api.compile(files[name], optionsOf(name))), native(name, "-o", "-")];
+    const [ours, theirs] = [await settled(api.compile(files[name], { fileName: name })), native(name, "-o", "-")];
     assert.deepEqual(ours.warnings ?? ours.diagnostics, theirs.diagnostics, name);
     assert.deepEqual(ours.output ?? new Uint8Array(), new Uint8Array(theirs.stdout), name);
-    assert.deepEqual(await api.check(files[name], optionsOf(name)), native("check", name).diagnostics, name);
+    assert.deepEqual(await api.check(files[name], { fileName: name }), native("check", name).diagnostics, name);
   }
 });
 
 test("the other formats, reflection and formatting", async () => {
   for (const name of examples) {
     for (const emit of ["spvasm", "wgsl", "metal", "hlsl", "glsl", "essl", "sksl", "kotlin", "typescript", "csharp"]) {
-      const ours = await settled(api.compile(files[name], { ...optionsOf(name), emit }));
+      const ours = await settled(api.compile(files[name], { fileName: name, emit }));
       assert.equal(ours.output ?? "", native(name, "--emit", emit, "-o", "-").stdout.toString(), `${name} ${emit}`);
     }
-    const reflection = await settled(api.reflect(files[name], optionsOf(name)));
+    const reflection = await settled(api.reflect(files[name], { fileName: name }));
     const printed = native("reflect", name).stdout.toString();
     assert.deepEqual(reflection instanceof Error ? "" : reflection, printed && JSON.parse(printed), name);
-    assert.equal(await api.format(files[name].replaceAll("    ", "  ")), files[name], name);
+    const input = files[name].replace(/^ +/gm, "");
+    assert.equal(await api.format(input), spawnSync(binary, ["fmt", "-"], { input }).stdout.toString(), name);
   }
 });
 
 test("pictures and findings", async () => {
   for (const name of examples.filter((name) => /\.rt(s|cf|b)$/.test(name))) {
-    const { png } = await api.render(files[name], { ...optionsOf(name), size: [48, 32], time: 1.5 });
+    const { png } = await api.render(files[name], { fileName: name, size: [48, 32], time: 1.5 });
     const theirs = native("render", name, "--device=cpu", "--size=48x32", "--time=1.5", "-o", "-");
     assert.deepEqual(png, new Uint8Array(theirs.stdout), name);
   }

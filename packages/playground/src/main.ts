@@ -3,6 +3,7 @@
 import { type Diagnostic, locateWasm } from "skslc";
 import { Preview, button } from "skslc-preview";
 
+import { hasCrashed } from "./crash.js";
 import { Editor } from "./editor/editor.js";
 import { type Actions, errorsIn, item, summary } from "./findings.js";
 import { Header } from "./header.js";
@@ -14,13 +15,10 @@ import { followTheme } from "./theme.js";
 import { Tools } from "./tools/tools.js";
 import { Keeper } from "./work/keeper.js";
 import { type State, optionsOf } from "./work/state.js";
-import { read, write } from "./work/storage.js";
 
 /** The picture waits for a pause in typing. */
 const PAUSE_MS = 150;
 const MAX_PROBLEMS = 50;
-/** Is set while the page is open. If it is set at the start, the last page of this tab crashed or was killed. */
-const RUNNING = "skslc.running";
 
 const beside = (file: string) => new URL(file, document.baseURI);
 const places = { worker: beside("worker.js").href, wasm: beside("full_bg.wasm").href };
@@ -30,7 +28,7 @@ followTheme();
 let format: Format | undefined;
 let pause: number | undefined;
 let settings: State | undefined;
-let isHeld = read("sessionStorage", RUNNING) !== undefined;
+let isHeld = false;
 
 const options = () => optionsOf(header.choices);
 const state = (): State => ({ ...header.choices, source: editor.source, ...preview.settings });
@@ -43,6 +41,9 @@ const header = new Header(() => {
 const editor = new Editor(find("#editor", HTMLElement), {
   options,
   edited,
+  replacing: () => {
+    keeper.branch();
+  },
   checked,
   failed: (message) => Object.assign(verdict, { textContent: message, className: "error" }),
 });
@@ -63,7 +64,7 @@ const actions: Actions = {
 const tools = new Tools({ ...actions, places, preview, moment });
 const output = new Output(places);
 const port = new PortOffer(places, editor);
-const keeper = new Keeper({ read: state, load });
+const keeper: Keeper = new Keeper({ read: state, load });
 const selectTab = tabs("#code-tabs", [
   { label: "Source", panel: "source", open: () => (format = undefined) },
   ...FORMATS.map((own) => ({ label: own.label, panel: "output", open: () => void output.show((format = own), editor.source, options()) })),
@@ -92,7 +93,10 @@ function adjusted(): void {
   const [before, now] = [settings, (settings = state())];
   const differs = (field: keyof State) => JSON.stringify(before?.[field]) !== JSON.stringify(now[field]);
   if (differs("size")) tools.clear();
-  if (differs("size") || differs("images") || (differs("uniforms") && !preview.followsPointer)) keeper.changed();
+  const chosen = (state?: State) => {
+    return JSON.stringify(Object.entries(state?.uniforms ?? {}).filter(([name]) => !preview.pointers.includes(name)));
+  };
+  if (differs("size") || differs("images") || chosen(before) !== chosen(now)) keeper.changed();
 }
 
 function draw(): void {
@@ -127,14 +131,16 @@ for (const type of ["dragover", "drop"] as const) {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
 }
-addEventListener("pageshow", () => write("sessionStorage", RUNNING, ""));
-addEventListener("pagehide", () => write("sessionStorage", RUNNING));
 
-if (isHeld) {
-  const resume = () => {
-    clearNotice();
-    draw();
-  };
-  notify("This tab did not close properly. In case the shader was the cause, it is not drawn yet.", button("Draw it", resume));
+async function start(): Promise<void> {
+  isHeld = await hasCrashed();
+  if (isHeld) {
+    const resume = () => {
+      clearNotice();
+      draw();
+    };
+    notify("This tab did not close properly. In case the shader was the cause, it is not drawn yet.", button("Draw it", resume));
+  }
+  await keeper.start();
 }
-void keeper.start();
+void start();

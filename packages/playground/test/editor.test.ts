@@ -2,11 +2,9 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
 import { assertAlike, close, link, native, paste, picture, press, rendered, sample, says, sourceOf, url, visit } from "./browser.js";
-
-after(close);
 
 const PLAIN = "uniform float amount;\nhalf4 main(float2 p) {\n    return half4(amount, 0, 0, 1);\n}\n";
 const TOY = `void mainImage(out vec4 color, in vec2 at) {
@@ -111,3 +109,5 @@ await test("a phone needs no scrolling sideways, and the colours follow the syst
     await page.reload();
     assert.equal(await scheme(), "light");
   }, { viewport: { width: 360, height: 700 }, colorScheme: "dark" }));
+
+await close();

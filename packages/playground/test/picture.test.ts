@@ -1,13 +1,11 @@
 // The live picture beside that of `skslc render`, and what keeps it alive.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
 import { PNG } from "pngjs";
 
 import { assertAlike, close, link, paste, picture, pixelsOf, press, rendered, sample, says, visit } from "./browser.js";
-
-after(close);
 
 const CLOCK = "uniform float time; half4 main(float2 p) { return half4(fract(time / 10), p / 100, 1); }";
 
@@ -64,6 +62,7 @@ await test("sliders, the colour picker and the pointer set their uniforms", () =
     await radius.press("End");
     await page.getByRole("slider", { name: "steps" }).press("ArrowRight");
     await page.locator("[type=color]").fill("#20c080");
+    await page.locator(".sk-frame").scrollIntoViewIfNeeded();
     const box = (await page.locator(".sk-frame").boundingBox()) ?? assert.fail();
     await page.mouse.move(box.x + (box.width * 70.5) / 96, box.y + (box.height * 10.5) / 64);
     const uniforms = ["pointer=70.5,10.5", "steps=6", "turn=1,0,0,1", "ink=#20c080", "radius=40"];
@@ -131,3 +130,5 @@ await test("after a crash the shader is drawn only on request", () =>
     await press(page, "Draw it");
     assertAlike(await picture(page), rendered(CLOCK));
   }));
+
+await close();

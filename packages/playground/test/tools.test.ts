@@ -1,11 +1,9 @@
 // Sanitizing, probing and comparing precisions.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
 import { assertAlike, close, link, native, paste, picture, pixelsOf, press, rendered, says, visit } from "./browser.js";
-
-after(close);
 
 const ROOT = "half4 main(float2 p) {\n    float root = sqrt(80 - p.x);\n    return half4(half3(root / 9), 1);\n}\n";
 
@@ -57,3 +55,5 @@ await test("a long job can be stopped, and the next one runs", () => {
     await says(page, "#precision", "No pixel changes visibly");
   });
 });
+
+await close();

@@ -1,13 +1,11 @@
 // Links and drafts: nothing that a person has made is lost, and nothing in a link is trusted.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
 import type { Page } from "playwright-core";
 
 import { assertAlike, close, link, paste, picture, press, sample, says, sourceOf, url, visit } from "./browser.js";
-
-after(close);
 
 /** People have stored such links. Never change this one. */
 const VERSION_1 =
@@ -113,3 +111,29 @@ await test("a browser that keeps nothing says so", () =>
     await paste(page, MINE);
     await says(page, "#notice", "cannot keep");
   }));
+
+await test("a shader that is pasted over another keeps that one as a draft", () =>
+  visit(url, async (page) => {
+    const sources = ["half4 main(float2 p) { return half4(0.25); }", "half4 main(float2 p) { return half4(0.75); }"];
+    for (const source of sources) await paste(page, source);
+    await page.reload();
+    const kept = await page.evaluate(() => Object.values(localStorage).join());
+    for (const source of sources) assert.ok(kept.includes(source), kept);
+  }));
+
+await test("a slider makes a draft also where the pointer is followed", () => {
+  const source = "uniform float2 mouse; uniform float gain; half4 main(float2 p) { return half4(mouse, gain, 1); }";
+  return visit(link({ source }), async (page) => {
+    await page.getByRole("spinbutton", { name: "gain value" }).fill("0.123");
+    await page.reload();
+    assert.match(await page.evaluate(() => Object.values(localStorage).join()), /"gain":\[0\.123\]/);
+  });
+});
+
+await test("a copy of the tab is not taken for one that has crashed", () =>
+  visit(link({ source: "half4 main(float2 p) { return half4(1); }" }), async (page) => {
+    const [copy] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => void open(location.href))]);
+    await copy.locator(".sk-preview[data-state=drawn]").waitFor();
+  }));
+
+await close();

@@ -6,11 +6,12 @@ import type { Control, Stage } from "skslc";
 
 import { button, element } from "./dom.js";
 import type { Pair, Settings } from "./settings.js";
-import { adjustable, isWhole, rangeOf, valuesOf } from "./uniforms.js";
+import { adjustable, isPointer, isWhole, rangeOf, valuesOf } from "./uniforms.js";
 
 /** A long array would bury the page in sliders. */
 const MAX_SLIDERS = 16;
 const MAX_ROWS = 64;
+const GUESSED = "To go beyond a slider's end, type a number, or add “// skslc: range(0, 400)” after the uniform.";
 
 export interface Actions {
   setUniform(name: string, values: number[]): void;
@@ -55,7 +56,8 @@ export class Controls {
       this.#refreshers = [];
       const uniforms = adjustable(stage).slice(0, MAX_ROWS).map((control) => this.#uniformRow(control, stage));
       const images = stage.textures.map(({ name }) => this.#imageRow(name));
-      this.node.replaceChildren(...uniforms, ...images, ...(uniforms.length > 0 ? [this.#resetButton()] : []));
+      const hint = adjustable(stage).some(isGuessed) ? [element("p", { class: "sk-hint sk-wide" }, GUESSED)] : [];
+      this.node.replaceChildren(...uniforms, ...hint, ...images, ...(uniforms.length > 0 ? [this.#resetButton()] : []));
     }
     for (const refresh of this.#refreshers) refresh(settings);
   }
@@ -98,6 +100,10 @@ export class Controls {
   }
 }
 
+function isGuessed(control: Control): boolean {
+  return control.range === null && !control.color && !isPointer(control) && control.components[0]?.scalar !== "bool";
+}
+
 function row(name: string, type: string, fields: HTMLElement[]): HTMLElement {
   const label = element("span", { class: "sk-name", title: `${type} ${name}` }, name);
   return element("div", { class: "sk-row", role: "group", "aria-label": name }, label, element("div", {}, ...fields));
@@ -108,14 +114,21 @@ function fieldsOf(control: Control, size: Pair, change: Change): Field[] {
   const count = components.length;
   if (count > MAX_SLIDERS) return [list(name, count, change)];
   if (color && (count === 3 || count === 4)) {
-    const alpha = count === 4 ? [slider(`${name} alpha`, 3, [0, 1], false, change)] : [];
+    const alpha = count === 4 ? [captioned("alpha", slider(`${name} alpha`, 3, [0, 1], false, change))] : [];
     return [picker(name, change), ...alpha];
   }
   return components.map(({ scalar }, index) => {
-    const label = count === 1 ? name : `${name} ${count <= 4 ? "xyzw".charAt(index) : String(index)}`;
-    if (scalar === "bool") return toggle(label, index, change);
-    return slider(label, index, rangeOf(control, index, size), isWhole(control, index), change);
+    const part = count <= 4 ? "xyzw".charAt(index) : String(index);
+    const label = count === 1 ? name : `${name} ${part}`;
+    const range = rangeOf(control, index, size);
+    const made = scalar === "bool" ? toggle(label, index, change) : slider(label, index, range, isWhole(control, index), change);
+    return count === 1 ? made : captioned(part, made);
   });
+}
+
+function captioned(caption: string, made: Field): Field {
+  made.node.prepend(element("span", { class: "sk-hint", "aria-hidden": "true" }, caption));
+  return made;
 }
 
 function input(type: string, label: string, read: (input: HTMLInputElement) => void): HTMLInputElement {

@@ -141,8 +141,9 @@ export class Preview {
     return { ...plain, uniforms: Object.fromEntries(uniforms), images: Object.fromEntries(images) };
   }
 
-  get followsPointer(): boolean {
-    return this.#good?.staged.controls.some(isPointer) ?? false;
+  /** The names of the uniforms that follow the pointer. */
+  get pointers(): string[] {
+    return this.#good?.staged.controls.filter(isPointer).map(({ name }) => name) ?? [];
   }
 
   mark(marks: Mark[]): void {
@@ -198,7 +199,7 @@ export class Preview {
     const staged = this.#good?.staged;
     this.#transport.show(this.#settings, staged !== undefined && followsTime(staged));
     if (staged) this.#controls.show(staged, this.#settings);
-    this.#canvas.classList.toggle("sk-pointed", this.followsPointer);
+    this.#canvas.classList.toggle("sk-pointed", this.pointers.length > 0);
     this.#canvas.classList.toggle("sk-picked", this.host.onPick !== undefined);
   }
 

@@ -27,7 +27,7 @@ export function isPointer({ name, components, range }: Control): boolean {
 
 /** A port from GLSL turns the picture over in its `main`, and takes the pointer with y pointing up. */
 export function pointsUp(source: string): boolean {
-  return /resolution\.y - coords\.y/i.test(source);
+  return /resolution\.y\s*-\s*\w+\.y/i.test(source);
 }
 
 export function isWhole(control: Control, index: number): boolean {

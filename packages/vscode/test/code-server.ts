@@ -13,7 +13,7 @@ import { isDeepStrictEqual } from "node:util";
 import { chromium, type FrameLocator, type Page } from "playwright-core";
 
 /** In milliseconds, when a step counts as hung. */
-const PATIENCE = 180_000;
+const PATIENCE = 60_000;
 
 const SETTINGS = {
   "workbench.startupEditor": "none",
@@ -134,7 +134,7 @@ export class Editor {
   /** Selects the first `text` of the file in the first group. */
   async select(text: string): Promise<void> {
     const { keyboard } = this.page;
-    await this.page.locator(".editor-group-container .view-lines").first().click({ position: { x: 1, y: 5 } });
+    await this.page.locator(".editor-group-container .view-lines").first().click({ position: { x: 1, y: 5 }, force: true });
     await keyboard.press("Control+Home");
     await keyboard.press("Control+f");
     await this.page.getByRole("textbox", { name: "Find", exact: true }).fill(text);
@@ -155,7 +155,8 @@ export class Editor {
   colorAt(x = 0.5, y = 0.5): Promise<number[]> {
     const read = (canvas: HTMLCanvasElement, at: { x: number; y: number }) => {
       const pixel = new OffscreenCanvas(1, 1).getContext("2d");
-      pixel?.drawImage(canvas, -Math.floor(canvas.width * at.x), -Math.floor(canvas.height * at.y));
+      // It has no size before its first picture.
+      if (canvas.width > 0) pixel?.drawImage(canvas, -Math.floor(canvas.width * at.x), -Math.floor(canvas.height * at.y));
       return Array.from(pixel?.getImageData(0, 0, 1, 1).data.subarray(0, 3) ?? []);
     };
     return this.preview.locator(".sk-preview canvas").first().evaluate(read, { x, y });

@@ -70,8 +70,13 @@ step("an error shows, and its fix is applied", async () => {
   await page.locator(".marker-widget", { hasText: "unknown name `gian`" }).waitFor();
   await editor.screenshot("error");
   await page.keyboard.press("Escape");
-  await page.keyboard.press("Control+.");
-  await page.locator(".action-widget .focused", { hasText: "gain" }).waitFor();
+  // The editor closes the menu when another extension starts meanwhile.
+  const offered = page.locator(".action-widget .focused", { hasText: "gain" });
+  await until(async () => {
+    if (!(await offered.isVisible())) await page.keyboard.press("Control+.");
+    await page.waitForTimeout(1000);
+    return offered.isVisible();
+  }, true);
   await page.keyboard.press("Enter");
   await page.locator(".squiggly-error").waitFor({ state: "detached" });
   await page.keyboard.press("Control+s");

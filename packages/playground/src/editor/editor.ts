@@ -19,6 +19,8 @@ import { setTokens, tokenColours, viewing } from "./look.js";
 export interface Listener {
   options(): Options;
   edited(): void;
+  /** The whole text is about to give way to another. */
+  replacing(): void;
   /** `isNew` says that much of the text has come at once since the last check, as by pasting. */
   checked(diagnostics: Diagnostic[], isNew: boolean): void;
   failed(message: string): void;
@@ -27,6 +29,7 @@ export interface Listener {
 /** A text whose check takes longer is checked in the pauses of typing. */
 const SLOW_MS = 100;
 const PASTED_CHARACTERS = 20;
+const REPLACED_SHARE = 0.9;
 
 /** A line stands as deep as the one before it, give or take a brace. */
 const indentation = indentService.of((context, at) => {
@@ -66,12 +69,20 @@ export class Editor {
       this.recheck();
       listener.edited();
     });
+    const onReplace = EditorState.transactionExtender.of((transaction) => {
+      const { doc } = transaction.startState;
+      let removed = 0;
+      transaction.changes.iterChangedRanges((from, to) => (removed += to - from));
+      const isByHand = transaction.isUserEvent("input") || transaction.isUserEvent("delete");
+      if (isByHand && removed > PASTED_CHARACTERS && removed >= REPLACED_SHARE * doc.length) listener.replacing();
+      return null;
+    });
     const keys = keymap.of([
       { key: "Shift-Alt-f", run: () => Boolean(this.format()) },
       { key: "Mod-s", run: () => Boolean(this.format()) },
       { key: "Mod-.", run: () => this.#fixAtCursor() },
     ]);
-    this.#extensions = [keys, assists(() => listener.options()), editing, onUpdate];
+    this.#extensions = [keys, assists(() => listener.options()), editing, onUpdate, onReplace];
     this.#view = new EditorView({ parent });
   }
 

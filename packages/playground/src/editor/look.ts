@@ -23,7 +23,7 @@ export const setTokens = StateEffect.define<Token[]>();
 export const tokenColours = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(marks, { changes, effects }) {
-    const tokens = effects.find((effect) => effect.is(setTokens))?.value as Token[] | undefined;
+    const tokens = effects.find((effect) => effect.is(setTokens))?.value;
     if (!tokens) return marks.map(changes);
     const coloured = tokens.filter((token) => token.start < token.end && token.class !== "variable");
     return Decoration.set(coloured.map((token) => colour(token.class).range(token.start, token.end)), true);

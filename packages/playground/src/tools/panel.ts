@@ -58,6 +58,7 @@ export class Panel {
     const [status, ...results] = await job(this.#compiler).catch((error: unknown): Outcome => [refusal(error)]);
     if (running !== this.#running) return false;
     this.#finish(prose(status), results);
+    this.#status.scrollIntoView({ block: "nearest" });
     return true;
   }
 

@@ -30,7 +30,7 @@ export class Tools {
 
   /** The picture stops at the probed moment, unless clicking it is part of the shader. */
   pick(point: Pair, precision?: Witness["precision"]): void {
-    if (!this.bench.preview.followsPointer) this.bench.preview.change({ playing: false });
+    if (this.bench.preview.pointers.length === 0) this.bench.preview.change({ playing: false });
     this.#select(1);
     void this.#probe.at(point, precision);
   }

@@ -24,9 +24,9 @@ export interface Shown {
 const PREFIX = "skslc.draft.";
 const SHOWN = "skslc.shown";
 
-function parse<Stored extends { state: State }>(text = ""): Stored | undefined {
+function parse(text = ""): { state: State } | undefined {
   try {
-    const stored = JSON.parse(text) as Stored;
+    const stored = JSON.parse(text) as { state: unknown };
     return { ...stored, state: readState(stored.state) };
   } catch {
     return undefined;
@@ -34,7 +34,7 @@ function parse<Stored extends { state: State }>(text = ""): Stored | undefined {
 }
 
 function draftAt(key: string): Draft | undefined {
-  const draft = parse<Draft>(read("localStorage", key));
+  const draft = parse(read("localStorage", key)) as Draft | undefined;
   return draft && { ...draft, key };
 }
 
@@ -49,7 +49,7 @@ export function shownAs({ key, saved, state }: Draft): Shown {
 }
 
 export function shownBefore(): Shown | undefined {
-  return parse<Shown>(read("sessionStorage", SHOWN));
+  return parse(read("sessionStorage", SHOWN));
 }
 
 export function remember(shown: Shown): void {

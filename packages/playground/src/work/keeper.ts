@@ -53,6 +53,11 @@ export class Keeper {
     this.#timer ??= window.setTimeout(() => this.#save(), SAVE_MS);
   }
 
+  /** Leaves the draft as it is, so that the next change starts another. */
+  branch(): void {
+    if (this.#save() && this.#shown) this.#shown.draft = undefined;
+  }
+
   #save(): boolean {
     clearTimeout(this.#timer);
     this.#timer = undefined;
