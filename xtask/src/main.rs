@@ -48,6 +48,7 @@ Tasks:
   fuzz [--minutes N] [TARGET...]
                            Fuzz `parse` and `compile` side by side, for 30 minutes by default.
   stress [FAMILY...]       Check time, memory and stack on hostile input, in a release build.
+  stress commands          Only check that each command grows in step with an ordinary shader.
   stress scaling [CASE...] Only check that the time of the language server and of the text formats
                            grows in step with the input.
   bench [--chart]          Compare time and memory with naga and glslang, and measure the language
@@ -58,6 +59,8 @@ Tasks:
   bench --upgrade          Measure only the translation of GLSL.
   bench --app FOLDER       Measure only `skslc check` on that folder.
   bench --drawing          Time the evaluator beside Skia's rasteriser and Mesa, which it installs.
+  bench --skia             Time checking and compiling beside Skia's RuntimeEffect, which it installs.
+  bench --running          Time the generated code on Vulkan beside that of glslang and spirv-opt.
   tint                     Install Tint, which judges WGSL in the tests, and check its script.
                            `test` and `generate` install it too. Needs Node.js 20.
   playground               Build the playground, and serve it to this machine. Needs Node.js 20.
@@ -97,7 +100,9 @@ fn main() -> ExitCode {
             bench(rest)
         }
         ["tint"] => npm::lint(npm::TINT),
-        ["bench", "--drawing"] => skia::bench_drawing(),
+        ["bench", "--drawing"] => skia::bench("sksl-bench-drawing"),
+        ["bench", "--skia"] => skia::bench("sksl-bench-skia"),
+        ["bench", "--running"] => bench_running(),
         ["vsix", ref rest @ ..] => vsix::run(rest),
         ["playground", ref rest @ ..] => playground::run(rest),
         ["dist"] => dist::run(),
@@ -186,9 +191,22 @@ fn bench(args: &[&str]) -> Result<()> {
     packages::ensure(&[packages::GLSLANG, packages::SPIRV_TOOLS, packages::GNU_TIME])?;
     // Built together, skslc's dependencies would gain the features that naga turns on.
     cmd!(sh, "cargo build --release -p skslc").run()?;
-    cmd!(sh, "cargo build --release -p sksl-bench").run()?;
+    let programs = ["--bin=sksl-bench", "--bin=sksl-bench-heap"];
+    cmd!(sh, "cargo build --profile bench -p sksl-bench --no-default-features {programs...}").run()?;
     let bench = target_dir()?.join("release").join("sksl-bench");
     Ok(cmd!(sh, "{bench} {args...}").quiet().run()?)
+}
+
+fn bench_running() -> Result<()> {
+    let sh = shell()?;
+    packages::ensure(&[
+        packages::GLSLANG,
+        packages::SPIRV_TOOLS,
+        packages::VULKAN_LOADER,
+        packages::VULKAN_DRIVER,
+    ])?;
+    let bench = cmd!(sh, "cargo run --profile checked -p sksl-bench --bin sksl-bench-running");
+    Ok(bench.envs(vulkan::environment()).run()?)
 }
 
 #[cfg(test)]

@@ -19,8 +19,8 @@ pub const PACKAGE: &str = "packages/npm";
 /// The live picture that the playground and the VS Code extension share.
 pub const PREVIEW: &str = "packages/preview";
 
-/// A copy of the lock file that the packages were installed from.
-const INSTALLED: &str = "node_modules/installed-lock.json";
+/// A copy of the lock file that the packages were installed from. npm takes a name without a dot for a package.
+const INSTALLED: &str = "node_modules/.installed-lock.json";
 
 /// Installs the packages of `folder`, unless that is done. Returns a shell in it.
 pub fn install(folder: &str) -> Result<Shell> {

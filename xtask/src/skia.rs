@@ -27,24 +27,26 @@ pub fn run(args: &[&str]) -> Result<()> {
     Ok(oracle.envs(vulkan::environment()).run()?)
 }
 
-/// `cargo xtask bench --drawing`
-pub fn bench_drawing() -> Result<()> {
+/// Runs a `program` of the benchmark that takes a Python with Skia.
+pub fn bench(program: &str) -> Result<()> {
     let sh = shell()?;
     packages::ensure(&[packages::PYTHON, packages::EGL, packages::GL, packages::FONTCONFIG])?;
     packages::ensure(&[packages::VULKAN_LOADER, packages::VULKAN_DRIVER])?;
     let python = python_with(&sh, "requirements.txt")?;
-    let bench = cmd!(sh, "cargo run --release -p sksl-bench --bin sksl-bench-drawing -- {python}");
+    let bench =
+        cmd!(sh, "cargo run --profile bench -p sksl-bench --no-default-features --bin {program} -- {python}");
     // With no threads of its own, Mesa draws on the one that asks.
     Ok(bench.envs(vulkan::environment()).env("LP_NUM_THREADS", "0").run()?)
 }
 
-/// Checks the style and the types of the Python worker.
+/// Checks the style and the types of the Python scripts.
 fn lint(sh: &Shell) -> Result<()> {
-    let (python, worker) = (python_with(sh, "requirements-lint.txt")?, "xtask/oracle/worker.py");
+    let python = python_with(sh, "requirements-lint.txt")?;
+    let scripts = ["xtask/oracle/worker.py", "xtask/bench/skia_times.py"];
     let cache = target_dir()?.join("mypy");
-    cmd!(sh, "{python} -m ruff check --no-cache {worker}").run()?;
-    cmd!(sh, "{python} -m ruff format --no-cache --check {worker}").run()?;
-    Ok(cmd!(sh, "{python} -m mypy --strict --cache-dir {cache} {worker}").run()?)
+    cmd!(sh, "{python} -m ruff check --no-cache {scripts...}").run()?;
+    cmd!(sh, "{python} -m ruff format --no-cache --check {scripts...}").run()?;
+    Ok(cmd!(sh, "{python} -m mypy --strict --cache-dir {cache} {scripts...}").run()?)
 }
 
 /// The interpreter of the virtual environment, once that has the packages of the oracle's `list`.

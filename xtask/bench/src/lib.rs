@@ -1,4 +1,4 @@
-//! The benchmark's inputs and contenders, shared by its two programs.
+//! The benchmark's inputs and contenders, shared by its programs.
 //!
 //! `sksl-bench` measures time and prints the report. It leaves heap sizes to `sksl-bench-heap`,
 //! because an allocator that counts slows down most whoever allocates most.
@@ -6,6 +6,7 @@
 mod cases;
 mod compilers;
 mod generated;
+pub mod sampling;
 
 pub use cases::{Case, Stage, cases};
 pub use compilers::Compiler;

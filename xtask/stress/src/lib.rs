@@ -1,5 +1,6 @@
 //! Hostile input, and what must hold for any input. The fuzz targets and the quick tests share it.
 
+pub mod commands;
 pub mod footprint;
 pub mod hostile;
 pub mod mutate;

@@ -1,12 +1,12 @@
-//! Measures a release build on hostile input: `sksl-stress SKSLC [FAMILY...]`.
+//! Measures a release build on hostile input: `sksl-stress SKSLC [commands | FAMILY...]`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use peak_alloc::PeakAlloc;
-use sksl_stress::{footprint, hostile};
+use sksl_stress::{commands, footprint, hostile};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -18,6 +18,9 @@ const SCALING: [usize; 2] = [40_000, 400_000];
 const MAX_SECONDS: f64 = 10.0;
 const MAX_ADDRESS_SPACE_KB: u32 = 1_000_000;
 const MAX_GROWTH: f64 = 13.0;
+/// The same for an ordinary shader.
+const MAX_ORDINARY_GROWTH: f64 = 11.0;
+const COUNT_INSTRUCTIONS: &str = "valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=\"$0\"";
 
 struct Runner {
     skslc: PathBuf,
@@ -37,16 +40,15 @@ impl Runner {
 
     /// Runs skslc on the current source behind `wrapper`, a shell command that writes a report to `$0`.
     fn report(&self, wrapper: &str, flags: &[&str]) -> Result<(i32, String)> {
+        self.report_on(wrapper, &[&["source.frag", "-o", "out.spv"], flags].concat())
+    }
+
+    fn report_on(&self, wrapper: &str, arguments: &[&str]) -> Result<(i32, String)> {
         let output = Command::new("sh")
-            .args(["-c", &format!("{wrapper} \"$@\" 2>/dev/null")])
-            .args([
-                &self.path("report"),
-                &self.skslc,
-                &self.path("source.frag"),
-                Path::new("-o"),
-                &self.path("out.spv"),
-            ])
-            .args(flags)
+            .current_dir(&self.scratch)
+            .args(["-c", &format!("{wrapper} \"$@\" 2>/dev/null"), "report"])
+            .arg(&self.skslc)
+            .args(arguments)
             .output()?;
         Ok((output.status.code().unwrap_or(-1), fs::read_to_string(self.path("report"))?))
     }
@@ -62,10 +64,27 @@ impl Runner {
     }
 
     fn instructions(&self) -> Result<f64> {
-        let (_, report) =
-            self.report("valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=\"$0\"", &[])?;
-        let summary = report.lines().find_map(|line| line.strip_prefix("summary: "));
-        Ok(summary.context("no report from valgrind")?.trim().parse()?)
+        instructions_in(&self.report(COUNT_INSTRUCTIONS, &[])?.1)
+    }
+
+    /// Prints a command's row, and returns whether it grows in step with its input.
+    fn measure_command(&self, command: &str, input: &str) -> Result<bool> {
+        let arguments = Vec::from_iter(command.split(' ').chain([input]));
+        let [small, large] = commands::FUNCTIONS.map(|functions| {
+            fs::write(self.path(input), commands::source(input, functions))?;
+            let (status, kilobytes) = self.report_on("env time -q -f %M -o \"$0\"", &arguments)?;
+            ensure!(status == 0, "`{command}` ends with status {status}");
+            Ok([
+                instructions_in(&self.report_on(COUNT_INSTRUCTIONS, &arguments)?.1)?,
+                kilobytes.trim().parse()?,
+            ])
+        });
+        let (small, large) = (small?, large?);
+        let [instructions, memory] = [0, 1].map(|at| large[at] / small[at]);
+        let holds = instructions.max(memory) <= MAX_ORDINARY_GROWTH;
+        let (name, verdict) = (format!("{command} {input}"), if holds { "" } else { " FAILED" });
+        println!("{name:<46} {instructions:>5.1}x instructions {memory:>5.1}x memory{verdict}");
+        Ok(holds)
     }
 
     /// Prints a family's row, and returns whether it is within all bounds.
@@ -97,9 +116,14 @@ impl Runner {
     }
 }
 
+fn instructions_in(report: &str) -> Result<f64> {
+    let summary = report.lines().find_map(|line| line.strip_prefix("summary: "));
+    Ok(summary.context("no report from valgrind")?.trim().parse()?)
+}
+
 fn main() -> Result<()> {
     let mut args = std::env::args().skip(1);
-    let skslc = args.next().context("usage: sksl-stress SKSLC [FAMILY...]")?.into();
+    let skslc = std::path::absolute(args.next().context("usage: sksl-stress SKSLC [commands | FAMILY...]")?)?;
     let (runner, filter) = (Runner { skslc, scratch: tempfile::tempdir()? }, args.collect::<Vec<_>>());
     if filter.is_empty() {
         footprint::stays_flat(&HEAP, 100_000)?;
@@ -107,16 +131,21 @@ fn main() -> Result<()> {
         footprint::runs_on_threads(1 << 20)?;
         println!("Eight threads with 1 MB stacks agree.\n");
     }
+    let mut failures = 0;
+    if filter.is_empty() || filter == ["commands"] {
+        for (command, input) in commands::COMMANDS {
+            failures += usize::from(!runner.measure_command(command, input)?);
+        }
+    }
     println!(
-        "{:<30} {:<14} {:>8} {:>8} {:>11} {:>7}",
+        "\n{:<30} {:<14} {:>8} {:>8} {:>11} {:>7}",
         "family", "statuses", "slowest", "largest", "instr. x10", "memory"
     );
-    let mut failures = 0;
     for family in hostile::all()
         .filter(|family| filter.is_empty() || filter.iter().any(|part| family.name.contains(part)))
     {
         failures += usize::from(!runner.measure(family)?);
     }
-    ensure!(failures == 0, "{failures} families are beyond a bound");
+    ensure!(failures == 0, "{failures} rows are beyond a bound");
     Ok(())
 }

@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::processes::{GnuTime, Job};
-use crate::sampling::median_times;
 use crate::table::Unit;
+use sksl_bench::sampling::median_times;
 
 pub fn report(skslc: &Path, app: &Path, scratch: &Path) -> Result<()> {
     let gnu_time = GnuTime::find().context("measuring memory takes GNU time")?;

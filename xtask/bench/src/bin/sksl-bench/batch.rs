@@ -11,8 +11,8 @@ use anyhow::{Context, Result, ensure};
 use sksl_bench::Case;
 
 use crate::processes::output_of;
-use crate::sampling::median_times;
 use crate::table::Unit;
+use sksl_bench::sampling::median_times;
 
 const FILES: usize = 1000;
 

@@ -8,7 +8,6 @@ mod chart;
 mod phases;
 mod ports;
 mod processes;
-mod sampling;
 mod server;
 mod sizes;
 mod table;
@@ -22,7 +21,7 @@ use sksl_bench::{Case, Compiler, cases};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use processes::{GnuTime, Job, output_of};
-use sampling::median_times;
+use sksl_bench::sampling::median_times;
 use table::{Table, Unit};
 
 fn main() -> Result<()> {

@@ -10,7 +10,7 @@ use sksl::{Lint, Options};
 use sksl_bench::Case;
 use sksl_syntax::{Diagnostics, Pages};
 
-use crate::sampling::median_times;
+use sksl_bench::sampling::median_times;
 
 pub fn report(cases: &[Case]) -> Result<()> {
     println!("### The share of each phase\n");

@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::processes::{GLSLANG, output_of};
-use crate::sampling::median_times;
+use sksl_bench::sampling::median_times;
 
 /// What Shadertoy puts around a shader.
 const HEADER: &str = "#version 450

@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use sksl_bench::{Case, Stage};
 
-use crate::sampling::median;
+use sksl_bench::sampling::median;
 
 pub const GLSLANG: &str = "glslangValidator";
 

@@ -12,8 +12,8 @@ use serde_json::json;
 use sksl_scaling::Client;
 use sysinfo::{Pid, ProcessesToUpdate, System};
 
-use crate::sampling::median_times;
 use crate::table::Unit;
+use sksl_bench::sampling::median_times;
 
 const FILE: &str = "edited.rts";
 

@@ -15,8 +15,13 @@ const MIN_TIME: Duration = Duration::from_secs(2);
 
 /// The median time of `run` on each contender, in seconds.
 pub fn median_times<T>(contenders: &[T], run: impl Fn(&T) -> Result<()>) -> Result<Vec<f64>> {
+    medians(contenders, |contender| seconds(|| run(contender)))
+}
+
+/// The same where each run can `measure` itself.
+pub fn medians<T>(contenders: &[T], measure: impl Fn(&T) -> Result<f64>) -> Result<Vec<f64>> {
     for _ in 0..WARM_UP_ROUNDS {
-        contenders.iter().try_for_each(&run)?;
+        contenders.iter().try_for_each(|contender| measure(contender).map(drop))?;
     }
 
     let mut samples = vec![Vec::new(); contenders.len()];
@@ -24,12 +29,16 @@ pub fn median_times<T>(contenders: &[T], run: impl Fn(&T) -> Result<()>) -> Resu
     for round in (0..).take_while(|&round| round < MIN_ROUNDS || began.elapsed() < MIN_TIME) {
         for turn in 0..contenders.len() {
             let index = (round + turn) % contenders.len();
-            let start = Instant::now();
-            run(&contenders[index])?;
-            samples[index].push(start.elapsed().as_secs_f64());
+            samples[index].push(measure(&contenders[index])?);
         }
     }
     Ok(samples.into_iter().map(median).collect())
+}
+
+/// How long `run` takes.
+pub fn seconds(run: impl FnOnce() -> Result<()>) -> Result<f64> {
+    let start = Instant::now();
+    run().map(|()| start.elapsed().as_secs_f64())
 }
 
 /// The middle one of some samples; the higher of the two if their number is even.
