@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use xshell::{Cmd, Shell, cmd};
 
-use crate::checkout::{shell, target_dir};
+use crate::checkout::{debug_program, shell, target_dir};
 use crate::{npm, packages};
 
 /// The shaders, the stand-ins for libraries, and the programs.
@@ -20,8 +20,7 @@ const FAULTY: &str = "half4 main(float2 p) { return tint; }";
 
 pub fn run(languages: &[&str]) -> Result<()> {
     let sh = shell()?;
-    cmd!(sh, "cargo build -p skslc").run()?;
-    let tools = [target_dir()?.join("debug")]
+    let tools = [debug_program("skslc")?.with_file_name("")]
         .into_iter()
         .chain(env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>());
     sh.set_var("PATH", env::join_paths(tools)?);

@@ -40,8 +40,10 @@ pub fn run(debug: bool) -> Result<()> {
 fn unpack_crates(sh: &Shell, checkout: &Path) -> Result<Vec<String>> {
     {
         let _inside = sh.push_dir(checkout);
+        // These depend on members that are not published.
+        let others = ["--exclude=sksl-bench", "--exclude=sksl-layout-tests"];
         // Installing builds the packages, so cargo need not build them to verify them.
-        cmd!(sh, "cargo package --workspace --no-verify --allow-dirty").run()?;
+        cmd!(sh, "cargo package --workspace {others...} --no-verify --allow-dirty").run()?;
     }
 
     let mut patches = Vec::new();

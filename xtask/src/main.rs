@@ -25,7 +25,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use xshell::cmd;
 
-use checkout::{shell, target_dir};
+use checkout::{debug_program, shell, target_dir};
 
 const HELP: &str = "\
 Usage: cargo xtask TASK
@@ -41,7 +41,8 @@ Tasks:
                            the evaluator.
   skia [ARGS...]           Compare verdicts on mutated effects with real Skia, which it installs.
                            --mutants N (50,000), --seed S, --corpus DIR; --lint checks its scripts.
-                           --pictures compares what the two draw instead.
+                           --pictures compares what the two draw instead. A first --debug takes the
+                           build of the tests, which is quicker for a short run.
   bindings [LANGUAGE...]   Run the manual's build recipes, then compile and run the bindings that they
                            generate: typescript, kotlin (needs Gradle and kotlinc), csharp (needs the
                            .NET SDK).
@@ -100,8 +101,8 @@ fn main() -> ExitCode {
             bench(rest)
         }
         ["tint"] => npm::lint(npm::TINT),
-        ["bench", "--drawing"] => skia::bench("sksl-bench-drawing"),
-        ["bench", "--skia"] => skia::bench("sksl-bench-skia"),
+        ["bench", "--drawing"] => skia::bench("sksl-bench-drawing", "drawing"),
+        ["bench", "--skia"] => skia::bench("sksl-bench-skia", ""),
         ["bench", "--running"] => bench_running(),
         ["vsix", ref rest @ ..] => vsix::run(rest),
         ["playground", ref rest @ ..] => playground::run(rest),
@@ -205,8 +206,8 @@ fn bench_running() -> Result<()> {
         packages::VULKAN_LOADER,
         packages::VULKAN_DRIVER,
     ])?;
-    let bench = cmd!(sh, "cargo run --profile checked -p sksl-bench --bin sksl-bench-running");
-    Ok(bench.envs(vulkan::environment()).run()?)
+    // Only the device's work is timed.
+    Ok(sh.cmd(debug_program("sksl-bench-running")?).envs(vulkan::environment()).run()?)
 }
 
 #[cfg(test)]

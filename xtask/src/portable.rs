@@ -28,5 +28,6 @@ pub fn run() -> Result<()> {
 
     let oldest = format!("rust={}", env!("CARGO_PKG_RUST_VERSION"));
     let Toolchain { sh, .. } = Toolchain::new("oldest", &[&oldest])?;
-    Ok(cmd!(sh, "cargo build --locked {UNOPTIMISED...} --package sksl --package sksl-build --all-features").run()?)
+    Ok(cmd!(sh, "cargo build --locked {UNOPTIMISED...} --package sksl --package sksl-build --all-features")
+        .run()?)
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::checkout::{shell, target_dir};
+use crate::checkout::{debug_program, shell, target_dir};
 use crate::{npm, packages, vulkan};
 
 pub fn run(args: &[&str]) -> Result<()> {
@@ -18,23 +18,28 @@ pub fn run(args: &[&str]) -> Result<()> {
         return lint(&sh).and_then(|()| npm::lint(npm::CANVASKIT));
     }
     let python = python_with(&sh, "requirements.txt")?;
+    let mut command = Vec::new();
     if args.contains(&"--pictures") {
         packages::ensure(&[packages::VULKAN_LOADER, packages::VULKAN_DRIVER])?;
+        command = vec!["--skslc".into(), debug_program("skslc")?];
     } else {
         npm::install(npm::CANVASKIT)?;
     }
-    let oracle = cmd!(sh, "cargo run --profile checked -p sksl-oracle -- --python {python} {args...}");
-    Ok(oracle.envs(vulkan::environment()).run()?)
+    let (oracle, args) = match args {
+        ["--debug", rest @ ..] => (sh.cmd(debug_program("sksl-oracle")?), rest),
+        _ => (cmd!(sh, "cargo run --profile checked -p sksl-oracle --"), args),
+    };
+    Ok(oracle.arg("--python").arg(python).args(command).args(args).envs(vulkan::environment()).run()?)
 }
 
 /// Runs a `program` of the benchmark that takes a Python with Skia.
-pub fn bench(program: &str) -> Result<()> {
+pub fn bench(program: &str, features: &str) -> Result<()> {
     let sh = shell()?;
     packages::ensure(&[packages::PYTHON, packages::EGL, packages::GL, packages::FONTCONFIG])?;
     packages::ensure(&[packages::VULKAN_LOADER, packages::VULKAN_DRIVER])?;
     let python = python_with(&sh, "requirements.txt")?;
-    let bench =
-        cmd!(sh, "cargo run --profile bench -p sksl-bench --no-default-features --bin {program} -- {python}");
+    let package = ["--package=sksl-bench", "--no-default-features", "--features", features];
+    let bench = cmd!(sh, "cargo run --profile bench {package...} --bin {program} -- {python}");
     // With no threads of its own, Mesa draws on the one that asks.
     Ok(bench.envs(vulkan::environment()).env("LP_NUM_THREADS", "0").run()?)
 }
@@ -44,8 +49,8 @@ fn lint(sh: &Shell) -> Result<()> {
     let python = python_with(sh, "requirements-lint.txt")?;
     let scripts = ["xtask/oracle/worker.py", "xtask/bench/skia_times.py"];
     let cache = target_dir()?.join("mypy");
-    cmd!(sh, "{python} -m ruff check --no-cache {scripts...}").run()?;
-    cmd!(sh, "{python} -m ruff format --no-cache --check {scripts...}").run()?;
+    cmd!(sh, "{python} -m ruff check --isolated --target-version py311 --no-cache {scripts...}").run()?;
+    cmd!(sh, "{python} -m ruff format --isolated --no-cache --check {scripts...}").run()?;
     Ok(cmd!(sh, "{python} -m mypy --strict --cache-dir {cache} {scripts...}").run()?)
 }
 

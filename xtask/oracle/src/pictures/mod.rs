@@ -7,12 +7,12 @@ mod cases;
 mod image;
 mod tree;
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::{Value, json};
+use serde_json::json;
 use walkdir::WalkDir;
 
 use self::cases::{NOISY, Plan, SIZE};
@@ -42,10 +42,7 @@ pub fn run(root: &Path, skia: Skia, skslc: Option<&Path>) -> Result<bool> {
             cases.push((file, None));
         }
     }
-    let skslc = match skslc {
-        Some(path) => std::path::absolute(path)?,
-        None => build_skslc(root)?,
-    };
+    let skslc = std::path::absolute(skslc.context("`--pictures` needs `--skslc`")?)?;
     let folder = tempfile::Builder::new().prefix("sksl-pictures-").tempdir()?;
     let mut studio = Studio { root, skslc, skia, folder: folder.path().to_owned() };
 
@@ -74,15 +71,6 @@ fn kind_of(root: &Path, file: &Path) -> Result<Option<Kind>> {
     }
     let reflection = sksl::reflect(&fs::read_to_string(root.join(file))?, &sksl::Options::new())?;
     Ok(Kind::ALL.into_iter().find(|&kind| sksl::Kind::from(kind) == reflection.kind()))
-}
-
-/// Builds the command, and returns its path.
-fn build_skslc(root: &Path) -> Result<PathBuf> {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.args(["build", "--package", "skslc", "--message-format", "json-render-diagnostics"]);
-    let messages = output_of(cargo.current_dir(root).stderr(Stdio::inherit()))?;
-    let executable = |line| Some(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?.into());
-    messages.lines().rev().find_map(executable).context("cargo built no executable")
 }
 
 fn output_of(command: &mut Command) -> Result<String> {
