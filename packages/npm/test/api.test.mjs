@@ -38,7 +38,9 @@ test("includes, preludes, defines and children come from `files`", async () => {
   const source = `#include "lib/tone.sksl"\nuniform shader below;\n${effect("return below.eval(p) * tone();")}`;
   const options = { files, preludes: ["base.sksl"], defines: { LEVEL: 2 }, children: { below: "child.rts" } };
   assert.match((await probe(source, { ...options, point: [0.5, 0.5] })).text, /result \(0.25, 0.25, 0.25, 0.25\)/);
-  assert.deepEqual(codes(await check(source)).slice(0, 1), ["E0901"]);
+  assert.equal(codes(await check(source, { files: { "other.sksl": "" } }))[0], "E0901");
+  // Without any, it is what Skia says of that line.
+  assert.equal(codes(await check(source))[0], "E0105");
 });
 
 test("a mistake in the options is thrown, with its name", async () => {

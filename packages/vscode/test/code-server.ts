@@ -18,7 +18,7 @@ const PATIENCE = 60_000;
 const SETTINGS = {
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
-  "workbench.colorTheme": "Default Dark Modern",
+  "workbench.colorTheme": "Dark Modern",
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
   "editor.quickSuggestions": { other: "off" },

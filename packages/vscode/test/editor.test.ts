@@ -150,7 +150,7 @@ step("it takes the colours of the theme", async () => {
   await editor.screenshot("dark");
   const colors = () => editor.preview.locator(".sk-preview").evaluate((root) => getComputedStyle(root).color);
   assert.equal(await colors(), "rgb(204, 204, 204)");
-  editor.configure({ "workbench.colorTheme": "Default Light Modern" });
+  editor.configure({ "workbench.colorTheme": "Light Modern" });
   await until(colors, "rgb(59, 59, 59)");
 });
 
