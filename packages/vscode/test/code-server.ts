@@ -57,6 +57,7 @@ export class Editor {
       rmSync(this.#home, { recursive: true, maxRetries: 5 });
     });
     for (const [name, text] of Object.entries(files)) this.save(name, text);
+    this.#write(join("data", "User", "settings.json"), JSON.stringify(SETTINGS));
     this.configure({});
     const address = await this.#serve();
     const browser = await chromium.launch({
@@ -113,9 +114,9 @@ export class Editor {
     return readFileSync(join(this.#home, "app", name), "utf8");
   }
 
-  /** Replaces the settings that the test has given. */
+  /** Replaces the folder's settings. code-server does not watch the user's. */
   configure(settings: Record<string, unknown>): void {
-    this.#write(join("data", "User", "settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
+    this.save(join(".vscode", "settings.json"), JSON.stringify(settings));
   }
 
   #write(name: string, text: string): void {

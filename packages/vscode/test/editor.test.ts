@@ -160,11 +160,15 @@ step("the setting names another program, and without it the own one is back", as
   await status().getByText('"elsewhere" was not found').waitFor();
   editor.configure({});
   await editor.open("App.cs");
+  await editor.select("return");
   await shows(0, 102, 204);
 });
 
 step("the preview comes back after a reload, and its policy has refused nothing", async () => {
   await editor.page.reload();
+  // The editor may come back with an earlier tab in front.
+  await editor.preview.locator(".sk-preview").waitFor({ state: "attached" });
+  await editor.open("App.cs");
   await editor.select("return");
   await shows(0, 102, 204);
   assert.deepEqual(editor.refusals, []);
