@@ -92,7 +92,7 @@ await test("a broken link says so, and leaves the work", () =>
 
 await test("text from a link stays text", () => {
   const markup = '<img src="x" id="injected">';
-  const source = `// ${markup}\nuniform float a;\n#include "${markup.replaceAll('"', "'")}"\n`;
+  const source = `// ${markup}\nuniform float a;\nhalf4 main(float2 p) { return (/* ${markup} */ float); }\n`;
   return visit(link({ name: markup, source, uniforms: { [markup]: [1] } }), async (page) => {
     await says(page, "#problems", "<img");
     await says(page, ".sk-message", "<img");
