@@ -29,7 +29,7 @@ bool check(int one) {
 
     float last, total = 0.0;
     for (; last++ < 3.0; total += last)
-        total *= 2.0;
+        total *= 2.0; // before the step
 
     int early = 0, down = 0;
     for (int i = min(iFrame, 0); 8 > i && early < 3; i = i + 1) early += one;

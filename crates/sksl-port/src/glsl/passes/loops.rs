@@ -222,16 +222,28 @@ impl<'a> Loop<'a> {
             out.end_block_with(Span { start: span.end - 1, ..span }, all, last);
             return format!("{}{gap}{}", self.comments_before_body(), out.text(span));
         }
-        let own = Some(out.text(span)).filter(|_| !matches!(self.body.kind, StmtKind::Empty));
+        let has_lines = program.at(self.stmt.span).contains('\n');
+        let own = (!matches!(self.body.kind, StmtKind::Empty)).then(|| {
+            let comment = self.comment_after_body().filter(|_| has_lines && !out.is_bare_body(self.stmt));
+            comment.into_iter().for_each(|comment| out.overwrite(comment, String::new()));
+            out.text(span) + comment.map_or("", |comment| program.at(comment))
+        });
         let statements = Vec::from_iter(first.iter().chain(&own).chain(last).map(String::as_str));
         let comments = self.comments_before_body();
-        if program.at(self.stmt.span).contains('\n') {
+        if has_lines {
             let outer = format!("\n{}", out.indent_at(self.stmt.span.start));
             let inner = if gap.len() > outer.len() { gap } else { format!("{outer}{INDENT}") };
             format!(" {{{comments}{inner}{}{outer}}}", statements.join(&inner))
         } else {
             format!(" {{{comments} {} }}", statements.join(" "))
         }
+    }
+
+    /// The rest of the body's last line, if that is a `//` comment. It belongs inside the braces that are added.
+    fn comment_after_body(&self) -> Option<Span> {
+        let start = self.body.span.end as usize;
+        let rest = self.program.text[start..].lines().next()?;
+        rest.trim_start().starts_with("//").then(|| Span::new(start, start + rest.len()))
     }
 
     fn comments_before_body(&self) -> String {
