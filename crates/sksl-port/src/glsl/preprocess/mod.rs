@@ -4,6 +4,7 @@
 
 mod code;
 mod condition;
+mod declarators;
 mod expand;
 mod includes;
 mod initializers;

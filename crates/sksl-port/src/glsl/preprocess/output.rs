@@ -8,7 +8,7 @@ use sksl_syntax::{Code, Diagnostic, Diagnostics, Edit, Pages, Severity, Span};
 
 use super::expand::Definition;
 use super::tokens::{Kind, Origin, SOFT_BREAK, Token};
-use super::{Failure, code, initializers, layouts, qualifiers};
+use super::{Failure, code, declarators, initializers, layouts, qualifiers};
 
 /// The longest text that is translated. Each pass reads all of it.
 const MAX_LENGTH: usize = 1_000_000;
@@ -54,7 +54,7 @@ impl Expanded {
             let error = Diagnostic::error(Code::SourceTooLong, message).primary(Span::default(), "");
             return Err(error.help("pass large tables as uniforms or images").into());
         }
-        for rewrite in [qualifiers::edits, layouts::edits, initializers::edits] {
+        for rewrite in [declarators::edits, qualifiers::edits, layouts::edits, initializers::edits] {
             let edits = rewrite(&code::Code::new(&self.text));
             self.apply(&Vec::from_iter(&edits));
         }
