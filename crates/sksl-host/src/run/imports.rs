@@ -19,6 +19,8 @@ pub(super) struct Index<'a> {
     offering: FxHashMap<&'a str, Vec<(usize, &'a str)>>,
     addresses: Vec<Vec<String>>,
     has_started: Vec<bool>,
+    /// What the names mean that no file offers, by the address of the module that uses them.
+    foreign: FxHashMap<(usize, &'a str), Value<'a>>,
     /// The scope of each class that is declared, rather than made by `new`.
     pub classes: Vec<ScopeId>,
 }
@@ -36,7 +38,8 @@ impl<'a> Index<'a> {
             }
         }
         let addresses = modules.iter().map(|module| module.source.address()).collect();
-        Self { offering, addresses, has_started: vec![false; modules.len()], classes: Vec::new() }
+        let has_started = vec![false; modules.len()];
+        Self { offering, addresses, has_started, foreign: FxHashMap::default(), classes: Vec::new() }
     }
 }
 
@@ -79,6 +82,9 @@ impl<'a> Machine<'a> {
     /// What a name means that its file does not declare.
     pub(super) fn global(&mut self, name: &'a str) -> Value<'a> {
         let module = self.module();
+        if let Some(&value) = self.index.foreign.get(&(address(module), name)) {
+            return value;
+        }
         let own = match module.source.host {
             Host::Kotlin | Host::Java => vec![&module.package[..]],
             Host::CSharp => {
@@ -86,10 +92,15 @@ impl<'a> Machine<'a> {
             }
             Host::JavaScript | Host::Python | Host::Rust => Vec::new(),
         };
-        let mut prefixes = own.into_iter().chain(module.wildcards.iter().map(Vec::as_slice));
-        let found = prefixes
-            .find_map(|prefix| self.find(&Vec::from_iter(prefix.iter().map(String::as_str).chain([name]))));
-        found.unwrap_or_else(|| self.unresolved(&[name], &[name]))
+        let prefixes = own.into_iter().chain(module.wildcards.iter().map(Vec::as_slice));
+        let paths = prefixes.map(|prefix| Vec::from_iter(prefix.iter().map(String::as_str).chain([name])));
+        let paths = Vec::from_iter(paths.filter(|path| self.offerer_along(path).is_some()));
+        let found = paths.iter().find_map(|path| self.find(path));
+        let value = found.unwrap_or_else(|| self.unresolved(&[name], &[name]));
+        if paths.is_empty() {
+            self.index.foreign.insert((address(module), name), value);
+        }
+        value
     }
 
     /// What lies at `path`: the names of a package or of a file, and then those of declarations.
@@ -111,15 +122,18 @@ impl<'a> Machine<'a> {
     }
 
     fn find(&mut self, path: &[&'a str]) -> Option<Value<'a>> {
-        let (split, (number, name)) = (0..path.len())
-            .rev()
-            .find_map(|split| Some((split, self.offerer(&path[..split], path[split])?)))?;
+        let (split, (number, name)) = self.offerer_along(path)?;
         self.run_module(number);
         let declared = self.own(ScopeId::of_module(number), name, false)?;
         path[split + 1..].iter().try_fold(declared, |value, name| match value {
             Value::Object(class) => self.member_of(class, name, false),
             _ => None,
         })
+    }
+
+    /// The last name of `path` that a module offers, by its position, and the [offerer](Self::offerer).
+    fn offerer_along(&self, path: &[&str]) -> Option<(usize, (usize, &'a str))> {
+        (0..path.len()).rev().find_map(|split| Some((split, self.offerer(&path[..split], path[split])?)))
     }
 
     /// The module at `address` that offers `name`, and what it calls that.
