@@ -36,6 +36,8 @@ mod source;
 #[cfg(feature = "search")]
 mod syntax;
 #[cfg(feature = "search")]
+mod telling;
+#[cfg(feature = "search")]
 mod text;
 #[cfg(feature = "search")]
 mod toolkit;

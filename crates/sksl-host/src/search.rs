@@ -3,7 +3,6 @@
 //! Invariant: parsing is slow, so a file is parsed only after its text has shown a word that matters.
 
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
 use bumpalo::Bump;
@@ -14,42 +13,13 @@ use crate::run::run;
 use crate::source::Source;
 use crate::syntax::parse;
 use crate::syntax::tree::Module;
+use crate::telling::Evidence;
 use crate::{Found, Host};
 
 /// How many times more files are read for what the earlier ones lack.
 const MAX_ROUNDS: usize = 8;
 /// A name that more files than this declare or use is too common to follow.
 const MAX_FILES_PER_NAME: usize = 100;
-
-/// A file with none of these holds no shader, no piece of one and no setter.
-const TELLING_WORDS: [&str; 26] = [
-    "half4",
-    "half3",
-    "half ",
-    "float2",
-    "float3",
-    "float4",
-    "vec2",
-    "vec3",
-    "vec4",
-    "uniform ",
-    "uniform(",
-    "Uniform(",
-    "Uniforms[",
-    "uniforms=",
-    "<Shader",
-    "RuntimeShader",
-    "RuntimeEffect",
-    "RuntimeColorFilter",
-    "RuntimeXfermode",
-    "sksl",
-    "SKSL",
-    "SkSL",
-    "agsl",
-    "AGSL",
-    "kind=",
-    "setInput",
-];
 
 /// The outcome of a search.
 #[derive(Debug, Default)]
@@ -62,12 +32,10 @@ pub struct Search {
 
 /// Finds the shaders of `asked`. `others` gives the rest of the app's files, and is called only if they matter.
 pub fn search(asked: &[Source], others: impl FnOnce() -> Vec<Source>) -> Search {
-    static TELLING: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| AhoCorasick::new(TELLING_WORDS).ok());
-    let is_telling =
-        |source: &Source| TELLING.as_ref().is_none_or(|words| words.is_match(&*source.file.text));
+    let evidence = Vec::from_iter(asked.iter().map(|source| Evidence::in_text(&source.file.text)));
     let mut reading = Vec::from_iter(
         (0..asked.len())
-            .filter(|&number| is_telling(&asked[number]))
+            .filter(|&number| evidence[number] == Evidence::Code)
             .map(|number| Reading { number, seeks_users: true }),
     );
     let (mut modules, mut app, mut others) = (FxHashMap::default(), asked.to_vec(), Some(others));
@@ -101,13 +69,22 @@ pub fn search(asked: &[Source], others: impl FnOnce() -> Vec<Source>) -> Search 
             let known = FxHashSet::from_iter(asked.iter().map(|source| &source.path));
             app.extend(others().into_iter().filter(|source| !known.contains(&source.path)));
         }
-        let mut new = answers(&queries, &app);
+        let mut new = answers(&queries, app.iter().enumerate());
         // Most bases have nothing to do with shaders.
-        for file in answers(&relatives, &app[asked.len()..]) {
-            let number = asked.len() + file.number;
-            if is_telling(&app[number]) && new.iter().all(|other| other.number != number) {
-                new.push(Reading { number, ..file });
+        let is_mentioning = |number: usize| match evidence.get(number) {
+            Some(&known) => known > Evidence::None,
+            None => Evidence::in_text(&app[number].file.text) > Evidence::None,
+        };
+        let asked_and_left = (0..asked.len()).filter(|&number| evidence[number] == Evidence::Mention);
+        let candidates = asked_and_left.chain(asked.len()..app.len()).map(|number| (number, &app[number]));
+        for file in answers(&relatives, candidates) {
+            if is_mentioning(file.number) && new.iter().all(|other| other.number != file.number) {
+                new.push(file);
             }
+        }
+        // What was asked about and mentions shaders is run in full, once something leads to it.
+        for file in &mut new {
+            file.seeks_users |= evidence.get(file.number) == Some(&Evidence::Mention);
         }
         new.retain(|file| reading.binary_search_by_key(&file.number, |old| old.number).is_err());
         if new.is_empty() || round == MAX_ROUNDS {
@@ -201,8 +178,8 @@ fn is_declaration(host: Host, before: &str, after: &str) -> bool {
     }
 }
 
-/// The files that some query means, each once.
-fn answers(queries: &[Query], app: &[Source]) -> Vec<Reading> {
+/// Those of the numbered `sources` that some query means, each once.
+fn answers<'a>(queries: &[Query], sources: impl Iterator<Item = (usize, &'a Source)>) -> Vec<Reading> {
     let queries = Vec::from_iter(queries.iter().filter(|query| !query.word().is_empty()));
     let Some(words) =
         AhoCorasick::new(queries.iter().map(|query| query.word())).ok().filter(|_| !queries.is_empty())
@@ -217,7 +194,7 @@ fn answers(queries: &[Query], app: &[Source]) -> Vec<Reading> {
             .map(|(at, query)| (query.word(), at)),
     );
     let mut files = vec![Vec::new(); queries.len()];
-    for (number, source) in app.iter().enumerate() {
+    for (number, source) in sources {
         // A file declares the module of its name.
         let own = source.path.file_stem().and_then(|stem| by_word.get(stem.to_str()?));
         own.into_iter().for_each(|&at| files[at].push(number));

@@ -6,6 +6,7 @@ mod imports;
 mod limits;
 mod literals;
 mod setters;
+mod telling;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
