@@ -13,6 +13,15 @@ int halvings(float x) {
     return count;
 }
 
+#define STEPS 12
+
+int escapes(int by) {
+    int k, tries = 0;
+    for (k = 0; k < STEPS; k++) if (k * by > 40) break;
+    while (tries++ < STEPS) by++;
+    return k + by;
+}
+
 bool check(int one) {
     int skipped = 0;
     for (int i = 0; i < 10; i++) {
@@ -37,7 +46,8 @@ bool check(int one) {
     for (;;) if (down++ > 15) break;
 
     return triangle(4) == 10 && triangle(clamp(one, 0, 6)) == 1 && halvings(40.0 * float(one)) == 6
-        && skipped == 33 && odd == 8 && last == 4.0 && total == 11.0 && early == 3 && down == 17;
+        && skipped == 33 && odd == 8 && last == 4.0 && total == 11.0 && early == 3 && down == 17
+        && escapes(one) == 25;
 }
 
 void mainImage(out vec4 color, vec2 p) {

@@ -4,7 +4,7 @@
 //! and is reported.
 
 use sksl_syntax::ast::{ExprKind, For, Jump, Stmt, StmtKind};
-use sksl_syntax::{BinaryOp, Span};
+use sksl_syntax::{BinaryOp, Flags, Span};
 
 use super::counters::{Index, MAX_ROUNDS, chain, comparisons, proved_rounds};
 use crate::glsl::model::{Node, Program, Type, any_part, statements_of};
@@ -117,7 +117,10 @@ impl<'a> Loop<'a> {
         let extra = tests_last || self.test.is_some_and(|test| program.facts(test).has_effects);
         let is_once = tests_last && self.test.is_some_and(|test| program.number(test) == Some(0.0));
         let proved = if is_once { Some(1.0) } else { self.proved(extra.into()) };
-        let limit = proved.map_or_else(|| self.chosen_limit(out), |rounds| format!("{rounds}{PROVED}"));
+        let limit = match proved {
+            Some(rounds) => self.named_limit(rounds).unwrap_or_else(|| rounds.to_string()) + PROVED,
+            None => self.chosen_limit(out),
+        };
         let depth = program
             .around(self.stmt)
             .filter(|it| matches!(it.kind, StmtKind::For(_) | StmtKind::While(..) | StmtKind::Do(..)))
@@ -154,6 +157,24 @@ impl<'a> Loop<'a> {
     fn proved(&self, extra: f64) -> Option<f64> {
         let rounds = proved_rounds(self.program, self.stmt, (self.test, self.step, self.body))? + extra;
         (rounds <= MAX_ROUNDS).then_some(rounds.max(1.0))
+    }
+
+    /// These `rounds` in terms of the constant that the loop counts up to, so that raising it raises the limit.
+    fn named_limit(&self, rounds: f64) -> Option<String> {
+        let program = self.program;
+        let mut upper = comparisons(program, self.test?);
+        upper.retain(|it| matches!(it.op, BinaryOp::Less | BinaryOp::LessEqual));
+        upper.iter().find_map(|test| {
+            let ExprKind::Name(_) = test.bound.kind else { return None };
+            let constant = program.variable(test.bound).filter(|it| it.flags.contains(Flags::CONST))?;
+            // Any other value may yet become a variable.
+            let value: u32 = program.at(constant.initializer?.span).parse().ok()?;
+            match (constant.ty == Type::INT).then_some(rounds - f64::from(value))? {
+                0.0 => Some(constant.name.to_owned()),
+                1.0 => Some(format!("{} + 1", constant.name)),
+                _ => None,
+            }
+        })
     }
 
     /// Declares a constant for the rounds of this loop, and gives its name.
