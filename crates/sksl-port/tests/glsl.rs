@@ -162,3 +162,10 @@ fn the_entry_point_may_be_a_macro() {
     assert!(port.text().contains("fragColor = fragCoord.xyxy;") && port.text().contains("half4 main("));
     assert_eq!(codes(&port), [""; 0]);
 }
+
+#[test]
+fn a_table_of_wide_values_has_one_on_each_line() {
+    let table = format!("const vec2 taps[] = vec2[]({});\n", ["vec2(0.25, -0.5)"; 9].join(", "));
+    let port = upgrade(&(table + &IMAGE.replace("VALUE", "taps[iFrame], 0, 1")), &named("a.glsl"));
+    assert_eq!(port.text().lines().filter(|line| line.contains("return vec2")).count(), 9, "{}", port.text());
+}

@@ -14,6 +14,8 @@ use crate::glsl::rewriter::{INDENT, Rewriter};
 
 /// The most values of a table that is written out, one on each line.
 const SHORT: usize = 8;
+/// The longest value that shares a line with others.
+const NARROW: usize = 12;
 /// The most cases of one `switch`. A driver nests what follows each `return`, and Mesa goes wrong at 80 levels.
 const MAX_CASES: usize = 32;
 
@@ -106,6 +108,8 @@ impl<'a> Table<'a> {
             );
         }
         let values = program.elements(self.constructor).unwrap_or_default();
+        let shares_lines =
+            values.len() > SHORT && values.iter().all(|value| program.at(value.span).len() <= NARROW);
         let (mut cases, mut column) = (String::new(), usize::MAX);
         for number in range.clone() {
             let start = values[..number].last().map_or(self.constructor.span.start, |before| before.span.end);
@@ -113,7 +117,7 @@ impl<'a> Table<'a> {
             let label = if number + 1 == range.end { "default".to_owned() } else { format!("case {number}") };
             let case = format!("{label}: return {};", out.text(values[number].span));
             cases += &comments(program, between, inner);
-            let is_full = values.len() <= SHORT || column.saturating_add(case.len()) > 90;
+            let is_full = !shares_lines || column.saturating_add(case.len()) > 90;
             let is_new_line = is_full || program.at(between).contains('\n');
             cases.extend([if is_new_line { inner } else { " " }, &case]);
             column = case.len() + 1 + if is_new_line { 0 } else { column };
