@@ -7,6 +7,7 @@ bool check(int one) {
     return round(vec4(0.4, 1.5, 2.5, -0.6) * x) == vec4(0, 2, 2, -1) && trunc(-1.7 * x) == -1.0
         && modf(-2.25 * x, whole) == -0.25 && whole == -2.0
         && near(tanh(x), 0.7616) && tanh(x * 1000.0) == 1.0 && near(asinh(sinh(x)), 1.0) && near(acosh(cosh(x)), 1.0)
+        && tanh(x * -1e12) == -1.0
         && near(atanh(0.5 * x), 0.5493) && !isnan(x) && !isinf(x) && isinf(1.0 / 0.0)
         && mix(vec2(1, 2), vec2(3, 4), bvec2(one, 0)) == vec2(3, 2)
         && transpose(m)[0] == vec3(2, 1, 0) && determinant(m) == 7.0 && determinant(mat2(m)) == 6.0

@@ -108,8 +108,8 @@ fn body(name: &str, result: Type, types: &[Type]) -> Option<String> {
         ("trunc", [_]) => "sign(x) * floor(abs(x))".into(),
         ("modf", [_, _]) => "y = sign(x) * floor(abs(x));\nx - y".into(),
         ("fma", [_, _, _]) => "x * y + z".into(),
-        // Beyond 10 the result is 1, and the exponential could overflow.
-        ("tanh", [_]) => "1.0 - 2.0 / (exp(2.0 * min(x, 10.0)) + 1.0)".into(),
+        // Beyond ±10 the result is ±1. The exponential could overflow, and on Skia's CPU that of -5e9 does too.
+        ("tanh", [_]) => "1.0 - 2.0 / (exp(2.0 * clamp(x, -10.0, 10.0)) + 1.0)".into(),
         ("sinh", [_]) => "0.5 * (exp(x) - exp(-x))".into(),
         ("cosh", [_]) => "0.5 * (exp(x) + exp(-x))".into(),
         ("asinh", [_]) => "sign(x) * log(abs(x) + sqrt(x * x + 1.0))".into(),
