@@ -188,6 +188,9 @@ bitflags::bitflags! {
         /// It is an array or struct with a `const` variable among its parts, at any depth. The back end
         /// can use its value, but the language folds nothing with it.
         const CONST_PART = 1 << 6;
+        /// It is, or leads to, the target of an assignment that was folded away, such as `+= 0`. An
+        /// expression does not take this over from its operands.
+        const FOLDED_TARGET = 1 << 7;
     }
 }
 
@@ -223,13 +226,21 @@ impl<'a> Expr<'a> {
             | ExprKind::Index(..)
             | ExprKind::Field(..) => Marks::UNKNOWN,
         };
-        kind.for_each_child(|child| marks |= child.marks - Marks::FORM);
+        kind.for_each_child(|child| marks |= child.marks - Marks::FORM - Marks::FOLDED_TARGET);
         Self { kind, ty, span, marks }
     }
 
     /// Whether evaluating it may change anything.
     pub fn has_side_effects(&self) -> bool {
         self.marks.contains(Marks::SIDE_EFFECTS)
+    }
+
+    /// Whether it indexes a vector or a matrix that must be read before the index can change it, as it
+    /// would be if it were computed: `(v * 1)[...]` folds to `v[...]`. An array is too large for that, and
+    /// the target of an assignment is read after its indices.
+    pub fn reads_base_before_index(&self) -> bool {
+        let ExprKind::Index(base, index) = self.kind else { return false };
+        index.has_side_effects() && !base.ty.is_array() && !self.marks.contains(Marks::FOLDED_TARGET)
     }
 
     /// Whether evaluating it writes to the global `variable`, or calls a function, which might.

@@ -100,8 +100,7 @@ impl<'a> Lowering<'a> {
                 Place { swizzle: Some(place.swizzle.map_or(mask, |first| first.then(mask))), ..place }
             }
             ExprKind::Index(base, index) => {
-                // A vector or a matrix is read before its index can change it, and an array after.
-                let place = match is_read && index.has_side_effects() && !base.ty.is_array() {
+                let place = match is_read && expr.reads_base_before_index() {
                     true => Place::new(Root::Value(self.value(base)), base.ty),
                     false => self.find_place(base, is_read),
                 };

@@ -34,7 +34,8 @@ impl<'a> Lowering<'a> {
                 Place { mask: Some(place.mask.map_or(mask, |first| first.then(mask))), ..place }
             }
             ExprKind::Index(base, index) => {
-                let place = match is_read && index.has_side_effects() && Self::is_read_before(base, index) {
+                let place = match is_read && expr.reads_base_before_index() && !Self::would_race(base, index)
+                {
                     true => Place::new(Root::Value(self.value(base)), base.ty),
                     false => self.find_place(base, is_read),
                 };
@@ -47,11 +48,10 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// A vector or matrix is read before its index can change it, as it would be if it were computed:
-    /// `(v * 1)[...]` folds to `v[...]`. An array is too large for that, and shared memory could race.
-    fn is_read_before(base: &Expr, index: &Expr) -> bool {
-        let is_shared = |root: &&Variable| root.flags.intersects(Flags::BUFFER | Flags::WORKGROUP);
-        !base.ty.is_array() && base.root_variable().filter(is_shared).is_none_or(|root| index.may_write(root))
+    /// Whether reading all of `base` touches shared memory that the source leaves alone.
+    fn would_race(base: &Expr, index: &Expr) -> bool {
+        let is_shared = |root: &Variable| root.flags.intersects(Flags::BUFFER | Flags::WORKGROUP);
+        base.root_variable().is_some_and(|root| is_shared(root) && !index.may_write(root))
     }
 
     pub(super) fn variable_place(&mut self, variable: &'a Variable<'a>) -> Place<'a> {

@@ -4,6 +4,7 @@ use sksl_syntax::{BinaryOp, Code, Diagnostic, Flags, Reported, Span, ast};
 
 use super::binary::type_operator;
 use super::identity::{is_factor, is_splat};
+use crate::expr::Marks;
 use crate::generator::{IrGenerator, Node};
 use crate::{Checked, ExprKind, Feature, Storage, Traits, Variable, fold};
 
@@ -62,7 +63,22 @@ impl<'a> IrGenerator<'a, '_> {
             Some(BinaryOp::Div) => is_splat(value, 1.0),
             Some(_) => false,
         };
-        Ok(if changes_nothing { target } else { self.node(ExprKind::Assign(op, target, value), ty, span) })
+        Ok(match changes_nothing {
+            true => self.folded_target(target),
+            false => self.node(ExprKind::Assign(op, target, value), ty, span),
+        })
+    }
+
+    /// What stands for an assignment to `target` that changes nothing. It is still read after its indices.
+    fn folded_target(&self, target: Node<'a>) -> Node<'a> {
+        let kind = match target.kind {
+            _ if !target.has_side_effects() => return target,
+            ExprKind::Index(base, index) => ExprKind::Index(self.folded_target(base), index),
+            ExprKind::Swizzle(base, mask) => ExprKind::Swizzle(self.folded_target(base), mask),
+            ExprKind::Field(base, field) => ExprKind::Field(self.folded_target(base), field),
+            _ => return target,
+        };
+        self.marked(self.node(kind, target.ty, target.span), Marks::FOLDED_TARGET)
     }
 
     /// Checks that `target`, a part of the expression at `span`, can be written, and notes the write.
