@@ -83,10 +83,10 @@ impl Grammar {
     fn call(&self, name: &str) -> TokenStream {
         let ident = format_ident!("{name}");
         match name {
-            "ANY" => quote! { state.skip(1) },
             "DROP" => quote! { state.stack_drop() },
             // With a closure of its own, pest's function is inlined, and costs a third of what `skip` does.
-            _ if self.tokens.iter().any(|(token, _)| token == name) => {
+            "ANY" => quote! { state.match_char_by(|_| true) },
+            _ if self.is_token(name) => {
                 quote! { state.match_char_by(|next| next == char::from(class::#ident)) }
             }
             _ => quote! { #ident(state) },

@@ -33,6 +33,15 @@ impl Grammar {
         }
         grammar
     }
+
+    pub fn is_token(&self, name: &str) -> bool {
+        self.tokens.iter().any(|(token, _)| token == name)
+    }
+
+    /// Whether `name` is a rule that gives no pair of its own.
+    pub fn is_silent(&self, name: &str) -> bool {
+        self.rules.iter().any(|rule| rule.name == name && rule.ty == RuleType::Silent)
+    }
 }
 
 /// `e?` is the choice `e | ""`. And the stack needs no restoring of its own, since no failure changes it.

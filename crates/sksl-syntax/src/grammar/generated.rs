@@ -109,25 +109,36 @@ pub fn program(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.repeat(|state| {
 			(match peek(&state, 0) {
+				class::NAME => global(state),
+				class::DIRECTIVE => directive(state),
+				class::STRUCT => structure(state),
+				class::SEMICOLON => only_modifiers(state),
 				class::END => Err(state),
-				_ => declaration(state),
+				class::MODIFIER | class::LAYOUT => declaration(state),
+				_ => stray_global(state),
 			})
 		})
 }
 pub fn declaration(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
+		class::NAME => global(state),
 		class::DIRECTIVE => directive(state),
+		class::STRUCT => structure(state),
+		class::SEMICOLON => only_modifiers(state),
 		class::END => Err(state),
 		class::MODIFIER | class::LAYOUT => {
 			modifiers(state)
 				.and_then(|state| {
 					(match peek(&state, 0) {
+						class::NAME => global(state),
+						class::STRUCT => structure(state),
+						class::SEMICOLON => only_modifiers(state),
 						class::END => missing_declaration(state),
-						_ => global(state),
+						_ => stray_global(state),
 					})
 				})
 		}
-		_ => global(state),
+		_ => stray_global(state),
 	})
 }
 pub fn global(state: State<'_>) -> ParseResult<State<'_>> {
@@ -190,7 +201,7 @@ pub fn directive(state: State<'_>) -> ParseResult<State<'_>> {
 												state
 													.sequence(|state| {
 														state
-															.match_char_by(|next| next == char::from(class::NAME))
+															.match_char_by(|_| true)
 															.and_then(|state| {
 																state.match_char_by(|next| next == char::from(class::COLON))
 															})
@@ -205,10 +216,7 @@ pub fn directive(state: State<'_>) -> ParseResult<State<'_>> {
 									_ => Ok(state),
 								})
 							}
-							class::LITERAL => {
-								state
-									.match_char_by(|next| next == char::from(class::LITERAL))
-							}
+							class::LITERAL => state.match_char_by(|_| true),
 							_ => Ok(state),
 						})
 					})
@@ -228,9 +236,7 @@ pub fn modifiers(state: State<'_>) -> ParseResult<State<'_>> {
 			Rule::modifiers,
 			|state| {
 				(match peek(&state, 0) {
-					class::MODIFIER => {
-						state.match_char_by(|next| next == char::from(class::MODIFIER))
-					}
+					class::MODIFIER => state.match_char_by(|_| true),
 					class::LAYOUT => layout(state),
 					_ => Err(state),
 				})
@@ -238,10 +244,7 @@ pub fn modifiers(state: State<'_>) -> ParseResult<State<'_>> {
 						state
 							.repeat(|state| {
 								(match peek(&state, 0) {
-									class::MODIFIER => {
-										state
-											.match_char_by(|next| next == char::from(class::MODIFIER))
-									}
+									class::MODIFIER => state.match_char_by(|_| true),
 									class::LAYOUT => layout(state),
 									_ => Err(state),
 								})
@@ -257,7 +260,7 @@ pub fn layout(state: State<'_>) -> ParseResult<State<'_>> {
 			(match peek(&state, 0) {
 				class::L_PAREN => {
 					state
-						.match_char_by(|next| next == char::from(class::L_PAREN))
+						.match_char_by(|_| true)
 						.and_then(|state| qualifier(state))
 						.and_then(|state| {
 							state
@@ -265,7 +268,7 @@ pub fn layout(state: State<'_>) -> ParseResult<State<'_>> {
 									(match peek(&state, 0) {
 										class::COMMA => {
 											state
-												.match_char_by(|next| next == char::from(class::COMMA))
+												.match_char_by(|_| true)
 												.and_then(|state| qualifier(state))
 										}
 										_ => Err(state),
@@ -282,20 +285,16 @@ pub fn qualifier(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::NAME => {
 			state
-				.match_char_by(|next| next == char::from(class::NAME))
+				.match_char_by(|_| true)
 				.and_then(|state| {
 					(match peek(&state, 0) {
 						class::EQUALS => {
 							state
-								.match_char_by(|next| next == char::from(class::EQUALS))
+								.match_char_by(|_| true)
 								.and_then(|state| {
 									(match peek(&state, 0) {
-										class::NAME => {
-											state.match_char_by(|next| next == char::from(class::NAME))
-										}
-										class::LITERAL => {
-											state
-												.match_char_by(|next| next == char::from(class::LITERAL))
+										class::NAME | class::LITERAL => {
+											state.match_char_by(|_| true)
 										}
 										_ => missing_integer(state),
 									})
@@ -330,11 +329,33 @@ pub fn brackets(state: State<'_>) -> ParseResult<State<'_>> {
 					.match_char_by(|next| next == char::from(class::L_BRACKET))
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::R_BRACKET => {
-								state
-									.match_char_by(|next| next == char::from(class::R_BRACKET))
+							class::L_PAREN => {
+								group(state)
+									.and_then(|state| operations(state))
+									.and_then(|state| close_bracket(state))
 							}
-							_ => expression(state).and_then(|state| close_bracket(state)),
+							class::R_BRACKET => state.match_char_by(|_| true),
+							class::L_BRACE => {
+								operand(state)
+									.and_then(|state| operations(state))
+									.and_then(|state| close_bracket(state))
+							}
+							class::NAME | class::LITERAL | class::DOT_NUMBER => {
+								state
+									.match_char_by(|_| true)
+									.and_then(|state| operations(state))
+									.and_then(|state| close_bracket(state))
+							}
+							class::INCREMENT | class::NEGATION | class::SIGN => {
+								unary(state)
+									.and_then(|state| operations(state))
+									.and_then(|state| close_bracket(state))
+							}
+							_ => {
+								missing_expression(state)
+									.and_then(|state| operations(state))
+									.and_then(|state| close_bracket(state))
+							}
 						})
 					})
 			},
@@ -359,7 +380,7 @@ pub fn declarators(state: State<'_>) -> ParseResult<State<'_>> {
 					(match peek(&state, 0) {
 						class::COMMA => {
 							state
-								.match_char_by(|next| next == char::from(class::COMMA))
+								.match_char_by(|_| true)
 								.and_then(|state| declarator(state))
 						}
 						_ => Err(state),
@@ -371,7 +392,7 @@ pub fn declarator(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::NAME => {
 			state
-				.match_char_by(|next| next == char::from(class::NAME))
+				.match_char_by(|_| true)
 				.and_then(|state| {
 					state
 						.repeat(|state| {
@@ -385,7 +406,7 @@ pub fn declarator(state: State<'_>) -> ParseResult<State<'_>> {
 					(match peek(&state, 0) {
 						class::EQUALS => {
 							state
-								.match_char_by(|next| next == char::from(class::EQUALS))
+								.match_char_by(|_| true)
 								.and_then(|state| initializer(state))
 						}
 						_ => Ok(state),
@@ -397,23 +418,111 @@ pub fn declarator(state: State<'_>) -> ParseResult<State<'_>> {
 }
 pub fn initializer(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::L_BRACE => brace_initializer(state),
-		_ => {
-			operand(state)
+		class::L_PAREN => {
+			group(state)
 				.and_then(|state| {
 					state
 						.repeat(|state| {
 							(match peek(&state, 0) {
-								class::DOT_NUMBER
-								| class::INCREMENT
-								| class::SIGN
+								class::DOT_NUMBER => number_swizzle(state),
+								class::INCREMENT => postfix(state),
+								class::L_PAREN => arguments(state),
+								class::L_BRACKET => brackets(state),
+								class::DOT => member(state),
+								class::QUESTION => {
+									conditional(state).and_then(|state| operand(state))
+								}
+								class::SIGN
 								| class::OPERATOR
 								| class::OPERATOR_EQUALS
-								| class::L_PAREN
-								| class::L_BRACKET
-								| class::DOT
-								| class::QUESTION
-								| class::EQUALS => operation(state),
+								| class::EQUALS => {
+									state
+										.match_char_by(|_| true)
+										.and_then(|state| operand(state))
+								}
+								_ => Err(state),
+							})
+						})
+				})
+		}
+		class::L_BRACE => brace_initializer(state),
+		class::NAME | class::LITERAL | class::DOT_NUMBER => {
+			state
+				.match_char_by(|_| true)
+				.and_then(|state| {
+					state
+						.repeat(|state| {
+							(match peek(&state, 0) {
+								class::DOT_NUMBER => number_swizzle(state),
+								class::INCREMENT => postfix(state),
+								class::L_PAREN => arguments(state),
+								class::L_BRACKET => brackets(state),
+								class::DOT => member(state),
+								class::QUESTION => {
+									conditional(state).and_then(|state| operand(state))
+								}
+								class::SIGN
+								| class::OPERATOR
+								| class::OPERATOR_EQUALS
+								| class::EQUALS => {
+									state
+										.match_char_by(|_| true)
+										.and_then(|state| operand(state))
+								}
+								_ => Err(state),
+							})
+						})
+				})
+		}
+		class::INCREMENT | class::NEGATION | class::SIGN => {
+			unary(state)
+				.and_then(|state| {
+					state
+						.repeat(|state| {
+							(match peek(&state, 0) {
+								class::DOT_NUMBER => number_swizzle(state),
+								class::INCREMENT => postfix(state),
+								class::L_PAREN => arguments(state),
+								class::L_BRACKET => brackets(state),
+								class::DOT => member(state),
+								class::QUESTION => {
+									conditional(state).and_then(|state| operand(state))
+								}
+								class::SIGN
+								| class::OPERATOR
+								| class::OPERATOR_EQUALS
+								| class::EQUALS => {
+									state
+										.match_char_by(|_| true)
+										.and_then(|state| operand(state))
+								}
+								_ => Err(state),
+							})
+						})
+				})
+		}
+		_ => {
+			missing_expression(state)
+				.and_then(|state| {
+					state
+						.repeat(|state| {
+							(match peek(&state, 0) {
+								class::DOT_NUMBER => number_swizzle(state),
+								class::INCREMENT => postfix(state),
+								class::L_PAREN => arguments(state),
+								class::L_BRACKET => brackets(state),
+								class::DOT => member(state),
+								class::QUESTION => {
+									conditional(state).and_then(|state| operand(state))
+								}
+								class::SIGN
+								| class::OPERATOR
+								| class::OPERATOR_EQUALS
+								| class::EQUALS => {
+									state
+										.match_char_by(|_| true)
+										.and_then(|state| operand(state))
+								}
 								_ => Err(state),
 							})
 						})
@@ -436,10 +545,7 @@ pub fn function(state: State<'_>) -> ParseResult<State<'_>> {
 							.and_then(|state| {
 								(match peek(&state, 0) {
 									class::L_BRACE => block(state),
-									class::SEMICOLON => {
-										state
-											.match_char_by(|next| next == char::from(class::SEMICOLON))
-									}
+									class::SEMICOLON => state.match_char_by(|_| true),
 									_ => missing_body(state),
 								})
 							})
@@ -452,9 +558,7 @@ pub fn parameters(state: State<'_>) -> ParseResult<State<'_>> {
 		.match_char_by(|next| next == char::from(class::L_PAREN))
 		.and_then(|state| {
 			(match peek(&state, 0) {
-				class::R_PAREN => {
-					state.match_char_by(|next| next == char::from(class::R_PAREN))
-				}
+				class::R_PAREN => state.match_char_by(|_| true),
 				_ => {
 					parameter(state)
 						.and_then(|state| {
@@ -463,7 +567,7 @@ pub fn parameters(state: State<'_>) -> ParseResult<State<'_>> {
 									(match peek(&state, 0) {
 										class::COMMA => {
 											state
-												.match_char_by(|next| next == char::from(class::COMMA))
+												.match_char_by(|_| true)
 												.and_then(|state| parameter(state))
 										}
 										_ => Err(state),
@@ -490,9 +594,7 @@ pub fn parameter(state: State<'_>) -> ParseResult<State<'_>> {
 								type_name(state)
 									.and_then(|state| {
 										(match peek(&state, 0) {
-											class::NAME => {
-												state.match_char_by(|next| next == char::from(class::NAME))
-											}
+											class::NAME => state.match_char_by(|_| true),
 											_ => Ok(state),
 										})
 									})
@@ -521,9 +623,7 @@ pub fn structure(state: State<'_>) -> ParseResult<State<'_>> {
 					.match_char_by(|next| next == char::from(class::STRUCT))
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::NAME => {
-								state.match_char_by(|next| next == char::from(class::NAME))
-							}
+							class::NAME => state.match_char_by(|_| true),
 							_ => missing_name(state),
 						})
 					})
@@ -663,10 +763,19 @@ pub fn statement(state: State<'_>) -> ParseResult<State<'_>> {
 	})
 		.and_then(|state| {
 			(match peek(&state, 0) {
+				class::NAME => simple_statement(state),
 				class::RETURN => return_statement(state),
 				class::JUMP => jump_statement(state),
 				class::STRUCT => local_struct(state),
+				class::SEMICOLON => empty_statement(state),
 				class::END => Err(state),
+				class::MODIFIER | class::LAYOUT => local_variables(state),
+				class::LITERAL
+				| class::DOT_NUMBER
+				| class::INCREMENT
+				| class::NEGATION
+				| class::SIGN
+				| class::L_PAREN => expression_statement(state),
 				class::IF
 				| class::FOR
 				| class::WHILE
@@ -675,16 +784,6 @@ pub fn statement(state: State<'_>) -> ParseResult<State<'_>> {
 				| class::L_BRACE => {
 					nested_statement(state).or_else(|state| stray_statement(state))
 				}
-				class::NAME
-				| class::LITERAL
-				| class::DOT_NUMBER
-				| class::INCREMENT
-				| class::NEGATION
-				| class::SIGN
-				| class::MODIFIER
-				| class::LAYOUT
-				| class::L_PAREN
-				| class::SEMICOLON => simple_statement(state),
 				_ => stray_statement(state),
 			})
 		})
@@ -868,9 +967,7 @@ pub fn if_statement(state: State<'_>) -> ParseResult<State<'_>> {
 					.and_then(|state| {
 						(match peek(&state, 0) {
 							class::ELSE => {
-								state
-									.match_char_by(|next| next == char::from(class::ELSE))
-									.and_then(|state| body(state))
+								state.match_char_by(|_| true).and_then(|state| body(state))
 							}
 							_ => Ok(state),
 						})
@@ -902,7 +999,7 @@ pub fn do_statement(state: State<'_>) -> ParseResult<State<'_>> {
 						(match peek(&state, 0) {
 							class::WHILE => {
 								state
-									.match_char_by(|next| next == char::from(class::WHILE))
+									.match_char_by(|_| true)
 									.and_then(|state| condition(state))
 									.and_then(|state| semicolon(state))
 							}
@@ -934,16 +1031,15 @@ pub fn for_header(state: State<'_>) -> ParseResult<State<'_>> {
 		.match_char_by(|next| next == char::from(class::L_PAREN))
 		.and_then(|state| {
 			(match peek(&state, 0) {
-				class::NAME
-				| class::LITERAL
+				class::NAME => simple_statement(state),
+				class::SEMICOLON => empty_statement(state),
+				class::MODIFIER | class::LAYOUT => local_variables(state),
+				class::LITERAL
 				| class::DOT_NUMBER
 				| class::INCREMENT
 				| class::NEGATION
 				| class::SIGN
-				| class::MODIFIER
-				| class::LAYOUT
-				| class::L_PAREN
-				| class::SEMICOLON => simple_statement(state),
+				| class::L_PAREN => expression_statement(state),
 				_ => missing_expression(state),
 			})
 		})
@@ -952,17 +1048,54 @@ pub fn for_header(state: State<'_>) -> ParseResult<State<'_>> {
 }
 pub fn for_test(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::SEMICOLON => {
-			state.match_char_by(|next| next == char::from(class::SEMICOLON))
-		}
-		_ => {
-			expression(state)
+		class::L_PAREN => {
+			group(state)
+				.and_then(|state| operations(state))
 				.and_then(|state| {
 					(match peek(&state, 0) {
-						class::SEMICOLON => {
-							state
-								.match_char_by(|next| next == char::from(class::SEMICOLON))
-						}
+						class::SEMICOLON => state.match_char_by(|_| true),
+						_ => missing_separator(state),
+					})
+				})
+		}
+		class::L_BRACE => {
+			operand(state)
+				.and_then(|state| operations(state))
+				.and_then(|state| {
+					(match peek(&state, 0) {
+						class::SEMICOLON => state.match_char_by(|_| true),
+						_ => missing_separator(state),
+					})
+				})
+		}
+		class::SEMICOLON => state.match_char_by(|_| true),
+		class::NAME | class::LITERAL | class::DOT_NUMBER => {
+			state
+				.match_char_by(|_| true)
+				.and_then(|state| operations(state))
+				.and_then(|state| {
+					(match peek(&state, 0) {
+						class::SEMICOLON => state.match_char_by(|_| true),
+						_ => missing_separator(state),
+					})
+				})
+		}
+		class::INCREMENT | class::NEGATION | class::SIGN => {
+			unary(state)
+				.and_then(|state| operations(state))
+				.and_then(|state| {
+					(match peek(&state, 0) {
+						class::SEMICOLON => state.match_char_by(|_| true),
+						_ => missing_separator(state),
+					})
+				})
+		}
+		_ => {
+			missing_expression(state)
+				.and_then(|state| operations(state))
+				.and_then(|state| {
+					(match peek(&state, 0) {
+						class::SEMICOLON => state.match_char_by(|_| true),
 						_ => missing_separator(state),
 					})
 				})
@@ -971,15 +1104,40 @@ pub fn for_test(state: State<'_>) -> ParseResult<State<'_>> {
 }
 pub fn for_step(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::R_PAREN => state.match_char_by(|next| next == char::from(class::R_PAREN)),
-		_ => expression(state).and_then(|state| close_header(state)),
+		class::L_PAREN => {
+			group(state)
+				.and_then(|state| operations(state))
+				.and_then(|state| close_header(state))
+		}
+		class::R_PAREN => state.match_char_by(|_| true),
+		class::L_BRACE => {
+			operand(state)
+				.and_then(|state| operations(state))
+				.and_then(|state| close_header(state))
+		}
+		class::NAME | class::LITERAL | class::DOT_NUMBER => {
+			state
+				.match_char_by(|_| true)
+				.and_then(|state| operations(state))
+				.and_then(|state| close_header(state))
+		}
+		class::INCREMENT | class::NEGATION | class::SIGN => {
+			unary(state)
+				.and_then(|state| operations(state))
+				.and_then(|state| close_header(state))
+		}
+		_ => {
+			missing_expression(state)
+				.and_then(|state| operations(state))
+				.and_then(|state| close_header(state))
+		}
 	})
 }
 pub fn condition(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::L_PAREN => {
 			state
-				.match_char_by(|next| next == char::from(class::L_PAREN))
+				.match_char_by(|_| true)
 				.and_then(|state| expression(state))
 				.and_then(|state| close_header(state))
 		}
@@ -1063,13 +1221,9 @@ pub fn case(state: State<'_>) -> ParseResult<State<'_>> {
 			|state| {
 				(match peek(&state, 0) {
 					class::CASE => {
-						state
-							.match_char_by(|next| next == char::from(class::CASE))
-							.and_then(|state| expression(state))
+						state.match_char_by(|_| true).and_then(|state| expression(state))
 					}
-					class::DEFAULT => {
-						state.match_char_by(|next| next == char::from(class::DEFAULT))
-					}
+					class::DEFAULT => state.match_char_by(|_| true),
 					_ => Err(state),
 				})
 					.and_then(|state| colon(state))
@@ -1129,12 +1283,12 @@ pub fn nested_statement(state: State<'_>) -> ParseResult<State<'_>> {
 }
 pub fn compound_start(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::IF => state.match_char_by(|next| next == char::from(class::IF)),
-		class::FOR => state.match_char_by(|next| next == char::from(class::FOR)),
-		class::WHILE => state.match_char_by(|next| next == char::from(class::WHILE)),
-		class::DO => state.match_char_by(|next| next == char::from(class::DO)),
-		class::SWITCH => state.match_char_by(|next| next == char::from(class::SWITCH)),
-		class::L_BRACE => state.match_char_by(|next| next == char::from(class::L_BRACE)),
+		class::IF
+		| class::FOR
+		| class::WHILE
+		| class::DO
+		| class::SWITCH
+		| class::L_BRACE => state.match_char_by(|_| true),
 		_ => Err(state),
 	})
 }
@@ -1145,42 +1299,40 @@ pub fn operations(state: State<'_>) -> ParseResult<State<'_>> {
 	state
 		.repeat(|state| {
 			(match peek(&state, 0) {
-				class::COMMA => {
-					state
-						.match_char_by(|next| next == char::from(class::COMMA))
-						.and_then(|state| operand(state))
-				}
-				class::DOT_NUMBER
-				| class::INCREMENT
-				| class::SIGN
+				class::DOT_NUMBER => number_swizzle(state),
+				class::INCREMENT => postfix(state),
+				class::L_PAREN => arguments(state),
+				class::L_BRACKET => brackets(state),
+				class::DOT => member(state),
+				class::QUESTION => conditional(state).and_then(|state| operand(state)),
+				class::SIGN
 				| class::OPERATOR
 				| class::OPERATOR_EQUALS
-				| class::L_PAREN
-				| class::L_BRACKET
-				| class::DOT
-				| class::QUESTION
-				| class::EQUALS => operation(state),
+				| class::COMMA
+				| class::EQUALS => {
+					state.match_char_by(|_| true).and_then(|state| operand(state))
+				}
 				_ => Err(state),
 			})
 		})
 }
 pub fn operation(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::DOT_NUMBER
-		| class::INCREMENT
-		| class::L_PAREN
-		| class::L_BRACKET
-		| class::DOT => suffix(state),
-		class::SIGN
-		| class::OPERATOR
-		| class::OPERATOR_EQUALS
-		| class::QUESTION
-		| class::EQUALS => infix(state).and_then(|state| operand(state)),
+		class::DOT_NUMBER => number_swizzle(state),
+		class::INCREMENT => postfix(state),
+		class::L_PAREN => arguments(state),
+		class::L_BRACKET => brackets(state),
+		class::DOT => member(state),
+		class::QUESTION => conditional(state).and_then(|state| operand(state)),
+		class::SIGN | class::OPERATOR | class::OPERATOR_EQUALS | class::EQUALS => {
+			state.match_char_by(|_| true).and_then(|state| operand(state))
+		}
 		_ => Err(state),
 	})
 }
 pub fn operand(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
+		class::L_PAREN => group(state),
 		class::L_BRACE => {
 			(match peek(&state, 1) {
 				class::L_BRACE | class::R_BRACE | class::SEMICOLON | class::END => {
@@ -1200,18 +1352,15 @@ pub fn operand(state: State<'_>) -> ParseResult<State<'_>> {
 				}
 			})
 		}
-		class::NAME
-		| class::LITERAL
-		| class::DOT_NUMBER
-		| class::INCREMENT
-		| class::NEGATION
-		| class::SIGN
-		| class::L_PAREN => unary(state),
+		class::NAME | class::LITERAL | class::DOT_NUMBER => state.match_char_by(|_| true),
+		class::INCREMENT | class::NEGATION | class::SIGN => unary(state),
 		_ => missing_expression(state),
 	})
 }
 pub fn unary(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
+		class::L_PAREN => group(state),
+		class::NAME | class::LITERAL | class::DOT_NUMBER => state.match_char_by(|_| true),
 		class::INCREMENT | class::NEGATION | class::SIGN => {
 			prefix(state)
 				.and_then(|state| {
@@ -1227,26 +1376,21 @@ pub fn unary(state: State<'_>) -> ParseResult<State<'_>> {
 				})
 				.and_then(|state| {
 					(match peek(&state, 0) {
-						class::NAME
-						| class::LITERAL
-						| class::DOT_NUMBER
-						| class::L_PAREN => term(state),
+						class::L_PAREN => group(state),
+						class::NAME | class::LITERAL | class::DOT_NUMBER => {
+							state.match_char_by(|_| true)
+						}
 						_ => missing_expression(state),
 					})
 				})
 		}
-		class::NAME | class::LITERAL | class::DOT_NUMBER | class::L_PAREN => term(state),
 		_ => Err(state),
 	})
 }
 pub fn term(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::NAME => state.match_char_by(|next| next == char::from(class::NAME)),
-		class::LITERAL => state.match_char_by(|next| next == char::from(class::LITERAL)),
-		class::DOT_NUMBER => {
-			state.match_char_by(|next| next == char::from(class::DOT_NUMBER))
-		}
 		class::L_PAREN => group(state),
+		class::NAME | class::LITERAL | class::DOT_NUMBER => state.match_char_by(|_| true),
 		_ => Err(state),
 	})
 }
@@ -1268,14 +1412,8 @@ pub fn prefix(state: State<'_>) -> ParseResult<State<'_>> {
 			Rule::prefix,
 			|state| {
 				(match peek(&state, 0) {
-					class::INCREMENT => {
-						state.match_char_by(|next| next == char::from(class::INCREMENT))
-					}
-					class::NEGATION => {
-						state.match_char_by(|next| next == char::from(class::NEGATION))
-					}
-					class::SIGN => {
-						state.match_char_by(|next| next == char::from(class::SIGN))
+					class::INCREMENT | class::NEGATION | class::SIGN => {
+						state.match_char_by(|_| true)
 					}
 					_ => Err(state),
 				})
@@ -1301,11 +1439,33 @@ pub fn arguments(state: State<'_>) -> ParseResult<State<'_>> {
 					.match_char_by(|next| next == char::from(class::L_PAREN))
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::R_PAREN => {
-								state
-									.match_char_by(|next| next == char::from(class::R_PAREN))
+							class::L_PAREN => {
+								group(state)
+									.and_then(|state| operations(state))
+									.and_then(|state| close_paren(state))
 							}
-							_ => expression(state).and_then(|state| close_paren(state)),
+							class::R_PAREN => state.match_char_by(|_| true),
+							class::L_BRACE => {
+								operand(state)
+									.and_then(|state| operations(state))
+									.and_then(|state| close_paren(state))
+							}
+							class::NAME | class::LITERAL | class::DOT_NUMBER => {
+								state
+									.match_char_by(|_| true)
+									.and_then(|state| operations(state))
+									.and_then(|state| close_paren(state))
+							}
+							class::INCREMENT | class::NEGATION | class::SIGN => {
+								unary(state)
+									.and_then(|state| operations(state))
+									.and_then(|state| close_paren(state))
+							}
+							_ => {
+								missing_expression(state)
+									.and_then(|state| operations(state))
+									.and_then(|state| close_paren(state))
+							}
 						})
 					})
 			},
@@ -1320,9 +1480,7 @@ pub fn member(state: State<'_>) -> ParseResult<State<'_>> {
 					.match_char_by(|next| next == char::from(class::DOT))
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::NAME => {
-								state.match_char_by(|next| next == char::from(class::NAME))
-							}
+							class::NAME => state.match_char_by(|_| true),
 							_ => missing_name(state),
 						})
 					})
@@ -1345,15 +1503,10 @@ pub fn postfix(state: State<'_>) -> ParseResult<State<'_>> {
 }
 pub fn infix(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::SIGN => state.match_char_by(|next| next == char::from(class::SIGN)),
-		class::OPERATOR => {
-			state.match_char_by(|next| next == char::from(class::OPERATOR))
-		}
-		class::OPERATOR_EQUALS => {
-			state.match_char_by(|next| next == char::from(class::OPERATOR_EQUALS))
-		}
 		class::QUESTION => conditional(state),
-		class::EQUALS => state.match_char_by(|next| next == char::from(class::EQUALS)),
+		class::SIGN | class::OPERATOR | class::OPERATOR_EQUALS | class::EQUALS => {
+			state.match_char_by(|_| true)
+		}
 		_ => Err(state),
 	})
 }
@@ -1371,54 +1524,50 @@ pub fn conditional(state: State<'_>) -> ParseResult<State<'_>> {
 }
 pub fn semicolon(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::SEMICOLON => {
-			state.match_char_by(|next| next == char::from(class::SEMICOLON))
-		}
+		class::SEMICOLON => state.match_char_by(|_| true),
 		_ => missing_semicolon(state),
 	})
 }
 pub fn colon(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::COLON => state.match_char_by(|next| next == char::from(class::COLON)),
+		class::COLON => state.match_char_by(|_| true),
 		_ => missing_colon(state),
 	})
 }
 pub fn close_paren(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::R_PAREN => state.match_char_by(|next| next == char::from(class::R_PAREN)),
+		class::R_PAREN => state.match_char_by(|_| true),
 		_ => missing_close_paren(state),
 	})
 }
 pub fn close_header(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::R_PAREN => state.match_char_by(|next| next == char::from(class::R_PAREN)),
+		class::R_PAREN => state.match_char_by(|_| true),
 		_ => unclosed_header(state),
 	})
 }
 pub fn close_layout(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::R_PAREN => state.match_char_by(|next| next == char::from(class::R_PAREN)),
+		class::R_PAREN => state.match_char_by(|_| true),
 		_ => unclosed_layout(state),
 	})
 }
 pub fn close_bracket(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::R_BRACKET => {
-			state.match_char_by(|next| next == char::from(class::R_BRACKET))
-		}
+		class::R_BRACKET => state.match_char_by(|_| true),
 		_ => missing_close_bracket(state),
 	})
 }
 pub fn close_brace(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::R_BRACE => state.match_char_by(|next| next == char::from(class::R_BRACE)),
+		class::R_BRACE => state.match_char_by(|_| true),
 		_ => missing_close_brace(state),
 	})
 }
 pub fn block_end(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
 		class::NAME => function_start(state),
-		class::R_BRACE => state.match_char_by(|next| next == char::from(class::R_BRACE)),
+		class::R_BRACE => state.match_char_by(|_| true),
 		_ => Err(state),
 	})
 }
@@ -1452,7 +1601,7 @@ pub fn function_start(state: State<'_>) -> ParseResult<State<'_>> {
 										| class::SEMICOLON => Err(state),
 										_ => Ok(state),
 									})
-										.and_then(|state| state.skip(1))
+										.and_then(|state| state.match_char_by(|_| true))
 								}
 							})
 						})
@@ -1512,7 +1661,7 @@ pub fn skipped(state: State<'_>) -> ParseResult<State<'_>> {
 						| class::END => Ok(state),
 						_ => Err(state),
 					})
-						.and_then(|state| state.skip(1))
+						.and_then(|state| state.match_char_by(|_| true))
 				}
 				_ => Err(state),
 			})
@@ -1520,27 +1669,25 @@ pub fn skipped(state: State<'_>) -> ParseResult<State<'_>> {
 }
 pub fn boundary(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::L_BRACE => state.match_char_by(|next| next == char::from(class::L_BRACE)),
-		class::R_BRACE => state.match_char_by(|next| next == char::from(class::R_BRACE)),
-		class::SEMICOLON => {
-			state.match_char_by(|next| next == char::from(class::SEMICOLON))
+		class::L_BRACE | class::R_BRACE | class::SEMICOLON => {
+			state.match_char_by(|_| true)
 		}
 		_ => Err(state),
 	})
 }
 pub fn keyword(state: State<'_>) -> ParseResult<State<'_>> {
 	(match peek(&state, 0) {
-		class::IF => state.match_char_by(|next| next == char::from(class::IF)),
-		class::ELSE => state.match_char_by(|next| next == char::from(class::ELSE)),
-		class::FOR => state.match_char_by(|next| next == char::from(class::FOR)),
-		class::WHILE => state.match_char_by(|next| next == char::from(class::WHILE)),
-		class::DO => state.match_char_by(|next| next == char::from(class::DO)),
-		class::SWITCH => state.match_char_by(|next| next == char::from(class::SWITCH)),
-		class::CASE => state.match_char_by(|next| next == char::from(class::CASE)),
-		class::DEFAULT => state.match_char_by(|next| next == char::from(class::DEFAULT)),
-		class::RETURN => state.match_char_by(|next| next == char::from(class::RETURN)),
-		class::JUMP => state.match_char_by(|next| next == char::from(class::JUMP)),
-		class::STRUCT => state.match_char_by(|next| next == char::from(class::STRUCT)),
+		class::IF
+		| class::ELSE
+		| class::FOR
+		| class::WHILE
+		| class::DO
+		| class::SWITCH
+		| class::CASE
+		| class::DEFAULT
+		| class::RETURN
+		| class::JUMP
+		| class::STRUCT => state.match_char_by(|_| true),
 		_ => Err(state),
 	})
 }
@@ -1588,10 +1735,7 @@ pub fn missing_semicolon(state: State<'_>) -> ParseResult<State<'_>> {
 				skipped(state)
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::SEMICOLON => {
-								state
-									.match_char_by(|next| next == char::from(class::SEMICOLON))
-							}
+							class::SEMICOLON => state.match_char_by(|_| true),
 							_ => Ok(state),
 						})
 					})
@@ -1609,10 +1753,7 @@ pub fn missing_open_brace(state: State<'_>) -> ParseResult<State<'_>> {
 				skipped(state)
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::SEMICOLON => {
-								state
-									.match_char_by(|next| next == char::from(class::SEMICOLON))
-							}
+							class::SEMICOLON => state.match_char_by(|_| true),
 							_ => Ok(state),
 						})
 					})
@@ -1628,10 +1769,7 @@ pub fn missing_body(state: State<'_>) -> ParseResult<State<'_>> {
 					.and_then(|state| {
 						(match peek(&state, 0) {
 							class::L_BRACE => block(state),
-							class::SEMICOLON => {
-								state
-									.match_char_by(|next| next == char::from(class::SEMICOLON))
-							}
+							class::SEMICOLON => state.match_char_by(|_| true),
 							_ => Ok(state),
 						})
 					})
@@ -1700,7 +1838,7 @@ pub fn unclosed_header(state: State<'_>) -> ParseResult<State<'_>> {
 									| class::SEMICOLON => Err(state),
 									_ => Ok(state),
 								})
-									.and_then(|state| state.skip(1))
+									.and_then(|state| state.match_char_by(|_| true))
 							}
 						})
 					})
@@ -1728,16 +1866,13 @@ pub fn unclosed_layout(state: State<'_>) -> ParseResult<State<'_>> {
 									| class::SEMICOLON => Err(state),
 									_ => Ok(state),
 								})
-									.and_then(|state| state.skip(1))
+									.and_then(|state| state.match_char_by(|_| true))
 							}
 						})
 					})
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::R_PAREN => {
-								state
-									.match_char_by(|next| next == char::from(class::R_PAREN))
-							}
+							class::R_PAREN => state.match_char_by(|_| true),
 							_ => Ok(state),
 						})
 					})
@@ -1761,7 +1896,7 @@ pub fn brace_initializer(state: State<'_>) -> ParseResult<State<'_>> {
 											class::SEMICOLON => Err(state),
 											_ => Ok(state),
 										})
-											.and_then(|state| state.skip(1))
+											.and_then(|state| state.match_char_by(|_| true))
 									}
 								})
 							})
@@ -1786,7 +1921,7 @@ pub fn braced_values(state: State<'_>) -> ParseResult<State<'_>> {
 									_ => Ok(state),
 								})
 							})
-							.and_then(|state| state.skip(1))
+							.and_then(|state| state.match_char_by(|_| true))
 							.and_then(|state| {
 								state
 									.repeat(|state| {
@@ -1802,7 +1937,7 @@ pub fn braced_values(state: State<'_>) -> ParseResult<State<'_>> {
 													}
 													_ => Ok(state),
 												})
-													.and_then(|state| state.skip(1))
+													.and_then(|state| state.match_char_by(|_| true))
 											}
 										})
 									})
@@ -1827,7 +1962,7 @@ pub fn local_struct(state: State<'_>) -> ParseResult<State<'_>> {
 						(match peek(&state, 0) {
 							class::L_BRACE => {
 								state
-									.match_char_by(|next| next == char::from(class::L_BRACE))
+									.match_char_by(|_| true)
 									.and_then(|state| {
 										state
 											.repeat(|state| {
@@ -1838,17 +1973,14 @@ pub fn local_struct(state: State<'_>) -> ParseResult<State<'_>> {
 															class::R_BRACE => Err(state),
 															_ => Ok(state),
 														})
-															.and_then(|state| state.skip(1))
+															.and_then(|state| state.match_char_by(|_| true))
 													}
 												})
 											})
 									})
 									.and_then(|state| {
 										(match peek(&state, 0) {
-											class::R_BRACE => {
-												state
-													.match_char_by(|next| next == char::from(class::R_BRACE))
-											}
+											class::R_BRACE => state.match_char_by(|_| true),
 											_ => Ok(state),
 										})
 									})
@@ -1859,10 +1991,7 @@ pub fn local_struct(state: State<'_>) -> ParseResult<State<'_>> {
 					})
 					.and_then(|state| {
 						(match peek(&state, 0) {
-							class::SEMICOLON => {
-								state
-									.match_char_by(|next| next == char::from(class::SEMICOLON))
-							}
+							class::SEMICOLON => state.match_char_by(|_| true),
 							_ => Ok(state),
 						})
 					})
@@ -1894,13 +2023,13 @@ pub fn too_deep(state: State<'_>) -> ParseResult<State<'_>> {
 			Rule::too_deep,
 			|state| {
 				state
-					.skip(1)
+					.match_char_by(|_| true)
 					.and_then(|state| {
 						state
 							.repeat(|state| {
 								(match peek(&state, 0) {
 									class::END => Err(state),
-									_ => state.skip(1),
+									_ => state.match_char_by(|_| true),
 								})
 							})
 					})
@@ -1909,13 +2038,11 @@ pub fn too_deep(state: State<'_>) -> ParseResult<State<'_>> {
 }
 pub fn stray(state: State<'_>) -> ParseResult<State<'_>> {
 	state
-		.skip(1)
+		.match_char_by(|_| true)
 		.and_then(|state| skipped(state))
 		.and_then(|state| {
 			(match peek(&state, 0) {
-				class::SEMICOLON => {
-					state.match_char_by(|next| next == char::from(class::SEMICOLON))
-				}
+				class::SEMICOLON => state.match_char_by(|_| true),
 				_ => Ok(state),
 			})
 		})
