@@ -73,6 +73,7 @@ pub fn analyze_further<T>(
     let choice = Choice::new(settings, &ast, &map);
     let needs_main = settings.stands_alone && choice.kind.checked_as().is_effect();
     let missing_main = needs_main.then(|| missing_main::find(&ast, &map)).flatten();
+    let may_have_hints = ast.mentions_skslc;
     let program = IrGenerator::run(ast, choice.kind.checked_as(), &arenas, &mut sink);
     drop(syntax);
     sksl_ir::check_devices(&program, map.text(), settings.devices(), &mut sink);
@@ -86,7 +87,7 @@ pub fn analyze_further<T>(
         add_fixes(map.text(), choice.kind.checked_as(), &mut sink);
     }
 
-    let hints = hints::read(&program, map.text(), &mut sink);
+    let hints = if may_have_hints { hints::read(&program, map.text(), &mut sink) } else { Vec::new() };
     let value = match (!sink.is_invalid()).then(|| stage(&program, choice.kind, &map, &mut sink)) {
         Some(Ok(value)) => sink.failure().is_none().then_some(value),
         Some(Err(errors)) => {

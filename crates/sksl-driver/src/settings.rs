@@ -138,11 +138,14 @@ impl Settings {
     /// The level of every lint.
     pub fn lint_levels(&self) -> LintLevels {
         let mut levels = LintLevels::default();
-        let of_all = self.last_level(Lint::WARNINGS);
+        let (of_all, of_unused) = (self.last_level(Lint::WARNINGS), self.last_level(Lint::UNUSED));
         for &lint in sksl_syntax::Lint::ALL {
-            let of_group = || self.last_level(Lint::UNUSED).filter(|_| Lints::Unused.contains(lint));
-            let of_this = self.last_level(Lint(Lints::One(lint))).or_else(of_group);
-            levels.set(lint, lint.level(of_this, of_all));
+            levels.set(lint, lint.level(of_unused.filter(|_| Lints::Unused.contains(lint)), of_all));
+        }
+        for &(Lint(named), level) in &self.lints {
+            if let Lints::One(lint) = named {
+                levels.set(lint, level);
+            }
         }
         levels
     }

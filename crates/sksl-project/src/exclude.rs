@@ -20,11 +20,11 @@ impl Excluded {
 
     /// Whether a file that the user has named is left out.
     pub fn has_file(&self, path: &Path) -> bool {
-        let folder = path.parent().unwrap_or(Path::new(""));
         !self.0.is_empty()
-            && path
-                .file_name()
-                .is_some_and(|name| self.globs_for(folder).exclude(&resolved(folder).join(name), false))
+            && path.file_name().is_some_and(|name| {
+                let folder = path.parent().unwrap_or(Path::new(""));
+                self.globs_for(folder).exclude(&resolved(folder).join(name), false)
+            })
     }
 
     /// The globs for a walk of `folder`. They are relative to it and to the current folder, or are absolute.

@@ -107,7 +107,7 @@ pub(crate) fn with_suffix_like(path: &Path, suffix: &str) -> PathBuf {
 
 /// What the outputs of a shader are named after: its file's name, less a suffix that names no kind.
 pub fn output_stem(path: &Path) -> &OsStr {
-    let drops_suffix = path.extension().is_some_and(|suffix| suffix == "sksl" || suffix == "agsl");
+    let drops_suffix = matches!(path.as_os_str().as_encoded_bytes().last_chunk(), Some(b".sksl" | b".agsl"));
     if drops_suffix { path.file_stem() } else { path.file_name() }.unwrap_or_default()
 }
 

@@ -23,6 +23,8 @@ pub struct Ast<'s, 'a> {
     pub incomplete: Option<Reported>,
     /// Whether it has the line of the Vulkan extension.
     pub has_vulkan_line: bool,
+    /// Whether the word `skslc` is anywhere in it, as it is in each comment that is meant for the compiler.
+    pub mentions_skslc: bool,
 }
 
 /// A name and where it stands.

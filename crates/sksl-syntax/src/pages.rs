@@ -10,8 +10,8 @@ use bumpalo::Bump;
 
 const LEAST_PAGE: usize = 4000;
 const GREATEST_FIRST_PAGE: usize = 1 << 21;
-/// The most that aligning a value can cost.
-const PADDING: usize = 16;
+/// Nearly all nodes hold a pointer, so the arenas keep to this alignment instead of rounding for each.
+const ALIGN: usize = align_of::<usize>();
 
 /// Owns the nodes of a tree. It runs no `Drop`.
 #[derive(Debug, Default)]
@@ -19,22 +19,25 @@ pub struct Pages(OnceCell<Box<Page>>);
 
 #[derive(Debug)]
 struct Page {
-    arena: Bump,
+    /// It does not grow.
+    arena: Bump<ALIGN>,
     /// The size of this page and all earlier ones.
     total: usize,
     rest: Pages,
 }
 
 impl Pages {
-    /// Starts to allocate, for a tree that will take at least `bytes`.
+    /// Starts to allocate, for a tree that will take at least `bytes`. An arena rounds its size up to whole pages of
+    /// the system, so one less is asked for.
     pub fn allocator(&self, bytes: usize) -> Allocator<'_> {
-        Allocator(Cell::new(self.last_or_new(bytes.min(GREATEST_FIRST_PAGE), 0)))
+        Allocator(Cell::new(self.last_or_new(bytes.min(GREATEST_FIRST_PAGE).saturating_sub(LEAST_PAGE), 0)))
     }
 
     /// The last of these pages, or a first one of `bytes`, after pages of `before` bytes.
     fn last_or_new(&self, bytes: usize, before: usize) -> &Page {
         let first = self.0.get_or_init(|| {
-            let arena = Bump::with_capacity(bytes.max(LEAST_PAGE).max(before / 32));
+            let arena = Bump::with_min_align_and_capacity(bytes.max(LEAST_PAGE).max(before / 32));
+            arena.set_allocation_limit(Some(arena.allocated_bytes()));
             Box::new(Page { total: before + arena.allocated_bytes(), arena, rest: Self::default() })
         });
         std::iter::successors(Some(first), |page| page.rest.0.get()).last().unwrap_or(first)
@@ -47,31 +50,31 @@ pub struct Allocator<'a>(Cell<&'a Page>);
 impl<'a> Allocator<'a> {
     /// Moves `value` to the pages.
     #[inline(always)]
-    pub fn alloc<T>(&self, value: T) -> &'a T {
-        self.with_room(size_of::<T>()).alloc(value)
+    pub fn alloc<T: Copy>(&self, value: T) -> &'a T {
+        self.place(size_of::<T>(), |arena| Some(&*arena.try_alloc(value).ok()?))
     }
 
     /// Copies `values` to the pages.
     #[inline]
     pub fn copy<T: Copy>(&self, values: &[T]) -> &'a [T] {
-        self.with_room(size_of_val(values)).alloc_slice_copy(values)
+        self.place(size_of_val(values), |arena| Some(&*arena.try_alloc_slice_copy(values).ok()?))
     }
 
-    /// An arena that can take `bytes` more without growing.
+    /// Puts a value of so many `bytes` on the first page that has room for it.
     #[inline(always)]
-    pub fn with_room(&self, bytes: usize) -> &'a Bump {
-        if self.0.get().arena.chunk_capacity() < bytes + PADDING {
-            self.turn_page(bytes + PADDING);
+    fn place<T>(&self, bytes: usize, attempt: impl Fn(&'a Bump<ALIGN>) -> Option<T>) -> T {
+        loop {
+            match attempt(&self.0.get().arena) {
+                Some(placed) => return placed,
+                None => self.turn_page(bytes),
+            }
         }
-        &self.0.get().arena
     }
 
     #[cold]
     fn turn_page(&self, bytes: usize) {
-        while self.0.get().arena.chunk_capacity() < bytes {
-            let full = self.0.get();
-            self.0.set(full.rest.last_or_new(bytes, full.total));
-        }
+        let full = self.0.get();
+        self.0.set(full.rest.last_or_new(bytes + ALIGN, full.total));
     }
 }
 

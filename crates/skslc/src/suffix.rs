@@ -38,6 +38,7 @@ impl Contents {
     }
 
     fn by_name(path: &Path) -> Self {
+        debug_assert!(OTHER_CODE.is_sorted());
         let suffix = suffix(path);
         match Host::from_suffix(&suffix) {
             Some(host) => Self::Host(host),

@@ -92,7 +92,7 @@ impl<'a> Lowering<'a> {
 
     /// `main` gets the pixel's coordinates, or the colours that its input textures have there.
     fn receive_parameters(&mut self) {
-        if self.plan.main.parameters.is_empty() {
+        if self.plan.main.parameters.iter().all(|parameter| self.program.usage(parameter).mentions == 0) {
             return;
         }
         let position = self.flipped(BuiltinVariable::FragCoord);

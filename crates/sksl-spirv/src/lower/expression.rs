@@ -120,19 +120,6 @@ impl<'a> Lowering<'a> {
         self.by_column(instruction, operand.ty, &[(value, operand.ty)])
     }
 
-    fn constant(&mut self, ty: Ty<'a>, values: &[f64]) -> Id {
-        let (part, mut parts) = (ty.part(0), Ids::new());
-        for chunk in values.chunks(part.slots as usize) {
-            parts.push(if let [value] = *chunk {
-                self.number(part, value)
-            } else {
-                self.constant(part, chunk)
-            });
-        }
-        let ty = self.ty(ty).id;
-        self.module.global(Op::ConstantComposite, ty, &parts)
-    }
-
     /// An array or a struct. Known ones share their parts, so each is lowered once.
     fn aggregate(&mut self, expr: &'a Expr<'a>, arguments: &'a [&'a Expr<'a>]) -> Id {
         let key = expr.known().map(|_| arguments.as_ptr() as usize);

@@ -37,15 +37,20 @@ pub(crate) fn run<'a>(
     interface: &'a Interface,
     options: Options<'a>,
 ) -> Result<Vec<u32>, &'static str> {
-    let mut lowering = context::Lowering::new(program, plan, interface, options);
-    lowering.declare_interface();
-    let entry = lowering.lower_entry_point();
-    while !lowering.has_failed() && lowering.lower_next_instance() {}
-    if lowering.has_failed() {
+    // Encoding is when the most memory is in use, so all but the module is freed first.
+    let (mut module, entry) = {
+        let mut lowering = context::Lowering::new(program, plan, interface, options);
+        lowering.declare_interface();
+        let entry = lowering.lower_entry_point();
+        while !lowering.has_failed() && lowering.lower_next_instance() {}
+        (lowering.module, entry)
+    };
+    if module.is_too_large() {
         return Err("its code grows beyond what the compiler builds");
     }
     if program.stage.is_precise {
-        lowering.module.forbid_contraction();
+        module.forbid_contraction();
     }
-    lowering.module.encode(&entry, options.minor_version)
+    module.end_building();
+    module.encode(&entry, options.minor_version)
 }

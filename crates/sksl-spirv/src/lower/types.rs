@@ -9,7 +9,7 @@ use sksl_ir::{Field, Scalar, Shape, Ty, TypeKind};
 use smallvec::SmallVec;
 use spirv::{Decoration, Op};
 
-use super::context::{LAID_OUT, Lowering, shape};
+use super::context::{Ids, LAID_OUT, Lowering, shape};
 use super::webgpu::{self, Purpose};
 use crate::module::{Id, NONE, ValueType};
 
@@ -21,6 +21,10 @@ fn slot(shape: Shape) -> usize {
 /// The type that holds a `bool`, or a vector of them, in a block.
 fn stored_bool(ty: Ty) -> Ty {
     shape(ty).with_scalar(Scalar::Uint)
+}
+
+fn bits_of(scalar: Scalar, value: f64) -> u32 {
+    if scalar.is_float() { (value as f32).to_bits() } else { value as i64 as u32 }
 }
 
 fn is_low_precision(ty: Ty) -> bool {
@@ -190,14 +194,28 @@ impl<'a> Lowering<'a> {
     /// A constant of a scalar or vector type, with `value` in every component.
     pub(super) fn number(&mut self, ty: Ty<'a>, value: f64) -> Id {
         let scalar = ty.shape().map_or(Scalar::Uint, |shape| shape.scalar);
-        let bits = if scalar.is_float() { (value as f32).to_bits() } else { value as i64 as u32 };
         let component = self.ty(Ty::scalar(scalar)).id;
-        let constant = self.module.scalar_constant(component, bits);
+        let constant = self.module.scalar_constant(component, bits_of(scalar, value));
         if ty.slots == 1 {
             return constant;
         }
         let ty = self.ty(ty);
         self.module.splat(ty, constant)
+    }
+
+    /// A constant vector or matrix.
+    pub(super) fn constant(&mut self, ty: Ty<'a>, values: &[f64]) -> Id {
+        let (Shape { scalar, rows, .. }, mut parts) = (shape(ty), Ids::new());
+        if shape(ty).is_matrix() {
+            values.chunks(rows.into()).for_each(|column| parts.push(self.constant(ty.part(0), column)));
+        } else {
+            let component = self.ty(Ty::scalar(scalar)).id;
+            for &value in values {
+                parts.push(self.module.scalar_constant(component, bits_of(scalar, value)));
+            }
+        }
+        let ty = self.ty(ty).id;
+        self.module.global(Op::ConstantComposite, ty, &parts)
     }
 
     pub(super) fn int(&mut self, value: u32) -> Id {

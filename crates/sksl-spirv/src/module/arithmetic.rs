@@ -43,18 +43,23 @@ impl Module {
 
     fn fold(&mut self, op: Op, ty: Id, operands: &[Id]) -> Option<Id> {
         let (left, right) = (operands[0], *operands.last()?);
-        let bits = match (self.component_bits(left), self.component_bits(right)) {
-            (Some(all), _) if op == Op::All => Bits::from_elem(u32::from(!all.contains(&0)), 1),
-            (Some(all), _) if op == Op::Any => Bits::from_elem(u32::from(all.contains(&1)), 1),
-            (Some(a), Some(b)) => a
-                .iter()
-                .zip(b.iter().cycle())
-                .map(|(&a, &b)| fold_component(op, a, b))
-                .collect::<Option<_>>()?,
-            (None, Some(known)) => return apply_identity(op, &known, right, left),
-            (Some(known), None) if is_commutative(op) => return apply_identity(op, &known, left, right),
+        match (self.is_constant(left), self.is_constant(right)) {
+            (true, true) => {}
+            (false, _) => return apply_identity(op, self.splatted_bits(right)?, right, left),
+            _ if is_commutative(op) => return apply_identity(op, self.splatted_bits(left)?, left, right),
             _ => return None,
-        };
+        }
+        let (a, b) = (self.component_bits(left)?, self.component_bits(right)?);
+        let mut bits = Bits::new();
+        match op {
+            Op::All => bits.push(u32::from(!a.contains(&0))),
+            Op::Any => bits.push(u32::from(a.contains(&1))),
+            _ => {
+                for (&a, &b) in a.iter().zip(b.iter().cycle()) {
+                    bits.push(fold_component(op, a, b)?);
+                }
+            }
+        }
         Some(self.constant_from_bits(ty, &bits))
     }
 }
@@ -63,10 +68,9 @@ fn is_commutative(op: Op) -> bool {
     matches!(op, Op::IAdd | Op::IMul | Op::FMul | Op::LogicalAnd | Op::LogicalOr | Op::LogicalEqual)
 }
 
-/// `other op constant`, where that is one of the two.
-fn apply_identity(op: Op, bits: &[u32], constant: Id, other: Id) -> Option<Id> {
-    let value = bits.iter().all(|&lane| lane == bits[0]).then_some(bits[0])?;
-    match (op, value) {
+/// `other op constant`, where that is one of the two. Each component of the constant has these `bits`.
+fn apply_identity(op: Op, bits: u32, constant: Id, other: Id) -> Option<Id> {
+    match (op, bits) {
         (Op::IAdd | Op::ISub | Op::FSub | Op::LogicalOr, 0)
         | (Op::IMul | Op::SDiv | Op::UDiv | Op::LogicalAnd | Op::LogicalEqual, 1)
         | (Op::FMul | Op::FDiv | Op::VectorTimesScalar, ONE) => Some(other),

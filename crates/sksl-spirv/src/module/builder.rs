@@ -350,4 +350,9 @@ impl Module {
         }
         self.close_region(GLOBAL);
     }
+
+    /// Frees what only adding instructions needs.
+    pub fn end_building(&mut self) {
+        (self.numbered, self.code) = Default::default();
+    }
 }

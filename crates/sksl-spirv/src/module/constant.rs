@@ -17,6 +17,7 @@ impl Module {
     }
 
     /// The bits of a constant scalar.
+    #[inline]
     pub fn bits(&self, id: Id) -> Option<u32> {
         match self.op(id) {
             Op::Constant => Some(self.operands(id)[0]),
@@ -27,13 +28,25 @@ impl Module {
     }
 
     /// The bits of a constant scalar or vector.
+    #[inline(always)]
     pub(super) fn component_bits(&self, id: Id) -> Option<Bits> {
-        match self.op(id) {
-            Op::ConstantComposite if self.is_vector(self.type_of(id).id) => {
-                self.operands(id).iter().map(|&part| self.bits(part)).collect()
-            }
-            _ => self.bits(id).map(|bits| Bits::from_elem(bits, 1)),
+        let mut bits = Bits::new();
+        for &component in self.components(&id) {
+            bits.push(self.bits(component)?);
         }
+        Some(bits)
+    }
+
+    /// The bits of a constant scalar, or of a constant vector whose components are all the same.
+    pub(super) fn splatted_bits(&self, id: Id) -> Option<u32> {
+        let (first, others) = self.components(&id).split_first()?;
+        self.bits(*first).filter(|_| others.iter().all(|other| other == first))
+    }
+
+    /// The components of a constant vector, or else the value itself.
+    fn components<'m>(&'m self, id: &'m Id) -> &'m [Id] {
+        let is_vector = self.op(*id) == Op::ConstantComposite && self.is_vector(self.type_of(*id).id);
+        if is_vector { self.operands(*id) } else { std::slice::from_ref(id) }
     }
 
     #[inline(always)]
@@ -95,11 +108,13 @@ impl Module {
     }
 
     /// The components of a vector or the columns of a matrix; 1 for anything else.
+    #[inline]
     pub fn width(&self, ty: Id) -> usize {
         if matches!(self.op(ty), Op::TypeVector | Op::TypeMatrix) { self.operands(ty)[1] as usize } else { 1 }
     }
 
     /// The type of a member, element, column or component.
+    #[inline]
     pub fn part_type(&self, ty: Id, index: u32) -> Id {
         self.operands(ty)[if self.op(ty) == Op::TypeStruct { index as usize } else { 0 }]
     }

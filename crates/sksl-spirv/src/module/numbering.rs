@@ -5,6 +5,7 @@
 
 use super::builder::{Id, NONE};
 
+#[derive(Default)]
 pub(super) struct Numbering {
     /// Each hash with its instruction, in its own slot or in the next one that was free. The length is a power of 2.
     slots: Vec<(u32, Id)>,

@@ -117,6 +117,7 @@ impl<'b> Builder<'_, '_, 'b> {
     }
 
     /// Moves past the end of the pair that was entered last.
+    #[inline(always)]
     pub fn leave(&mut self) {
         if self.edges.starts.is_some() {
             self.skip_inner_pairs();

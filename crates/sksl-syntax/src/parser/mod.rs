@@ -52,11 +52,11 @@ fn read<'s, 'a>(
         return Ast { source, incomplete, ..Ast::default() };
     }
     // Both the comments that allow lints and the extension have our name in them, and few sources do.
-    let names_us = source.contains("skslc");
-    if names_us {
+    let mentions_skslc = source.contains("skslc");
+    if mentions_skslc {
         crate::allow::read_comments(source, diagnostics);
     }
-    let has_vulkan_line = names_us && has_vulkan_line(source);
+    let has_vulkan_line = mentions_skslc && has_vulkan_line(source);
     let Tokens { classes, tokens, names, comments, skipped, faults, cut_short, missing_file } =
         lexer::lex(source, has_vulkan_line, diagnostics);
     let classes = str::from_utf8(&classes).expect("each class is an ASCII character");
@@ -106,5 +106,6 @@ fn read<'s, 'a>(
         skipped,
         incomplete: builder.incomplete,
         has_vulkan_line,
+        mentions_skslc,
     }
 }

@@ -7,6 +7,7 @@ mod help;
 mod mistakes;
 pub mod table;
 
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -243,10 +244,13 @@ impl Line {
         }
         let is_wanted =
             |input: &Stream| input.path().is_none_or(|path| !self.excluded.has_file(path) || path.is_dir());
-        let lines = self.operands.iter().filter_map(|operand| app::file_and_line(operand.as_ref())).collect();
-        let input = |operand: OsString| {
-            app::file_and_line(operand.as_ref())
-                .map_or_else(|| Stream::new(operand), |(file, _)| Stream::File(file))
+        let mut lines = BTreeMap::new();
+        let input = |operand: OsString| match app::file_and_line(operand.as_ref()) {
+            Some((file, line)) => {
+                lines.insert(file.clone(), line);
+                Stream::File(file)
+            }
+            None => Stream::new(operand),
         };
         let inputs = self.operands.into_iter().map(input).filter(is_wanted).collect();
         Ok(Settings {
