@@ -13,7 +13,7 @@ use crate::run::run;
 use crate::source::Source;
 use crate::syntax::parse;
 use crate::syntax::tree::Module;
-use crate::telling::Evidence;
+use crate::telling::is_telling;
 use crate::{Found, Host};
 
 /// How many times more files are read for what the earlier ones lack.
@@ -32,10 +32,9 @@ pub struct Search {
 
 /// Finds the shaders of `asked`. `others` gives the rest of the app's files, and is called only if they matter.
 pub fn search(asked: &[Source], others: impl FnOnce() -> Vec<Source>) -> Search {
-    let evidence = Vec::from_iter(asked.iter().map(|source| Evidence::in_text(&source.file.text)));
     let mut reading = Vec::from_iter(
         (0..asked.len())
-            .filter(|&number| evidence[number] == Evidence::Code)
+            .filter(|&number| is_telling(&asked[number].file.text))
             .map(|number| Reading { number, seeks_users: true }),
     );
     let (mut modules, mut app, mut others) = (FxHashMap::default(), asked.to_vec(), Some(others));
@@ -69,22 +68,13 @@ pub fn search(asked: &[Source], others: impl FnOnce() -> Vec<Source>) -> Search 
             let known = FxHashSet::from_iter(asked.iter().map(|source| &source.path));
             app.extend(others().into_iter().filter(|source| !known.contains(&source.path)));
         }
-        let mut new = answers(&queries, app.iter().enumerate());
+        let mut new = answers(&queries, &app);
         // Most bases have nothing to do with shaders.
-        let is_mentioning = |number: usize| match evidence.get(number) {
-            Some(&known) => known > Evidence::None,
-            None => Evidence::in_text(&app[number].file.text) > Evidence::None,
-        };
-        let asked_and_left = (0..asked.len()).filter(|&number| evidence[number] == Evidence::Mention);
-        let candidates = asked_and_left.chain(asked.len()..app.len()).map(|number| (number, &app[number]));
-        for file in answers(&relatives, candidates) {
-            if is_mentioning(file.number) && new.iter().all(|other| other.number != file.number) {
-                new.push(file);
+        for file in answers(&relatives, &app[asked.len()..]) {
+            let number = asked.len() + file.number;
+            if is_telling(&app[number].file.text) && new.iter().all(|other| other.number != number) {
+                new.push(Reading { number, ..file });
             }
-        }
-        // What was asked about and mentions shaders is run in full, once something leads to it.
-        for file in &mut new {
-            file.seeks_users |= evidence.get(file.number) == Some(&Evidence::Mention);
         }
         new.retain(|file| reading.binary_search_by_key(&file.number, |old| old.number).is_err());
         if new.is_empty() || round == MAX_ROUNDS {
@@ -178,8 +168,8 @@ fn is_declaration(host: Host, before: &str, after: &str) -> bool {
     }
 }
 
-/// Those of the numbered `sources` that some query means, each once.
-fn answers<'a>(queries: &[Query], sources: impl Iterator<Item = (usize, &'a Source)>) -> Vec<Reading> {
+/// The files that some query means, each once.
+fn answers(queries: &[Query], app: &[Source]) -> Vec<Reading> {
     let queries = Vec::from_iter(queries.iter().filter(|query| !query.word().is_empty()));
     let Some(words) =
         AhoCorasick::new(queries.iter().map(|query| query.word())).ok().filter(|_| !queries.is_empty())
@@ -194,7 +184,7 @@ fn answers<'a>(queries: &[Query], sources: impl Iterator<Item = (usize, &'a Sour
             .map(|(at, query)| (query.word(), at)),
     );
     let mut files = vec![Vec::new(); queries.len()];
-    for (number, source) in sources {
+    for (number, source) in app.iter().enumerate() {
         // A file declares the module of its name.
         let own = source.path.file_stem().and_then(|stem| by_word.get(stem.to_str()?));
         own.into_iter().for_each(|&at| files[at].push(number));

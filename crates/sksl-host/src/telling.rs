@@ -1,6 +1,7 @@
 //! Whether a file is worth parsing, by the words in its text.
 //!
-//! Invariant: parsing and running a file costs time but misses nothing, so a word that might be code counts.
+//! Invariant: parsing and running a file costs time but misses nothing, so only a word that is plainly English
+//! does not count.
 
 use std::sync::LazyLock;
 
@@ -18,8 +19,6 @@ enum Role {
     Type,
     /// A modifier that is also English, and counts before a type and its names.
     Modifier,
-    /// The name of the language, which counts unless it is part of a longer name, or of a sentence in quotes.
-    Language,
     /// The key of a `// kind=` comment.
     Kind,
 }
@@ -44,40 +43,24 @@ const WORDS: [(&str, Role); 26] = [
     ("RuntimeEffect", Role::Anywhere),
     ("RuntimeColorFilter", Role::Anywhere),
     ("RuntimeXfermode", Role::Anywhere),
-    ("sksl", Role::Language),
-    ("SKSL", Role::Language),
-    ("SkSL", Role::Language),
-    ("agsl", Role::Language),
-    ("AGSL", Role::Language),
+    ("sksl", Role::Anywhere),
+    ("SKSL", Role::Anywhere),
+    ("SkSL", Role::Anywhere),
+    ("agsl", Role::Anywhere),
+    ("AGSL", Role::Anywhere),
     ("kind=", Role::Kind),
     ("setInput", Role::Anywhere),
 ];
 
-/// How much a file has to do with shaders.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Evidence {
-    None,
-    /// It speaks of them, or has a name such as `SkslCache`. It matters only if another file leads to it.
-    Mention,
-    /// It may hold a shader, a piece of one or a setter.
-    Code,
-}
-
-impl Evidence {
-    pub fn in_text(text: &str) -> Self {
-        static FINDER: LazyLock<Option<AhoCorasick>> =
-            LazyLock::new(|| AhoCorasick::new(WORDS.map(|(word, _)| word)).ok());
-        let Some(finder) = &*FINDER else { return Self::Code };
-        let mut evidence = Self::None;
-        for found in finder.find_iter(text) {
-            let (_, role) = WORDS[found.pattern().as_usize()];
-            if role.fits(&text.as_bytes()[..found.start()], &text.as_bytes()[found.end()..]) {
-                return Self::Code;
-            }
-            evidence = Self::Mention;
-        }
-        evidence
-    }
+/// Whether a file with this text may hold a shader, a piece of one or a setter.
+pub fn is_telling(text: &str) -> bool {
+    static FINDER: LazyLock<Option<AhoCorasick>> =
+        LazyLock::new(|| AhoCorasick::new(WORDS.map(|(word, _)| word)).ok());
+    let Some(finder) = &*FINDER else { return true };
+    finder.find_iter(text).any(|found| {
+        let (_, role) = WORDS[found.pattern().as_usize()];
+        role.fits(&text.as_bytes()[..found.start()], &text.as_bytes()[found.end()..])
+    })
 }
 
 impl Role {
@@ -96,14 +79,7 @@ impl Role {
             }
             Self::Modifier => {
                 let is_in_list = |byte: &u8| is_in_word(byte) || byte.is_ascii_whitespace() || *byte == b',';
-                !is_comment && leads_to(skip(after, is_in_list), b";[/")
-            }
-            Self::Language => {
-                let is_word = !line.last().is_some_and(is_in_word) && !after.first().is_some_and(is_in_word);
-                let is_quoted = line.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
-                let is_mark = line.ends_with(b"\"") && after.starts_with(b"\"")
-                    || matches!(line.trim_ascii_end().last(), Some(b'=' | b':' | b'*'));
-                is_word && (!is_quoted || is_mark)
+                !is_comment && leads_to(skip(after, is_in_list), b";=[:/")
             }
             Self::Kind => after.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic),
         }

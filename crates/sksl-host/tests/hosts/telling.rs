@@ -15,13 +15,11 @@ fn is_run(line: &str) -> bool {
 }
 
 #[test]
-fn prose_and_longer_names_are_no_reason_to_parse() {
+fn prose_is_no_reason_to_parse() {
     let lines = [
         "// The second half (of two); a uniform scale;",
         "val half = size / 2",
         "val hint = \"less than half of the plan, at a uniform speed.\"",
-        "val hint = \"for SKSL, see the manual\"",
-        "val cache = SKSLCache(agslFolder)",
         "val message = \"kind=$kind\"",
     ];
     each(lines, |line| assert!(!is_run(line), "{line}"));
@@ -35,6 +33,8 @@ fn declarations_and_marks_are_a_reason_to_parse() {
         "val a = \"half $name;\"",
         "val a = \"half \" + name",
         "val a = \"uniform shader image;\"",
+        "val a = \"uniform float time = 1.0;\"",
+        "val NOISE_SKSL = noise",
         "val a = \"uniform highp float low, high;\"",
         "val a = \"uniform float weights[4];\"",
         "val a = \"uniform float \" + name",
@@ -49,7 +49,7 @@ fn declarations_and_marks_are_a_reason_to_parse() {
 }
 
 #[test]
-fn a_base_that_only_mentions_shaders_still_completes_that_of_its_heir() {
+fn a_base_that_only_names_the_language_still_completes_that_of_its_heir() {
     let heir = "class Glow : Effect() { override val body = \"half4 main(float2 p) { return half4(PI * lost); }\" } ⚑E0201";
     let base = "abstract class Effect {\n    abstract val body: String\n    fun sourceSkSL() = \"const float PI = 3.14;\" + body\n}";
     assert_eq!(check_app(&[("Glow.kt", heir), ("Effect.kt", base)]), 1);
