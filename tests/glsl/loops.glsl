@@ -22,6 +22,15 @@ int escapes(int by) {
     return k + by;
 }
 
+int octaves(int one) {
+    int count = 0;
+    float size;
+    for (size = 0.125; size <= 2.0; size += size) count += one;
+    for (float gain = 8.0; gain > 0.5; gain /= 2.0) count += 10;
+    for (int side = 1; side < 100; side *= 3) count += 100;
+    return count;
+}
+
 bool check(int one) {
     int skipped = 0;
     for (int i = 0; i < 10; i++) {
@@ -47,7 +56,7 @@ bool check(int one) {
 
     return triangle(4) == 10 && triangle(clamp(one, 0, 6)) == 1 && halvings(40.0 * float(one)) == 6
         && skipped == 33 && odd == 8 && last == 4.0 && total == 11.0 && early == 3 && down == 17
-        && escapes(one) == 25;
+        && escapes(one) == 25 && octaves(one) == 545;
 }
 
 void mainImage(out vec4 color, vec2 p) {

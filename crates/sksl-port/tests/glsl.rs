@@ -169,3 +169,23 @@ fn a_table_of_wide_values_has_one_on_each_line() {
     let port = upgrade(&(table + &IMAGE.replace("VALUE", "taps[iFrame], 0, 1")), &named("a.glsl"));
     assert_eq!(port.text().lines().filter(|line| line.contains("return vec2")).count(), 9, "{}", port.text());
 }
+
+#[test]
+fn a_limit_that_equals_a_constant_by_chance_is_not_named_after_it() {
+    let count = "#define N 4\nfloat count() { int i; for (i = -4; i < N; i += 2) {} return float(i); }\n";
+    let port = upgrade(&(count.to_owned() + &IMAGE.replace("VALUE", "count()")), &named("a.glsl"));
+    assert!(port.text().contains("turn < 4 /* at most */"), "{}", port.text());
+}
+
+#[test]
+fn a_scaled_counter_proves_nothing_if_it_could_stall() {
+    for header in [
+        "float s = iTime; s < 2.; s += s",
+        "float s = 1.; s > 0.; s *= .5",
+        "float s = 1.; s < 9.; s *= 2., s -= iTime",
+    ] {
+        let count = format!("float count() {{ float n = 0.; for ({header}) n++; return n; }}\n");
+        let port = upgrade(&(count + &IMAGE.replace("VALUE", "count()")), &named("a.glsl"));
+        assert!(port.text().contains("MAX_TURNS_count"), "{}", port.text());
+    }
+}

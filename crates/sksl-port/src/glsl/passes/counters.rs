@@ -7,6 +7,7 @@ use sksl_syntax::ast::{ExprKind, For, Jump, Stmt, StmtKind};
 
 use super::loops::jumps;
 use super::ranges::Ranges;
+use super::scaling;
 use crate::glsl::model::{Meaning, Node, Program, Type, VariableId, arguments, statements_of};
 
 /// The most rounds that Skia takes.
@@ -127,12 +128,20 @@ impl Index {
     }
 }
 
+/// What is proved of a loop.
+pub(super) struct Proof<'a> {
+    /// The most rounds that it takes.
+    pub rounds: f64,
+    /// The bound of its counter, if raising that by one adds exactly one round.
+    pub bound: Option<Node<'a>>,
+}
+
 /// The most rounds of the loop `stmt`, which has this `test`, `step` and `body`.
 pub(super) fn proved_rounds<'a>(
     program: &'a Program<'a>,
     stmt: &Stmt<'a>,
     (test, step, body): (Option<Node<'a>>, Option<Node<'a>>, &'a Stmt<'a>),
-) -> Option<f64> {
+) -> Option<Proof<'a>> {
     let mut continues = Vec::new();
     jumps(body, Jump::Continue, &mut continues);
     let statements = statements_of(body);
@@ -144,6 +153,9 @@ pub(super) fn proved_rounds<'a>(
 
     let mut ranges = Ranges::new(program);
     let limit = |test: Comparison<'a>| {
+        if let Some(rounds) = scaling::rounds(program, stmt, &test, &in_each_round) {
+            return Some(Proof { rounds, bound: None });
+        }
         let variable = &program.variables[test.counter];
         let mut steps = in_each_round.iter().chain([&test.side]).filter_map(|it| Step::of(program, it));
         let amount = steps.find(|step| step.counter == test.counter)?.amount;
@@ -163,7 +175,9 @@ pub(super) fn proved_rounds<'a>(
         let count = rounds(first, test.op, if amount > 0.0 { bound.high } else { bound.low }, amount)?;
         // Sums of fractions are rounded, and so may take a little longer.
         let is_exact = amount.fract() == 0.0 && first.fract() == 0.0;
-        (test.op != BinaryOp::NotEqual).then_some(if is_exact { count } else { (count * 1.01).ceil() + 1.0 })
+        let rounds = if is_exact { count } else { (count * 1.01).ceil() + 1.0 };
+        let bound = (is_exact && amount == 1.0 && count > 0.0).then_some(test.bound);
+        (test.op != BinaryOp::NotEqual).then_some(Proof { rounds, bound })
     };
-    comparisons(program, test?).into_iter().filter_map(limit).reduce(f64::min)
+    comparisons(program, test?).into_iter().filter_map(limit).min_by(|a, b| a.rounds.total_cmp(&b.rounds))
 }

@@ -6,7 +6,7 @@
 use sksl_syntax::ast::{ExprKind, For, Jump, Stmt, StmtKind};
 use sksl_syntax::{BinaryOp, Flags, Span};
 
-use super::counters::{Index, MAX_ROUNDS, chain, comparisons, proved_rounds};
+use super::counters::{Index, MAX_ROUNDS, Proof, chain, comparisons, proved_rounds};
 use crate::glsl::model::{Node, Program, Type, any_part, statements_of};
 use crate::glsl::rewriter::{INDENT, Rewriter};
 
@@ -76,7 +76,7 @@ impl<'a> Loop<'a> {
             None => {
                 let op = if index.step > 0.0 { "<" } else { ">" };
                 let bound = match self.proved(0.0) {
-                    Some(rounds) => ty.literal(&[index.first + rounds * index.step]) + PROVED,
+                    Some(proof) => ty.literal(&[index.first + proof.rounds * index.step]) + PROVED,
                     None if ty == Type::INT && (index.first, index.step) == (0.0, 1.0) => {
                         self.chosen_limit(out)
                     }
@@ -116,9 +116,10 @@ impl<'a> Loop<'a> {
         // The last test, which fails, must run too if it does something.
         let extra = tests_last || self.test.is_some_and(|test| program.facts(test).has_effects);
         let is_once = tests_last && self.test.is_some_and(|test| program.number(test) == Some(0.0));
-        let proved = if is_once { Some(1.0) } else { self.proved(extra.into()) };
+        let proved =
+            if is_once { Some(Proof { rounds: 1.0, bound: None }) } else { self.proved(extra.into()) };
         let limit = match proved {
-            Some(rounds) => self.named_limit(rounds).unwrap_or_else(|| rounds.to_string()) + PROVED,
+            Some(proof) => self.named_limit(&proof).unwrap_or_else(|| proof.rounds.to_string()) + PROVED,
             None => self.chosen_limit(out),
         };
         let depth = program
@@ -154,27 +155,24 @@ impl<'a> Loop<'a> {
         }
     }
 
-    fn proved(&self, extra: f64) -> Option<f64> {
-        let rounds = proved_rounds(self.program, self.stmt, (self.test, self.step, self.body))? + extra;
-        (rounds <= MAX_ROUNDS).then_some(rounds.max(1.0))
+    fn proved(&self, extra: f64) -> Option<Proof<'a>> {
+        let proof = proved_rounds(self.program, self.stmt, (self.test, self.step, self.body))?;
+        let rounds = proof.rounds + extra;
+        (rounds <= MAX_ROUNDS).then_some(Proof { rounds: rounds.max(1.0), ..proof })
     }
 
-    /// These `rounds` in terms of the constant that the loop counts up to, so that raising it raises the limit.
-    fn named_limit(&self, rounds: f64) -> Option<String> {
+    /// The rounds in terms of the constant that the loop counts up to, so that changing it changes the limit.
+    fn named_limit(&self, proof: &Proof<'a>) -> Option<String> {
         let program = self.program;
-        let mut upper = comparisons(program, self.test?);
-        upper.retain(|it| matches!(it.op, BinaryOp::Less | BinaryOp::LessEqual));
-        upper.iter().find_map(|test| {
-            let ExprKind::Name(_) = test.bound.kind else { return None };
-            let constant = program.variable(test.bound).filter(|it| it.flags.contains(Flags::CONST))?;
-            // Any other value may yet become a variable.
-            let value: u32 = program.at(constant.initializer?.span).parse().ok()?;
-            match (constant.ty == Type::INT).then_some(rounds - f64::from(value))? {
-                0.0 => Some(constant.name.to_owned()),
-                1.0 => Some(format!("{} + 1", constant.name)),
-                _ => None,
-            }
-        })
+        let bound = proof.bound.filter(|bound| matches!(bound.kind, ExprKind::Name(_)))?;
+        let constant = program.variable(bound).filter(|it| it.flags.contains(Flags::CONST))?;
+        // Any other value may yet become a variable.
+        let value: u32 = program.at(constant.initializer?.span).parse().ok()?;
+        match (constant.ty == Type::INT).then_some(proof.rounds - f64::from(value))? {
+            0.0 => Some(constant.name.to_owned()),
+            1.0 => Some(format!("{} + 1", constant.name)),
+            _ => None,
+        }
     }
 
     /// Declares a constant for the rounds of this loop, and gives its name.

@@ -21,6 +21,7 @@ mod places;
 mod prune;
 mod ranges;
 mod samplers;
+mod scaling;
 mod statements;
 mod switches;
 mod tables;
