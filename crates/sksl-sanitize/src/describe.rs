@@ -21,7 +21,9 @@ pub(crate) fn report(lint: Diagnostic, sighting: &Sighting, text: &str) -> Diagn
     match *fault {
         Fault::Undefined(ref finding) => {
             let (message, label, cure) = undefined(finding, text);
-            used_at(lint.message(message).primary(span, label), finding).note(seen).help(cure)
+            let lint = used_at(lint.message(message).primary(span, label), finding).note(seen);
+            // A fix says the cure itself.
+            if lint.fixes.is_empty() { lint.help(cure) } else { lint }
         }
         Fault::NotPremultiplied(color) => lint
             .message("`main` returns a colour that is not premultiplied")

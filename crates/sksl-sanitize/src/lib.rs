@@ -138,10 +138,9 @@ impl Hunt<'_> {
             let witness = describe::witness(&settings, &sighting);
             let command = describe::command(&self.bench.request.command, &witness);
             self.witnesses.push((sighting.lint(), sighting.span, witness));
-            sink.lint_with_command(sighting.lint(), command, |lint| {
-                let mut lint =
-                    describe::with_values(describe::report(lint, &sighting, map.text()), &settings);
+            sink.lint_with_command(sighting.lint(), command, |mut lint| {
                 lint.fixes.extend(checked.iter().filter(is_same).flat_map(|found| found.fixes.clone()));
+                let lint = describe::with_values(describe::report(lint, &sighting, map.text()), &settings);
                 if sighting.lint() != Lint::HalfPrecision {
                     return lint;
                 }
