@@ -25,6 +25,6 @@ pub fn target_dir() -> Result<PathBuf> {
 /// The path of a program of the workspace, as the tests build it. After them, that takes no time.
 pub fn debug_program(name: &str) -> Result<PathBuf> {
     let sh = shell()?;
-    cmd!(sh, "cargo build --workspace --exclude xtask --all-targets").run()?;
+    cmd!(sh, "cargo build --profile test --workspace --exclude xtask --all-targets").run()?;
     Ok(target_dir()?.join("debug").join(format!("{name}{}", env::consts::EXE_SUFFIX)))
 }

@@ -9,7 +9,7 @@ pub mod cpu;
 pub mod decode;
 pub mod encode;
 mod error;
-#[cfg(feature = "gpu")]
+#[cfg_attr(not(feature = "gpu"), path = "no_gpu.rs")]
 pub mod gpu;
 mod memory;
 pub mod probe;
