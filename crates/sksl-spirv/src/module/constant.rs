@@ -28,7 +28,6 @@ impl Module {
     }
 
     /// The bits of a constant scalar or vector.
-    #[inline(always)]
     pub(super) fn component_bits(&self, id: Id) -> Option<Bits> {
         let mut bits = Bits::new();
         for &component in self.components(&id) {

@@ -161,10 +161,8 @@ impl<'a> Lexer<'a, '_> {
         let end = word_end(self.source.as_bytes(), start + 1);
         let spelling = Spelling::of(self.source.as_bytes(), start, end);
         match spelling.and_then(|spelling| self.recent.get(spelling)) {
-            Some((class, value)) if class != class::MODIFIER || !self.may_be_own_name() => {
-                (class, value, end)
-            }
-            _ => self.other_word(Span::new(start, end), spelling),
+            Some((class, value)) => (class, value, end),
+            None => self.other_word(Span::new(start, end), spelling),
         }
     }
 
@@ -178,8 +176,7 @@ impl<'a> Lexer<'a, '_> {
                     && self.out.names.poisoned_by(name).is_none()
                     && !(self.has_vulkan_line && Flags::from_vulkan_keyword(word).is_some())
             }
-            Value::Modifier(_) => !self.has_vulkan_line,
-            _ => true,
+            _ => class != class::MODIFIER,
         };
         if let Some(spelling) = spelling.filter(|_| is_always_so) {
             self.recent.insert(spelling, (class, value));
@@ -191,7 +188,7 @@ impl<'a> Lexer<'a, '_> {
     fn classify(&mut self, span: Span) -> (u8, Value, usize) {
         let (word, end) = (&self.source[span.range()], span.end as usize);
         if let Some((class, value)) = words::keyword(word)
-            && !(class == class::MODIFIER && self.may_be_own_name() && self.own_name(span).is_some())
+            && !(class == class::MODIFIER && self.is_modifier_as_name(span))
         {
             return (class, value, end);
         }
@@ -232,9 +229,11 @@ impl<'a> Lexer<'a, '_> {
         (class::NAME, Value::Name(name), end)
     }
 
-    /// Whether a modifier that comes next, such as `buffer`, could be a name that the program has chosen.
-    fn may_be_own_name(&self) -> bool {
-        self.out.classes.last() == Some(&class::NAME) || !self.own_names.is_empty()
+    /// Whether the program has the modifier at `span`, such as `buffer`, as a name of its own.
+    #[inline]
+    fn is_modifier_as_name(&mut self, span: Span) -> bool {
+        (self.out.classes.last() == Some(&class::NAME) || !self.own_names.is_empty())
+            && self.own_name(span).is_some()
     }
 
     /// Reports a reserved word: once if the program has it as a name of its own, and otherwise each time.

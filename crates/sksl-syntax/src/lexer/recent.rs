@@ -1,20 +1,10 @@
 //! The words that were read last. Most words of a shader are a few names and keywords, over and over.
 //!
-//! Invariant: it holds only words that are the same token wherever they stand, and modifiers, which can be names too.
+//! Invariant: it holds only words that are the same token wherever they stand.
 
 use super::token::Value;
 
-const SLOTS: usize = 128;
-
-/// By the length of a word: its bytes among 16.
-const MASKS: [u128; 17] = {
-    let (mut masks, mut length) = ([0; 17], 1);
-    while length < masks.len() {
-        masks[length] = masks[length - 1] << 8 | 0xff;
-        length += 1;
-    }
-    masks
-};
+const SLOTS: usize = 64;
 
 /// A word of up to 16 bytes, as a number that no other word has. It is never 0.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +14,8 @@ impl Spelling {
     /// That of `source[start..end]`, unless the word is long or lies at the very end.
     #[inline]
     pub fn of(source: &[u8], start: usize, end: usize) -> Option<Self> {
-        Some(Self(u128::from_le_bytes(*source[start..].first_chunk()?) & MASKS.get(end - start)?))
+        let (bytes, unused) = (source[start..].first_chunk()?, 16usize.checked_sub(end - start)?);
+        Some(Self(u128::from_le_bytes(*bytes) << (8 * (unused % 16))))
     }
 
     fn slot(self) -> usize {
