@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use sksl::Options;
 use sksl_host::{Embedded, Found, Host, Source, app_folder, files_of_app};
-use sksl_project::files::{MAX_READ, decode};
+use sksl_project::files::{MAX_READ, decode, resolved};
 use sksl_syntax::File;
 
 use crate::failure::Failure;
@@ -108,11 +108,15 @@ fn text_of(bytes: &[u8]) -> Result<String, String> {
 
 /// The other files that may declare or use what `sources` hold.
 pub fn rest_of_app(settings: &Settings, sources: &[Source]) -> Vec<Source> {
-    let current = sksl_project::files::resolved(Path::new("."));
+    let current = resolved(Path::new("."));
+    let named = settings.inputs.iter().filter_map(Stream::path).filter(|path| path.is_dir());
+    let named = BTreeSet::from_iter(named.map(resolved));
+    let app_of = |path: &PathBuf| {
+        let checked = path.ancestors().find_map(|folder| named.get(folder));
+        app_folder(path, &Vec::from_iter([&current].into_iter().chain(checked).cloned()))
+    };
     let folders = BTreeMap::from_iter(sources.iter().map(|source| (source.path.parent(), &source.path)));
-    let apps = BTreeSet::from_iter(
-        folders.into_values().map(|path| app_folder(path, std::slice::from_ref(&current))),
-    );
+    let apps = BTreeSet::from_iter(folders.into_values().map(app_of));
     let (mut hosts, mut known) =
         (Vec::new(), BTreeSet::from_iter(sources.iter().map(|source| source.path.clone())));
     for source in sources {
