@@ -83,12 +83,9 @@ impl Destination {
             }
             (None, Some(path), _) => path,
         };
-        let (folder, stem) = (self.folder.as_deref().unwrap_or(Path::new("")), output_stem(path));
-        let mut name =
-            PathBuf::with_capacity(folder.as_os_str().len() + stem.len() + format.suffix().len() + 2);
-        name.extend([folder, stem.as_ref()]);
-        name.as_mut_os_string().extend([".", format.suffix()].map(OsStr::new));
-        let output = Stream::File(name);
+        let mut name = output_stem(path).to_owned();
+        name.extend([".", format.suffix()].map(OsStr::new));
+        let output = Stream::File(self.folder.as_deref().unwrap_or(Path::new("")).join(name));
         match Contents::of(&output) {
             _ if matches!(format, Format::Bindings(_)) => Ok(output),
             Contents::Host(_) | Contents::OtherCode => Err(suffix::misnamed(&output, "a compiled shader")),
